@@ -1,0 +1,7 @@
+diorama_library(host host PUBLIC diorama_gl PRIVATE glfw PkgConfig::egl)
+diorama_library(cli cli PUBLIC diorama_serialization PRIVATE diorama_host CLI11::CLI11)
+target_compile_definitions(diorama_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+
+add_executable(diorama cli_main.cpp)
+diorama_settings(diorama)
+target_link_libraries(diorama PRIVATE diorama_cli)

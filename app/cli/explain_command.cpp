@@ -1,0 +1,131 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "engine/world/liveness.h"
+#include "engine/world/mirror.h"
+#include "serialization/game.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+std::string labelled(const char* label, const Names& names) {
+    return names.empty() ? "" : fmt::format("; {} {}", label, fmt::join(names, ", "));
+}
+
+std::string explainPipeline(const World& world) {
+    std::string text = "Pipeline, in the order in which a frame runs it:\n";
+    for (const Pipeline::Stage& stage : world.pipeline().stages()) {
+        const std::string indent(2 * (stage.depth + 1), ' ');
+        text += indent + stage.name + '\n';
+
+        for (const auto& [system, step] : stage.entries) {
+            text += fmt::format("{}  - system {}, of the policy {}{}{}\n", indent, system.type->name,
+                                system.broughtBy->name, labelled("needs", step->needs),
+                                labelled("provides", step->provides));
+        }
+    }
+    return text;
+}
+
+std::string explainPolicies(const Recipe& recipe) {
+    std::string text = "Policies:\n";
+    for (const Policy* policy : recipe.policies) {
+        const Names requirers = recipe.requirersOf(*policy);
+        text += "  " + policy->name +
+                (requirers.empty() ? "" : fmt::format(" (required by {})", fmt::join(requirers, ", "))) +
+                '\n';
+    }
+    return text;
+}
+
+std::string explainTransforms(const World& world, Entity entity) {
+    const auto namesOf = [&](const std::vector<ComponentId>& components) {
+        return fmt::to_string(fmt::join(world.schema().namesOf(components), ", "));
+    };
+
+    std::string text = "Init transforms, in order:\n";
+    for (const InitTransform* transform : world.recipe(entity).transforms) {
+        text += fmt::format("  {} ({} -> {}): {}\n", transform->name, namesOf(transform->inputs),
+                            namesOf(transform->outputs), nameOf(world.stateOf(entity, *transform)));
+    }
+    return text;
+}
+
+std::string explainComponents(const World& world, Entity entity, const SceneEntity& authored) {
+    const Recipe& recipe = world.recipe(entity);
+
+    std::string text = "Components:\n";
+    for (const ComponentId component : recipe.components) {
+        Names reasons;
+        for (const Obstacle& obstacle : whyNotLive(world, entity, component)) {
+            reasons.push_back(obstacle.text(world));
+        }
+
+        if (const ComponentType& type = world.schema().components[component]; !type.derived) {
+            text += fmt::format("  {}: {}{}\n", type.name, reasons.empty() ? "live" : "not live, because ",
+                                fmt::join(reasons, " and "));
+        }
+    }
+
+    for (const Member& component : authored.components.members()) {
+        if (const ComponentType* type = world.schema().authored(component.key);
+            type == nullptr || !recipe.has(type->id)) {
+            text += fmt::format("  {}: not spawned, because {}\n", component.key,
+                                type == nullptr ? "it is unknown" : "no policy of the entity uses it");
+        }
+    }
+    return text;
+}
+
+/// An id names one entity; a name may be shared.
+Result<std::string> explainEntities(const World& world, const Scene& scene, const std::string& wanted) {
+    const bool isId = scene.find(wanted) != nullptr;
+    NearMiss search(wanted);
+    Names explanations;
+
+    scene.forEach([&](Scene::Node, const SceneEntity& authored) {
+        if ((isId ? authored.id : authored.name) != wanted) {
+            search.consider(authored.label());
+            return;
+        }
+
+        const Entity entity = world.find(authored.id);
+        explanations.push_back(fmt::format("Entity '{}' (id {})\n", authored.label(), authored.id) +
+                               explainPolicies(world.recipe(entity)) + explainTransforms(world, entity) +
+                               explainComponents(world, entity, authored));
+    });
+
+    if (explanations.empty()) {
+        const std::string suggestion = search.suggestion();
+        return failure("no entity has the id or the name '{}'{}{}", wanted, suggestion.empty() ? "" : "; ",
+                       suggestion);
+    }
+    return fmt::to_string(fmt::join(explanations, "\n"));
+}
+
+} // namespace
+
+int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity) {
+    Diagnostics diagnostics;
+    const std::optional<Target> resolved = resolveTarget(target, diagnostics);
+    std::optional<SceneFile> file = resolved ? readSceneFile(resolved->scene, diagnostics) : std::nullopt;
+    if (!file) {
+        return report(diagnostics);
+    }
+
+    // As in the editor, broken entities exist too, since they are the ones that need explaining.
+    Game game(schema, resolved->project);
+    const Mirror mirror(file->scene, game.world());
+    std::ranges::move(resolved->project.problemsIn(game.world()), std::back_inserter(diagnostics));
+    std::ranges::move(mirror.problems(), std::back_inserter(diagnostics));
+    file->source.locate(diagnostics);
+
+    const Result<std::string> text =
+        entity.empty() ? explainPipeline(game.world()) : explainEntities(game.world(), file->scene, entity);
+    const int status =
+        report(text.and_then([](const std::string& words) { return writeOutput("-", words); }));
+    return std::max(status, report(diagnostics));
+}
+
+} // namespace diorama

@@ -1,0 +1,90 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "engine/scene/check.h"
+#include "serialization/atomic_file.h"
+#include "serialization/export.h"
+#include "serialization/json/json_writer.h"
+#include "serialization/json_schema.h"
+#include "serialization/reports.h"
+#include "serialization/scene_writer.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Without its version and a sound tree, a scene has no canonical form.
+void checkStructure(const Schema& schema, const SceneFile& file, Diagnostics& diagnostics) {
+    const RecipeBook recipes(schema);
+    Diagnostics all;
+    SceneChecker(schema, recipes, file.scene).checkAll(all);
+
+    std::ranges::copy_if(all, std::back_inserter(diagnostics), [](const Diagnostic& each) {
+        return each.severity == Severity::Error && (each.entity.empty() || each.path == Path{"parent"});
+    });
+    file.source.locate(diagnostics);
+}
+
+int formatFile(const Schema& schema, const std::string& path, bool onlyCheck) {
+    Diagnostics diagnostics;
+    const std::optional<SceneFile> file = readSceneFile(path, diagnostics);
+    if (file) {
+        checkStructure(schema, *file, diagnostics);
+    }
+    if (report(diagnostics) != kExitFine) {
+        return kExitErrors;
+    }
+
+    const std::string canonical = writeScene(file->scene, schema, file->source.aliases());
+    if (canonical == file->source.text()) {
+        return kExitFine;
+    }
+    if (!onlyCheck) {
+        return report(writeAtomically(path, canonical));
+    }
+
+    const auto same = std::ranges::mismatch(canonical, file->source.text()).in1 - canonical.begin();
+    return report(
+        Diagnostics{file->source.errorAt(same, "not in canonical form", "run 'diorama fmt' on it")});
+}
+
+} // namespace
+
+int checkCommand(const Schema& schema, const fs::path& target, bool asJson) {
+    Diagnostics diagnostics;
+    if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
+        checkTarget(schema, *resolved, diagnostics);
+    }
+
+    if (!asJson) {
+        return report(diagnostics);
+    }
+    const int status = report(writeOutput("-", diagnosticsJson(diagnostics)));
+    return hasErrors(diagnostics) ? kExitErrors : status;
+}
+
+int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, bool onlyCheck) {
+    int status = kExitFine;
+    for (const std::string& scene : scenes) {
+        status = std::max(status, formatFile(schema, scene, onlyCheck));
+    }
+    return status;
+}
+
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination) {
+    Diagnostics diagnostics;
+    if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
+        exportTarget(schema, *resolved, destination, diagnostics);
+    }
+    return report(diagnostics);
+}
+
+int newCommand(const Schema& schema, const fs::path& folder) {
+    return report(createProject(folder, schema));
+}
+
+int schemaCommand(const Schema& schema) {
+    return report(writeOutput("-", jsonDocument(sceneJsonSchema(schema), 10)));
+}
+
+} // namespace diorama

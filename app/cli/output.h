@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assets/result.h"
+#include "engine/schema/diagnostic.h"
+
+namespace diorama {
+
+/// Prints to standard error, and returns the exit status that they call for.
+int report(std::span<const Diagnostic> diagnostics);
+int report(const Result<void>& outcome);
+
+/// Writes a file, or with "-" standard output.
+Result<void> writeOutput(const std::string& file, std::string_view content);
+
+} // namespace diorama

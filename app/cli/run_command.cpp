@@ -1,0 +1,67 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "serialization/game.h"
+#include "serialization/json/json_writer.h"
+#include "serialization/reports.h"
+
+#include <chrono>
+
+namespace diorama {
+namespace {
+
+std::string statsJson(const World& world, const PlayResult& result, float loadMilliseconds) {
+    return jsonDocument(Value::object({{"loadMs", loadMilliseconds},
+                                       {"frames", static_cast<double>(world.frame())},
+                                       {"frameMs", result.times.frameSummary()},
+                                       {"stages", result.times.stageSummaries(world.pipeline())},
+                                       {"drawCalls", result.drawCalls},
+                                       {"drawn", static_cast<double>(result.drawn)}}),
+                        2);
+}
+
+} // namespace
+
+int runCommand(const Schema& schema, RunRequest request) {
+    const auto start = std::chrono::steady_clock::now();
+    Diagnostics diagnostics;
+    const std::optional<Target> target = resolveTarget(request.target, diagnostics);
+    const std::unique_ptr<Game> game = target ? loadGame(schema, *target, diagnostics) : nullptr;
+    const std::chrono::duration<float, std::milli> loadTime = std::chrono::steady_clock::now() - start;
+    if (!game) {
+        return report(diagnostics);
+    }
+
+    PlayOptions& options = request.options;
+    options.title = target->scene.filename().string() + " - Diorama";
+    options.wantsPicture = !request.screenshot.empty();
+    options.wantsTimes = !request.stats.empty();
+
+    World& world = game->world();
+    if (!options.headless || options.wantsPicture) {
+        for (const Diagnostic& advice : world.advice()) {
+            diagnostics.emplace_back(advice).file = target->scene.string();
+        }
+    }
+    report(diagnostics);
+
+    if (request.shuffleSeed) {
+        world.shuffle(*request.shuffleSeed);
+    }
+    const Result<PlayResult> result = play(world, options);
+    if (!result) {
+        return report(tl::unexpected(result.error()));
+    }
+
+    int status = kExitFine;
+    const auto write = [&](const std::string& file, const auto& content) {
+        if (!file.empty()) {
+            status = std::max(status, report(writeOutput(file, content())));
+        }
+    };
+    write(request.screenshot, [&] { return encodePng(result->picture); });
+    write(request.dump, [&] { return dumpJson(world); });
+    write(request.stats, [&] { return statsJson(world, *result, loadTime.count()); });
+    return status;
+}
+
+} // namespace diorama

@@ -1,0 +1,116 @@
+#include "app/host/player.h"
+
+#include "app/host/context.h"
+#include "engine/render/cameras.h"
+#include "engine/render/gl/renderer.h"
+
+#include <chrono>
+
+namespace diorama {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr double kDefaultStep = 1.0 / 60;
+
+/// After a hitch, time slows down, so that nothing jumps.
+constexpr double kLongestStep = 0.1;
+
+/// Shows a World's cameras on a context, for as long as it lives.
+class Screen {
+public:
+    Screen(World& world, std::unique_ptr<Context> context, int samples)
+        : context_(std::move(context)), renderer_(samples), cameras_(world.system<Cameras>()) {}
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    ~Screen() { attach(nullptr); }
+
+    void beginFrame() {
+        renderer_.beginFrame(context_->size());
+        attach(&renderer_);
+    }
+
+    /// False once the window is closed.
+    bool endFrame() {
+        if (context_->hasWindow()) {
+            renderer_.target().presentTo(0);
+        }
+        return context_->present();
+    }
+
+    /// Draws the World without stepping it.
+    void drawStill() {
+        beginFrame();
+        if (cameras_ != nullptr) {
+            cameras_->render();
+        }
+    }
+
+    const gl::Renderer& renderer() const { return renderer_; }
+
+private:
+    void attach(Canvas* canvas) {
+        if (cameras_ != nullptr) {
+            cameras_->setCanvas(canvas);
+        }
+    }
+
+    std::unique_ptr<Context> context_;
+    gl::Renderer renderer_;
+    Cameras* cameras_;
+};
+
+FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
+    const std::uint64_t frames = options.frames.value_or(options.headless ? 1 : UINT64_MAX);
+    double seconds = kDefaultStep;
+    FrameTimes times;
+
+    bool open = true;
+    for (std::uint64_t frame = 1; frame <= frames && open; ++frame) {
+        const Clock::time_point start = Clock::now();
+        const bool draws = screen != nullptr && (!options.headless || frame == frames);
+
+        if (draws) {
+            screen->beginFrame();
+        }
+        world.step(options.step.value_or(seconds));
+        open = !draws || screen->endFrame();
+
+        const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+        seconds = options.headless ? kDefaultStep : std::min(elapsed, kLongestStep);
+        if (options.wantsTimes) {
+            times.record(elapsed * 1000, world.pipeline());
+        }
+    }
+    return times;
+}
+
+} // namespace
+
+Result<PlayResult> play(World& world, const PlayOptions& options) {
+    if (options.headless && !options.wantsPicture) {
+        return PlayResult{runFrames(world, options, nullptr)};
+    }
+
+    Result<std::unique_ptr<Context>> context = options.headless
+                                                   ? openHeadless(options.size)
+                                                   : openWindow(options.title, options.size, !options.step);
+    if (!context) {
+        return tl::unexpected(context.error());
+    }
+
+    Screen screen(world, std::move(*context), options.samples);
+    PlayResult result{runFrames(world, options, &screen)};
+    if (options.frames == 0) {
+        screen.drawStill();
+    }
+
+    result.drawCalls = screen.renderer().counts().drawCalls;
+    result.drawn = screen.renderer().counts().drawn;
+    if (options.wantsPicture) {
+        result.picture = screen.renderer().target().read();
+    }
+    return result;
+}
+
+} // namespace diorama

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/host/frame_times.h"
+#include "assets/image.h"
+#include "engine/world/world.h"
+
+namespace diorama {
+
+struct PlayOptions {
+    std::string title = "Diorama";
+    bool headless = false;
+    /// Without a limit, a window plays until it is closed, and a headless run for one frame.
+    std::optional<std::uint64_t> frames;
+    /// A fixed step, run flat out. Without one, a window follows the clock.
+    std::optional<double> step;
+    glm::ivec2 size{1280, 720};
+    int samples = 4;
+    bool wantsPicture = false;
+    bool wantsTimes = false;
+};
+
+struct PlayResult {
+    FrameTimes times;
+    /// These three are of the last frame.
+    Image picture;
+    int drawCalls = 0;
+    std::size_t drawn = 0;
+};
+
+/// Steps a World, in a window or without one.
+Result<PlayResult> play(World& world, const PlayOptions& options);
+
+} // namespace diorama

@@ -1,0 +1,88 @@
+#include "assets/files.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+
+namespace diorama {
+namespace {
+
+bool leavesRoot(const fs::path& normal) {
+    return normal.has_root_path() || (!normal.empty() && *normal.begin() == "..");
+}
+
+} // namespace
+
+Result<std::string> readFile(const fs::path& file) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (status.type() == fs::file_type::not_found) {
+        return failure("there is no such file");
+    }
+    if (error) {
+        return failure("{}", error.message());
+    }
+    if (!fs::is_regular_file(status)) {
+        return failure("it is {}", fs::is_directory(status) ? "a folder" : "not an ordinary file");
+    }
+
+    const std::uintmax_t size = fs::file_size(file, error);
+    std::string bytes(error ? 0 : size, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+        return failure("{}", std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+Result<fs::path> resolveInProject(const fs::path& root, std::string_view path) {
+    if (path.find('\0') != std::string_view::npos) {
+        return failure("a path cannot hold a NUL character");
+    }
+
+    const fs::path normal = fs::path(path).lexically_normal();
+    if (leavesRoot(normal)) {
+        return failure("it lies outside the project, and paths start at the project's root");
+    }
+    return root / normal;
+}
+
+std::string pathInProject(const fs::path& root, const fs::path& file) {
+    const fs::path relative =
+        fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(root).lexically_normal());
+    return leavesRoot(relative) ? std::string() : relative.generic_string();
+}
+
+fs::path forDisplay(const fs::path& file) {
+    const std::string nearby = pathInProject(fs::current_path(), file);
+    return nearby.empty() ? file : fs::path(nearby);
+}
+
+std::vector<std::string> listFiles(const fs::path& root, std::size_t limit) {
+    std::vector<std::string> files;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, error);
+
+    for (; !error && entry != fs::end(entry) && limit > 0; entry.increment(error), --limit) {
+        std::error_code unreadable;
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file(unreadable)) {
+            files.push_back(entry->path().lexically_relative(root).generic_string());
+        }
+    }
+
+    std::ranges::sort(files);
+    return files;
+}
+
+std::string extensionOf(const fs::path& file) {
+    std::string extension = file.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return extension;
+}
+
+} // namespace diorama

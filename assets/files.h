@@ -1,0 +1,31 @@
+#pragma once
+
+#include "assets/result.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+namespace fs = std::filesystem;
+
+Result<std::string> readFile(const fs::path& file);
+
+/// The file that a scene's path names. Paths start at `root` and may not leave it.
+Result<fs::path> resolveInProject(const fs::path& root, std::string_view path);
+
+/// The path that a scene uses for `file`, or empty if it lies outside `root`.
+std::string pathInProject(const fs::path& root, const fs::path& file);
+
+/// Relative if the file lies below the current folder.
+fs::path forDisplay(const fs::path& file);
+
+/// The project paths of the files under `root`, sorted, less hidden ones. Stops after visiting `limit`.
+std::vector<std::string> listFiles(const fs::path& root, std::size_t limit);
+
+/// In lower case, with the dot.
+std::string extensionOf(const fs::path& file);
+
+} // namespace diorama

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assets/model.h"
+
+namespace tinygltf {
+class Model;
+struct Primitive;
+} // namespace tinygltf
+
+namespace diorama::gltf {
+
+/// Strips, fans and loops come out as plain lists.
+Geometry readGeometry(const tinygltf::Model& file, const tinygltf::Primitive& primitive);
+
+} // namespace diorama::gltf

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "assets/files.h"
+#include "assets/image.h"
+
+#include <tiny_gltf.h>
+
+#include <map>
+#include <memory>
+
+namespace diorama::gltf {
+
+/// A parsed file whose indices are not checked yet.
+struct File {
+    tinygltf::Model data;
+    std::map<int, std::shared_ptr<const Image>> images;
+    std::vector<fs::path> companions;
+};
+
+/// Throws Damaged.
+File parseFile(const fs::path& file, const fs::path& root);
+
+} // namespace diorama::gltf

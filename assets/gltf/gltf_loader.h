@@ -1,0 +1,11 @@
+#pragma once
+
+#include "assets/files.h"
+#include "assets/model.h"
+
+namespace diorama {
+
+/// Reads the default scene of a .gltf or .glb file. Its buffers and images must lie under `root`.
+Result<Model> loadGltf(const fs::path& file, const fs::path& root);
+
+} // namespace diorama

@@ -1,0 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(draco REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# The OpenGL loader is generated, offline, from the specification that glad ships.
+find_program(GLAD glad REQUIRED)
+set(glad_dir "${PROJECT_BINARY_DIR}/glad")
+if(NOT EXISTS "${glad_dir}/src/gl.c")
+    execute_process(
+        COMMAND "${GLAD}" --quiet --reproducible --api gl:core=4.1
+                --extensions= --out-path "${glad_dir}" c
+        COMMAND_ERROR_IS_FATAL ANY)
+endif()
+add_library(glad STATIC "${glad_dir}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")

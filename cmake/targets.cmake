@@ -1,0 +1,49 @@
+# Builds whatever the compiler needs before it can read the sources, so that linting needs no full build.
+add_custom_target(generated)
+
+function(diorama_settings target)
+    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_compile_options(${target} PRIVATE ${DIORAMA_WARNINGS})
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
+endfunction()
+
+# diorama_library(name FOLDER... [PUBLIC lib...] [PRIVATE lib...]) makes diorama_<name> from those folders.
+function(diorama_library name)
+    cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE sources)
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.h" OUTPUT_VARIABLE headers)
+    file(GLOB files CONFIGURE_DEPENDS ${sources} ${headers})
+
+    add_library(diorama_${name} STATIC ${files})
+    diorama_settings(diorama_${name})
+    target_link_libraries(diorama_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+function(diorama_use_moc target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS glad)
+    add_dependencies(generated ${target}_autogen)
+endfunction()
+
+# Turns each text file into a header: shaders/sky.frag becomes "shaders/sky.frag.h", which defines kSkyFrag.
+function(diorama_embed target)
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+    foreach(file IN LISTS ARGN)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+        file(READ "${file}" text)
+        cmake_path(GET file FILENAME name)
+
+        set(constant k)
+        string(REGEX MATCHALL "[a-z0-9]+" words "${name}")
+        foreach(word IN LISTS words)
+            string(SUBSTRING "${word}" 0 1 initial)
+            string(SUBSTRING "${word}" 1 -1 rest)
+            string(TOUPPER "${initial}" initial)
+            string(APPEND constant "${initial}${rest}")
+        endforeach()
+
+        file(CONFIGURE OUTPUT "${output}/${file}.h" @ONLY CONTENT
+             "#pragma once\nnamespace diorama {\ninline constexpr const char* @constant@ = R\"text(@text@)text\";\n}\n")
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE "${output}")
+endfunction()

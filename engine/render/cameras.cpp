@@ -1,0 +1,76 @@
+#include "engine/render/cameras.h"
+
+#include "engine/spatial/spatial_index.h"
+#include "engine/spatial/transform.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace diorama {
+
+void Cameras::render() {
+    if (canvas_ != nullptr) {
+        for (const View& view : views(canvas_->size())) {
+            canvas_->draw(world_, view);
+        }
+    }
+}
+
+std::span<const View> Cameras::views(glm::ivec2 size) {
+    order_.resize(lenses_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+
+    // Ties go by id, so that the editor and the runtime agree however each built its World.
+    std::ranges::sort(order_, {}, [&](std::size_t i) {
+        return std::pair(lenses_.records()[i].settings.priority,
+                         std::string_view(world_.id(lenses_.owners()[i])));
+    });
+
+    views_.clear();
+    for (const std::size_t i : order_) {
+        const Lens& lens = lenses_.records()[i];
+        const glm::vec4& part = lens.settings.viewport;
+        const glm::ivec2 corner = glm::round(glm::vec2(part.x, part.y) * glm::vec2(size));
+        const glm::ivec2 extent =
+            glm::ivec2(glm::round(glm::vec2(part.x + part.z, part.y + part.w) * glm::vec2(size))) - corner;
+
+        if (extent.x > 0 && extent.y > 0) {
+            views_.push_back({poseOf(worldMatrixOf(world_, lenses_.owners()[i])),
+                              lens.projection(static_cast<float>(extent.x) / static_cast<float>(extent.y)),
+                              glm::ivec4(corner, extent), lens.settings.background});
+        }
+    }
+
+    if (order_.empty() && size.x > 0 && size.y > 0) {
+        views_.push_back(overview(size));
+    }
+    return views_;
+}
+
+void Cameras::advise(Diagnostics& out) const {
+    if (lenses_.size() == 0) {
+        out.push_back({.severity = Severity::Warning,
+                       .message = "there is no live camera, so the whole scene is shown from above",
+                       .fix = "add an entity with the policy 'camera'"});
+    }
+}
+
+View Cameras::overview(glm::ivec2 size) const {
+    Aabb bounds = world_.system<SpatialIndex>()->liveBounds();
+    if (bounds.empty() || bounds.radius() == 0) {
+        bounds = {glm::vec3(-1), glm::vec3(1)};
+    }
+
+    Lens lens{{.fov = 40}};
+    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    const float narrowest = std::atan(std::tan(glm::radians(lens.settings.fov / 2)) * std::min(aspect, 1.0f));
+    const float distance = bounds.radius() / std::sin(narrowest);
+    lens.settings.nearPlane = (distance - bounds.radius()) / 2;
+    lens.settings.farPlane = (distance + bounds.radius()) * 2;
+
+    glm::mat4 pose = Transform{.rotation = {-22, 35, 0}}.matrix();
+    pose[3] = glm::vec4(bounds.centre(), 1) + pose[2] * distance;
+    return {pose, lens.projection(aspect), {0, 0, size}};
+}
+
+} // namespace diorama

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <utility>
+
+namespace diorama::gl {
+
+enum class Kind : unsigned char { Buffer, VertexArray, Texture, Framebuffer, Renderbuffer, Program };
+
+GLuint create(Kind kind);
+void destroy(Kind kind, GLuint name);
+
+/// Owns an OpenGL object. Its context must be current when it is made and when it ends.
+template <Kind kind>
+class Object {
+public:
+    Object() : name_(create(kind)) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    ~Object() { destroy(kind, name_); }
+
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+
+    operator GLuint() const { return name_; }
+
+private:
+    GLuint name_;
+};
+
+using Buffer = Object<Kind::Buffer>;
+using VertexArray = Object<Kind::VertexArray>;
+using TextureObject = Object<Kind::Texture>;
+using Framebuffer = Object<Kind::Framebuffer>;
+using Renderbuffer = Object<Kind::Renderbuffer>;
+
+/// While it lives, what is drawn is laid over the picture by its alpha. The picture stays opaque.
+class Blending {
+public:
+    Blending();
+    Blending(const Blending&) = delete;
+    Blending& operator=(const Blending&) = delete;
+    ~Blending();
+};
+
+inline void setEnabled(GLenum capability, bool enabled) {
+    enabled ? glEnable(capability) : glDisable(capability);
+}
+
+inline void bindTexture(int unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+} // namespace diorama::gl

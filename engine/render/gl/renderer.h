@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/render/gl/mesh_pass.h"
+#include "engine/render/gl/render_target.h"
+#include "engine/render/gl/sky_pass.h"
+
+namespace diorama::gl {
+
+struct FrameCounts {
+    int drawCalls = 0;
+    /// Entities that passed culling, counted for each camera.
+    std::size_t drawn = 0;
+};
+
+/// Draws Worlds into its own target. Its OpenGL context must be current for all that it does.
+class Renderer final : public Canvas {
+public:
+    explicit Renderer(int samples) : target_(samples) {}
+
+    void beginFrame(glm::ivec2 size);
+
+    glm::ivec2 size() const override { return target_.size(); }
+
+    /// Leaves the target bound, with the view's depth in it.
+    void draw(const World& world, const View& view) override;
+
+    const RenderTarget& target() const { return target_; }
+    const FrameCounts& counts() const { return counts_; }
+    SilhouettePass& silhouettes() { return silhouettes_; }
+
+private:
+    void clear(const View& view) const;
+
+    RenderTarget target_;
+    GpuAssets assets_;
+    SilhouettePass silhouettes_{assets_};
+    ShadowPass shadows_{silhouettes_};
+    MeshPass meshes_{assets_};
+    SkyPass sky_;
+
+    std::vector<Entity> visible_;
+    std::vector<PlacedLight> lights_;
+    FrameCounts counts_;
+};
+
+} // namespace diorama::gl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/render/gl/gpu_assets.h"
+#include "engine/render/gl/program.h"
+
+namespace diorama::gl {
+
+/// Draws meshes in plain white, for their depth or their outline.
+class SilhouettePass {
+public:
+    explicit SilhouettePass(GpuAssets& assets);
+
+    void draw(const World& world, std::span<const Entity> entities, const glm::mat4& viewProjection,
+              bool blendedToo);
+
+private:
+    GpuAssets& assets_;
+    Program program_;
+    DrawList list_;
+};
+
+} // namespace diorama::gl

@@ -1,0 +1,177 @@
+#include "engine/render/render_feature.h"
+
+#include "assets/asset_cache.h"
+#include "assets/primitives.h"
+#include "engine/render/cameras.h"
+#include "engine/render/lights.h"
+#include "engine/render/meshes.h"
+#include "engine/schema/describe.h"
+
+namespace diorama {
+namespace {
+
+constexpr const char* kModelsOwn = "the model's own";
+
+InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
+    Result<std::shared_ptr<const Model>> model = assets.model(mesh.source);
+    if (!model) {
+        return faultIn("mesh", "source", model.error());
+    }
+    return LoadedModel{std::move(*model)};
+}
+
+InitResult<Bounds> measureBounds(AssetCache& /*assets*/, const LoadedModel& loaded) {
+    return Bounds{loaded.model->bounds};
+}
+
+InitResult<Surface> loadSurface(AssetCache& assets, const Material& material) {
+    Surface surface{.metallic = material.metallic, .roughness = material.roughness, .unlit = material.unlit};
+
+    if (material.texture && !material.texture->empty()) {
+        Result<std::shared_ptr<const Image>> image = assets.image(*material.texture);
+        if (!image) {
+            return faultIn("material", "texture", image.error());
+        }
+        surface.texture = std::move(*image);
+        surface.color = glm::vec4(1);
+    }
+    if (material.color) {
+        surface.color = material.color->linear();
+    }
+    return surface;
+}
+
+InitResult<Lens> fitLens(AssetCache& /*assets*/, const Camera& camera) {
+    if (camera.farPlane <= camera.nearPlane) {
+        return faultIn("camera", "far",
+                       fmt::format("must be beyond near, {}, but is {}", camera.nearPlane, camera.farPlane));
+    }
+    return Lens{camera};
+}
+
+InitResult<Emitter> makeEmitter(AssetCache& /*assets*/, const Light& light) {
+    Emitter emitter{light.type, glm::vec3(light.color.linear()) * light.intensity, light.range};
+    emitter.shadows = light.shadows;
+
+    if (light.type == LightType::Spot) {
+        const float halfAngle = glm::radians(light.angle) / 2;
+        emitter.fullCone = std::cos(halfAngle * 0.75f);
+        emitter.edgeCone = std::cos(halfAngle);
+    }
+    return emitter;
+}
+
+void addRenderPolicy(Schema& schema) {
+    const AssetKind models{"model", "models", {".glb", ".gltf"}, builtinModelPaths()};
+    const AssetKind textures{"texture", "textures", {".png", ".jpg", ".jpeg", ".bmp", ".tga"}};
+
+    describeComponent<Mesh>(schema, "mesh", "The shape that is drawn.")
+        .field("source", &Mesh::source,
+               {.help = "A builtin shape, or a whole glTF or GLB model.", .asset = models});
+
+    describeComponent<Material>(schema, "material", "Changes how the mesh looks.")
+        .field("color", &Material::color,
+               {.help = "Tints the texture. An alpha below 1 makes it see-through.", .whenUnset = kModelsOwn})
+        .field("texture", &Material::texture,
+               {.help = "The colour image.", .asset = textures, .whenUnset = kModelsOwn})
+        .field("metallic", &Material::metallic,
+               {.help = "1 for bare metal.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kModelsOwn})
+        .field(
+            "roughness", &Material::roughness,
+            {.help = "0 is polished, 1 is matt.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kModelsOwn})
+        .field("unlit", &Material::unlit,
+               {.help = "Shows the plain colour, whatever the light.", .whenUnset = kModelsOwn});
+
+    describeDerived<LoadedModel>(schema, "model");
+    describeDerived<Bounds>(schema, "bounds");
+    describeDerived<Surface>(schema, "surface");
+
+    describeTransform(schema, "load_model", "Loads the model that the mesh names.", loadModel);
+    describeTransform(schema, "measure_bounds", "Finds the box around the model.", measureBounds);
+    describeTransform(schema, "load_surface", "Loads the material's texture and prepares its colour.",
+                      loadSurface);
+
+    describeSystem<Meshes>(schema, "meshes", "Keeps the meshes in the spatial index.");
+
+    schema.policies.add({.name = "render",
+                         .help = "Is drawn, as a builtin shape or a model.",
+                         .requirements = {"spatial"},
+                         .components = {"mesh", "material"},
+                         .transforms = {"load_model", "measure_bounds", "load_surface"},
+                         .systems = {"meshes", "cameras"}});
+}
+
+void addCameraPolicy(Schema& schema) {
+    describeComponent<Camera>(schema, "camera", "Shows the scene, looking along its own -Z.")
+        .field("fov", &Camera::fov,
+               {.help = "The vertical field of view.", .unit = "°", .min = 0.1, .max = 179, .step = 0.25})
+        .field("near", &Camera::nearPlane, {.help = "Nothing closer is drawn.", .unit = "m", .min = 0.00001})
+        .field("far", &Camera::farPlane,
+               {.help = "Nothing further is drawn.", .unit = "m", .min = 0.00001, .step = 1})
+        .field("priority", &Camera::priority,
+               {.help = "A higher camera draws later, on top of the others.", .step = 0.1})
+        .field("background", &Camera::background,
+               {.help = "A colour in place of the sky.", .whenUnset = "the sky"})
+        .field("viewport", &Camera::viewport,
+               {.help = "The part of the window that it fills, as fractions from the bottom left.",
+                .min = 0,
+                .max = 1,
+                .step = 0.005,
+                .lanes = "XYWH"});
+
+    describeDerived<Lens>(schema, "lens");
+    describeTransform(schema, "fit_lens", "Checks that the camera's settings make a picture.", fitLens);
+
+    describeSystem<Cameras>(schema, "cameras", "Draws what each live camera sees.")
+        .step(&Cameras::render, {.stage = "cameras", .needs = {"world_matrices"}});
+
+    schema.policies.add({.name = "camera",
+                         .help = "Shows the scene to the player.",
+                         .requirements = {"spatial"},
+                         .components = {"camera"},
+                         .transforms = {"fit_lens"},
+                         .systems = {"cameras"}});
+}
+
+void addLightPolicy(Schema& schema) {
+    describeComponent<Light>(schema, "light", "Lights the scene. Directional and spot lights shine along -Z.")
+        .field("type", &Light::type,
+               {.help = "A sun, a bulb or a cone.", .choices = {"directional", "point", "spot"}})
+        .field("color", &Light::color, {.help = "The colour of the light."})
+        .field("intensity", &Light::intensity,
+               {.help = "1 lights a white surface fully; for a point or spot light, from 1 m away.",
+                .min = 0,
+                .step = 0.02})
+        .field("range", &Light::range,
+               {.help = "How far a point or spot light reaches.", .unit = "m", .min = 0.001, .step = 0.05})
+        .field("angle", &Light::angle,
+               {.help = "The full width of a spot light's cone.",
+                .unit = "°",
+                .min = 1,
+                .max = 179,
+                .step = 0.25})
+        .field("shadows", &Light::shadows,
+               {.help = "Casts shadows. Only one light does: the brightest directional one that asks."});
+
+    describeDerived<Emitter>(schema, "emitter");
+    describeTransform(schema, "make_emitter", "Works out the light's radiance and cone.", makeEmitter);
+
+    describeSystem<Lights>(schema, "lights", "Keeps the live lights.");
+
+    schema.policies.add({.name = "light",
+                         .help = "Lights the scene, as a sun, a bulb or a spot.",
+                         .requirements = {"spatial"},
+                         .components = {"light"},
+                         .transforms = {"make_emitter"},
+                         .systems = {"lights"}});
+}
+
+} // namespace
+
+void addRenderFeature(Schema& schema) {
+    addRenderPolicy(schema);
+    addCameraPolicy(schema);
+    addLightPolicy(schema);
+}
+
+} // namespace diorama

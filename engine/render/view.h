@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/schema/color.h"
+#include "engine/spatial/shapes.h"
+
+namespace diorama {
+
+class World;
+
+/// One way of looking at a World.
+struct View {
+    /// The eye's placement, without scale.
+    glm::mat4 pose{1};
+    glm::mat4 projection{1};
+    /// x, y, width and height, in pixels from the bottom left.
+    glm::ivec4 area{0, 0, 1, 1};
+    /// In place of the sky.
+    std::optional<Color> background;
+
+    glm::vec3 eye() const { return pose[3]; }
+    glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }
+
+    /// Through a point from (-1, -1) at the bottom left to (1, 1). Its direction has unit length.
+    Ray rayThrough(glm::vec2 point) const;
+};
+
+/// A matrix's position and facing, without its scale.
+glm::mat4 poseOf(const glm::mat4& matrix);
+
+/// Where cameras draw.
+class Canvas {
+public:
+    virtual ~Canvas() = default;
+
+    virtual glm::ivec2 size() const = 0;
+    virtual void draw(const World& world, const View& view) = 0;
+};
+
+} // namespace diorama

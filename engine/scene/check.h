@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+#include "engine/schema/recipe.h"
+
+namespace diorama {
+
+inline constexpr int kFormatVersion = 1;
+
+/// Where an entity keeps an id that had to be replaced.
+inline constexpr const char* kFormerIdKey = "formerId";
+
+/// Reports a "diorama" key that is not the version which this build reads.
+void checkVersion(const Value& version, Diagnostics& out);
+
+/// Finds what is wrong with authored data, without loading any asset.
+class SceneChecker {
+public:
+    SceneChecker(const Schema& schema, const RecipeBook& recipes, const Scene& scene)
+        : schema_(schema), recipes_(recipes), scene_(scene) {}
+
+    void checkAll(Diagnostics& out) const;
+
+    /// Checks what lies outside the entities.
+    void checkTop(Diagnostics& out) const;
+
+    /// Returns whether the result can change when other entities come, go or move.
+    bool checkEntity(Scene::Node node, Diagnostics& out) const;
+
+private:
+    void checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const;
+    Diagnostic checkParent(Scene::Node node, std::string_view parent) const;
+    bool checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) const;
+    bool checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const;
+    std::string suggestId(std::string_view wrong) const;
+
+    const Schema& schema_;
+    const RecipeBook& recipes_;
+    const Scene& scene_;
+
+    /// Each search reads the whole scene, so only the first few wrong ids get a suggestion.
+    mutable int idSearchesLeft_ = 20;
+};
+
+} // namespace diorama

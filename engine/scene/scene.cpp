@@ -1,0 +1,148 @@
+#include "engine/scene/scene.h"
+
+#include "engine/scene/value_edits.h"
+
+#include <algorithm>
+#include <ranges>
+#include <unordered_set>
+
+namespace diorama {
+
+Scene::Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> parents, Extras extras)
+    : entities_(std::move(entities)), extras_(std::move(extras)) {
+    entities_.emplace_front();
+    nodes_.reserve(parents.size());
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+        const Node node = tree_.add(Tree::kTop);
+        nodes_.emplace(entities_[node].id, node);
+    }
+
+    // A parent may stand after its children, so all nodes must exist before any is linked.
+    for (Node node = 1; node <= parents.size(); ++node) {
+        tree_.move(node, static_cast<Node>(parents[node - 1] + 1));
+    }
+}
+
+Result<Edit> Scene::apply(const Edit& edit) {
+    if (const auto* insertion = std::get_if<InsertEntity>(&edit)) {
+        return insert(*insertion);
+    }
+
+    const Node node = nodeOf(subjectOf(edit));
+    if (node == Tree::kTop) {
+        return failure("there is no entity with the id '{}'", subjectOf(edit));
+    }
+    if (std::holds_alternative<RemoveEntity>(edit)) {
+        return remove(node);
+    }
+    if (const auto* movement = std::get_if<MoveEntity>(&edit)) {
+        return move(node, *movement);
+    }
+    return applyValueEdit(entities_[node], edit);
+}
+
+Result<Edits> Scene::apply(std::span<const Edit> edits) {
+    Edits inverses;
+    inverses.reserve(edits.size());
+    for (const Edit& edit : edits) {
+        Result<Edit> inverse = apply(edit);
+        if (!inverse) {
+            for (const Edit& undo : inverses | std::views::reverse) {
+                apply(undo).value();
+            }
+            return tl::unexpected(inverse.error());
+        }
+        inverses.push_back(std::move(*inverse));
+    }
+
+    std::ranges::reverse(inverses);
+    return inverses;
+}
+
+Scene::Node Scene::nodeOf(std::string_view id) const {
+    const auto found = nodes_.find(id);
+    return found != nodes_.end() ? found->second : Tree::kTop;
+}
+
+const SceneEntity* Scene::find(std::string_view id) const {
+    const Node node = nodeOf(id);
+    return node != Tree::kTop ? &at(node) : nullptr;
+}
+
+std::vector<PlacedEntity> Scene::subtree(Node root) const {
+    std::vector<PlacedEntity> entities;
+    for (Node node = root; node != Tree::kTop; node = tree_.next(node, root)) {
+        entities.push_back({at(node), at(tree_.parent(node)).id});
+    }
+    return entities;
+}
+
+Result<Scene::Place> Scene::placeAt(std::string_view parent, std::string_view before) const {
+    const Place place{nodeOf(parent), nodeOf(before)};
+    if (!parent.empty() && place.parent == Tree::kTop) {
+        return failure("there is no parent with the id '{}'", parent);
+    }
+    if (!before.empty() && (place.before == Tree::kTop || tree_.parent(place.before) != place.parent)) {
+        return failure("there is no sibling with the id '{}'", before);
+    }
+    return place;
+}
+
+Result<Edit> Scene::insert(const InsertEntity& edit) {
+    if (edit.subtree.empty()) {
+        return failure("there is nothing to insert");
+    }
+
+    const Result<Place> place = placeAt(edit.subtree.front().parent, edit.before);
+    if (!place) {
+        return tl::unexpected(place.error());
+    }
+
+    std::unordered_set<std::string_view> earlier;
+    for (const auto& [entity, parent] : edit.subtree) {
+        if (!earlier.empty() && !earlier.contains(parent)) {
+            return failure("the parent of '{}' is not inserted before it", entity.id);
+        }
+        if (entity.id.empty() || entity.id.find('/') != std::string::npos) {
+            return failure("'{}' cannot be an id", entity.id);
+        }
+        if (nodes_.contains(entity.id) || !earlier.insert(entity.id).second) {
+            return failure("the id '{}' is taken", entity.id);
+        }
+    }
+
+    Node before = place->before;
+    for (const auto& [entity, parent] : edit.subtree) {
+        const Node node = tree_.add(nodeOf(parent), std::exchange(before, Tree::kTop));
+        entities_.resize(tree_.capacity());
+        entities_[node] = entity;
+        nodes_.emplace(entity.id, node);
+    }
+    return RemoveEntity{edit.subtree.front().entity.id};
+}
+
+Result<Edit> Scene::remove(Node node) {
+    InsertEntity inverse{subtree(node), at(tree_.nextSibling(node)).id};
+    for (const PlacedEntity& placed : inverse.subtree | std::views::reverse) {
+        const Node leaf = nodes_.extract(placed.entity.id).mapped();
+        tree_.removeLeaf(leaf);
+        entities_[leaf] = {};
+    }
+    return inverse;
+}
+
+Result<Edit> Scene::move(Node node, const MoveEntity& edit) {
+    const Result<Place> place = placeAt(edit.parent, edit.before);
+    if (!place) {
+        return tl::unexpected(place.error());
+    }
+    if (tree_.isWithin(place->parent, node)) {
+        return failure("'{}' cannot go inside itself", at(node).label());
+    }
+
+    MoveEntity inverse{edit.id, at(tree_.parent(node)).id, at(tree_.nextSibling(node)).id};
+    tree_.move(node, place->parent, place->before);
+    return inverse;
+}
+
+} // namespace diorama

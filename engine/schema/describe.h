@@ -1,0 +1,144 @@
+#pragma once
+
+#include "engine/schema/schema.h"
+
+#include <type_traits>
+#include <utility>
+
+// Typed fronts over the Schema, for the one function through which a feature registers.
+
+namespace diorama {
+namespace detail {
+
+/// Converts between a member and the FieldValue alternative that stands for it.
+template <class T>
+struct Slot {
+    using Plain = T;
+    using Stored = std::conditional_t<std::is_enum_v<T>, int, T>;
+
+    static FieldValue read(const T& member) { return static_cast<Stored>(member); }
+    static T write(FieldValue value) { return static_cast<T>(std::get<Stored>(std::move(value))); }
+};
+
+template <class T>
+struct Slot<std::optional<T>> {
+    using Plain = T;
+
+    static FieldValue read(const std::optional<T>& member) {
+        return member ? Slot<T>::read(*member) : FieldValue();
+    }
+
+    static std::optional<T> write(FieldValue value) {
+        return value.index() == 0 ? std::nullopt : std::optional(Slot<T>::write(std::move(value)));
+    }
+};
+
+/// The type of a field that holds values like `sample`.
+FieldType fieldTypeOf(const FieldValue& sample, const FieldTraits& traits);
+
+} // namespace detail
+
+template <class Component>
+class ComponentBuilder {
+public:
+    explicit ComponentBuilder(ComponentType& type) : type_(type) {}
+
+    /// The member's initialiser is the field's default.
+    template <class T>
+    ComponentBuilder& field(std::string name, T Component::*member, FieldTraits traits = {}) {
+        using Slot = detail::Slot<T>;
+        using Plain = typename Slot::Plain;
+        const FieldType type = detail::fieldTypeOf(detail::Slot<Plain>::read(Plain{}), traits);
+
+        type_.fields.push_back({std::move(traits), std::move(name), type, Slot::read(Component{}.*member),
+                                [member](const void* component) {
+                                    return Slot::read(static_cast<const Component*>(component)->*member);
+                                },
+                                [member](void* component, FieldValue value) {
+                                    static_cast<Component*>(component)->*member =
+                                        Slot::write(std::move(value));
+                                }});
+        return *this;
+    }
+
+    ComponentBuilder& alwaysEnabled() {
+        type_.switchable = false;
+        return *this;
+    }
+
+private:
+    ComponentType& type_;
+};
+
+template <class T>
+ComponentType componentTypeOf(std::string name, std::string help, bool derived) {
+    return {.name = std::move(name),
+            .help = std::move(help),
+            .cppType = typeid(T),
+            .derived = derived,
+            .switchable = !derived,
+            .makePool = [] { return std::make_unique<TypedPool<T>>(); }};
+}
+
+template <class T>
+ComponentBuilder<T> describeComponent(Schema& schema, std::string name, std::string help) {
+    return ComponentBuilder<T>(
+        schema.addComponent(componentTypeOf<T>(std::move(name), std::move(help), false)));
+}
+
+template <class T>
+void describeDerived(Schema& schema, std::string name) {
+    schema.addComponent(componentTypeOf<T>(std::move(name), {}, true));
+}
+
+/// The function's signature gives the transform's inputs and its output.
+template <class Output, class... Inputs>
+void describeTransform(Schema& schema, std::string name, std::string help,
+                       InitResult<Output> (*derive)(AssetCache&, const Inputs&...)) {
+    const auto run = [derive](const InitCall& call) -> InitResult<void> {
+        InitResult<Output> result = [&]<std::size_t... I>(std::index_sequence<I...>) {
+            return derive(call.assets, *static_cast<const Inputs*>(call.inputs[I])...);
+        }
+        (std::index_sequence_for<Inputs...>());
+
+        if (!result) {
+            return tl::unexpected(std::move(result.error()));
+        }
+        *static_cast<Output*>(call.outputs.front()) = std::move(*result);
+        return {};
+    };
+
+    schema.transforms.add(
+        {std::move(name), std::move(help), {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});
+}
+
+template <class T>
+class SystemBuilder {
+public:
+    explicit SystemBuilder(SystemType& type) : type_(type) {}
+
+    SystemBuilder& step(void (T::*method)(), Step step) {
+        step.run = [method](System& system) { (static_cast<T&>(system).*method)(); };
+        type_.steps.push_back(std::move(step));
+        return *this;
+    }
+
+    SystemBuilder& conflictsWith(std::string system) {
+        type_.conflicts.push_back(std::move(system));
+        return *this;
+    }
+
+private:
+    SystemType& type_;
+};
+
+/// T is made once for each World, from that World, after the systems that were described before it.
+template <class T>
+SystemBuilder<T> describeSystem(Schema& schema, std::string name, std::string help) {
+    return SystemBuilder<T>(
+        schema.systems.add({.name = std::move(name), .help = std::move(help), .make = [](World& world) {
+                                return std::make_unique<T>(world);
+                            }}));
+}
+
+} // namespace diorama

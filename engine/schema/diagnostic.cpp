@@ -1,0 +1,34 @@
+#include "engine/schema/diagnostic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace diorama {
+
+std::string Diagnostic::explanation() const {
+    return (path.empty() ? "" : pathText(path) + ": ") + message + (fix.empty() ? "" : "; " + fix);
+}
+
+std::string Diagnostic::text() const {
+    std::string place;
+    if (!file.empty()) {
+        place = line > 0 ? fmt::format("{}:{}:{}: ", file, line, column) : file + ": ";
+    }
+
+    std::string subject;
+    if (!entity.empty()) {
+        subject = fmt::format("entity '{}': ", entityName.empty() ? entity : entityName);
+    }
+    return fmt::format("{}{}: {}{}", place, nameOf(severity), subject, explanation());
+}
+
+const char* nameOf(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+bool hasErrors(std::span<const Diagnostic> diagnostics) {
+    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+}
+
+} // namespace diorama

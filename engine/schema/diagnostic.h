@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/schema/path.h"
+
+namespace diorama {
+
+enum class Severity : unsigned char { Warning, Error };
+
+/// One thing that is wrong with the user's data. Each layer fills in what it knows.
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    std::string file;
+    /// From 1; 0 if unknown.
+    int line = 0;
+    int column = 0;
+    /// The id of the entity concerned, if any.
+    std::string entity;
+    std::string entityName;
+    /// From the entity, or without one from the top of the file.
+    Path path;
+    std::string message;
+    std::string fix;
+
+    /// "mesh.source: message; fix"
+    std::string explanation() const;
+
+    /// "file:line:column: error: entity 'Crate': mesh.source: message; fix"
+    std::string text() const;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+const char* nameOf(Severity severity);
+bool hasErrors(std::span<const Diagnostic> diagnostics);
+
+} // namespace diorama

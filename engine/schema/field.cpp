@@ -1,0 +1,164 @@
+#include "engine/schema/field.h"
+
+#include "engine/schema/near_miss.h"
+#include "engine/schema/overloaded.h"
+
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace diorama {
+namespace {
+
+using Decoded = tl::expected<FieldValue, Diagnostic>;
+
+tl::unexpected<Diagnostic> refuse(std::string message, std::string fix = {}) {
+    return tl::unexpected(Diagnostic{.message = std::move(message), .fix = std::move(fix)});
+}
+
+tl::unexpected<Diagnostic> expected(std::string_view what, const Value& found, std::string fix = {}) {
+    return refuse(fmt::format("expected {}, found {}", what, describe(found)), std::move(fix));
+}
+
+bool isQuotedNumber(const Value& value) {
+    const std::string_view text = value.text();
+    double number = 0;
+    return !text.empty() &&
+           std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
+}
+
+tl::expected<double, Diagnostic> numberIn(const Value& value, std::optional<double> min,
+                                          std::optional<double> max) {
+    if (!value.isNumber()) {
+        return expected("a number", value, isQuotedNumber(value) ? "remove the quotes" : "");
+    }
+
+    const double number = value.number();
+    if (std::isnan(number) || std::abs(number) > std::numeric_limits<float>::max()) {
+        return refuse(fmt::format("{} is beyond what a 32-bit float holds", value.digits()));
+    }
+    if (number >= min.value_or(number) && number <= max.value_or(number)) {
+        return number;
+    }
+    if (min && max) {
+        return refuse(fmt::format("must be from {} to {}, but is {}", *min, *max, value.digits()));
+    }
+    return refuse(fmt::format("must be at {} {}, but is {}", min ? "least" : "most", min ? *min : *max,
+                              value.digits()));
+}
+
+tl::expected<glm::vec4, Diagnostic> lanesIn(const Value& list, std::optional<double> min,
+                                            std::optional<double> max) {
+    glm::vec4 lanes(1);
+    glm::length_t lane = 0;
+    for (const Value& item : list.items()) {
+        const auto number = numberIn(item, min, max);
+        if (!number) {
+            return tl::unexpected(number.error());
+        }
+        lanes[lane++] = static_cast<float>(*number);
+    }
+    return lanes;
+}
+
+Decoded decodeInt(const Field& field, const Value& value) {
+    if (value.number() != std::floor(value.number())) {
+        return expected("a whole number", value);
+    }
+
+    using Limits = std::numeric_limits<int>;
+    return numberIn(value, field.min, field.max)
+        .and_then([&](double) { return numberIn(value, Limits::min(), Limits::max()); })
+        .map([](double number) { return FieldValue(static_cast<int>(number)); });
+}
+
+template <glm::length_t N>
+Decoded decodeVector(const Field& field, const Value& value) {
+    if (value.items().size() != N) {
+        return expected(fmt::format("a list of {} numbers", N), value);
+    }
+    return lanesIn(value, field.min, field.max).map([](glm::vec4 lanes) {
+        return FieldValue(glm::vec<N, float>(lanes));
+    });
+}
+
+Decoded decodeColor(const Value& value) {
+    if (const std::string_view text = value.text(); text.size() == 7 && text.front() == '#') {
+        unsigned rgb = 0;
+        if (std::from_chars(text.data() + 1, text.data() + 7, rgb, 16).ptr == text.data() + 7) {
+            return Color{glm::vec4(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255) / 255.0f};
+        }
+    }
+    if (value.items().size() != 3 && value.items().size() != 4) {
+        return expected("a colour as [r, g, b], [r, g, b, a] or \"#rrggbb\"", value);
+    }
+    return lanesIn(value, 0, 1).map([](glm::vec4 rgba) { return FieldValue(Color{rgba}); });
+}
+
+Decoded decodeEnum(const Field& field, const Value& value) {
+    const auto choice = std::ranges::find(field.choices, value.text());
+    if (choice == field.choices.end()) {
+        return expected(fmt::format("one of {}", fmt::join(field.choices, ", ")), value,
+                        didYouMean(value.text(), field.choices));
+    }
+    return static_cast<int>(choice - field.choices.begin());
+}
+
+Value encodeLanes(const glm::vec4& lanes, int count) {
+    return Value::numbers(std::span(glm::value_ptr(lanes), count));
+}
+
+} // namespace
+
+Decoded Field::decode(const Value& value) const {
+    if (value.isNull()) {
+        return initial;
+    }
+
+    switch (type) {
+    case FieldType::Bool:
+        return value.isBool() ? Decoded(value.flag()) : expected("true or false", value);
+    case FieldType::Int:
+        return decodeInt(*this, value);
+    case FieldType::Float:
+        return numberIn(value, min, max).map([](double number) {
+            return FieldValue(static_cast<float>(number));
+        });
+    case FieldType::Vec3:
+        return decodeVector<3>(*this, value);
+    case FieldType::Vec4:
+        return decodeVector<4>(*this, value);
+    case FieldType::Color:
+        return decodeColor(value);
+    case FieldType::Enum:
+        return decodeEnum(*this, value);
+    case FieldType::Entity:
+        return value["entity"].isText() ? Decoded(EntityRef{std::string(value["entity"].text())})
+                                        : expected("a reference, {\"entity\": ID}", value);
+    case FieldType::Text:
+    case FieldType::Asset:
+        break;
+    }
+    return value.isText() ? Decoded(std::string(value.text())) : expected(asset ? "a path" : "text", value);
+}
+
+Value Field::encode(const FieldValue& value) const {
+    return std::visit(
+        Overloaded{
+            [](std::monostate) { return Value(); },
+            [&](int number) { return type == FieldType::Enum ? Value(choices.at(number)) : Value(number); },
+            [](const glm::vec3& vector) { return encodeLanes(glm::vec4(vector, 0), 3); },
+            [](const glm::vec4& vector) { return encodeLanes(vector, 4); },
+            [](const Color& color) { return encodeLanes(color.rgba, color.rgba.a == 1 ? 3 : 4); },
+            [](const EntityRef& ref) {
+                return ref.id.empty() ? Value() : Value::object({{"entity", ref.id}});
+            },
+            [](const auto& plain) { return Value(plain); }},
+        value);
+}
+
+} // namespace diorama

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/schema/color.h"
+#include "engine/schema/diagnostic.h"
+
+#include <tl/expected.hpp>
+
+#include <functional>
+
+namespace diorama {
+
+/// Names an entity by its id. Empty for none.
+struct EntityRef {
+    std::string id;
+
+    bool operator==(const EntityRef&) const = default;
+};
+
+/// A field's value as a component holds it. An enum is its index, and an optional field may be empty.
+using FieldValue =
+    std::variant<std::monostate, bool, int, float, glm::vec3, glm::vec4, Color, std::string, EntityRef>;
+
+enum class FieldType : unsigned char { Bool, Int, Float, Vec3, Vec4, Color, Text, Enum, Asset, Entity };
+
+/// What an asset field may name.
+struct AssetKind {
+    /// "model"
+    std::string name;
+    /// Where the editor puts files of this kind that it copies into a project.
+    std::string folder;
+    std::vector<std::string> extensions;
+    std::vector<std::string> builtins;
+};
+
+/// What a field means, beyond its C++ type.
+struct FieldTraits {
+    std::string help;
+    std::string unit;
+    /// For a number, or for each number of a vector.
+    std::optional<double> min;
+    std::optional<double> max;
+    /// How far a pixel of dragging moves the number.
+    double step = 0.01;
+    /// One letter for each number of a vector.
+    std::string lanes = "XYZW";
+    /// An enum's names, in the order of its values.
+    std::vector<std::string> choices;
+    std::optional<AssetKind> asset;
+    /// What leaving an optional field out means: "the model's own".
+    std::string whenUnset;
+};
+
+struct Field : FieldTraits {
+    std::string name;
+    FieldType type = FieldType::Float;
+    FieldValue initial;
+    std::function<FieldValue(const void* component)> get;
+    /// Takes only what `decode` gives.
+    std::function<void(void* component, FieldValue value)> set;
+
+    /// Checks type and range. Null gives the default.
+    tl::expected<FieldValue, Diagnostic> decode(const Value& value) const;
+    Value encode(const FieldValue& value) const;
+};
+
+} // namespace diorama

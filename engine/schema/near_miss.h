@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace diorama {
+
+/// Finds, among the candidates that it is shown, the one that a mistyped word was most likely meant to be.
+class NearMiss {
+public:
+    explicit NearMiss(std::string_view word);
+
+    void consider(std::string_view candidate);
+
+    /// For a candidate that is known to be meant, however it is spelt.
+    void accept(std::string_view candidate);
+
+    /// "did you mean 'render'?", or empty if nothing came close.
+    std::string suggestion() const;
+
+private:
+    std::string word_;
+    std::string best_;
+    std::size_t distanceToBeat_;
+};
+
+template <class Names>
+std::string didYouMean(std::string_view word, const Names& candidates) {
+    NearMiss search(word);
+    for (const auto& candidate : candidates) {
+        search.consider(candidate);
+    }
+    return search.suggestion();
+}
+
+} // namespace diorama

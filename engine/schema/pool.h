@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+namespace diorama {
+
+/// Holds components of a type that its user doesn't know. They never move.
+class Pool {
+public:
+    struct Slot {
+        std::uint32_t index = 0;
+        void* data = nullptr;
+    };
+
+    virtual ~Pool() = default;
+
+    /// Makes a component with its default values.
+    virtual Slot add() = 0;
+    virtual void remove(std::uint32_t index) = 0;
+};
+
+template <class T>
+class TypedPool final : public Pool {
+public:
+    Slot add() override {
+        if (free_.empty()) {
+            free_.push_back(static_cast<std::uint32_t>(items_.size()));
+            items_.emplace_back();
+        }
+
+        const std::uint32_t index = free_.back();
+        free_.pop_back();
+        return {index, &items_[index].emplace()};
+    }
+
+    void remove(std::uint32_t index) override {
+        items_[index].reset();
+        free_.push_back(index);
+    }
+
+private:
+    std::deque<std::optional<T>> items_;
+    std::vector<std::uint32_t> free_;
+};
+
+} // namespace diorama

@@ -1,0 +1,84 @@
+#include "engine/spatial/placements.h"
+
+#include "engine/spatial/transform.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace diorama {
+
+Placements::Placements(World& world) : world_(world), transform_(world.schema().idOf<Transform>()) {
+    world.observe(transform_, *this);
+    world.observeTree(*this);
+}
+
+const glm::mat4& Placements::worldMatrix(Entity entity) {
+    for (Entity above = entity; states_[above.index].stale && world_.valid(above);
+         above = world_.parent(above)) {
+        chain_.push_back(above);
+    }
+
+    for (; !chain_.empty(); chain_.pop_back()) {
+        const Entity link = chain_.back();
+        const glm::mat4& parent = matrices_[world_.parent(link).index];
+        const auto* transform = static_cast<const Transform*>(world_.data(link, transform_));
+        matrices_[link.index] = transform != nullptr ? parent * transform->matrix() : parent;
+        states_[link.index].stale = false;
+    }
+    return matrices_[entity.index];
+}
+
+void Placements::flush() {
+    for (const Entity entity : queue_) {
+        states_[entity.index].queued = 0;
+        worldMatrix(entity);
+    }
+    queue_.clear();
+}
+
+void Placements::report(Entity entity, std::vector<Member>& out) {
+    if (world_.data(entity, transform_) != nullptr) {
+        out.push_back({"worldMatrix", Value::numbers({glm::value_ptr(worldMatrix(entity)), 16})});
+    }
+}
+
+void Placements::onCreated(Entity entity) {
+    if (entity.index >= states_.size()) {
+        states_.resize(entity.index + 1);
+        matrices_.resize(entity.index + 1);
+    }
+    markStale(entity);
+}
+
+void Placements::invalidate(Entity root) {
+    for (Entity entity = world_.valid(root) ? root : Entity(); entity;) {
+        if (states_[entity.index].stale) {
+            entity = world_.nextSkippingChildren(entity, root);
+        } else {
+            markStale(entity);
+            entity = world_.next(entity, root);
+        }
+    }
+}
+
+void Placements::markStale(Entity entity) {
+    State& state = states_[entity.index];
+    state.stale = true;
+
+    // One place for each slot keeps the queue bounded in a World that is never stepped.
+    if (state.queued == 0) {
+        queue_.emplace_back();
+        state.queued = static_cast<std::uint32_t>(queue_.size());
+    }
+    queue_[state.queued - 1] = entity;
+
+    for (const auto& listener : listeners_) {
+        listener(entity);
+    }
+}
+
+glm::mat4 worldMatrixOf(const World& world, Entity entity) {
+    auto* placements = world.system<Placements>();
+    return placements != nullptr ? placements->worldMatrix(entity) : glm::mat4(1);
+}
+
+} // namespace diorama

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/world/world.h"
+
+#include <glm/glm.hpp>
+
+namespace diorama {
+
+/// World matrices. They are recomputed only below what moved, and are right whenever they are read.
+class Placements final : public System, private ComponentObserver, private TreeObserver {
+public:
+    explicit Placements(World& world);
+
+    /// An entity without a transform has its parent's. The reference lasts until an entity is created.
+    const glm::mat4& worldMatrix(Entity entity);
+
+    /// Brings all matrices up to date, after which reading them changes nothing.
+    void flush();
+
+    /// `listener` hears of each entity whose matrix goes out of date.
+    void onMoved(std::function<void(Entity)> listener) { listeners_.push_back(std::move(listener)); }
+
+    void report(Entity entity, std::vector<Member>& out) override;
+
+private:
+    void onAdded(Entity entity) override { invalidate(entity); }
+    void onChanged(Entity entity) override { invalidate(entity); }
+    void onRemoved(Entity entity) override { invalidate(entity); }
+    void onReparented(Entity entity) override { invalidate(entity); }
+    void onCreated(Entity entity) override;
+
+    void invalidate(Entity root);
+    void markStale(Entity entity);
+
+    struct State {
+        /// If so, all its descendants are too.
+        bool stale = false;
+        /// Its place in `queue_`, from 1.
+        std::uint32_t queued = 0;
+    };
+
+    const World& world_;
+    ComponentId transform_;
+    std::vector<glm::mat4> matrices_{glm::mat4(1)};
+    std::vector<State> states_{State()};
+    std::vector<Entity> queue_;
+    std::vector<Entity> chain_;
+    std::vector<std::function<void(Entity)>> listeners_;
+};
+
+/// The identity in a World without placements.
+glm::mat4 worldMatrixOf(const World& world, Entity entity);
+
+} // namespace diorama

@@ -1,0 +1,79 @@
+#include "engine/spatial/transform.h"
+
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+struct Turn {
+    float sin;
+    float cos;
+};
+
+/// Exact at right angles, where sin(radians(x)) leaves crumbs such as 4e-8.
+Turn turnOf(float degrees) {
+    if (degrees == 0) {
+        return {0, 1};
+    }
+
+    int quarters = 0;
+    const float rest = glm::radians(std::remquo(degrees, 90.0f, &quarters));
+    const float sin = std::sin(rest);
+    const float cos = std::cos(rest);
+
+    switch (quarters & 3) {
+    case 0:
+        return {sin, cos};
+    case 1:
+        return {cos, -sin};
+    case 2:
+        return {-sin, -cos};
+    default:
+        return {-cos, sin};
+    }
+}
+
+glm::vec3 eulerDegrees(const glm::mat3& turn) {
+    const float level = std::hypot(turn[0].y, turn[1].y);
+    const float pitch = std::atan2(-turn[2].y, level);
+
+    // Straight up or down, yaw and roll are one axis, and yaw takes it all.
+    if (level < 1e-5f) {
+        return glm::degrees(glm::vec3(pitch, std::atan2(-turn[0].z, turn[0].x), 0));
+    }
+    return glm::degrees(glm::vec3(pitch, std::atan2(turn[2].x, turn[2].z), std::atan2(turn[0].y, turn[1].y)));
+}
+
+} // namespace
+
+glm::mat4 Transform::matrix() const {
+    const Turn x = turnOf(rotation.x);
+    const Turn y = turnOf(rotation.y);
+    const Turn z = turnOf(rotation.z);
+
+    const glm::vec4 yawedRight(y.cos, 0, -y.sin, 0);
+    const glm::vec4 pitchedUp(y.sin * x.sin, x.cos, y.cos * x.sin, 0);
+    const glm::vec4 back(y.sin * x.cos, -x.sin, y.cos * x.cos, 0);
+
+    return {(yawedRight * z.cos + pitchedUp * z.sin) * scale.x,
+            (pitchedUp * z.cos - yawedRight * z.sin) * scale.y, back * scale.z, glm::vec4(position, 1)};
+}
+
+Transform Transform::fromMatrix(const glm::mat4& matrix) {
+    const glm::mat3 axes(matrix);
+    Transform transform{.position = matrix[3],
+                        .scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}};
+
+    const float volume = glm::determinant(axes);
+    if (volume < 0) {
+        transform.scale.x = -transform.scale.x;
+    }
+    if (volume != 0) {
+        const glm::vec3 back = glm::normalize(axes[2]);
+        const glm::vec3 right = glm::normalize(glm::cross(axes[1], back));
+        transform.rotation = eulerDegrees({right, glm::cross(back, right), back});
+    }
+    return transform;
+}
+
+} // namespace diorama

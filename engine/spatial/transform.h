@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+namespace diorama {
+
+/// An entity's placement within its parent.
+struct Transform {
+    glm::vec3 position{0};
+    /// Euler degrees; the matrix is Ry * Rx * Rz.
+    glm::vec3 rotation{0};
+    glm::vec3 scale{1};
+
+    glm::mat4 matrix() const;
+
+    /// The nearest Transform. Shear, which it cannot hold, is dropped.
+    static Transform fromMatrix(const glm::mat4& matrix);
+};
+
+} // namespace diorama

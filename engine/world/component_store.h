@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/schema/descriptions.h"
+#include "engine/world/hooks.h"
+
+namespace diorama {
+
+/// The components of one type in one World, with their flags and observers. It trusts its handles.
+class ComponentStore {
+public:
+    explicit ComponentStore(const ComponentType& type) : pool_(type.makePool()) {}
+
+    void* find(Entity entity) const {
+        return entity.index < rows_.size() ? rows_[entity.index].data : nullptr;
+    }
+    bool enabled(Entity entity) const { return find(entity) != nullptr && rows_[entity.index].enabled; }
+    void setEnabled(Entity entity, bool enabled) { rows_[entity.index].enabled = enabled; }
+
+    /// Observers don't hear of it until `announce`, so that it can be filled in first.
+    void* add(Entity entity);
+    void announce(Entity entity);
+    void notifyChanged(Entity entity);
+    void remove(Entity entity);
+
+    /// Tells one observer that has not heard yet whether the component is live. False if all know.
+    /// A hook may change anything, so the caller asks again with fresh flags.
+    bool tellNext(Entity entity, bool activeInHierarchy) {
+        if (observers_.empty() || entity.index >= rows_.size()) {
+            return false;
+        }
+
+        Row& row = rows_[entity.index];
+        const bool live = activeInHierarchy && row.enabled && row.announced;
+        if (live && row.observersTold < observers_.size()) {
+            observers_[row.observersTold++]->onLive(entity);
+            return true;
+        }
+        if (!live && row.observersTold > 0) {
+            observers_[--row.observersTold]->onNotLive(entity);
+            return true;
+        }
+        return false;
+    }
+
+    void observe(ComponentObserver& observer) { observers_.push_back(&observer); }
+
+private:
+    struct Row {
+        void* data = nullptr;
+        std::uint32_t slot = 0;
+        bool enabled = false;
+        bool announced = false;
+        /// How many observers, from the first, believe that it is live.
+        std::uint16_t observersTold = 0;
+    };
+
+    std::unique_ptr<Pool> pool_;
+    std::vector<Row> rows_;
+    std::vector<ComponentObserver*> observers_;
+};
+
+} // namespace diorama

@@ -1,0 +1,30 @@
+#include "engine/world/entity_table.h"
+
+namespace diorama {
+
+Entity EntityTable::find(std::string_view id) const {
+    const auto found = byId_.find(id);
+    return found != byId_.end() ? found->second : Entity();
+}
+
+Entity EntityTable::allocate(std::string id, Entity parent, Entity before) {
+    const Tree::Node node = tree_.add(parent.index, before.index);
+    slots_.resize(tree_.capacity());
+    labels_.resize(tree_.capacity());
+
+    const Entity entity = at(node);
+    while (id.empty() || !byId_.try_emplace(id, entity).second) {
+        id = "#" + std::to_string(++inventedIds_);
+    }
+    labels_[node].id = std::move(id);
+    return entity;
+}
+
+void EntityTable::freeLeaf(Entity entity) {
+    byId_.erase(labels_[entity.index].id);
+    labels_[entity.index] = {};
+    slots_[entity.index] = {.generation = entity.generation + 1};
+    tree_.removeLeaf(entity.index);
+}
+
+} // namespace diorama

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/scene/id_map.h"
+#include "engine/scene/tree.h"
+#include "engine/schema/recipe.h"
+#include "engine/world/entity.h"
+
+#include <deque>
+
+namespace diorama {
+
+/// Which entities exist, with their tree, flags and names. Reading a stale handle gives defaults.
+class EntityTable {
+public:
+    /// Whether the entity exists and is not being destroyed.
+    bool valid(Entity entity) const { return exists(entity) && !slots_[entity.index].dying; }
+
+    bool active(Entity entity) const { return slot(entity).active; }
+    bool activeInHierarchy(Entity entity) const { return slot(entity).activeInHierarchy; }
+
+    const std::string& id(Entity entity) const { return labels_[nodeOf(entity)].id; }
+    const std::string& name(Entity entity) const { return labels_[nodeOf(entity)].name; }
+
+    /// The name, or else the id.
+    const std::string& label(Entity entity) const { return name(entity).empty() ? id(entity) : name(entity); }
+
+    const Recipe& recipe(Entity entity) const {
+        return slot(entity).recipe ? *slot(entity).recipe : emptyRecipe_;
+    }
+
+    Entity find(std::string_view id) const;
+    std::size_t size() const { return byId_.size(); }
+
+    Entity parent(Entity entity) const { return at(tree_.parent(nodeOf(entity))); }
+    Entity nextSibling(Entity entity) const { return at(tree_.nextSibling(nodeOf(entity))); }
+
+    /// With no entity, the first root.
+    Entity firstChild(Entity entity) const {
+        return entity && !exists(entity) ? Entity() : at(tree_.firstChild(entity.index));
+    }
+
+    /// The next entity of a depth-first walk below `root`, or of the whole World.
+    Entity next(Entity entity, Entity root = {}) const { return at(tree_.next(entity.index, root.index)); }
+
+    Entity nextSkippingChildren(Entity entity, Entity root = {}) const {
+        return at(tree_.nextSkippingChildren(entity.index, root.index));
+    }
+
+    /// Whether `entity` is `root` or lies below it.
+    bool isWithin(Entity entity, Entity root) const {
+        return exists(root) && tree_.isWithin(nodeOf(entity), root.index);
+    }
+
+protected:
+    struct Slot {
+        const Recipe* recipe = nullptr;
+        std::uint32_t generation = 0;
+        bool active = false;
+        bool activeInHierarchy = false;
+        bool held = false;
+        bool dying = false;
+    };
+
+    bool exists(Entity entity) const {
+        return entity && entity.index < slots_.size() && slots_[entity.index].generation == entity.generation;
+    }
+
+    Slot& writableSlot(Entity entity) { return slots_[entity.index]; }
+
+    /// An empty or taken id is replaced by a counter.
+    Entity allocate(std::string id, Entity parent, Entity before);
+    void freeLeaf(Entity entity);
+    void relink(Entity entity, Entity parent, Entity before) {
+        tree_.move(entity.index, parent.index, before.index);
+    }
+    void rename(Entity entity, std::string name) { labels_[entity.index].name = std::move(name); }
+
+private:
+    struct Labels {
+        std::string id;
+        std::string name;
+    };
+
+    Tree::Node nodeOf(Entity entity) const { return exists(entity) ? entity.index : Tree::kTop; }
+    const Slot& slot(Entity entity) const { return slots_[nodeOf(entity)]; }
+    Entity at(Tree::Node node) const { return {node, slots_[node].generation}; }
+
+    Tree tree_;
+    std::vector<Slot> slots_ = std::vector<Slot>(1);
+    std::deque<Labels> labels_ = std::deque<Labels>(1);
+    IdMap<Entity> byId_;
+    Recipe emptyRecipe_;
+    std::uint64_t inventedIds_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,94 @@
+#include "engine/world/initialiser.h"
+
+#include "assets/asset_cache.h"
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <ranges>
+
+namespace diorama {
+
+const char* nameOf(InitState state) {
+    return std::array{"ready", "pending", "failed"}[static_cast<std::size_t>(state)];
+}
+
+void Initialiser::run(Entity entity, const InitTransform& transform) {
+    // On the stack, because this runs several times for each entity that is spawned.
+    std::array<std::byte, 128> buffer;
+    std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
+    std::pmr::vector<void*> components(&memory);
+    components.reserve(transform.inputs.size() + transform.outputs.size());
+
+    for (const ComponentId input : transform.inputs) {
+        if (components.emplace_back(stores_[input].find(entity)) == nullptr) {
+            return;
+        }
+    }
+    for (const ComponentId output : transform.outputs) {
+        components.push_back(stores_[output].add(entity));
+    }
+
+    const std::span<void* const> all(components);
+    InitResult<void> result =
+        transform.run({assets_, all.first(transform.inputs.size()), all.last(transform.outputs.size())});
+    if (!result) {
+        Diagnostic& failure = failures_[{entity, transform.name}] = std::move(result.error());
+        if (failure.fix.empty()) {
+            failure.fix = suggestAsset(entity, failure.path);
+        }
+        removeOutputs(entity, transform);
+    }
+}
+
+void Initialiser::release(Entity entity, const InitTransform& transform) {
+    failures_.erase({entity, transform.name});
+    removeOutputs(entity, transform);
+}
+
+InitState Initialiser::state(Entity entity, const InitTransform& transform) const {
+    if (failures_.contains({entity, transform.name})) {
+        return InitState::Failed;
+    }
+
+    const auto present = [&](ComponentId component) { return stores_[component].find(entity) != nullptr; };
+    return std::ranges::all_of(transform.inputs, present) ? InitState::Ready : InitState::Pending;
+}
+
+void Initialiser::removeOutputs(Entity entity, const InitTransform& transform) {
+    for (const ComponentId output : transform.outputs | std::views::reverse) {
+        if (schema_.components[output].derived) {
+            stores_[output].remove(entity);
+        }
+    }
+}
+
+std::string Initialiser::suggestAsset(Entity entity, const Path& path) {
+    const Field* field = schema_.fieldAt(path);
+    const void* component = field != nullptr ? stores_[schema_.authored(path[1])->id].find(entity) : nullptr;
+    if (component == nullptr || !field->asset) {
+        return {};
+    }
+
+    const std::string wrong(field->encode(field->get(component)).text());
+    const auto [known, isNew] = suggestions_.try_emplace(field->asset->name + ":" + wrong);
+    if (!isNew) {
+        return known->second;
+    }
+
+    Names candidates = assets_.filesWith(field->asset->extensions);
+    if (std::ranges::count(candidates, wrong) > 0) {
+        return {};
+    }
+    candidates.insert(candidates.end(), field->asset->builtins.begin(), field->asset->builtins.end());
+
+    NearMiss search(wrong);
+    for (const std::string& candidate : candidates) {
+        const bool movedOrUnprefixed =
+            fs::path(candidate).filename() == fs::path(wrong).filename() || candidate.ends_with(":" + wrong);
+        movedOrUnprefixed ? search.accept(candidate) : search.consider(candidate);
+    }
+    return known->second = search.suggestion();
+}
+
+} // namespace diorama

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/schema/recipe.h"
+#include "engine/world/component_store.h"
+
+#include <map>
+
+namespace diorama {
+
+enum class InitState : unsigned char {
+    Ready,
+    /// Waits for an input.
+    Pending,
+    Failed
+};
+
+const char* nameOf(InitState state);
+
+/// Runs a World's init transforms, and remembers which failed.
+class Initialiser {
+public:
+    Initialiser(const Schema& schema, AssetCache& assets, std::vector<ComponentStore>& stores)
+        : schema_(schema), assets_(assets), stores_(stores) {}
+
+    /// Its outputs are not announced yet. Without all its inputs it stays pending.
+    void run(Entity entity, const InitTransform& transform);
+
+    /// Removes its derived outputs and forgets its failure.
+    void release(Entity entity, const InitTransform& transform);
+
+    InitState state(Entity entity, const InitTransform& transform) const;
+
+    using Failures = std::map<std::pair<Entity, std::string_view>, Diagnostic>;
+
+    /// By entity and the transform's name.
+    const Failures& failures() const { return failures_; }
+
+    void forgetSuggestions() { suggestions_.clear(); }
+
+private:
+    void removeOutputs(Entity entity, const InitTransform& transform);
+    std::string suggestAsset(Entity entity, const Path& path);
+
+    const Schema& schema_;
+    AssetCache& assets_;
+    std::vector<ComponentStore>& stores_;
+    Failures failures_;
+    std::map<std::string, std::string> suggestions_;
+};
+
+} // namespace diorama

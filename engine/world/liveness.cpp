@@ -1,0 +1,27 @@
+#include "engine/world/liveness.h"
+
+namespace diorama {
+
+std::string Obstacle::text(const World& world) const {
+    if (kind == Kind::InactiveAncestor) {
+        return "its ancestor '" + world.label(cause) + "' is inactive";
+    }
+    return kind == Kind::Disabled ? "it is disabled" : "its entity is inactive";
+}
+
+std::vector<Obstacle> whyNotLive(const World& world, Entity entity, ComponentId component) {
+    std::vector<Obstacle> obstacles;
+    if (!world.enabled(entity, component)) {
+        obstacles.push_back({Obstacle::Kind::Disabled, entity});
+    }
+
+    for (Entity above = entity; above && !world.activeInHierarchy(above); above = world.parent(above)) {
+        if (!world.active(above)) {
+            obstacles.push_back(
+                {above == entity ? Obstacle::Kind::Inactive : Obstacle::Kind::InactiveAncestor, above});
+        }
+    }
+    return obstacles;
+}
+
+} // namespace diorama

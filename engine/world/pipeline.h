@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/schema/descriptions.h"
+
+namespace diorama {
+
+/// A named place in the frame. A group is a stage too, and runs before its children.
+struct StageTree {
+    std::string name;
+    std::vector<StageTree> children;
+
+    bool operator==(const StageTree&) const = default;
+};
+
+std::vector<StageTree> defaultStages();
+
+/// The steps of a World's systems, in the order in which a frame runs them.
+class Pipeline {
+public:
+    struct Participant {
+        const SystemType* type;
+        /// The first policy that names it.
+        const Policy* broughtBy;
+        System* instance;
+    };
+
+    struct Entry {
+        Participant system;
+        const Step* step;
+    };
+
+    struct Stage {
+        std::string name;
+        int depth = 0;
+        std::vector<Entry> entries;
+        /// In the last frame, children included.
+        double milliseconds = 0;
+    };
+
+    Pipeline() = default;
+    Pipeline(std::span<const StageTree> tree, std::span<const Participant> systems, Diagnostics& problems);
+
+    void run();
+
+    /// Reorders the steps within each stage, which promise no order.
+    void shuffle(std::uint64_t seed);
+
+    /// In pre-order.
+    std::span<const Stage> stages() const { return stages_; }
+
+private:
+    void addStages(std::span<const StageTree> tree, int depth, Diagnostics& problems);
+    void hang(const Participant& system, const Step& step, Diagnostics& problems);
+    void checkNeed(const Stage& stage, const Entry& entry, const std::string& need,
+                   Diagnostics& problems) const;
+
+    /// Runs a stage with its children, and returns the index after them.
+    std::size_t runStage(std::size_t index);
+
+    std::vector<Stage> stages_;
+};
+
+} // namespace diorama

@@ -1,0 +1,155 @@
+#include "serialization/export.h"
+
+#include "engine/scene/check.h"
+#include "serialization/atomic_file.h"
+#include "serialization/json/json_writer.h"
+#include "serialization/project_files.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+namespace diorama {
+namespace {
+
+/// Lists what an export wrote, so that the next one knows which files are its own.
+constexpr const char* kManifestName = ".diorama-export";
+
+/// By project path: the file to copy, or the text to write.
+using Contents = std::map<std::string, std::variant<fs::path, std::string>>;
+
+std::set<std::string> readManifest(const fs::path& destination) {
+    std::set<std::string> paths;
+    std::istringstream lines(readFile(destination / kManifestName).value_or(""));
+    for (std::string line; std::getline(lines, line);) {
+        paths.insert(line);
+    }
+    return paths;
+}
+
+Result<void> writeManifest(const fs::path& destination, const std::set<std::string>& paths) {
+    return writeAtomically(destination / kManifestName, fmt::format("{}\n", fmt::join(paths, "\n")));
+}
+
+/// False if ".." or a symbolic link leads out of the destination.
+bool staysInside(const fs::path& destination, const std::string& path) {
+    std::error_code error;
+    return !pathInProject(destination, fs::weakly_canonical(destination / path, error)).empty() && !error;
+}
+
+Result<void> checkRoom(const fs::path& destination, const Contents& contents,
+                       const std::set<std::string>& ours) {
+    for (const auto& [path, content] : contents) {
+        std::error_code error;
+        if (!staysInside(destination, path)) {
+            return failure("'{}' there is a link that leads out of the folder", path);
+        }
+        if (fs::exists(destination / path, error) && !ours.contains(path)) {
+            return failure("it would overwrite '{}', which no export wrote; choose an empty folder", path);
+        }
+    }
+    return {};
+}
+
+Result<void> writeFile(const fs::path& file, const Contents::mapped_type& content) {
+    std::error_code error;
+    fs::create_directories(file.parent_path(), error);
+
+    const auto* original = std::get_if<fs::path>(&content);
+    const Result<std::string> bytes =
+        original != nullptr ? readFile(*original) : std::get<std::string>(content);
+    if (!bytes) {
+        return failure("cannot read '{}': {}", original->string(), bytes.error());
+    }
+    return writeAtomically(file, *bytes);
+}
+
+Result<void> writeFolder(const fs::path& destination, const Contents& contents) {
+    const std::set<std::string> before = readManifest(destination);
+    if (Result<void> room = checkRoom(destination, contents, before); !room) {
+        return room;
+    }
+
+    std::error_code error;
+    fs::create_directories(destination, error);
+    if (error) {
+        return failure("{}", error.message());
+    }
+
+    std::set<std::string> now;
+    std::set<std::string> either = before;
+    for (const auto& [path, content] : contents) {
+        now.insert(path);
+        either.insert(path);
+    }
+
+    // Listing the files first lets the next export take over from one that was cut short.
+    Result<void> written = writeManifest(destination, either);
+    for (auto file = contents.begin(); written && file != contents.end(); ++file) {
+        written = writeFile(destination / file->first, file->second);
+    }
+
+    for (const std::string& path : before) {
+        if (written && !now.contains(path) && staysInside(destination, path) &&
+            fs::is_regular_file(destination / path, error)) {
+            fs::remove(destination / path, error);
+        }
+    }
+    return written.and_then([&] { return writeManifest(destination, now); });
+}
+
+bool writeExport(const Project& project, std::vector<fs::path> files, const std::string& main,
+                 Contents::mapped_type scene, const fs::path& destination, Diagnostics& diagnostics) {
+    if (hasErrors(diagnostics)) {
+        return false;
+    }
+
+    std::error_code error;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(destination), error);
+    if (project.hasFile) {
+        std::ranges::move(projectFiles(project.root), std::back_inserter(files));
+    }
+
+    Contents contents;
+    for (const fs::path& file : files) {
+        contents[pathInProject(project.root, file)] = file;
+    }
+    contents[main] = std::move(scene);
+    contents[kProjectFileName] =
+        jsonDocument(project.settings.with("diorama", kFormatVersion).with("main", main), 2);
+
+    const Result<void> written = fs::equivalent(project.root, folder, error)
+                                     ? failure("that is the project's own folder")
+                                     : writeFolder(folder, contents);
+    if (!written) {
+        diagnostics.push_back(
+            {.file = destination.string(), .message = "cannot export here: " + written.error()});
+    }
+    return written.has_value();
+}
+
+} // namespace
+
+bool exportTarget(const Schema& schema, const Target& target, const fs::path& destination,
+                  Diagnostics& diagnostics) {
+    return writeExport(target.project, checkTarget(schema, target, diagnostics),
+                       pathInProject(target.project.root, target.scene), target.scene, destination,
+                       diagnostics);
+}
+
+bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
+                 const fs::path& destination, Diagnostics& diagnostics) {
+    const std::optional<SceneFile> file = readScene(std::move(text), diagnostics);
+    if (!file) {
+        return false;
+    }
+
+    Game game(schema, project);
+    std::ranges::move(project.problemsIn(game.world()), std::back_inserter(diagnostics));
+    game.spawnScene(*file, diagnostics);
+    return writeExport(project, game.world().assets().loadedFiles(), scenePath,
+                       std::string(file->source.text()), destination, diagnostics);
+}
+
+} // namespace diorama

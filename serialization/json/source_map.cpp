@@ -1,0 +1,163 @@
+#include "serialization/json/source_map.h"
+
+#include "serialization/json/sax.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Calls `visit(path, offset, text)` at each key, each object in a list and each text, until it returns
+/// false. `text` is null except at a text.
+template <class Visit>
+class Walker : public TrackingSax {
+public:
+    Walker(std::string_view text, Visit visit) : TrackingSax(text), visit_(std::move(visit)) {}
+
+    bool null() { return beginValue(); }
+    bool boolean(bool /*flag*/) { return beginValue(); }
+    bool number_integer(std::int64_t /*number*/) { return beginValue(); }
+    bool number_unsigned(std::uint64_t /*number*/) { return beginValue(); }
+    bool number_float(double /*number*/, const std::string& /*digits*/) { return beginValue(); }
+    bool string(std::string& text) { return beginValue() && visit_(path_, offset(), &text); }
+    bool start_array(std::size_t /*size*/) { return beginValue() && enter(0); }
+    bool end_array() { return leave(); }
+    bool end_object() { return leave(); }
+
+    bool start_object(std::size_t /*size*/) {
+        return beginValue() && (!inList() || visit_(path_, offset() - 1, nullptr)) && enter(kNoList);
+    }
+
+    bool key(std::string& key) {
+        path_.back() = key;
+        return visit_(path_, keyOffset(), nullptr);
+    }
+
+    static bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                            const Json::exception& /*error*/) {
+        return false;
+    }
+
+private:
+    static constexpr std::size_t kNoList = SIZE_MAX;
+
+    bool inList() const { return !counts_.empty() && counts_.back() != kNoList; }
+
+    bool beginValue() {
+        if (inList()) {
+            path_.back() = std::to_string(counts_.back()++);
+        }
+        return true;
+    }
+
+    bool enter(std::size_t count) {
+        counts_.push_back(count);
+        path_.emplace_back();
+        return true;
+    }
+
+    bool leave() {
+        counts_.pop_back();
+        path_.pop_back();
+        return true;
+    }
+
+    Visit visit_;
+    Path path_;
+    std::vector<std::size_t> counts_;
+};
+
+template <class Visit>
+void walk(std::string_view text, std::size_t from, Visit visit) {
+    Walker<Visit> walker(text, std::move(visit));
+    walker.parse(walker, from, false);
+}
+
+/// Where as much of `path` as exists is, inside the value at `from`.
+std::size_t follow(std::string_view text, std::size_t from, const Path& path) {
+    std::size_t best = from;
+    std::size_t matched = 0;
+
+    walk(text, from, [&](const Path& here, std::size_t offset, const std::string* value) {
+        if (value == nullptr && here.size() <= matched) {
+            return false;
+        }
+        if (value == nullptr && matched < path.size() && here.size() == matched + 1 &&
+            here.back() == path[matched]) {
+            best = offset;
+            ++matched;
+        }
+        return matched < path.size();
+    });
+    return best;
+}
+
+} // namespace
+
+void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (!diagnostic.file.empty()) {
+            continue;
+        }
+
+        diagnostic.file = file_;
+        const bool hasPlace = !text_.empty() && !(diagnostic.entity.empty() && diagnostic.path.empty());
+        if (const std::optional<std::size_t> start = hasPlace ? offsetOf(diagnostic.entity) : std::nullopt) {
+            place(diagnostic, follow(text_, *start, diagnostic.path));
+        }
+    }
+}
+
+Diagnostic SourceMap::errorAt(std::size_t offset, std::string message, std::string fix) const {
+    Diagnostic error{.file = file_, .message = std::move(message), .fix = std::move(fix)};
+    place(error, std::min(offset, text_.size()));
+    return error;
+}
+
+std::optional<std::size_t> SourceMap::offsetOf(const std::string& entity) const {
+    if (entity.empty()) {
+        return 0;
+    }
+
+    if (!entities_) {
+        EntityIndex& index = entities_.emplace(EntityIndex{{}, aliases_});
+        walk(text_, 0, [&](const Path& here, std::size_t offset, const std::string* value) {
+            if (here.size() == 2 && here[0] == "entities" && value == nullptr && text_[offset] == '{') {
+                index.offsetOfItem.push_back(offset);
+            } else if (here.size() == 3 && here[0] == "entities" && here[2] == "id" && value != nullptr) {
+                index.itemOfId.emplace(*value, index.offsetOfItem.size() - 1);
+            }
+            return true;
+        });
+    }
+
+    const auto item = entities_->itemOfId.find(entity);
+    const bool found = item != entities_->itemOfId.end() && item->second < entities_->offsetOfItem.size();
+    return found ? std::optional(entities_->offsetOfItem[item->second]) : std::nullopt;
+}
+
+void SourceMap::place(Diagnostic& diagnostic, std::size_t offset) const {
+    if (lineStarts_.empty()) {
+        for (std::size_t start = 0; lineStarts_.empty() || start != 0; start = text_.find('\n', start) + 1) {
+            lineStarts_.push_back(start);
+        }
+    }
+
+    const auto line = std::ranges::upper_bound(lineStarts_, offset) - 1;
+    const auto lettersBetween = [&](std::size_t from, std::size_t to) {
+        return static_cast<int>(std::ranges::count_if(text().substr(from, to - from),
+                                                      [](char byte) { return (byte & 0xC0) != 0x80; }));
+    };
+
+    auto& [counted, column] = lastColumn_;
+    if (counted < *line || (line + 1 != lineStarts_.end() && counted >= line[1])) {
+        lastColumn_ = {*line, 1};
+    }
+    column += offset >= counted ? lettersBetween(counted, offset) : -lettersBetween(offset, counted);
+    counted = offset;
+
+    diagnostic.line = static_cast<int>(line - lineStarts_.begin()) + 1;
+    diagnostic.column = column;
+}
+
+} // namespace diorama

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/scene/id_map.h"
+#include "engine/schema/diagnostic.h"
+
+namespace diorama {
+
+/// A JSON file's text, which gives diagnostics their lines. It does no work until there is one.
+class SourceMap {
+public:
+    SourceMap() = default;
+    SourceMap(std::string file, std::string text) : file_(std::move(file)), text_(std::move(text)) {}
+
+    const std::string& file() const { return file_; }
+    std::string_view text() const { return text_; }
+
+    /// Records which item of "entities" is the entity with an id that the text doesn't give it.
+    void addAlias(const std::string& id, std::size_t item) { aliases_[id] = item; }
+    const IdMap<std::size_t>& aliases() const { return aliases_; }
+
+    /// Fills in file, line and column for those that have no file yet, from their entity and path.
+    void locate(std::span<Diagnostic> diagnostics) const;
+
+    Diagnostic errorAt(std::size_t offset, std::string message, std::string fix = {}) const;
+
+private:
+    struct EntityIndex {
+        std::vector<std::size_t> offsetOfItem;
+        IdMap<std::size_t> itemOfId;
+    };
+
+    std::optional<std::size_t> offsetOf(const std::string& entity) const;
+    void place(Diagnostic& diagnostic, std::size_t offset) const;
+
+    std::string file_;
+    std::string text_;
+    IdMap<std::size_t> aliases_;
+    mutable std::optional<EntityIndex> entities_;
+    mutable std::vector<std::size_t> lineStarts_;
+
+    /// The last column that was counted, from which the next one on a very long line goes on.
+    mutable std::pair<std::size_t, int> lastColumn_{0, 1};
+};
+
+} // namespace diorama

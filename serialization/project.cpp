@@ -1,0 +1,208 @@
+#include "serialization/project.h"
+
+#include "engine/scene/check.h"
+#include "engine/scene/random_ids.h"
+#include "serialization/atomic_file.h"
+#include "serialization/json/json_writer.h"
+#include "serialization/scene_reader.h"
+#include "serialization/scene_writer.h"
+
+#include <algorithm>
+#include <array>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kDefaultMain = "main.scene.json";
+
+Result<std::vector<StageTree>> stagesFrom(const Value& list) {
+    if (!list.isList()) {
+        return failure("expected a list of stages, found {}", describe(list));
+    }
+
+    std::vector<StageTree> stages;
+    for (const Value& item : list.items()) {
+        if (item.isText()) {
+            stages.push_back({std::string(item.text())});
+            continue;
+        }
+        if (item.members().size() != 1) {
+            return failure("a stage is a name or {{\"group\": [stages]}}, but one is {}", describe(item));
+        }
+
+        Result<std::vector<StageTree>> children = stagesFrom(item.members().front().value);
+        if (!children) {
+            return children;
+        }
+        stages.push_back({item.members().front().key, std::move(*children)});
+    }
+    return stages;
+}
+
+Result<Names> namesFrom(const Value& list) {
+    if (!list.isList()) {
+        return failure("expected a list of names, found {}", describe(list));
+    }
+
+    Names names;
+    for (const Value& item : list.items()) {
+        if (!item.isText()) {
+            return failure("expected a list of names, but it holds {}", describe(item));
+        }
+        names.emplace_back(item.text());
+    }
+    return names;
+}
+
+Result<std::string> mainFrom(const Value& value, const fs::path& root) {
+    if (!value.isText()) {
+        return failure("expected a path, found {}", describe(value));
+    }
+    return resolveInProject(root, value.text()).map([&](const fs::path&) {
+        return std::string(value.text());
+    });
+}
+
+void readSetting(Project& project, const Member& setting, Diagnostics& diagnostics) {
+    const auto store = [&](auto result, auto& place) {
+        if (result) {
+            place = std::move(*result);
+        } else {
+            diagnostics.push_back({.path = {setting.key}, .message = result.error()});
+        }
+    };
+
+    const auto& [key, value] = setting;
+    if (key == "diorama") {
+        checkVersion(value, diagnostics);
+    } else if (key == "main") {
+        store(mainFrom(value, project.root), project.main);
+    } else if (key == "policies") {
+        store(namesFrom(value), project.config.policies);
+    } else if (key == "pipeline") {
+        store(stagesFrom(value), project.config.stages);
+    } else if (key != "$schema" && (key != "plugins" || value != Value::list({}))) {
+        diagnostics.push_back(
+            {.severity = Severity::Warning,
+             .path = {key},
+             .message = key == "plugins" ? "this build loads no plugins" : "unknown key",
+             .fix = didYouMean(key, std::array{"diorama", "main", "policies", "pipeline"})});
+    }
+}
+
+Project readProject(const fs::path& root, Diagnostics& diagnostics) {
+    Project project{.root = root, .hasFile = true};
+    std::optional<SourceMap> source = readSource(forDisplay(root / kProjectFileName), diagnostics);
+    const std::optional<Value> settings = source ? readJson(*source, diagnostics) : std::nullopt;
+    if (!settings) {
+        return project;
+    }
+
+    project.source = std::move(*source);
+    project.settings = *settings;
+    if (!settings->isObject()) {
+        diagnostics.push_back(project.source.errorAt(0, "expected an object, found " + describe(*settings)));
+    }
+    for (const Member& setting : settings->members()) {
+        if (!setting.value.isNull()) {
+            readSetting(project, setting, diagnostics);
+        }
+    }
+    project.source.locate(diagnostics);
+    return project;
+}
+
+std::optional<std::string> mainSceneOf(const Project& project, Diagnostics& diagnostics) {
+    std::error_code error;
+    if (const std::string main = project.main.empty() ? kDefaultMain : project.main;
+        fs::exists(project.root / main, error)) {
+        return main;
+    }
+
+    std::vector<std::string> scenes = listFiles(project.root, SIZE_MAX);
+    std::erase_if(scenes, [](const std::string& file) { return !file.ends_with(kSceneSuffix); });
+    if (project.main.empty() && scenes.size() == 1) {
+        return scenes.front();
+    }
+
+    diagnostics.push_back({.path = {"main"},
+                           .message = project.main.empty()
+                                          ? "the project names no main scene"
+                                          : fmt::format("there is no scene '{}'", project.main),
+                           .fix = didYouMean(project.main, scenes)});
+    project.source.locate(diagnostics);
+    return std::nullopt;
+}
+
+} // namespace
+
+Diagnostics Project::problemsIn(const World& world) const {
+    Diagnostics problems = world.configProblems();
+    source.locate(problems);
+    return problems;
+}
+
+Project projectAround(const fs::path& folder, Diagnostics& diagnostics) {
+    const fs::path start =
+        (fs::absolute(folder.empty() ? "." : folder) / "").lexically_normal().parent_path();
+
+    for (fs::path above = start;; above = above.parent_path()) {
+        if (std::error_code error; fs::exists(above / kProjectFileName, error)) {
+            return readProject(above, diagnostics);
+        }
+        if (above == above.root_path()) {
+            return {.root = start};
+        }
+    }
+}
+
+std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnostics) {
+    std::error_code error;
+    const bool isFolder = fs::is_directory(path, error);
+    const std::size_t known = diagnostics.size();
+
+    Project project = projectAround(isFolder ? path : path.parent_path(), diagnostics);
+    if (!isFolder && (path.filename() != kProjectFileName || !fs::exists(path, error))) {
+        return Target{std::move(project), path};
+    }
+
+    if (!project.hasFile) {
+        diagnostics.push_back({.file = path.string(),
+                               .message = "this folder is not a project, since it has no diorama.json",
+                               .fix = "name a scene file, or start a project with 'diorama new'"});
+        return std::nullopt;
+    }
+    if (project.main.empty() && hasErrors(std::span(diagnostics).subspan(known))) {
+        return std::nullopt;
+    }
+
+    const std::optional<std::string> main = mainSceneOf(project, diagnostics);
+    if (!main) {
+        return std::nullopt;
+    }
+
+    const fs::path scene = forDisplay(project.root / *main);
+    return Target{std::move(project), scene, true};
+}
+
+Result<void> createProject(const fs::path& folder, const Schema& schema) {
+    std::error_code error;
+    for (const char* name : {kProjectFileName, kDefaultMain}) {
+        if (fs::exists(folder / name, error)) {
+            return failure("'{}' exists already", (folder / name).string());
+        }
+    }
+
+    fs::create_directories(folder, error);
+    if (error) {
+        return failure("cannot create '{}': {}", folder.string(), error.message());
+    }
+
+    RandomIds ids;
+    const Value settings = Value::object({{"diorama", kFormatVersion}, {"main", kDefaultMain}});
+    return writeAtomically(folder / kDefaultMain,
+                           writeScene(starterScene([&] { return ids.next(); }), schema))
+        .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); });
+}
+
+} // namespace diorama

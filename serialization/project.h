@@ -1,0 +1,46 @@
+#pragma once
+
+#include "assets/files.h"
+#include "engine/world/world.h"
+#include "serialization/json/source_map.h"
+
+namespace diorama {
+
+inline constexpr const char* kProjectFileName = "diorama.json";
+inline constexpr const char* kSceneSuffix = ".scene.json";
+
+/// The folder that a scene's paths start at, with the settings in its diorama.json.
+struct Project {
+    /// Absolute.
+    fs::path root;
+    /// False for the folder of a scene that is in no project.
+    bool hasFile = false;
+    /// The project path of the main scene, or empty.
+    std::string main;
+    WorldConfig config;
+
+    /// All that diorama.json holds.
+    Value settings;
+    SourceMap source;
+
+    /// The problems that its settings cause in a World, placed in diorama.json.
+    Diagnostics problemsIn(const World& world) const;
+};
+
+/// The project of the nearest folder upward that has a diorama.json, or else `folder` itself.
+/// A setting that is wrong is reported, and keeps its default.
+Project projectAround(const fs::path& folder, Diagnostics& diagnostics);
+
+/// What a command or the editor is pointed at: a scene file, or a project's folder and so its main scene.
+struct Target {
+    Project project;
+    fs::path scene;
+    bool isWholeProject = false;
+};
+
+std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnostics);
+
+/// Makes a project with one scene. It overwrites nothing.
+Result<void> createProject(const fs::path& folder, const Schema& schema);
+
+} // namespace diorama

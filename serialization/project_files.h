@@ -1,0 +1,19 @@
+#pragma once
+
+#include "assets/files.h"
+
+namespace diorama {
+
+/// The files that belong to a project, sorted. Left out are hidden ones, those that a .gitignore or a
+/// .dioramaignore names, and folders that are projects themselves, as earlier exports are.
+std::vector<fs::path> projectFiles(const fs::path& root);
+
+/// Copies a model or an image, with the files that it needs, into a project's `folder`. It overwrites
+/// nothing. Returns its project path. A file that is in the project already stays where it is.
+Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder);
+
+/// Copies files of one project to the same paths in another, leaving those that exist there.
+Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,
+                         const fs::path& toRoot);
+
+} // namespace diorama

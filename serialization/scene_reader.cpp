@@ -1,0 +1,211 @@
+#include "serialization/scene_reader.h"
+
+#include "engine/scene/check.h"
+#include "starter.scene.json.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::ptrdiff_t kNoParent = -1;
+
+/// How an id, or a reference to one, reads even if it was wrongly written as a number.
+std::string idText(const Value& id) {
+    return id.isNumber() ? id.digits() : std::string(id.text());
+}
+
+/// Gathers entities as they are read, then gives them usable ids and a tree.
+class Assembler {
+public:
+    Assembler(SourceMap& source, Diagnostics& diagnostics, const IdMaker& makeId)
+        : source_(source), diagnostics_(diagnostics), makeId_(makeId) {}
+
+    void take(Value item) {
+        if (!item.isObject()) {
+            extras_.strays.push_back(std::move(item));
+            return;
+        }
+
+        SceneEntity& entity = entities_.emplace_back();
+        std::vector<Member> unknown;
+        for (const Member& member : item.members()) {
+            if (member.key != "id" && member.key != "parent" && !entity.adopt(member.key, member.value)) {
+                unknown.push_back(member);
+            }
+        }
+        if (!unknown.empty()) {
+            entity.extras = Value::object(std::move(unknown));
+        }
+        written_.push_back({item["id"], item["parent"]});
+    }
+
+    Scene finish(const Value& top) && {
+        keepTop(top);
+        assignIds();
+        linkParents();
+        breakCycles();
+        return {std::move(entities_), parents_, std::move(extras_)};
+    }
+
+private:
+    struct Written {
+        Value id;
+        Value parent;
+    };
+
+    void keepTop(const Value& top) {
+        const Value version = top["diorama"];
+        if (version.isNull()) {
+            diagnostics_.push_back(
+                {.severity = Severity::Warning,
+                 .path = {"diorama"},
+                 .message = fmt::format("the format version is missing, so {} is assumed", kFormatVersion)});
+        }
+
+        const bool isOurs = version.isNull() || version == Value(kFormatVersion);
+        extras_.members = (isOurs ? top.without("diorama") : top).without("entities");
+
+        // Saving puts it into the list, where a lone entity written without brackets belongs.
+        if (const Value entities = top["entities"]; !entities.isList() && !entities.isNull()) {
+            extras_.strays.push_back(entities);
+        }
+    }
+
+    void assignIds() {
+        items_.reserve(written_.size());
+        std::vector<std::size_t> unnamed;
+
+        for (std::size_t item = 0; item < written_.size(); ++item) {
+            const std::string id = idText(written_[item].id);
+            const bool isFirst = !id.empty() && items_.emplace(id, item).second;
+            if (isFirst && written_[item].id.isText() && id.find('/') == std::string::npos) {
+                entities_[item].id = id;
+            } else {
+                unnamed.push_back(item);
+            }
+        }
+
+        // Only now are all the ids known that a new one must avoid.
+        for (const std::size_t item : unnamed) {
+            replaceId(item);
+        }
+    }
+
+    void replaceId(std::size_t item) {
+        const Value& written = written_[item].id;
+        const std::string wanted = idText(written);
+        const bool repeated = !wanted.empty() && items_.at(wanted) != item;
+
+        SceneEntity& entity = entities_[item];
+        entity.id = written.isNumber() && !repeated ? wanted : freshId();
+        source_.addAlias(entity.id, item);
+        if (written.isNull()) {
+            return;
+        }
+
+        Diagnostic error{
+            .entity = entity.id, .entityName = entity.name.empty() ? wanted : entity.name, .path = {"id"}};
+        if (repeated) {
+            error.message = fmt::format("the id '{}' is a duplicate: '{}' has it already", wanted,
+                                        entities_[items_.at(wanted)].label());
+            error.fix = "give each entity its own";
+        } else {
+            error.message = "expected text without '/' that is not empty, found " + describe(written);
+        }
+        diagnostics_.push_back(std::move(error));
+
+        if (wanted != entity.id && written != Value("")) {
+            entity.extras = entity.extras.with(kFormerIdKey, written);
+        }
+    }
+
+    std::string freshId() {
+        std::string id;
+        do {
+            id = makeId_ ? makeId_() : "#" + std::to_string(++counter_);
+        } while (items_.contains(id));
+        return id;
+    }
+
+    void linkParents() {
+        parents_.assign(written_.size(), kNoParent);
+        for (std::size_t item = 0; item < written_.size(); ++item) {
+            const Value& parent = written_[item].parent;
+            const auto found = parent.isText() ? items_.find(parent.text()) : items_.end();
+            if (found != items_.end()) {
+                parents_[item] = static_cast<std::ptrdiff_t>(found->second);
+            } else if (!parent.isNull()) {
+                holdParent(item);
+            }
+        }
+    }
+
+    void breakCycles() {
+        std::vector<std::ptrdiff_t> reachedFrom(parents_.size(), kNoParent);
+        for (std::ptrdiff_t start = 0; start < std::ssize(parents_); ++start) {
+            std::ptrdiff_t item = start;
+            for (; item != kNoParent && reachedFrom[item] == kNoParent; item = parents_[item]) {
+                reachedFrom[item] = start;
+            }
+            if (item != kNoParent && reachedFrom[item] == start) {
+                holdParent(item);
+            }
+        }
+    }
+
+    /// The entity becomes a root, and keeps the parent that was written until someone moves it.
+    void holdParent(std::size_t item) {
+        parents_[item] = kNoParent;
+        entities_[item].extras = entities_[item].extras.with("parent", written_[item].parent);
+    }
+
+    SourceMap& source_;
+    Diagnostics& diagnostics_;
+    const IdMaker& makeId_;
+
+    std::deque<SceneEntity> entities_;
+    std::vector<Written> written_;
+    std::vector<std::ptrdiff_t> parents_;
+    Scene::Extras extras_;
+
+    /// The first item that was written with each id.
+    IdMap<std::size_t> items_;
+    std::size_t counter_ = 0;
+};
+
+} // namespace
+
+std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, const IdMaker& makeId) {
+    Assembler assembler(source, diagnostics, makeId);
+    const std::optional<Value> top =
+        readJson(source, diagnostics, {"entities", [&](Value item) { assembler.take(std::move(item)); }});
+    if (!top) {
+        return std::nullopt;
+    }
+
+    if (top->find("diorama") == nullptr && top->find("entities") == nullptr) {
+        const bool isModel = top->find("asset") != nullptr;
+        diagnostics.push_back(
+            source.errorAt(0, "this is not a scene, which is an object with \"diorama\" and \"entities\"",
+                           isModel ? "it looks like a glTF model: name it as a mesh's source" : ""));
+        return std::nullopt;
+    }
+
+    Scene scene = std::move(assembler).finish(*top);
+    source.locate(diagnostics);
+    return SceneFile{std::move(scene), std::move(source)};
+}
+
+std::optional<SceneFile> readSceneFile(const fs::path& file, Diagnostics& diagnostics,
+                                       const IdMaker& makeId) {
+    std::optional<SourceMap> source = readSource(file, diagnostics);
+    return source ? readScene(std::move(*source), diagnostics, makeId) : std::nullopt;
+}
+
+Scene starterScene(const IdMaker& makeId) {
+    Diagnostics none;
+    return readScene({"", kStarterSceneJson}, none, makeId).value().scene;
+}
+
+} // namespace diorama

@@ -1,0 +1,137 @@
+#include "serialization/scene_writer.h"
+
+#include "engine/scene/check.h"
+#include "serialization/json/json_writer.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Sorts members by `rank`, keeping the order of equals.
+template <class Rank>
+Value sortedObject(std::vector<Member> members, Rank rank) {
+    if (!std::ranges::is_sorted(members, {}, rank)) {
+        std::ranges::stable_sort(members, {}, rank);
+    }
+    return Value::object(std::move(members));
+}
+
+Value canonicalFields(const ComponentType& type, const Value& fields) {
+    std::vector<Member> members(fields.members().begin(), fields.members().end());
+    if (type.switchable) {
+        std::erase(members, Member{kEnabledKey, true});
+    }
+
+    return sortedObject(std::move(members), [&](const Member& member) {
+        return member.key == kEnabledKey
+                   ? -1
+                   : std::ranges::find(type.fields, member.key, &Field::name) - type.fields.begin();
+    });
+}
+
+Value canonicalComponents(const Schema& schema, const Value& components) {
+    std::vector<Member> members;
+    for (const auto& [name, fields] : components.members()) {
+        const ComponentType* type = schema.authored(name);
+        if (type == nullptr || !fields.isObject()) {
+            members.push_back({name, fields});
+        } else if (Value canonical = canonicalFields(*type, fields); !canonical.members().empty()) {
+            members.push_back({name, std::move(canonical)});
+        }
+    }
+
+    return sortedObject(std::move(members), [&](const Member& member) {
+        const ComponentType* type = schema.authored(member.key);
+        return type != nullptr ? type->id : schema.components.size();
+    });
+}
+
+void appendKey(std::string& out, std::string_view key, int indent) {
+    out.append(out.back() == '{' ? "\n" : ",\n").append(indent, ' ');
+    appendQuoted(out, key);
+    out += ": ";
+}
+
+/// One line for each component, or for each item of one that is a list.
+void appendComponents(std::string& out, const Value& components) {
+    out += '{';
+    for (const auto& [name, fields] : components.members()) {
+        appendKey(out, name, 8);
+        appendJson(out, fields, fields.isList() ? 1 : 0, 8);
+    }
+    out += "\n      }";
+}
+
+void appendEntity(std::string& out, const Schema& schema, const Value& entity) {
+    out += '{';
+    for (const auto& [key, value] : entity.members()) {
+        if (key != kComponentsKey || !value.isObject()) {
+            appendKey(out, key, 6);
+            appendJson(out, value);
+        } else if (const Value components = canonicalComponents(schema, value);
+                   !components.members().empty()) {
+            appendKey(out, key, 6);
+            appendComponents(out, components);
+        }
+    }
+    out += "\n    }";
+}
+
+Value entityValue(const SceneEntity& entity, const std::string& parent) {
+    std::vector<Member> members{{"id", entity.id}};
+    const auto add = [&](const Path& path) {
+        if (std::optional<Value> value = entity.get(path)) {
+            members.push_back({path.front(), std::move(*value)});
+        }
+    };
+
+    add({"name"});
+    parent.empty() ? add({"parent"}) : members.push_back({"parent", parent});
+    add({"active"});
+    add({"policies"});
+    add({kComponentsKey});
+
+    const auto known = std::ssize(members);
+    for (const Member& extra : entity.extras.members()) {
+        if (std::ranges::count(members.begin(), members.begin() + known, extra.key, &Member::key) == 0) {
+            members.push_back(extra);
+        }
+    }
+    return Value::object(std::move(members));
+}
+
+} // namespace
+
+std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std::size_t>& unwrittenIds) {
+    const Value& top = scene.extras().members;
+    const Value* version = top.find("diorama");
+
+    std::string out = "{";
+    appendKey(out, "diorama", 2);
+    appendJson(out, version != nullptr ? *version : Value(kFormatVersion));
+    appendKey(out, "entities", 2);
+    out += '[';
+
+    const auto beginItem = [&] { out += out.back() == '[' ? "\n    " : ",\n    "; };
+    scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
+        const Value value = entityValue(entity, scene.at(scene.tree().parent(node)).id);
+        beginItem();
+        appendEntity(out, schema, unwrittenIds.contains(entity.id) ? value.without("id") : value);
+    });
+    for (const Value& stray : scene.extras().strays) {
+        beginItem();
+        appendJson(out, stray);
+    }
+    out += out.back() == '[' ? "]" : "\n  ]";
+
+    for (const auto& [key, value] : top.members()) {
+        if (key != "diorama") {
+            appendKey(out, key, 2);
+            appendJson(out, value, 1, 2);
+        }
+    }
+    return out + "\n}\n";
+}
+
+} // namespace diorama

@@ -1,0 +1,81 @@
+#!/usr/bin/env python3
+"""Fails on an #include that breaks the layering in docs/architecture.md. Usage: check_layers.py FILE..."""
+
+import re
+import sys
+from pathlib import Path
+
+CORE = ["assets/", "engine/schema/", "engine/scene/", "engine/world/"]
+
+# The first prefix that a file matches gives the folders that it may include, besides that prefix.
+LAYERS: dict[str, list[str]] = {
+    "assets/": [],
+    "engine/schema/": CORE[:1],
+    "engine/scene/": CORE[:2],
+    "engine/world/": CORE[:3],
+    "engine/spatial/": CORE,
+    "engine/render/": [*CORE, "engine/spatial/"],
+    "engine/builtin_schema.": ["engine/", "assets/"],
+    "serialization/": ["engine/", "assets/"],
+    "editor/source/": ["engine/", "assets/"],
+    "editor/document/": ["editor/source/", "serialization/", "engine/", "assets/"],
+    "editor/widgets/": ["engine/", "assets/"],
+    "editor/shell/": ["editor/", "serialization/", "engine/", "assets/"],
+    "app/editor_main.": ["editor/", "serialization/", "engine/", "assets/"],
+    "app/": ["serialization/", "engine/", "assets/"],
+    "tests/": [""],
+}
+
+# Any other folder of the editor is a panel. Panels see the EntitySource, never the Document or each other.
+PANEL = ["editor/source/", "editor/widgets/", "engine/", "assets/"]
+
+# A library's headers, and the only places that may include them.
+LIBRARIES: dict[str, list[str]] = {
+    r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "tests/"],
+    r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
+    r"EGL/.*|GLFW/.*": ["app/host/"],
+    r"nlohmann/.*": ["serialization/", "assets/gltf/"],
+    r"tiny_gltf\.h": ["assets/gltf/"],
+}
+
+FOLDERS = ("app/", "assets/", "editor/", "engine/", "serialization/", "tests/")
+
+
+def allowed_folders(file: str) -> list[str]:
+    for prefix, folders in LAYERS.items():
+        if file.startswith(prefix):
+            return [prefix, *folders]
+
+    own = "/".join(file.split("/")[:2]) + "/"
+    return [own, *PANEL] if file.startswith("editor/") else [own]
+
+
+def fault(file: str, header: str) -> str | None:
+    if ".." in header.split("/"):
+        return "name it from the root of the tree"
+
+    for pattern, places in LIBRARIES.items():
+        if re.fullmatch(pattern, header) and not file.startswith(tuple(places)):
+            return f"it belongs only in {', '.join(places)}"
+
+    folders = allowed_folders(file)
+    if header.startswith(FOLDERS) and not header.startswith(tuple(folders)):
+        return f"this file may include only {', '.join(folders)}"
+
+    return None
+
+
+def main(files: list[str]) -> int:
+    status = 0
+    for file in files:
+        for number, line in enumerate(Path(file).read_text(encoding="utf-8").splitlines(), 1):
+            include = re.match(r'\s*#\s*include\s*["<](.*)[">]', line)
+            if include and (reason := fault(file, include[1])):
+                print(f"{file}:{number}: error: {include[1]} breaks the layering: {reason}")
+                status = 1
+
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
