@@ -11,6 +11,7 @@ include(cmake/targets.cmake)
 add_subdirectory(assets)
 add_subdirectory(engine)
 add_subdirectory(serialization)
+add_subdirectory(editor)
 add_subdirectory(app)
 
 if(DIORAMA_TESTS)

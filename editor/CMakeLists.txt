@@ -1,0 +1,13 @@
+diorama_library(editor source document widgets hierarchy inspector viewport problems shell
+    PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
+    PRIVATE diorama_gl PkgConfig::imgui Qt6::Svg)
+
+diorama_use_moc(diorama_editor)
+diorama_embed(diorama_editor viewport/shaders/grid.frag viewport/shaders/outline.frag)
+target_compile_definitions(diorama_editor PUBLIC QT_NO_KEYWORDS PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(diorama_editor PRIVATE
+    <QAction> <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent> <QToolButton>
+    <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random>)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" resources/*)
+qt_add_resources(diorama_editor editor_resources PREFIX / BASE resources FILES ${resources})

@@ -1,0 +1,68 @@
+#include "editor/document/change_command.h"
+
+#include "editor/document/document.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+bool setSamePlace(const Edit& a, const Edit& b) {
+    return std::holds_alternative<SetValue>(a) && std::holds_alternative<SetValue>(b) &&
+           subjectOf(a) == subjectOf(b) && std::ranges::equal(pathOf(a), pathOf(b));
+}
+
+} // namespace
+
+ChangeCommand::ChangeCommand(Document& document, Change change)
+    : QUndoCommand(change.label), document_(document), change_(std::move(change)),
+      selectionBefore_(document.selection()) {
+    for (const Edit& edit : change_.edits) {
+        if (const auto* set = std::get_if<SetValue>(&edit);
+            set != nullptr && change_.gesture != Gesture::None) {
+            standstill_.emplace_back(SetValue{set->id, set->path, document.authored(set->id).get(set->path)});
+        }
+    }
+}
+
+Result<void> ChangeCommand::perform(Document& document, Change change) {
+    std::unique_ptr<ChangeCommand> command(new ChangeCommand(document, std::move(change)));
+
+    // It is applied before it is pushed, because pushing throws away what could be redone.
+    return document.apply(command->change_.edits, command->change_.selection).map([&](Edits inverses) {
+        command->inverses_ = std::move(inverses);
+        command->selectionAfter_ = document.selection();
+        command->applied_ = true;
+        document.history().push(command.release());
+    });
+}
+
+void ChangeCommand::undo() {
+    applied_ = false;
+    document_.apply(inverses_, selectionBefore_).value();
+}
+
+void ChangeCommand::redo() {
+    if (!std::exchange(applied_, true)) {
+        inverses_ = document_.apply(change_.edits, selectionAfter_).value();
+    }
+}
+
+bool ChangeCommand::mergeWith(const QUndoCommand* command) {
+    const auto& next = static_cast<const ChangeCommand&>(*command);
+    if (next.change_.gesture != change_.gesture) {
+        return false;
+    }
+
+    if (std::ranges::equal(change_.edits, next.change_.edits, setSamePlace)) {
+        change_.edits = next.change_.edits;
+        setObsolete(change_.edits == standstill_);
+    } else {
+        change_.edits.insert(change_.edits.end(), next.change_.edits.begin(), next.change_.edits.end());
+        inverses_.insert(inverses_.begin(), next.inverses_.begin(), next.inverses_.end());
+    }
+    selectionAfter_ = next.selectionAfter_;
+    return true;
+}
+
+} // namespace diorama

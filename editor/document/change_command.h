@@ -1,0 +1,39 @@
+#pragma once
+
+#include "editor/source/entity_source.h"
+
+#include <QUndoCommand>
+
+namespace diorama {
+
+class Document;
+
+/// The one undo command. It holds edits, which name entities by id, and their inverses.
+class ChangeCommand final : public QUndoCommand {
+public:
+    /// Applies a change and, unless it is refused, adds it to the document's history.
+    static Result<void> perform(Document& document, Change change);
+
+    void undo() override;
+    void redo() override;
+
+    /// Qt offers to merge any two commands whose id is not -1.
+    int id() const override { return change_.gesture == Gesture::None ? -1 : 1; }
+    bool mergeWith(const QUndoCommand* command) override;
+
+private:
+    ChangeCommand(Document& document, Change change);
+
+    Document& document_;
+    Change change_;
+    Edits inverses_;
+
+    /// For a gesture: the edits that would set each value to what it was before.
+    Edits standstill_;
+
+    Ids selectionBefore_;
+    Ids selectionAfter_;
+    bool applied_ = false;
+};
+
+} // namespace diorama

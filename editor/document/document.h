@@ -1,0 +1,86 @@
+#pragma once
+
+#include "editor/source/entity_source.h"
+#include "engine/scene/random_ids.h"
+#include "engine/world/mirror.h"
+#include "serialization/game.h"
+
+#include <QTemporaryDir>
+#include <QUndoStack>
+
+namespace diorama {
+
+/// An open scene: its file, its history, and the edit World that mirrors it.
+class Document final : public EntitySource {
+    Q_OBJECT
+
+public:
+    /// A new scene, in the project at `projectRoot` if one is given. The schema must outlive it.
+    static std::unique_ptr<Document> untitled(const Schema& schema, const fs::path& projectRoot = {});
+
+    /// Opens a scene or a project's main scene, even with errors. Null, with the reasons, if it doesn't
+    /// parse.
+    static std::unique_ptr<Document> open(const Schema& schema, const fs::path& target,
+                                          Diagnostics& diagnostics);
+
+    const World& world() const override { return game_->world(); }
+    SceneEntity authored(std::string_view id) const override { return scene_.at(scene_.nodeOf(id)); }
+    Diagnostics problems(std::size_t located) const override;
+    Diagnostics problemsOf(std::string_view id) const override { return mirror_->problemsOf(id); }
+    Result<void> submit(Change change) override;
+    std::string newId() override { return ids_.next(); }
+    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
+
+    /// Empty until it is saved.
+    const fs::path& file() const { return file_; }
+    const Project& project() const { return project_; }
+    QUndoStack& history() { return history_; }
+    bool isModified() const { return !history_.isClean(); }
+
+    /// What saving would write.
+    std::string text() const;
+
+    /// Whether another program has written the file since it was opened or saved here.
+    bool changedOnDisk() const;
+
+    /// Saving into another project brings along the assets that are missing there.
+    Result<void> saveAs(const fs::path& file);
+
+    /// Exports the scene as it is now, saved or not. Returns what stood in the way.
+    Diagnostics exportTo(const fs::path& folder) const;
+
+    /// Looks again for assets that failed to load.
+    void rescanFiles();
+
+private:
+    friend class ChangeCommand;
+
+    Document(const Schema& schema, Scene scene) : schema_(schema), scene_(std::move(scene)) {}
+
+    void enterProject(const fs::path& folder);
+    bool changesNothing(const Edit& edit) const;
+    Result<void> checkValue(const Edit& edit) const;
+
+    /// Applies edits outside the history, tells the panels, and returns the inverses.
+    Result<Edits> apply(const Edits& edits, const std::optional<Ids>& selection);
+
+    const Schema& schema_;
+    Scene scene_;
+    fs::path file_;
+    SourceMap source_;
+    RandomIds ids_;
+
+    /// What the reader mended; saving settles it.
+    Diagnostics readingProblems_;
+
+    /// Holds the assets of a scene that has no folder yet.
+    std::unique_ptr<QTemporaryDir> scratchFolder_;
+    Project project_;
+    Diagnostics projectProblems_;
+    std::unique_ptr<Game> game_;
+    std::unique_ptr<Mirror> mirror_;
+
+    QUndoStack history_;
+};
+
+} // namespace diorama

@@ -1,0 +1,259 @@
+#include "editor/hierarchy/hierarchy_model.h"
+
+#include "editor/source/operations.h"
+#include "editor/widgets/theme.h"
+
+#include <QMimeData>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kIdsMimeType = "application/x-diorama-entity-ids";
+
+/// Each change of rows costs the view a pass over all of them, so beyond this a reset is faster.
+constexpr std::ptrdiff_t kMostRowChanges = 8;
+
+/// Dragged entities mean something only in this process, so they are carried as they are.
+class DraggedIds final : public QMimeData {
+public:
+    explicit DraggedIds(Ids dragged) : ids(std::move(dragged)) { setData(kIdsMimeType, {}); }
+
+    const Ids ids;
+};
+
+} // namespace
+
+HierarchyModel::HierarchyModel(CurrentSource& source, QObject* parent)
+    : QAbstractItemModel(parent), source_(source) {
+    connect(&source, &CurrentSource::reset, this, &HierarchyModel::rebuild);
+    connect(&source, &CurrentSource::edited, this, &HierarchyModel::follow);
+    rebuild();
+}
+
+void HierarchyModel::setSearch(const QString& words) {
+    if (std::exchange(search_, words.trimmed()) != words.trimmed()) {
+        rebuild();
+    }
+}
+
+QModelIndex HierarchyModel::indexOf(std::string_view id) const {
+    const auto row = rows_.find(id);
+    return row != rows_.end() ? indexOf(row->second) : QModelIndex();
+}
+
+QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
+    return column == 0 && row >= 0 && row < rowCount(parent) ? indexOf(*rowAt(parent).children[row])
+                                                             : QModelIndex();
+}
+
+QModelIndex HierarchyModel::parent(const QModelIndex& child) const {
+    return child.isValid() ? indexOf(*rowAt(child).parent) : QModelIndex();
+}
+
+int HierarchyModel::rowCount(const QModelIndex& parent) const {
+    return static_cast<int>(rowAt(parent).children.size());
+}
+
+QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
+    const World& world = source_->world();
+    const Entity entity = world.find(idAt(index));
+    if (!entity) {
+        return {};
+    }
+
+    switch (role) {
+    case Qt::DisplayRole:
+        return toQt(world.label(entity));
+    case Qt::EditRole:
+        return toQt(world.name(entity));
+    case Qt::CheckStateRole:
+        return world.active(entity) ? Qt::Checked : Qt::Unchecked;
+    case Qt::DecorationRole:
+        return iconOf(entity);
+    case Qt::ForegroundRole:
+        return world.activeInHierarchy(entity) ? QVariant() : theme::kDimText;
+    default:
+        return {};
+    }
+}
+
+bool HierarchyModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const std::string id = idAt(index);
+    if (role == Qt::CheckStateRole) {
+        Operations(*source_).setActive({id}, value.toInt() == Qt::Checked);
+    } else {
+        Operations(*source_).rename(id, value.toString().toStdString());
+    }
+    return true;
+}
+
+Qt::ItemFlags HierarchyModel::flags(const QModelIndex& index) const {
+    const Qt::ItemFlags own =
+        Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsUserCheckable;
+    if (isSearching()) {
+        return index.isValid() ? own : Qt::NoItemFlags;
+    }
+    return index.isValid() ? own | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::ItemIsDropEnabled;
+}
+
+QStringList HierarchyModel::mimeTypes() const {
+    return {kIdsMimeType};
+}
+
+QMimeData* HierarchyModel::mimeData(const QModelIndexList& indexes) const {
+    Ids ids;
+    for (const QModelIndex& index : indexes) {
+        ids.push_back(idAt(index));
+    }
+    return new DraggedIds(std::move(ids));
+}
+
+bool HierarchyModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int /*row*/,
+                                     int /*column*/, const QModelIndex& parent) const {
+    const World& world = source_->world();
+    const Entity target = world.find(idAt(parent));
+    const auto* dragged = dynamic_cast<const DraggedIds*>(data);
+
+    return dragged != nullptr && std::ranges::none_of(dragged->ids, [&](const std::string& id) {
+               return world.isWithin(target, world.find(id));
+           });
+}
+
+bool HierarchyModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                                  const QModelIndex& parent) {
+    if (!canDropMimeData(data, action, row, column, parent)) {
+        return false;
+    }
+
+    const std::string newParent = idAt(parent);
+    const std::string before = idAt(index(row, 0, parent));
+    Operations(*source_).move(static_cast<const DraggedIds*>(data)->ids, newParent, before);
+    return true;
+}
+
+const HierarchyModel::Row& HierarchyModel::rowAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<const Row*>(index.constInternalPointer()) : top_;
+}
+
+HierarchyModel::Row& HierarchyModel::rowOf(std::string_view id) {
+    return id.empty() ? top_ : rows_.find(id)->second;
+}
+
+QModelIndex HierarchyModel::indexOf(const Row& row) const {
+    return &row == &top_ ? QModelIndex() : createIndex(row.number, 0, &row);
+}
+
+QIcon HierarchyModel::iconOf(Entity entity) const {
+    const auto& policies = source_->world().recipe(entity).policies;
+    const auto [icon, isNew] = icons_.try_emplace(policies.empty() ? "none" : policies.back()->name);
+    if (isNew) {
+        icon->second = theme::policyIcon(icon->first);
+    }
+    return icon->second;
+}
+
+void HierarchyModel::rebuild() {
+    beginResetModel();
+    top_.children.clear();
+    rows_.clear();
+
+    const World& world = source_->world();
+    rows_.reserve(isSearching() ? 0 : world.size());
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        if (!isSearching() || toQt(world.label(entity)).contains(search_, Qt::CaseInsensitive)) {
+            Row& parent = isSearching() ? top_ : rowOf(world.id(world.parent(entity)));
+            add(world.id(entity), parent, placeFor(parent, {}));
+        }
+    }
+    endResetModel();
+}
+
+void HierarchyModel::follow(const Edits& edits) {
+    const auto rowChanges =
+        std::ranges::count_if(edits, [](const Edit& edit) { return pathOf(edit).empty(); });
+    if (rowChanges > (isSearching() ? 0 : kMostRowChanges)) {
+        rebuild();
+        return;
+    }
+
+    for (const Edit& edit : edits) {
+        if (const auto* insertion = std::get_if<InsertEntity>(&edit)) {
+            insert(*insertion);
+        } else if (const auto* removal = std::get_if<RemoveEntity>(&edit)) {
+            remove(*removal);
+        } else if (const auto* movement = std::get_if<MoveEntity>(&edit)) {
+            move(*movement);
+        } else if (const QModelIndex index = indexOf(subjectOf(edit));
+                   index.isValid() && std::ssize(edits) <= kMostRowChanges) {
+            Q_EMIT dataChanged(index, index);
+        }
+    }
+}
+
+void HierarchyModel::insert(const InsertEntity& edit) {
+    Row& parent = rowOf(edit.subtree.front().parent);
+    const int place = placeFor(parent, edit.before);
+
+    beginInsertRows(indexOf(parent), place, place);
+    add(edit.subtree.front().entity.id, parent, place);
+    for (const PlacedEntity& descendant : std::span(edit.subtree).subspan(1)) {
+        Row& above = rowOf(descendant.parent);
+        add(descendant.entity.id, above, placeFor(above, {}));
+    }
+    endInsertRows();
+}
+
+void HierarchyModel::remove(const RemoveEntity& edit) {
+    Row& row = rowOf(edit.id);
+    beginRemoveRows(indexOf(*row.parent), row.number, row.number);
+    detach(row);
+
+    std::vector<Row*> doomed{&row};
+    for (std::size_t next = 0; next < doomed.size(); ++next) {
+        const auto entry = rows_.find(doomed[next]->id);
+        doomed.insert(doomed.end(), entry->second.children.begin(), entry->second.children.end());
+        rows_.erase(entry);
+    }
+    endRemoveRows();
+}
+
+void HierarchyModel::move(const MoveEntity& edit) {
+    Row& row = rowOf(edit.id);
+    Row& parent = rowOf(edit.parent);
+
+    // Qt declines a move that changes nothing.
+    if (beginMoveRows(indexOf(*row.parent), row.number, row.number, indexOf(parent),
+                      placeFor(parent, edit.before))) {
+        detach(row);
+        attach(row, parent, placeFor(parent, edit.before));
+        endMoveRows();
+    }
+}
+
+int HierarchyModel::placeFor(const Row& parent, std::string_view before) {
+    return before.empty() ? static_cast<int>(parent.children.size()) : rowOf(before).number;
+}
+
+void HierarchyModel::add(const std::string& id, Row& parent, int place) {
+    attach(rows_.emplace(id, Row{id}).first->second, parent, place);
+}
+
+void HierarchyModel::attach(Row& row, Row& parent, int place) {
+    row.parent = &parent;
+    parent.children.insert(parent.children.begin() + place, &row);
+    for (int number = place; number < std::ssize(parent.children); ++number) {
+        parent.children[number]->number = number;
+    }
+}
+
+void HierarchyModel::detach(Row& row) {
+    std::vector<Row*>& siblings = row.parent->children;
+    siblings.erase(siblings.begin() + row.number);
+    for (int number = row.number; number < std::ssize(siblings); ++number) {
+        siblings[number]->number = number;
+    }
+}
+
+} // namespace diorama

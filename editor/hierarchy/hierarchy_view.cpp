@@ -1,0 +1,159 @@
+#include "editor/hierarchy/hierarchy_view.h"
+
+#include <QDropEvent>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// A scene with more entities than this opens collapsed.
+constexpr std::size_t kFewEntities = 60;
+
+/// Fades the whole of a row that is not active in hierarchy: checkbox, icon and name, selected or not.
+class DimmingDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyleOptionViewItem row = option;
+        row.state.setFlag(QStyle::State_HasFocus, false);
+        row.state.setFlag(QStyle::State_Enabled, !index.data(Qt::ForegroundRole).isValid());
+        QStyledItemDelegate::paint(painter, row, index);
+    }
+};
+
+/// One range for each run of neighbours, since Qt is slow with a range for each row.
+QItemSelection asRanges(std::vector<QModelIndex> rows) {
+    std::ranges::sort(rows, {},
+                      [](const QModelIndex& row) { return std::pair(row.parent().internalId(), row.row()); });
+
+    QItemSelection ranges;
+    for (std::size_t first = 0, last = 0; first < rows.size(); first = ++last) {
+        while (last + 1 < rows.size() && rows[last + 1] == rows[last].siblingAtRow(rows[last].row() + 1)) {
+            ++last;
+        }
+        ranges.append({rows[first], rows[last]});
+    }
+    return ranges;
+}
+
+} // namespace
+
+HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(source) {
+    // These come before the selection model's own connections, which drop the rows that go.
+    const auto beginFollowing = [this] { following_ = true; };
+    const auto endFollowing = [this] { following_ = false; };
+    connect(&model_, &QAbstractItemModel::rowsAboutToBeRemoved, this, beginFollowing);
+    connect(&model_, &QAbstractItemModel::rowsRemoved, this, endFollowing);
+
+    setModel(&model_);
+    setItemDelegate(new DimmingDelegate(this));
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(16);
+    setIconSize({16, 16});
+    setSelectionMode(ExtendedSelection);
+    setDragDropMode(InternalMove);
+    setAutoExpandDelay(600);
+    setEditTriggers(DoubleClicked);
+    setExpandsOnDoubleClick(false);
+    setAccessibleName(tr("Entities"));
+
+    connect(this, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { expanded_.insert(model_.idAt(index)); });
+    connect(this, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { expanded_.erase(model_.idAt(index)); });
+    connect(&model_, &QAbstractItemModel::modelReset, this, &HierarchyView::restoreExpansion);
+    connect(&source, &CurrentSource::selectionChanged, this, &HierarchyView::showSelection);
+    connect(&source, &CurrentSource::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&source, &CurrentSource::reset, this, [this] {
+        if (source_->world().size() <= kFewEntities) {
+            expandAll();
+        }
+    });
+}
+
+void HierarchyView::selectAll() {
+    const World& world = source_->world();
+
+    Ids ids;
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        if (model_.indexOf(world.id(entity)).isValid()) {
+            ids.push_back(world.id(entity));
+        }
+    }
+
+    const QScopedValueRollback quiet(revealsSelection_, false);
+    source_->select(std::move(ids));
+}
+
+void HierarchyView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    // Qt would work out the region of every range, which takes seconds for a large selection.
+    if (selected.size() + deselected.size() > 100) {
+        viewport()->update();
+    } else {
+        QTreeView::selectionChanged(selected, deselected);
+    }
+    if (following_) {
+        return;
+    }
+
+    Ids ids;
+    for (const QModelIndex& index : selectionModel()->selection().indexes()) {
+        ids.push_back(model_.idAt(index));
+    }
+
+    // Qt makes a row current just after selecting it, so a lone new row is the one that was clicked.
+    const bool isOneRow = selected.size() == 1 && selected.front().height() == 1;
+    const auto last = std::ranges::find(
+        ids, model_.idAt(isOneRow ? QModelIndex(selected.front().topLeft()) : currentIndex()));
+    if (last != ids.end()) {
+        std::rotate(last, last + 1, ids.end());
+    }
+
+    const QScopedValueRollback reporting(following_, true);
+    source_->select(std::move(ids));
+}
+
+void HierarchyView::dropEvent(QDropEvent* event) {
+    QTreeView::dropEvent(event);
+    scrollTo(model_.indexOf(source_->current()));
+}
+
+void HierarchyView::showSelection() {
+    if (following_) {
+        return;
+    }
+
+    std::vector<QModelIndex> rows;
+    for (const std::string& id : source_->selection()) {
+        if (const QModelIndex index = model_.indexOf(id); index.isValid()) {
+            rows.push_back(index);
+        }
+    }
+
+    const QScopedValueRollback showing(following_, true);
+    selectionModel()->clearSelection();
+    if (!rows.empty() && revealsSelection_) {
+        selectionModel()->setCurrentIndex(rows.back(), QItemSelectionModel::NoUpdate);
+        scrollTo(rows.back());
+    }
+    selectionModel()->select(asRanges(std::move(rows)), QItemSelectionModel::Select);
+}
+
+void HierarchyView::restoreExpansion() {
+    // With a layout pending, expanding a row only notes it.
+    scheduleDelayedItemsLayout();
+    for (const std::string& id : model_.isSearching() ? std::set<std::string>() : expanded_) {
+        expand(model_.indexOf(id));
+    }
+
+    setRootIsDecorated(!model_.isSearching());
+    showSelection();
+}
+
+} // namespace diorama

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "editor/hierarchy/hierarchy_model.h"
+
+#include <QTreeView>
+
+#include <set>
+
+namespace diorama {
+
+/// The tree of rows. Its selection is the source's, and it remembers what is expanded across resets.
+class HierarchyView final : public QTreeView {
+    Q_OBJECT
+
+public:
+    explicit HierarchyView(CurrentSource& source);
+
+    HierarchyModel& entities() { return model_; }
+
+    void selectAll() override;
+
+protected:
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void showSelection();
+    void restoreExpansion();
+
+    CurrentSource& source_;
+    HierarchyModel model_;
+    std::set<std::string> expanded_;
+
+    /// While the model or the source changes the view's selection, the view must not report it back.
+    bool following_ = false;
+    bool revealsSelection_ = true;
+};
+
+} // namespace diorama

@@ -1,0 +1,77 @@
+#include "assets/asset_cache.h"
+#include "editor/inspector/field_editor.h"
+#include "editor/widgets/asset_dialog.h"
+#include "editor/widgets/chooser.h"
+#include "editor/widgets/text_field.h"
+#include "editor/widgets/theme.h"
+
+#include <QToolButton>
+
+namespace diorama {
+namespace {
+
+/// A path to type, to choose from the project's files, or to fetch from anywhere.
+class AssetEditor final : public FieldEditor {
+public:
+    explicit AssetEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        path_->setPlaceholderText(toQt(field().whenUnset));
+        QToolButton* list = add(theme::iconButton("chevron-down", tr("Choose from the project")), 0);
+        QToolButton* browse = add(theme::iconButton("open", tr("Browse for a file")), 0);
+
+        connect(path_, &TextField::committed, this,
+                [this](const QString& text) { take(text.trimmed().toStdString()); });
+        connect(list, &QToolButton::clicked, this, [this] { choose(); });
+        connect(browse, &QToolButton::clicked, this, [this] {
+            if (const fs::path file = askForAsset(this, *field().asset, assets().root()); !file.empty()) {
+                take(file.string());
+            }
+        });
+    }
+
+    void refresh() override {
+        path_->showText(toQt(binding().value().text()));
+        path_->setToolTip(path_->text().toHtmlEscaped());
+    }
+
+private:
+    AssetCache& assets() const { return binding().source.world().assets(); }
+
+    void take(const std::string& typed) {
+        const Result<std::string> path =
+            fs::path(typed).is_absolute() ? binding().source.adoptFile(typed, *field().asset) : typed;
+        if (path) {
+            assets().rescan();
+            binding().set(path->empty() ? Value() : Value(*path));
+        } else {
+            path_->refuse(toQt(path.error()));
+        }
+    }
+
+    void choose() {
+        assets().rescan();
+        Names paths = field().asset->builtins;
+        std::ranges::move(assets().filesWith(field().asset->extensions), std::back_inserter(paths));
+
+        const auto search = [paths, icon = theme::icon(toQt(field().asset->name))](const QString& words) {
+            std::vector<Choice> choices;
+            for (const std::string& path : paths) {
+                if (choices.size() < kMostChoices && toQt(path).contains(words, Qt::CaseInsensitive)) {
+                    choices.push_back({.key = path, .title = toQt(path), .icon = icon});
+                }
+            }
+            return choices;
+        };
+        connect(new Chooser(this, tr("Search the project"), search), &Chooser::chosen, this,
+                [this](const std::string& path) { take(path); });
+    }
+
+    TextField* path_ = add(new TextField);
+};
+
+} // namespace
+
+FieldEditor* makeAssetEditor(const FieldBinding& binding) {
+    return new AssetEditor(binding);
+}
+
+} // namespace diorama

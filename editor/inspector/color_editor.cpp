@@ -1,0 +1,97 @@
+#include "editor/inspector/field_editor.h"
+#include "editor/widgets/text_field.h"
+
+#include <QColorDialog>
+#include <QPushButton>
+
+namespace diorama {
+namespace {
+
+/// Opaque colours are written as "#rrggbb", which is short and exact.
+Value valueOf(const QColor& color) {
+    if (color.alpha() == 255) {
+        return color.name().toStdString();
+    }
+
+    const auto fraction = [](int byte) { return std::round(byte / 0.255) / 1000; };
+    return Value::list(
+        {fraction(color.red()), fraction(color.green()), fraction(color.blue()), fraction(color.alpha())});
+}
+
+class ColorEditor final : public FieldEditor {
+public:
+    explicit ColorEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        swatch_->setFixedWidth(52);
+        swatch_->setToolTip(tr("Pick a colour"));
+        hex_->setPlaceholderText(toQt(field().whenUnset));
+
+        connect(swatch_, &QPushButton::clicked, this, [this] { pick(); });
+        connect(hex_, &TextField::committed, this, [this](const QString& text) { take(text.trimmed()); });
+    }
+
+    void refresh() override {
+        const QColor shown = color();
+        hex_->showText(shown.isValid() ? shown.name() : QString());
+
+        const QString sheet = shown.isValid() ? "background: " + shown.name(QColor::HexArgb)
+                                              : "background: none; border-style: dashed";
+        if (swatch_->styleSheet() != sheet) {
+            swatch_->setStyleSheet(sheet);
+        }
+    }
+
+private:
+    /// Invalid when the field is left out.
+    QColor color() const {
+        const FieldValue value = *field().decode(binding().value());
+        const auto* set = std::get_if<Color>(&value);
+        return set != nullptr ? QColor::fromRgbF(set->rgba.r, set->rgba.g, set->rgba.b, set->rgba.a)
+                              : QColor();
+    }
+
+    void take(const QString& text) {
+        QColor typed = QColor::fromString(QColor::isValidColorName(text) ? text : "#" + text);
+        if (text.isEmpty()) {
+            binding().set({});
+        } else if (typed.isValid() && typed.alpha() == 255) {
+            typed.setAlpha(color().alpha());
+            binding().set(valueOf(typed));
+        } else {
+            hex_->refuse(tr("Write a colour as #rrggbb, or by its name."));
+        }
+    }
+
+    /// The scene shows each colour that is tried. All of them are one undo step, and cancelling leaves none.
+    void pick() {
+        const Gesture gesture = binding().source.beginGesture();
+        const SourcedValue before = binding().source.valueAt(binding().entity, binding().path);
+
+        auto* dialog = new QColorDialog(color().isValid() ? color() : QColor(Qt::white), this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setOption(QColorDialog::ShowAlphaChannel);
+        dialog->setWindowTitle(objectName());
+
+        const auto show = [this, gesture](const QColor& tried) { binding().set(valueOf(tried), gesture); };
+        connect(dialog, &QColorDialog::currentColorChanged, this, show);
+        connect(dialog, &QDialog::accepted, this, [this, show, dialog] {
+            if (!color().isValid()) {
+                show(dialog->currentColor());
+            }
+        });
+        connect(dialog, &QDialog::rejected, this, [this, gesture, before] {
+            binding().set(before.origin == Origin::Set ? before.value : Value(), gesture);
+        });
+        dialog->open();
+    }
+
+    QPushButton* swatch_ = add(new QPushButton, 0);
+    TextField* hex_ = add(new TextField);
+};
+
+} // namespace
+
+FieldEditor* makeColorEditor(const FieldBinding& binding) {
+    return new ColorEditor(binding);
+}
+
+} // namespace diorama

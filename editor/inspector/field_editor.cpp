@@ -1,0 +1,119 @@
+#include "editor/inspector/field_editor.h"
+
+#include "editor/source/operations.h"
+#include "editor/widgets/text_field.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QWheelEvent>
+
+namespace diorama {
+namespace {
+
+class FlagEditor final : public FieldEditor {
+public:
+    explicit FlagEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        theme::setRole(*box_, "dim");
+        connect(box_, &QCheckBox::clicked, this, [this](bool checked) { binding().set(checked); });
+    }
+
+    void refresh() override {
+        const Value value = binding().value();
+        box_->setChecked(value.flag());
+        box_->setText(value.isNull() ? toQt(field().whenUnset) : QString());
+    }
+
+private:
+    QCheckBox* box_ = add(new QCheckBox);
+};
+
+/// Scrolling the inspector must not change the values that pass under the pointer.
+class SteadyComboBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class EnumEditor final : public FieldEditor {
+public:
+    explicit EnumEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        box_->setFocusPolicy(Qt::StrongFocus);
+        box_->setPlaceholderText(toQt(field().whenUnset));
+        for (const std::string& choice : field().choices) {
+            box_->addItem(titleOf(choice), toQt(choice));
+        }
+        connect(box_, &QComboBox::activated, this,
+                [this](int index) { binding().set(field().choices[index]); });
+    }
+
+    void refresh() override { box_->setCurrentIndex(box_->findData(toQt(binding().value().text()))); }
+
+private:
+    QComboBox* box_ = add(new SteadyComboBox);
+};
+
+class TextEditor final : public FieldEditor {
+public:
+    explicit TextEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        line_->setPlaceholderText(toQt(field().whenUnset));
+        connect(line_, &TextField::committed, this,
+                [this](const QString& text) { binding().set(text.toStdString()); });
+    }
+
+    void refresh() override { line_->showText(toQt(binding().value().text())); }
+
+private:
+    TextField* line_ = add(new TextField);
+};
+
+} // namespace
+
+Value FieldBinding::value() const {
+    const Value written = source.valueAt(entity, path).value;
+    return field.decode(written) ? written : field.encode(field.initial);
+}
+
+Result<void> FieldBinding::set(const Value& value, Gesture gesture) const {
+    return Operations(source).setField(entity, path, value, gesture);
+}
+
+FieldEditor::FieldEditor(FieldBinding binding) : binding_(std::move(binding)) {
+    setObjectName(toQt(pathText(binding_.path)));
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(3);
+}
+
+void FieldEditor::append(QWidget* widget, int stretch) {
+    if (widget->accessibleName().isEmpty()) {
+        widget->setAccessibleName(objectName());
+    }
+    static_cast<QHBoxLayout*>(layout())->addWidget(widget, stretch);
+}
+
+FieldEditor* makeFieldEditor(const FieldBinding& binding) {
+    switch (binding.field.type) {
+    case FieldType::Bool:
+        return new FlagEditor(binding);
+    case FieldType::Int:
+    case FieldType::Float:
+    case FieldType::Vec3:
+    case FieldType::Vec4:
+        return makeNumbersEditor(binding);
+    case FieldType::Color:
+        return makeColorEditor(binding);
+    case FieldType::Enum:
+        return new EnumEditor(binding);
+    case FieldType::Asset:
+        return makeAssetEditor(binding);
+    case FieldType::Entity:
+        return makeEntityEditor(binding);
+    case FieldType::Text:
+        break;
+    }
+    return new TextEditor(binding);
+}
+
+} // namespace diorama

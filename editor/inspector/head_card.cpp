@@ -1,0 +1,57 @@
+#include "editor/inspector/cards.h"
+#include "editor/source/operations.h"
+#include "editor/widgets/text_field.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+
+namespace diorama {
+namespace {
+
+class HeadCard final : public Card {
+public:
+    HeadCard(EntitySource& source, const std::string& id) : Card(source, id) {
+        active_->setObjectName("active");
+        active_->setToolTip(tr("An inactive entity switches off all that is below it (Alt+Shift+A)"));
+        name_->setObjectName("name");
+        name_->setAccessibleName(tr("Name"));
+        name_->setPlaceholderText(toQt(id));
+        name_->setToolTip(tr("Its id is %1").arg(toQt(id).toHtmlEscaped()));
+        theme::setRole(*this, "");
+
+        QBoxLayout* row = addRow();
+        row->setSpacing(10);
+        row->addWidget(name_, 1);
+        row->addWidget(active_);
+        column()->setContentsMargins(0, 0, 0, 2);
+
+        if (const std::size_t count = source.selection().size(); count > 1) {
+            column()->addWidget(theme::label(
+                tr("%1 entities are selected. Edits here change only this one.").arg(count), "dim"));
+        }
+
+        connect(active_, &QCheckBox::clicked, this,
+                [this](bool on) { Operations(source_).setActive({id_}, on); });
+        connect(name_, &TextField::committed, this,
+                [this](const QString& text) { Operations(source_).rename(id_, text.toStdString()); });
+    }
+
+    void refresh() override {
+        active_->setChecked(world().active(entity()));
+        name_->showText(toQt(world().name(entity())));
+    }
+
+private:
+    QCheckBox* active_ = new QCheckBox(tr("Active"));
+    TextField* name_ = new TextField;
+};
+
+} // namespace
+
+Card* makeHeadCard(EntitySource& source, const std::string& id) {
+    return new HeadCard(source, id);
+}
+
+} // namespace diorama

@@ -1,0 +1,120 @@
+#include "editor/inspector/cards.h"
+#include "editor/source/operations.h"
+#include "editor/widgets/chooser.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+class PoliciesCard final : public Card {
+public:
+    PoliciesCard(EntitySource& source, const std::string& id) : Card(source, id) {
+        QToolButton* add = theme::iconButton("add", tr("Add a policy"));
+        add->setObjectName("addPolicy");
+        add->setText(tr("Add"));
+        add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        connect(add, &QToolButton::clicked, this, [this, add] { offerPolicies(add); });
+
+        QBoxLayout* head = addRow();
+        head->addWidget(theme::label(tr("Policies"), "heading"), 1);
+        head->addWidget(add);
+
+        Names names;
+        for (const Policy* policy : world().recipe(entity()).policies) {
+            names.push_back(policy->name);
+        }
+        std::ranges::copy_if(
+            source.authored(id).policies, std::back_inserter(names),
+            [&](const std::string& listed) { return std::ranges::count(names, listed) == 0; });
+
+        for (const std::string& name : names) {
+            addPolicyRow(name);
+        }
+        if (names.empty()) {
+            column()->addWidget(theme::label(tr("None. Policies give an entity its components."), "dim"));
+        }
+    }
+
+    void refresh() override {}
+
+private:
+    void addPolicyRow(const std::string& name) {
+        const Recipe& recipe = world().recipe(entity());
+        const Policy* policy = world().schema().policies.find(name);
+        const bool usable = policy != nullptr && recipe.has(*policy);
+        const Names requirers = usable ? recipe.requirersOf(*policy) : Names();
+
+        auto* icon = new QLabel;
+        icon->setPixmap((usable ? theme::policyIcon(name) : theme::icon(Severity::Error)).pixmap(16));
+        icon->setMinimumHeight(22);
+
+        QLabel* title = theme::label(toQt(name));
+        title->setToolTip(policy != nullptr ? toQt(policy->help) : QString());
+
+        QBoxLayout* row = addRow();
+        row->addWidget(icon);
+        row->addWidget(title, 1);
+
+        if (!requirers.empty()) {
+            QLabel* reason = theme::label(
+                tr("required by %1").arg(toQt(fmt::to_string(fmt::join(requirers, ", ")))), "dim");
+            reason->setObjectName("requirers." + toQt(name));
+            reason->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            reason->setContentsMargins(0, 0, 4, 0);
+            row->addWidget(reason, 2);
+        }
+
+        // Policies may require each other, and then one must still be removable.
+        const Names listed = source_.authored(id_).policies;
+        Names others = listed;
+        std::erase(others, name);
+        if (others != listed && std::ranges::count(world().schema().closureOf(others), policy) == 0) {
+            QToolButton* remove = theme::iconButton("close", tr("Remove this policy"));
+            remove->setObjectName("removePolicy." + toQt(name));
+            connect(remove, &QToolButton::clicked, this,
+                    [this, name] { Operations(source_).removePolicy(id_, name); });
+            row->addWidget(remove);
+        }
+    }
+
+    void offerPolicies(QWidget* anchor) {
+        auto* chooser = new Chooser(anchor, tr("Search policies"),
+                                    [this](const QString& words) { return search(words); });
+        connect(chooser, &Chooser::chosen, this,
+                [this](const std::string& name) { Operations(source_).addPolicy(id_, name); });
+    }
+
+    std::vector<Choice> search(const QString& words) const {
+        const auto matches = [&](const std::string& text) {
+            return toQt(text).contains(words, Qt::CaseInsensitive);
+        };
+
+        std::vector<Choice> choices;
+        for (const Policy& policy : world().schema().policies) {
+            if (!world().recipe(entity()).has(policy) && (matches(policy.name) || matches(policy.help))) {
+                const std::string objection = Operations(source_).objectionTo(id_, policy.name);
+                const QString detail =
+                    objection.empty() ? toQt(policy.help) : tr("Cannot be added: %1.").arg(toQt(objection));
+                choices.push_back({policy.name, toQt(policy.name), detail, theme::policyIcon(policy.name),
+                                   objection.empty()});
+            }
+        }
+
+        std::ranges::stable_partition(choices, [&](const Choice& choice) { return matches(choice.key); });
+        return choices;
+    }
+};
+
+} // namespace
+
+Card* makePoliciesCard(EntitySource& source, const std::string& id) {
+    return new PoliciesCard(source, id);
+}
+
+} // namespace diorama

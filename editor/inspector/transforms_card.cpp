@@ -1,0 +1,57 @@
+#include "editor/inspector/cards.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace diorama {
+namespace {
+
+class TransformsCard final : public Card {
+public:
+    TransformsCard(EntitySource& source, const std::string& id) : Card(source, id) {
+        QLabel* heading = theme::label(tr("Init transforms"), "heading");
+        heading->setToolTip(tr("They run in this order, and again when one of their inputs changes."));
+        heading->setMinimumHeight(22);
+        column()->addWidget(heading);
+
+        for (const InitTransform* transform : world().recipe(entity()).transforms) {
+            QLabel* name = theme::label(toQt(transform->name));
+            name->setToolTip(toQt(transform->help));
+            name->setFixedWidth(116);
+
+            QLabel* state = states_.emplace_back(transform, theme::label({})).second;
+            state->setObjectName("state." + toQt(transform->name));
+            state->setContentsMargins(0, 0, 4, 0);
+
+            QBoxLayout* row = addRow();
+            row->addWidget(name);
+            row->addWidget(
+                theme::label(namesOf(transform->inputs) + " → " + namesOf(transform->outputs), "dim"), 1);
+            row->addWidget(state);
+        }
+    }
+
+    void refresh() override {
+        for (const auto& [transform, label] : states_) {
+            const char* state = nameOf(world().stateOf(entity(), *transform));
+            label->setText(state);
+            theme::setRole(*label, state);
+        }
+    }
+
+private:
+    QString namesOf(const std::vector<ComponentId>& components) const {
+        return toQt(fmt::to_string(fmt::join(world().schema().namesOf(components), ", ")));
+    }
+
+    std::vector<std::pair<const InitTransform*, QLabel*>> states_;
+};
+
+} // namespace
+
+Card* makeTransformsCard(EntitySource& source, const std::string& id) {
+    return new TransformsCard(source, id);
+}
+
+} // namespace diorama

@@ -1,0 +1,87 @@
+#include "editor/problems/problems_panel.h"
+
+#include "editor/widgets/theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t kMostShown = 500;
+
+enum Column { kEntityColumn, kMessageColumn, kPlaceColumn };
+
+QString placeOf(const Diagnostic& problem) {
+    const QString file = pathToQt(fs::path(problem.file).filename());
+    return problem.line > 0 ? QString("%1:%2").arg(file).arg(problem.line) : file;
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
+    setHeaderLabels({tr("Entity"), tr("Problem"), tr("Place")});
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setIconSize({14, 14});
+    setColumnWidth(kEntityColumn, 140);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(kMessageColumn, QHeaderView::Stretch);
+    header()->setSectionResizeMode(kPlaceColumn, QHeaderView::ResizeToContents);
+
+    const auto goTo = [this](const QModelIndex& index) {
+        if (index.row() < std::ssize(shown_) && !shown_[index.row()].entity.empty()) {
+            source_->select({shown_[index.row()].entity});
+        }
+    };
+    connect(this, &QTreeWidget::clicked, this, goTo);
+    connect(this, &QTreeWidget::activated, this, goTo);
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(60);
+    connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::refresh);
+    connect(&source, &CurrentSource::changed, &pause_, qOverload<>(&QTimer::start));
+    refresh();
+}
+
+void ProblemsPanel::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (shown_.empty()) {
+        QPainter painter(viewport());
+        painter.setPen(theme::kDimText);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter, tr("No problems"));
+    }
+}
+
+void ProblemsPanel::refresh() {
+    Diagnostics problems = source_->problems(kMostShown);
+    const std::size_t total = problems.size();
+    problems.resize(std::min(total, kMostShown));
+
+    setWindowTitle(total == 0 ? tr("Problems") : tr("Problems (%1)").arg(total));
+    setHeaderHidden(total == 0);
+    if (problems == shown_ && total <= kMostShown) {
+        return;
+    }
+
+    shown_ = std::move(problems);
+    clear();
+
+    const QIcon error = theme::icon(Severity::Error);
+    const QIcon warning = theme::icon(Severity::Warning);
+    for (const Diagnostic& problem : shown_) {
+        const QString entity = problem.entity.empty()
+                                   ? tr("Scene")
+                                   : toQt(problem.entityName.empty() ? problem.entity : problem.entityName);
+        auto* item = new QTreeWidgetItem(this, {entity, toQt(problem.explanation()), placeOf(problem)});
+        item->setIcon(kEntityColumn, problem.severity == Severity::Error ? error : warning);
+        item->setToolTip(kMessageColumn, "<p>" + toQt(problem.text()).toHtmlEscaped() + "</p>");
+        item->setForeground(kPlaceColumn, theme::kDimText);
+    }
+    if (total > kMostShown) {
+        new QTreeWidgetItem(
+            this, {QString(), tr("and %1 more; 'diorama check' lists them all").arg(total - kMostShown)});
+    }
+}
+
+} // namespace diorama

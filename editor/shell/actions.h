@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QAction>
+
+#include <functional>
+
+namespace diorama {
+
+/// Makes an action of `window`. `name` is its object name, and also its icon if there is such an icon.
+/// Text that is being typed into a field is taken before it runs.
+QAction* makeAction(QWidget& window, const QString& name, const QString& text,
+                    const QList<QKeySequence>& keys, const std::function<void()>& run);
+
+/// Has the field in focus hand over what was typed into it.
+void finishTyping(QWidget& window);
+
+} // namespace diorama

@@ -1,0 +1,90 @@
+#include "editor/shell/editor_program.h"
+
+#include "editor/shell/main_window.h"
+#include "editor/viewport/viewport.h"
+#include "editor/widgets/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <clocale>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kUsage = R"(Edits Diorama scenes.
+Usage: diorama-editor [TARGET]
+
+  TARGET       A scene file, or a project's folder; without one, a new scene
+  -h, --help   Print this help and exit
+  --version    Print the version and exit
+)";
+
+int fail(int status, std::string_view message) {
+    fmt::print(stderr, "diorama-editor: error: {}\n", message);
+    return status;
+}
+
+/// Qt aborts when it finds no display, and blames its installation.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) {
+        std::_Exit(
+            fail(1, "there is no display to open a window on; set DISPLAY, or use 'diorama run --headless'"));
+    }
+    if (type != QtInfoMsg) {
+        fmt::print(stderr, "{}\n", message.toStdString());
+    }
+}
+
+int showEditor(const Schema& schema, const QString& target) {
+    if (const Result<void> usable = Viewport::checkOpenGl(); !usable) {
+        return fail(1, usable.error());
+    }
+
+    Diagnostics diagnostics;
+    std::unique_ptr<Document> document =
+        target.isEmpty() ? nullptr : Document::open(schema, target.toStdString(), diagnostics);
+    if (!target.isEmpty() && !document) {
+        for (const Diagnostic& diagnostic : diagnostics) {
+            fmt::print(stderr, "{}\n", diagnostic.text());
+        }
+    }
+
+    MainWindow window(schema);
+    window.show();
+    if (!target.isEmpty()) {
+        window.host().adopt(std::move(document), diagnostics);
+    }
+    return QApplication::exec();
+}
+
+} // namespace
+
+int runEditor(const Schema& schema, int argc, char** argv) {
+    QCommandLineParser parser;
+    parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
+    if (!parser.parse(QStringList(argv, argv + argc)) || parser.positionalArguments().size() > 1) {
+        const QString reason =
+            parser.errorText().isEmpty() ? "It opens one target at a time." : parser.errorText();
+        return fail(2, reason.toStdString() + " See 'diorama-editor --help'.");
+    }
+    if (parser.isSet("help") || parser.isSet("version")) {
+        fmt::print("{}", parser.isSet("help") ? kUsage : "diorama-editor " DIORAMA_VERSION "\n");
+        return 0;
+    }
+
+    Viewport::chooseSurfaceFormat();
+    const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
+    QApplication application(argc, argv);
+    qInstallMessageHandler(usual);
+
+    // Qt has just adopted the user's locale, in which C might read 1.5 as 1.
+    std::setlocale(LC_NUMERIC, "C");
+
+    QApplication::setOrganizationName("diorama");
+    QApplication::setApplicationName("diorama-editor");
+    theme::apply(application);
+    return showEditor(schema, parser.positionalArguments().value(0));
+}
+
+} // namespace diorama

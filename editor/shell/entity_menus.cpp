@@ -1,0 +1,76 @@
+#include "editor/shell/entity_menus.h"
+
+#include "assets/asset_cache.h"
+#include "editor/shell/actions.h"
+#include "editor/source/operations.h"
+#include "editor/widgets/asset_dialog.h"
+#include "editor/widgets/theme.h"
+
+#include <QMenu>
+
+namespace diorama {
+
+EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<glm::vec3()> spawnPoint)
+    : source_(source), window_(window), spawnPoint_(std::move(spawnPoint)),
+      create_(makeCreateMenu(tr("&Create"), false)), entity_(new QMenu(tr("E&ntity"), &window)) {
+    const auto onSelection = [this](void (Operations::*operation)(const Ids&)) {
+        return [this, operation] { (Operations(*source_).*operation)(Ids(source_->selection())); };
+    };
+
+    const QList<QAction*> needSelection{
+        makeCreateMenu(tr("Create C&hild"), true)->menuAction(),
+        makeAction(window, "rename", tr("&Rename"), {Qt::Key_F2}, [this] { Q_EMIT renameRequested(); }),
+        makeAction(window, "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D},
+                   onSelection(&Operations::duplicate)),
+        makeAction(window, "toggle-active", tr("Toggle &Active"), {Qt::ALT | Qt::SHIFT | Qt::Key_A},
+                   onSelection(&Operations::toggleActive)),
+        makeAction(window, "delete", tr("&Delete"), {Qt::Key_Delete}, onSelection(&Operations::remove))};
+
+    entity_->addMenu(create_);
+    entity_->addActions(needSelection);
+    entity_->insertSeparator(needSelection[1]);
+
+    const auto updateEnabled = [this, needSelection] {
+        for (QAction* action : needSelection) {
+            action->setEnabled(!source_->selection().empty());
+        }
+    };
+    connect(&source, &CurrentSource::selectionChanged, this, updateEnabled);
+    updateEnabled();
+}
+
+QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
+    auto* menu = new QMenu(title, &window_);
+    menu->setIcon(theme::icon("add"));
+
+    for (const std::vector<Preset>& group : presetGroups()) {
+        menu->addSeparator();
+        for (const Preset& preset : group) {
+            const QString name = toQt(preset.entity.name);
+            QAction* action = makeAction(window_, (asChild ? "createChild." : "create.") + name,
+                                         preset.asset.empty() ? name : name + "…", {},
+                                         [this, preset, asChild] { create(preset, asChild); });
+            action->setIcon(theme::icon(preset.icon));
+            menu->addAction(action);
+        }
+    }
+    return menu;
+}
+
+void EntityMenus::create(const Preset& preset, bool asChild) {
+    SceneEntity entity = preset.placedAt(asChild ? glm::vec3(0) : spawnPoint_());
+
+    if (const Field* field = source_->world().schema().fieldAt(preset.asset)) {
+        const fs::path file = askForAsset(&window_, *field->asset, source_->world().assets().root());
+        const Result<std::string> path =
+            file.empty() ? failure("cancelled") : source_->adoptFile(file, *field->asset);
+        if (!path) {
+            return;
+        }
+        entity.name = file.stem().string();
+        entity.set(preset.asset, *path);
+    }
+    Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string());
+}
+
+} // namespace diorama

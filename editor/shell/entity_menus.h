@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/shell/presets.h"
+#include "editor/source/current_source.h"
+
+class QMenu;
+class QWidget;
+
+namespace diorama {
+
+/// The commands that act on entities, for the menu bar, the toolbar and the hierarchy to share.
+class EntityMenus final : public QObject {
+    Q_OBJECT
+
+public:
+    /// `spawnPoint` gives the place for a new root.
+    EntityMenus(CurrentSource& source, QWidget& window, std::function<glm::vec3()> spawnPoint);
+
+    QMenu& createMenu() const { return *create_; }
+    QMenu& entityMenu() const { return *entity_; }
+
+Q_SIGNALS:
+    void renameRequested();
+
+private:
+    QMenu* makeCreateMenu(const QString& title, bool asChild);
+    void create(const Preset& preset, bool asChild);
+
+    CurrentSource& source_;
+    QWidget& window_;
+    std::function<glm::vec3()> spawnPoint_;
+    QMenu* create_;
+    QMenu* entity_;
+};
+
+} // namespace diorama

@@ -1,0 +1,232 @@
+#include "editor/shell/main_window.h"
+
+#include "editor/hierarchy/hierarchy_panel.h"
+#include "editor/inspector/inspector_panel.h"
+#include "editor/problems/problems_panel.h"
+#include "editor/shell/actions.h"
+#include "editor/shell/camera_memory.h"
+#include "editor/shell/recent_files.h"
+#include "editor/viewport/viewport.h"
+#include "editor/widgets/theme.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace diorama {
+namespace {
+
+constexpr int kNoticeMilliseconds = 10'000;
+
+/// Where the user is looking, on the ground and in whole metres.
+glm::vec3 groundAt(const OrbitCamera& camera) {
+    return {std::round(camera.pivot.x), 0, std::round(camera.pivot.z)};
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Schema& schema)
+    : host_(schema, *this), viewport_(new Viewport(host_.source())),
+      entityMenus_(host_.source(), *this, [this] { return groundAt(viewport_->camera()); }),
+      hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())) {
+    addPanels();
+    addMenus();
+    fillToolBar();
+    fillStatusBar();
+    restoreLayout();
+
+    connect(&host_, &DocumentHost::aboutToSwitch, this,
+            [this] { rememberCamera(host_.document().file(), viewport_->camera()); });
+    connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreCamera);
+    connect(&host_, &DocumentHost::titleChanged, this, &MainWindow::updateTitle);
+    connect(&host_.history(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
+    updateTitle();
+    viewport_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the document, which as a member would otherwise end before them.
+    host_.history().disconnect();
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete viewport_;
+}
+
+bool MainWindow::event(QEvent* event) {
+    // The user may have been away mending a missing file.
+    if (event->type() == QEvent::WindowActivate) {
+        host_.document().rescanFiles();
+    }
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    finishTyping(*this);
+    event->setAccepted(host_.mayClose());
+
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/layout", saveState());
+    rememberCamera(host_.document().file(), viewport_->camera());
+}
+
+void MainWindow::addPanels() {
+    setCentralWidget(viewport_);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    QDockWidget* hierarchy = addDock("hierarchyDock", hierarchy_, Qt::LeftDockWidgetArea);
+    QDockWidget* inspector =
+        addDock("inspectorDock", new InspectorPanel(host_.source()), Qt::RightDockWidgetArea);
+    QDockWidget* problems =
+        addDock("problemsDock", new ProblemsPanel(host_.source()), Qt::BottomDockWidgetArea);
+    resizeDocks({hierarchy, inspector}, {250, 370}, Qt::Horizontal);
+    resizeDocks({problems}, {130}, Qt::Vertical);
+
+    const auto inHierarchy = [this, hierarchy](void (HierarchyPanel::*command)()) {
+        return [this, hierarchy, command] {
+            hierarchy->show();
+            hierarchy->raise();
+            hierarchy->activateWindow();
+            (hierarchy_->*command)();
+        };
+    };
+    connect(&entityMenus_, &EntityMenus::renameRequested, this, inHierarchy(&HierarchyPanel::renameCurrent));
+    makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
+               inHierarchy(&HierarchyPanel::startSearch));
+}
+
+QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(panel->windowTitle(), this);
+    dock->setObjectName(name);
+    dock->setWidget(panel);
+    connect(panel, &QWidget::windowTitleChanged, dock, &QWidget::setWindowTitle);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addMenus() {
+    auto* recent = new RecentFiles(this);
+    connect(recent, &RecentFiles::chosen, this, [this](const QString& file) {
+        finishTyping(*this);
+        host_.open(file);
+    });
+
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addAction(
+        makeAction(*this, "new", tr("&New Scene"), {QKeySequence::New}, [this] { host_.newScene(); }));
+    file->addAction(
+        makeAction(*this, "open", tr("&Open…"), {QKeySequence::Open}, [this] { host_.askToOpen(); }));
+    file->addMenu(recent);
+    file->addSeparator();
+    file->addAction(makeAction(*this, "save", tr("&Save"), {QKeySequence::Save}, [this] { host_.save(); }));
+    file->addAction(makeAction(*this, "save-as", tr("Save &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                               [this] { host_.saveAs(); }));
+    file->addAction(
+        makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { host_.exportScene(); }));
+    file->addSeparator();
+    file->addAction(makeAction(*this, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    const auto addHistoryAction = [&](QAction* action, const char* name, const QList<QKeySequence>& keys) {
+        action->setObjectName(name);
+        action->setIcon(theme::icon(name));
+        action->setShortcuts(keys);
+        edit->addAction(action);
+    };
+    addHistoryAction(host_.history().createUndoAction(this, tr("&Undo")), "undo", {Qt::CTRL | Qt::Key_Z});
+    addHistoryAction(host_.history().createRedoAction(this, tr("&Redo")), "redo",
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    edit->addSeparator();
+    edit->addAction(findChild<QAction*>("search"));
+
+    menuBar()->addMenu(&entityMenus_.entityMenu());
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addActions(viewport_->viewActions());
+    view->addSeparator();
+    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+        view->addAction(dock->toggleViewAction());
+    }
+    view->addAction(
+        makeAction(*this, "reset-layout", tr("&Reset Layout"), {}, [this] { restoreState(defaultLayout_); }));
+
+    menuBar()->addMenu(tr("&Help"))->addAction(makeAction(*this, "about", tr("&About Diorama"), {}, [this] {
+        QMessageBox::about(
+            this, tr("About Diorama"),
+            tr("<h3>Diorama %1</h3><p>A 3D scene editor and runtime.</p>").arg(DIORAMA_VERSION));
+    }));
+}
+
+void MainWindow::fillToolBar() {
+    QToolBar* bar = addToolBar(tr("Toolbar"));
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    bar->toggleViewAction()->setVisible(false);
+
+    const auto addGroup = [&](std::initializer_list<const char*> names) {
+        for (const char* name : names) {
+            bar->addAction(findChild<QAction*>(name));
+        }
+        bar->addSeparator();
+    };
+
+    auto* create = new QToolButton;
+    create->setText(tr("Create"));
+    create->setIcon(theme::icon("add"));
+    create->setMenu(&entityMenus_.createMenu());
+    create->setPopupMode(QToolButton::InstantPopup);
+    create->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+    addGroup({"new", "open", "save", "export"});
+    addGroup({"undo", "redo"});
+    bar->addWidget(create);
+    addGroup({"duplicate", "delete"});
+    bar->addActions(viewport_->viewActions());
+}
+
+void MainWindow::fillStatusBar() {
+    QLabel* hint = theme::label(
+        tr("Click selects  ·  drag orbits  ·  Shift or middle drag pans  ·  wheel zooms  ·  F frames"),
+        "dim");
+    hint->setWordWrap(false);
+    hint->setContentsMargins(6, 0, 0, 0);
+    statusBar()->addWidget(hint);
+    statusBar()->setSizeGripEnabled(false);
+
+    connect(&host_.source(), &CurrentSource::notice, this,
+            [this](const QString& message) { statusBar()->showMessage(message, kNoticeMilliseconds); });
+}
+
+void MainWindow::restoreLayout() {
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    defaultLayout_ = saveState();
+
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/layout").toByteArray());
+}
+
+void MainWindow::restoreCamera() {
+    const std::optional<OrbitCamera> remembered = recallCamera(host_.document().file());
+    viewport_->setCamera(remembered.value_or(OrbitCamera()));
+    if (!remembered && !host_.document().file().empty()) {
+        viewport_->frameSelection();
+    }
+}
+
+void MainWindow::updateTitle() {
+    const Project& project = host_.document().project();
+    const QString owner = project.hasFile ? " – " + pathToQt(project.root.filename()) : QString();
+    setWindowTitle(host_.title() + "[*]" + owner + " – Diorama");
+    setWindowModified(host_.document().isModified());
+}
+
+} // namespace diorama

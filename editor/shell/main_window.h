@@ -1,0 +1,44 @@
+#pragma once
+
+#include "editor/shell/document_host.h"
+#include "editor/shell/entity_menus.h"
+
+#include <QMainWindow>
+
+namespace diorama {
+
+class HierarchyPanel;
+class Viewport;
+
+/// Lays out the panels, the menus and the toolbar.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Schema& schema);
+    ~MainWindow() override;
+
+    DocumentHost& host() { return host_; }
+
+protected:
+    bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addPanels();
+    QDockWidget* addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area);
+    void addMenus();
+    void fillToolBar();
+    void fillStatusBar();
+    void restoreLayout();
+    void restoreCamera();
+    void updateTitle();
+
+    DocumentHost host_;
+    Viewport* viewport_;
+    EntityMenus entityMenus_;
+    HierarchyPanel* hierarchy_;
+    QByteArray defaultLayout_;
+};
+
+} // namespace diorama

@@ -1,0 +1,53 @@
+#include "editor/shell/presets.h"
+
+#include "assets/primitives.h"
+#include "editor/source/text.h"
+
+namespace diorama {
+namespace {
+
+Preset shape(const std::string& path) {
+    const std::string name = path.substr(path.find(':') + 1);
+
+    Preset preset{{.name = titleOf(name).toStdString(), .policies = {"render"}},
+                  "shape-" + toQt(name),
+                  -builtinModel(path)->bounds.min.y};
+    preset.entity.set(fieldPath("mesh", "source"), path);
+    return preset;
+}
+
+Preset light(const char* name, const char* type, int pitch, int intensity) {
+    Preset preset{{.name = name, .policies = {"light"}}, QString("light-") + type, 3};
+    preset.entity.set(fieldPath("light", "type"), type);
+    preset.entity.set(fieldPath("light", "intensity"), intensity);
+    if (pitch != 0) {
+        preset.entity.set(fieldPath("transform", "rotation"), Value::list({pitch, 0, 0}));
+    }
+    return preset;
+}
+
+} // namespace
+
+SceneEntity Preset::placedAt(glm::vec3 ground) const {
+    SceneEntity placed = entity;
+    if (const glm::vec3 position = ground + glm::vec3(0, height, 0); position != glm::vec3(0)) {
+        placed.set(fieldPath("transform", "position"), Value::list({position.x, position.y, position.z}));
+    }
+    return placed;
+}
+
+std::vector<std::vector<Preset>> presetGroups() {
+    std::vector<Preset> meshes;
+    for (const std::string& path : builtinModelPaths()) {
+        meshes.push_back(shape(path));
+    }
+    meshes.push_back({{.name = "Model", .policies = {"render"}}, "model", 0, fieldPath("mesh", "source")});
+
+    return {{{{.name = "Empty", .policies = {"spatial"}}, "policy-spatial"}},
+            meshes,
+            {light("Directional light", "directional", -50, 1), light("Point light", "point", 0, 5),
+             light("Spot light", "spot", -90, 8)},
+            {{{.name = "Camera", .policies = {"camera"}}, "policy-camera", 1.7f}}};
+}
+
+} // namespace diorama

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QMenu>
+
+namespace diorama {
+
+/// The menu of scenes that were opened lately. The list lives in the user's settings.
+class RecentFiles final : public QMenu {
+    Q_OBJECT
+
+public:
+    explicit RecentFiles(QWidget* parent);
+
+    static void note(const QString& file);
+
+Q_SIGNALS:
+    void chosen(const QString& file);
+
+private:
+    void fill();
+};
+
+} // namespace diorama

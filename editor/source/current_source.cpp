@@ -1,0 +1,26 @@
+#include "editor/source/current_source.h"
+
+namespace diorama {
+
+void CurrentSource::switchTo(EntitySource& source) {
+    if (source_ != nullptr) {
+        source_->disconnect(this);
+    }
+    source_ = &source;
+
+    const auto announceReset = [this] {
+        Q_EMIT reset();
+        Q_EMIT selectionChanged();
+        Q_EMIT changed();
+    };
+
+    connect(source_, &EntitySource::edited, this, &CurrentSource::edited);
+    connect(source_, &EntitySource::edited, this, &CurrentSource::changed);
+    connect(source_, &EntitySource::refreshed, this, &CurrentSource::changed);
+    connect(source_, &EntitySource::reset, this, announceReset);
+    connect(source_, &EntitySource::selectionChanged, this, &CurrentSource::selectionChanged);
+    connect(source_, &EntitySource::notice, this, &CurrentSource::notice);
+    announceReset();
+}
+
+} // namespace diorama

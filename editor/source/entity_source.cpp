@@ -1,0 +1,22 @@
+#include "editor/source/entity_source.h"
+
+namespace diorama {
+
+SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
+    if (const std::optional<Value> value = authored(id).get(path); value && !value->isNull()) {
+        return {*value, Origin::Set};
+    }
+
+    const Field* field = world().schema().fieldAt(path);
+    return {field != nullptr ? field->encode(field->initial) : Value()};
+}
+
+void EntitySource::select(Ids ids) {
+    std::erase_if(ids, [&](const std::string& id) { return !world().find(id); });
+    if (ids != selection_) {
+        selection_ = std::move(ids);
+        Q_EMIT selectionChanged();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "assets/files.h"
+#include "editor/source/text.h"
+#include "engine/scene/edit.h"
+#include "engine/world/world.h"
+
+#include <QObject>
+
+namespace diorama {
+
+using Ids = std::vector<std::string>;
+
+/// Changes that carry the same gesture, such as the moves of one drag, are undone as one.
+enum class Gesture : std::uint64_t { None };
+
+enum class Origin : unsigned char { Default, Set };
+
+struct SourcedValue {
+    /// Null for an optional field that is left out.
+    Value value;
+    Origin origin = Origin::Default;
+};
+
+/// One thing that the user did.
+struct Change {
+    /// As in "Undo Delete Crate".
+    QString label;
+    Edits edits;
+    Gesture gesture = Gesture::None;
+    /// What to select afterwards, if that changes.
+    std::optional<Ids> selection;
+};
+
+/// All that a panel knows: some entities, a selection, and a way to ask for changes.
+class EntitySource : public QObject {
+    Q_OBJECT
+
+public:
+    /// The entity tree, and the state of each component.
+    virtual const World& world() const = 0;
+
+    /// What was written for an entity. Its id is empty if there is none.
+    virtual SceneEntity authored(std::string_view id) const = 0;
+
+    /// Errors first. Only the first `located` are given their lines, which takes time.
+    virtual Diagnostics problems(std::size_t located) const = 0;
+    virtual Diagnostics problemsOf(std::string_view id) const = 0;
+
+    /// All or nothing. A refusal is announced through `notice` too.
+    virtual Result<void> submit(Change change) = 0;
+
+    virtual std::string newId() = 0;
+
+    /// The path by which entities can refer to a file, after copying it into the project if need be.
+    virtual Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) = 0;
+
+    /// A field's value, or its default if it isn't set.
+    SourcedValue valueAt(std::string_view id, const Path& path) const;
+
+    Gesture beginGesture() { return Gesture{++gestures_}; }
+
+    const Ids& selection() const { return selection_; }
+
+    /// The entity that was selected last, or empty.
+    std::string current() const { return selection_.empty() ? std::string() : selection_.back(); }
+
+    /// Ids that don't exist are left out.
+    void select(Ids ids);
+
+Q_SIGNALS:
+    /// After all of them are applied.
+    void edited(const diorama::Edits& edits);
+
+    /// Assets or problems may have changed, though no entity has.
+    void refreshed();
+
+    /// Everything is new, the World too.
+    void reset();
+
+    void selectionChanged();
+
+    /// Something that the user should be told, but need not answer.
+    void notice(const QString& message);
+
+private:
+    Ids selection_;
+    std::uint64_t gestures_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QFrame>
+#include <QIcon>
+
+#include <functional>
+
+class QLineEdit;
+class QListWidget;
+
+namespace diorama {
+
+/// A search stops here; more words narrow it down.
+inline constexpr std::size_t kMostChoices = 200;
+
+struct Choice {
+    std::string key;
+    QString title;
+    QString detail;
+    QIcon icon;
+    /// If not, `detail` says why.
+    bool allowed = true;
+};
+
+/// A pop-up list to search and pick from. It deletes itself when it closes.
+class Chooser final : public QFrame {
+    Q_OBJECT
+
+public:
+    using Search = std::function<std::vector<Choice>(const QString& words)>;
+
+    /// Opens it below `anchor`.
+    Chooser(QWidget* anchor, const QString& placeholder, Search search);
+
+Q_SIGNALS:
+    void chosen(const std::string& key);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void fill(const QString& words);
+    void choose(int row);
+    void showBelow(const QWidget& anchor);
+
+    Search search_;
+    std::vector<Choice> choices_;
+    QLineEdit* words_;
+    QListWidget* list_;
+};
+
+} // namespace diorama

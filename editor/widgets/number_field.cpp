@@ -1,0 +1,146 @@
+#include "editor/widgets/number_field.h"
+
+#include "editor/widgets/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+constexpr int kLaneWidth = 12;
+constexpr int kPadding = 6;
+
+} // namespace
+
+NumberField::NumberField(const Field& field, QChar lane) : field_(field), lane_(lane) {
+    // A click must not focus it yet, since the press may turn out to begin a drag.
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::SizeHorCursor);
+    setTextMargins(lane.isNull() ? 0 : kLaneWidth, 0, 0, 0);
+    setPlaceholderText(QString::fromStdString(field.whenUnset));
+
+    connect(this, &TextField::committed, this, [this](QString text) {
+        bool readable = false;
+        const double number = text.replace(',', '.').toDouble(&readable);
+        if (readable && std::isfinite(number)) {
+            Q_EMIT typed(number);
+        } else {
+            refuse(tr("That is not a number."));
+        }
+    });
+}
+
+void NumberField::showNumber(std::optional<double> number) {
+    number_ = number;
+    showDigits();
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+    if (hasFocus() || event->button() != Qt::LeftButton) {
+        TextField::mousePressEvent(event);
+    } else {
+        drag_ = {event->globalPosition().x(), number_.value_or(clamped(0))};
+    }
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_) {
+        TextField::mouseMoveEvent(event);
+        return;
+    }
+
+    const double pixels = event->globalPosition().x() - drag_->lastX;
+    if (!drag_->started && std::abs(pixels) < 4) {
+        return;
+    }
+    if (!std::exchange(drag_->started, true)) {
+        if (auto* typing = qobject_cast<TextField*>(QApplication::focusWidget())) {
+            typing->clearFocus();
+        }
+        Q_EMIT dragStarted();
+    }
+
+    const double step = field_.step * (event->modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    drag_->lastX += pixels;
+    drag_->number = clamped(drag_->number + pixels * step);
+    Q_EMIT dragged(rounded(drag_->number, step));
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* event) {
+    if (!drag_) {
+        TextField::mouseReleaseEvent(event);
+    } else if (!std::exchange(drag_, std::nullopt)->started) {
+        setFocus(Qt::TabFocusReason);
+    }
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) {
+        TextField::keyPressEvent(event);
+        return;
+    }
+
+    commit();
+    const double steps = event->key() == Qt::Key_Up ? 10 : -10;
+    Q_EMIT typed(rounded(number_.value_or(0) + steps * field_.step, field_.step));
+    selectAll();
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    setCursor(Qt::IBeamCursor);
+    showDigits();
+    TextField::focusInEvent(event);
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event) {
+    TextField::focusOutEvent(event);
+    setCursor(Qt::SizeHorCursor);
+    showDigits();
+}
+
+void NumberField::paintEvent(QPaintEvent* event) {
+    TextField::paintEvent(event);
+
+    QPainter painter(this);
+    const QRect inside = rect().adjusted(kPadding, 0, -kPadding, 0);
+    if (lane_.isNull()) {
+        painter.setPen(theme::kDimText);
+        painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, QString::fromStdString(field_.unit));
+        return;
+    }
+
+    QFont small = font();
+    small.setPixelSize(10);
+    small.setBold(true);
+    painter.setFont(small);
+    painter.setPen(theme::axisColor(lane_));
+    painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, lane_);
+}
+
+double NumberField::clamped(double number) const {
+    return std::min(std::max(number, field_.min.value_or(number)), field_.max.value_or(number));
+}
+
+double NumberField::rounded(double number, double step) const {
+    const double scale =
+        field_.type == FieldType::Int ? 1 : std::pow(10, std::ceil(-std::log10(step) - 1e-9));
+    return clamped(std::round(number * scale) / scale);
+}
+
+void NumberField::showDigits() {
+    if (!number_) {
+        showText({});
+        return;
+    }
+
+    // At rest it shows what fits; in focus, every digit.
+    const QString all = QString::fromStdString(Value(*number_).digits());
+    const bool isLong = all.size() > 6 && std::abs(*number_) < 10000;
+    showText(isLong && !hasFocus() ? QString::number(*number_, 'g', 4) : all);
+}
+
+} // namespace diorama

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/widgets/text_field.h"
+#include "engine/schema/field.h"
+
+namespace diorama {
+
+/// A number to drag sideways, or to click and type. Shift drags finely.
+class NumberField final : public TextField {
+    Q_OBJECT
+
+public:
+    /// `lane` is a letter to show in front of the number.
+    explicit NumberField(const Field& field, QChar lane = {});
+
+    void showNumber(std::optional<double> number);
+
+Q_SIGNALS:
+    void typed(double number);
+    void dragStarted();
+    void dragged(double number);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Drag {
+        double lastX;
+        /// Before rounding, so that slow movement adds up.
+        double number;
+        bool started = false;
+    };
+
+    double clamped(double number) const;
+    double rounded(double number, double step) const;
+    void showDigits();
+
+    const Field& field_;
+    QChar lane_;
+    std::optional<double> number_;
+    std::optional<Drag> drag_;
+};
+
+} // namespace diorama

@@ -1,0 +1,76 @@
+#include "editor/widgets/text_field.h"
+
+#include "editor/widgets/theme.h"
+
+#include <QKeyEvent>
+#include <QTimer>
+#include <QToolTip>
+
+namespace diorama {
+
+TextField::TextField() {
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setMinimumWidth(36);
+}
+
+void TextField::showText(const QString& text) {
+    shown_ = text;
+    if (!isModified() && text != this->text()) {
+        restore();
+    }
+}
+
+void TextField::refuse(const QString& reason) {
+    constexpr int kMilliseconds = 3000;
+    theme::setRole(*this, "refused");
+    QToolTip::showText(mapToGlobal(QPoint(0, height() / 2)), reason.toHtmlEscaped(), this, {}, kMilliseconds);
+    QTimer::singleShot(kMilliseconds, this, [this] { theme::setRole(*this, ""); });
+}
+
+bool TextField::event(QEvent* event) {
+    // With nothing typed here, undo and redo are the scene's.
+    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+            key->keyCombination() == (Qt::CTRL | Qt::Key_Y)) {
+            return false;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
+void TextField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        commit();
+        selectAll();
+    } else if (event->key() == Qt::Key_Escape) {
+        restore();
+        clearFocus();
+    } else {
+        QLineEdit::keyPressEvent(event);
+    }
+}
+
+void TextField::focusOutEvent(QFocusEvent* event) {
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason) {
+        commit();
+        setCursorPosition(0);
+    }
+}
+
+void TextField::commit() {
+    if (isModified()) {
+        setModified(false);
+        theme::setRole(*this, "");
+        Q_EMIT committed(text());
+        restore();
+    }
+}
+
+void TextField::restore() {
+    setText(shown_);
+    setCursorPosition(0);
+}
+
+} // namespace diorama

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/schema/diagnostic.h"
+
+#include <QColor>
+#include <QIcon>
+
+class QApplication;
+class QLabel;
+class QToolButton;
+
+namespace diorama::theme {
+
+inline constexpr QColor kText{0xdd, 0xe1, 0xe8};
+inline constexpr QColor kDimText{0x80, 0x87, 0x94};
+inline constexpr QColor kAccent{0x4c, 0x8d, 0xf6};
+inline constexpr QColor kWarning{0xe8, 0xb3, 0x4b};
+
+/// X, Y, Z, and grey for any other.
+QColor axisColor(QChar axis);
+
+void apply(QApplication& application);
+
+/// One of the editor's own. It is null if there is no such icon.
+QIcon icon(const QString& name);
+QIcon icon(Severity severity);
+
+/// The icon of a policy, or a general one.
+QIcon policyIcon(std::string_view policy);
+
+QToolButton* iconButton(const QString& iconName, const QString& tip);
+
+/// A label that shows its text literally and wraps it. `role` picks its look in the style sheet.
+QLabel* label(const QString& text, const char* role = "");
+
+/// Changes the look that the style sheet gives a widget.
+void setRole(QWidget& widget, const char* role);
+
+} // namespace diorama::theme
