@@ -1,5 +1,6 @@
 #include "editor/inspector/field_editor.h"
 #include "editor/widgets/text_field.h"
+#include "editor/widgets/theme.h"
 
 #include <QColorDialog>
 #include <QPushButton>
@@ -33,8 +34,9 @@ public:
         const QColor shown = color();
         hex_->showText(shown.isValid() ? shown.name() : QString());
 
-        const QString sheet = shown.isValid() ? "background: " + shown.name(QColor::HexArgb)
-                                              : "background: none; border-style: dashed";
+        const QString sheet = shown.isValid()
+                                  ? "background: " + shown.name(QColor::HexArgb)
+                                  : "background: transparent; border: 1px dashed " + theme::kDimText.name();
         if (swatch_->styleSheet() != sheet) {
             swatch_->setStyleSheet(sheet);
         }

@@ -1,0 +1,47 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+diorama_library(test_support support PUBLIC diorama_serialization Qt6::Test Qt6::Gui)
+target_compile_definitions(diorama_test_support PUBLIC QT_NO_KEYWORDS
+    DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIORAMA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Makes one program of all the suites in some folders. world/spawn_test.cpp holds the class SpawnTest,
+# which `PROGRAM SpawnTest [FUNCTION...]` runs.
+function(diorama_test_program program)
+    cmake_parse_arguments(arg "" "RUNNER" "FOLDERS;LAUNCHER;LIBRARIES;HEADERS" ${ARGN})
+    list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+
+    foreach(source IN LISTS sources)
+        file(STRINGS "${source}" line REGEX "^DIORAMA_SUITE")
+        if(line MATCHES "\\((.*)\\)")
+            set(suite ${CMAKE_MATCH_1})
+            string(APPEND declarations "std::unique_ptr<QObject> make${suite}();\n")
+            string(APPEND entries "{\"${suite}\", make${suite}}, ")
+            add_test(NAME ${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+            set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
+        elseif(source MATCHES "_test.cpp$")
+            message(FATAL_ERROR "${source} has no DIORAMA_SUITE line, so it would never run")
+        endif()
+    endforeach()
+
+    configure_file(main.cpp.in ${program}_main.cpp @ONLY)
+    add_executable(${program} ${sources} "${CMAKE_CURRENT_BINARY_DIR}/${program}_main.cpp")
+    diorama_settings(${program})
+    diorama_use_moc(${program})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_libraries(${program} PRIVATE diorama_test_support ${arg_LIBRARIES})
+    target_precompile_headers(${program} PRIVATE
+        <QTest> <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random> ${arg_HEADERS})
+    add_dependencies(${program} diorama diorama-editor)
+endfunction()
+
+diorama_test_program(engine_tests RUNNER runSuite
+    FOLDERS assets engine serialization app tools
+    LIBRARIES rapidcheck)
+
+diorama_test_program(editor_tests RUNNER runEditorSuite
+    FOLDERS editor
+    LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
+    LIBRARIES diorama_editor
+    HEADERS <QApplication> <QMainWindow>)

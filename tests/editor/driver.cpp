@@ -1,0 +1,227 @@
+#include "tests/editor/driver.h"
+
+#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/viewport/viewport.h"
+#include "editor/widgets/theme.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPointer>
+#include <QScrollArea>
+#include <QSettings>
+
+namespace diorama {
+namespace {
+
+/// Lets layouts and queued work catch up, as they do between two moves of a hand.
+void settle() {
+    QTest::qWait(10);
+}
+
+/// Where keys go. After a dialog, the window manager takes a moment to hand the focus back.
+QWindow* keyWindow() {
+    const auto target = [] {
+        QWidget* popup = QApplication::activePopupWidget();
+        return popup != nullptr ? popup : QApplication::activeWindow();
+    };
+    if (!QTest::qWaitFor([&] { return target() != nullptr && target()->isVisible(); }, 30'000)) {
+        throw std::runtime_error("no window has the keyboard");
+    }
+    return target()->windowHandle();
+}
+
+QAction* actionTitled(const QWidget& menu, const QString& title) {
+    for (QAction* action : menu.actions()) {
+        if (action->text().remove('&') == title) {
+            return action;
+        }
+    }
+    throw std::runtime_error("the menu has no entry " + title.toStdString());
+}
+
+} // namespace
+
+int runEditorSuite(const Suites& suites, int argc, char** argv) {
+    Viewport::chooseSurfaceFormat();
+    QApplication application(argc, argv);
+    QApplication::setOrganizationName("diorama-tests");
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    theme::apply(application);
+    return runNamedSuite(suites, argc, argv);
+}
+
+Driver::Driver(const std::string& entities, Schema features) : schema(std::move(features)) {
+    QSettings().clear();
+    QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] { serveDialog(); });
+    dialogWatch_.start(20);
+
+    window.show();
+    if (!QTest::qWaitForWindowActive(&window, 30'000)) {
+        throw std::runtime_error("the window did not become active");
+    }
+    if (!entities.empty()) {
+        window.host().open(pathToQt(folder.write("scene.scene.json", sceneText(entities))));
+    }
+    settle();
+}
+
+HierarchyView& Driver::hierarchy() const {
+    return find<HierarchyView>();
+}
+
+Viewport& Driver::viewport() const {
+    return find<Viewport>();
+}
+
+std::string Driver::text(const QString& name) const {
+    return find<QLabel>(name).text().toStdString();
+}
+
+std::string Driver::idOf(const std::string& label) {
+    for (Entity entity = world().firstChild({}); entity; entity = world().next(entity)) {
+        if (world().label(entity) == label) {
+            return world().id(entity);
+        }
+    }
+    throw std::runtime_error("no entity is called " + label);
+}
+
+Value Driver::written(const std::string& label, const QString& key) {
+    const QStringList steps = key.split('.');
+    const Path path = steps.size() == 1 ? Path{key.toStdString()}
+                                        : fieldPath(steps[0].toStdString(), steps[1].toStdString());
+    return document().authored(idOf(label)).get(path).value_or(Value());
+}
+
+Names Driver::selectedLabels() {
+    Names labels;
+    for (const std::string& id : document().selection()) {
+        labels.push_back(world().label(world().find(id)));
+    }
+    return labels;
+}
+
+void Driver::click(QWidget& widget, QPoint place, Qt::KeyboardModifiers modifiers) {
+    // Through the window, so that whatever covers the widget would get the click.
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::LeftButton, modifiers,
+                      widget.mapTo(widget.window(), place));
+    settle();
+}
+
+void Driver::click(const QString& name) const {
+    QWidget& widget = find(name);
+    find<QScrollArea>().ensureWidgetVisible(&widget);
+    click(widget, {8, widget.height() / 2});
+}
+
+void Driver::drag(QWidget& widget, QPoint by, Qt::MouseButton button) {
+    QWindow* handle = widget.window()->windowHandle();
+    const QPoint start = widget.mapTo(widget.window(), widget.rect().center());
+
+    QTest::mousePress(handle, button, {}, start);
+    for (int step = 1; step <= 4; ++step) {
+        QTest::mouseMove(handle, start + by * step / 4);
+    }
+    QTest::mouseRelease(handle, button, {}, start + by);
+    settle();
+}
+
+void Driver::clickRow(const std::string& label, Qt::KeyboardModifiers modifiers) {
+    HierarchyView& view = hierarchy();
+    click(*view.viewport(), view.visualRect(view.entities().indexOf(idOf(label))).center(), modifiers);
+}
+
+void Driver::clickRowCheckbox(const std::string& label) {
+    HierarchyView& view = hierarchy();
+    const QRect row = view.visualRect(view.entities().indexOf(idOf(label)));
+    click(*view.viewport(), {row.left() + 10, row.center().y()});
+}
+
+void Driver::choose(const QStringList& titles) const {
+    QMenuBar& bar = *window.menuBar();
+    QAction* action = actionTitled(bar, titles.front());
+    click(bar, bar.actionGeometry(action).center());
+
+    for (const QString& title : titles.mid(1)) {
+        QMenu& menu = *action->menu();
+        if (!QTest::qWaitForWindowExposed(&menu, 30'000)) {
+            throw std::runtime_error("the menu with " + title.toStdString() + " did not open");
+        }
+        action = actionTitled(menu, title);
+        click(menu, menu.actionGeometry(action).center());
+    }
+}
+
+void Driver::press(const QKeySequence& keys) {
+    QTest::keySequence(keyWindow(), keys);
+    settle();
+}
+
+void Driver::type(const QString& text) {
+    for (const QChar letter : text) {
+        QTest::keyClick(keyWindow(), letter.toLatin1());
+    }
+    settle();
+}
+
+void Driver::enter(const QString& field, const QString& text, int box) const {
+    QWidget& editor = find(field);
+    QWidget& line = editor.inherits("QLineEdit") ? editor : *editor.findChildren<QLineEdit*>().at(box);
+    find<QScrollArea>().ensureWidgetVisible(&line);
+
+    click(line, line.rect().center());
+    press(QKeySequence::SelectAll);
+    type(text);
+    press(Qt::Key_Return);
+}
+
+void Driver::expectDialog(std::function<void(QDialog&)> act) {
+    answers_.push_back(std::move(act));
+}
+
+void Driver::answer(const QString& button, std::string* words) {
+    expectDialog([button, words](QDialog& dialog) {
+        if (const auto* box = qobject_cast<QMessageBox*>(&dialog); box != nullptr && words != nullptr) {
+            *words = (box->text() + box->informativeText()).toStdString();
+        }
+        for (QAbstractButton* each : dialog.findChildren<QAbstractButton*>()) {
+            if (each->text().remove('&') == button) {
+                click(*each, each->rect().center());
+            }
+        }
+    });
+}
+
+void Driver::answerWithPath(const fs::path& path) {
+    expectDialog([path](QDialog& dialog) {
+        // Set, not typed, because the list of completions would take the Enter.
+        auto* line = qobject_cast<QLineEdit*>(dialog.focusWidget());
+        line->setText(pathToQt(path));
+        press(Qt::Key_Return);
+    });
+}
+
+void Driver::serveDialog() {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (dialog == nullptr || !dialog->isActiveWindow()) {
+        return;
+    }
+
+    const QPointer<QDialog> alive(dialog);
+    if (!answers_.empty()) {
+        const auto act = std::move(answers_.front());
+        answers_.pop_front();
+        act(*dialog);
+    }
+    if (alive && dialog->isVisible()) {
+        surprised_ = true;
+        dialog->reject();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "editor/shell/main_window.h"
+#include "editor/source/text.h"
+#include "tests/support/samples.h"
+
+#include <QDialog>
+#include <QTimer>
+#include <deque>
+
+namespace diorama {
+
+class HierarchyView;
+class Viewport;
+
+/// Opens the real window, and works it with the mouse and keys. It throws where a user would be stuck.
+class Driver {
+public:
+    /// With `entities`, it opens them from scene.scene.json in its folder; without, a new scene.
+    explicit Driver(const std::string& entities = {}, Schema features = builtinSchema());
+
+    Document& document() { return window.host().document(); }
+    const World& world() { return document().world(); }
+    HierarchyView& hierarchy() const;
+    Viewport& viewport() const;
+
+    /// The visible widget of that name, or null.
+    template <class T = QWidget>
+    T* shown(const QString& name = {}) const {
+        for (T* widget : window.findChildren<T*>(name)) {
+            if (widget->isVisible()) {
+                return widget;
+            }
+        }
+        return nullptr;
+    }
+
+    template <class T = QWidget>
+    T& find(const QString& name = {}) const {
+        T* widget = shown<T>(name);
+        return widget != nullptr ? *widget
+                                 : throw std::runtime_error("nothing shown is called " + name.toStdString());
+    }
+
+    /// The text of a label.
+    std::string text(const QString& name) const;
+    std::string idOf(const std::string& label);
+    /// What is written for an entity at a path such as "active" or "mesh.source". Null if nothing is.
+    Value written(const std::string& label, const QString& key);
+    Names selectedLabels();
+
+    static void click(QWidget& widget, QPoint place, Qt::KeyboardModifiers modifiers = {});
+    void click(const QString& name) const;
+    static void drag(QWidget& widget, QPoint by, Qt::MouseButton button = Qt::LeftButton);
+    void clickRow(const std::string& label, Qt::KeyboardModifiers modifiers = {});
+    void clickRowCheckbox(const std::string& label);
+    /// Clicks through the menu bar, as in {"Entity", "Create", "Box"}.
+    void choose(const QStringList& titles) const;
+
+    static void press(const QKeySequence& keys);
+    static void type(const QString& text);
+    /// Clicks into one of the boxes of a field's editor, types and presses Enter.
+    void enter(const QString& field, const QString& text, int box = 0) const;
+
+    /// Queues what to do in the next dialog that opens.
+    void expectDialog(std::function<void(QDialog&)> act);
+    /// Presses the button with that text. `words` gets what the box said.
+    void answer(const QString& button, std::string* words = nullptr);
+    /// Types a path into a dialog and presses Enter.
+    void answerWithPath(const fs::path& path);
+    /// False if a dialog that was expected never opened, or one opened that was not.
+    bool dialogsWereAsExpected() const { return answers_.empty() && !surprised_; }
+
+    Folder folder;
+    Schema schema;
+    MainWindow window{schema};
+
+private:
+    void serveDialog();
+
+    std::deque<std::function<void(QDialog&)>> answers_;
+    QTimer dialogWatch_;
+    bool surprised_ = false;
+};
+
+} // namespace diorama

@@ -1,0 +1,134 @@
+#include "editor/hierarchy/hierarchy_view.h"
+#include "tests/editor/driver.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractItemModelTester>
+#include <QMimeData>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kHouse =
+    R"({'id': 'house'}, {'id': 'hall', 'parent': 'house'}, {'id': 'lamp', 'parent': 'hall'},
+    {'id': 'attic', 'parent': 'house'}, {'id': 'garden'})";
+
+std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {}) {
+    std::string text;
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        const QModelIndex index = model.index(row, 0, parent);
+        const std::string children = rowsOf(model, index);
+        text += (row > 0 ? " " : "") + model.idAt(index) + (children.empty() ? "" : "(" + children + ")");
+    }
+    return text;
+}
+
+bool drop(HierarchyModel& model, const Names& ids, const std::string& parent, int row) {
+    QModelIndexList rows;
+    for (const std::string& id : ids) {
+        rows << model.indexOf(id);
+    }
+    const std::unique_ptr<QMimeData> data(model.mimeData(rows));
+    return model.dropMimeData(data.get(), Qt::MoveAction, row, 0, model.indexOf(parent));
+}
+
+} // namespace
+
+class HierarchyTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void rowsUnderAnInactiveAncestorAreDimmedButStayTicked() {
+        Driver editor(kHouse);
+        editor.clickRowCheckbox("house");
+
+        const HierarchyModel& model = editor.hierarchy().entities();
+        QCOMPARE(editor.written("house", "active"), Value(false));
+        QCOMPARE(model.indexOf("lamp").data(Qt::CheckStateRole).toInt(), Qt::Checked);
+        QVERIFY(model.indexOf("lamp").data(Qt::ForegroundRole).isValid());
+        QVERIFY(!model.indexOf("garden").data(Qt::ForegroundRole).isValid());
+    }
+
+    void keysActOnTheWholeSelectionAsOneStep() {
+        Driver editor(kHouse);
+        const std::string original = editor.document().text();
+        editor.clickRow("hall");
+        editor.clickRow("garden", Qt::ControlModifier);
+
+        Driver::press(Qt::ALT | Qt::SHIFT | Qt::Key_A);
+        QCOMPARE(editor.written("hall", "active"), Value(false));
+        QCOMPARE(editor.written("garden", "active"), Value(false));
+
+        Driver::press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(editor.selectedLabels(), (Names{"hall 2", "garden 2"}));
+        QCOMPARE(editor.world().size(), 8U);
+
+        editor.clickRow("house");
+        Driver::press(Qt::Key_Delete);
+        QCOMPARE(editor.world().size(), 2U);
+
+        for (int step = 0; step < 3; ++step) {
+            Driver::press(QKeySequence::Undo);
+        }
+        QCOMPARE(editor.document().text(), original);
+        QCOMPARE(editor.selectedLabels(), (Names{"hall", "garden"}));
+    }
+
+    void renamesInPlace() {
+        Driver editor(kHouse);
+        editor.clickRow("lamp");
+        Driver::press(Qt::Key_F2);
+        Driver::type("Old lamp");
+        Driver::press(Qt::Key_Return);
+
+        QCOMPARE(editor.idOf("Old lamp"), "lamp");
+    }
+
+    void searchSelectsTheFirstMatchAndRevealsIt() {
+        Driver editor(kHouse);
+        editor.hierarchy().collapseAll();
+        const HierarchyModel& model = editor.hierarchy().entities();
+
+        Driver::press(QKeySequence::Find);
+        Driver::type("L");
+        QCOMPARE(rowsOf(model), "hall lamp");
+        Driver::press(Qt::Key_Return);
+        QCOMPARE(editor.selectedLabels(), Names{"hall"});
+
+        Driver::press(Qt::Key_Escape);
+        QCOMPARE(rowsOf(model), "house(hall(lamp) attic) garden");
+        QVERIFY(editor.hierarchy().isExpanded(model.indexOf("house")));
+    }
+
+    void droppingReparentsAndReorders() {
+        Driver editor(kHouse);
+        HierarchyModel& model = editor.hierarchy().entities();
+
+        QVERIFY(drop(model, {"garden", "lamp"}, "attic", -1));
+        QCOMPARE(rowsOf(model), "house(hall attic(lamp garden))");
+        QVERIFY(drop(model, {"attic"}, "house", 0));
+        QCOMPARE(rowsOf(model), "house(attic(lamp garden) hall)");
+        QVERIFY(!drop(model, {"house"}, "lamp", -1));
+    }
+
+    void theRowsFollowAnyEditAndItsUndo() {
+        const Schema schema = builtinSchema();
+        const std::unique_ptr<Document> document = Document::untitled(schema);
+        CurrentSource source(*document);
+        HierarchyModel model(source);
+        const QAbstractItemModelTester tester(&model);
+
+        for (std::uint64_t seed = 0; seed < 3000; seed += 2) {
+            document->submit({"", {editFrom(seed), editFrom(seed + 1)}});
+            if (seed % 7 == 0) {
+                document->history().undo();
+            }
+            QCOMPARE(rowsOf(model), outlineOf(document->world()));
+        }
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(HierarchyTest)
+#include "hierarchy_test.moc"

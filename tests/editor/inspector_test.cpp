@@ -1,0 +1,179 @@
+#include "editor/problems/problems_panel.h"
+#include "engine/schema/describe.h"
+#include "tests/editor/driver.h"
+#include "tests/support/suite.h"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kCrate = R"({'id': 'level', 'name': 'Level 2'},
+    {'id': 'crate', 'parent': 'level', 'policies': ['render']})";
+
+struct Turret {
+    EntityRef target;
+    std::string motto;
+    bool armed = false;
+};
+
+/// A feature that the editor has never heard of.
+Schema withTurrets() {
+    Schema schema = builtinSchema();
+    describeComponent<Turret>(schema, "turret", "")
+        .field("target", &Turret::target)
+        .field("motto", &Turret::motto)
+        .field("armed", &Turret::armed);
+    schema.policies.add(
+        {.name = "turret", .help = "Shoots.", .conflicts = {"camera"}, .components = {"turret"}});
+    return schema;
+}
+
+void pick(const Driver& editor, const QString& button, const QString& words) {
+    editor.click(button);
+    Driver::type(words);
+    Driver::press(Qt::Key_Return);
+}
+
+} // namespace
+
+class InspectorTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aDragIsOneUndoStepAndRevertUnsets() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+
+        Driver::drag(*editor.find("transform.position").findChild<QLineEdit*>(), {100, 0});
+        QCOMPARE(editor.written("crate", "transform.position"), json("[2, 0, 0]"));
+        QCOMPARE(editor.document().history().count(), 1);
+
+        editor.click("transform.position.revert");
+        QCOMPARE(editor.written("crate", "components"), Value());
+        QVERIFY(editor.shown("transform.position.revert") == nullptr);
+    }
+
+    void whatDoesNotFitIsRefused() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        editor.enter("transform.scale", "big");
+        editor.enter("material.metallic", "7");
+        editor.enter("material.color", "#12");
+
+        QCOMPARE(editor.document().history().count(), 0);
+        QCOMPARE(editor.find("transform.scale").findChild<QLineEdit*>()->text(), "1");
+    }
+
+    void typingLandsOnTheEntityThatWasShown() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        editor.click("name");
+        Driver::type("Barrel");
+        editor.clickRow("Level 2");
+
+        QCOMPARE(editor.idOf("Barrel"), "crate");
+        QCOMPARE(editor.selectedLabels(), Names{"Level 2"});
+    }
+
+    void cancellingTheColourDialogLeavesNoTrace() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        Value tried;
+        editor.expectDialog([&](QDialog& dialog) {
+            static_cast<QColorDialog&>(dialog).setCurrentColor(Qt::red);
+            tried = editor.written("crate", "material.color");
+            dialog.reject();
+        });
+        editor.click("material.color");
+
+        QTRY_COMPARE(tried, Value("#ff0000"));
+        QCOMPARE(editor.written("crate", "material.color"), Value());
+        QVERIFY(!editor.window.isWindowModified());
+    }
+
+    void aComponentThatIsNotLiveSaysWhyAndLinksToTheCause() {
+        Driver editor(kCrate);
+        editor.clickRowCheckbox("Level 2");
+        editor.clickRow("crate");
+        VERIFY_CONTAINS(editor.text("mesh.reason"),
+                        "its ancestor <a href=\"level\">'Level 2'</a> is inactive");
+
+        QWidget& reason = editor.find("mesh.reason");
+        Driver::click(reason, {reason.fontMetrics().horizontalAdvance("Not live: its ancestor 'Lev"), 8});
+        QCOMPARE(editor.selectedLabels(), Names{"Level 2"});
+    }
+
+    void removingAPolicyKeepsItsValuesAndItsRequirements() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        QCOMPARE(editor.text("requirers.spatial"), "required by render");
+        QVERIFY(editor.shown("removePolicy.spatial") == nullptr);
+
+        editor.enter("mesh.source", "builtin:cone");
+        editor.click("removePolicy.render");
+        QCOMPARE(editor.written("crate", "policies"), json("['spatial']"));
+        QVERIFY(editor.shown("mesh.source") == nullptr);
+
+        pick(editor, "addPolicy", "drawn");
+        QCOMPARE(editor.find("mesh.source").findChild<QLineEdit*>()->text(), "builtin:cone");
+    }
+
+    void aConflictIsExplainedBeforeItCanBeMade() {
+        Driver editor("{'id': 'eye', 'policies': ['camera']}", withTurrets());
+        editor.clickRow("eye");
+        pick(editor, "addPolicy", "turret");
+
+        const QString detail =
+            editor.find<QListWidget>().item(0)->data(Qt::AccessibleDescriptionRole).toString();
+        QCOMPARE(detail, "Cannot be added: the policy 'camera' conflicts with 'turret'.");
+        QCOMPARE(editor.written("eye", "policies"), json("['camera']"));
+    }
+
+    void aNewComponentGetsItsEditorsFromTheSchema() {
+        Driver editor(kCrate, withTurrets());
+        editor.clickRow("crate");
+        pick(editor, "addPolicy", "turret");
+        pick(editor, "turret.target", "level");
+        editor.enter("turret.motto", "Halt");
+        editor.click("turret.armed");
+
+        QCOMPARE(editor.written("crate", "components")["turret"],
+                 json("{'target': {'entity': 'level'}, 'motto': 'Halt', 'armed': true}"));
+    }
+
+    void anEnumIsChosenFromItsNames() {
+        Driver editor("{'id': 'sun', 'policies': ['light']}");
+        editor.clickRow("sun");
+        editor.find("light.type").findChild<QComboBox*>()->setFocus();
+        Driver::press(Qt::Key_Down);
+
+        QCOMPARE(editor.written("sun", "light.type"), Value("point"));
+    }
+
+    void aProblemLeadsToItsEntityAndGoesWhenMended() {
+        Driver editor(R"({'id': 'eye', 'policies': ['camera', 'light']},
+            {'id': 'crate', 'policies': ['render'], 'components': {'mesh': {'source': 'gone.glb'}}})");
+        auto& problems = editor.find<ProblemsPanel>();
+        QTRY_COMPARE(problems.topLevelItemCount(), 1);
+        QCOMPARE(problems.topLevelItem(0)->text(2), "scene.scene.json:3");
+
+        Driver::click(*problems.viewport(), problems.visualItemRect(problems.topLevelItem(0)).center());
+        QCOMPARE(editor.selectedLabels(), Names{"crate"});
+        QCOMPARE(editor.text("state.load_model"), "failed");
+        QCOMPARE(editor.text("state.measure_bounds"), "pending");
+
+        editor.enter("mesh.source", "builtin:box");
+        QCOMPARE(editor.text("state.measure_bounds"), "ready");
+        QTRY_COMPARE(problems.topLevelItemCount(), 0);
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(InspectorTest)
+#include "inspector_test.moc"

@@ -1,0 +1,107 @@
+#include "tests/editor/driver.h"
+#include "tests/support/suite.h"
+
+#include <QDockWidget>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kCrate = "{'id': 'crate'}";
+
+} // namespace
+
+class ShellTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void closingWithUnsavedWorkAsks() {
+        Driver editor(kCrate);
+        editor.clickRowCheckbox("crate");
+
+        editor.answer("Cancel");
+        Driver::press(Qt::CTRL | Qt::Key_Q);
+        QVERIFY(editor.window.isVisible());
+        QCOMPARE(editor.folder.read("scene.scene.json"), sceneText(kCrate));
+
+        editor.answer("Save");
+        Driver::press(Qt::CTRL | Qt::Key_Q);
+        QVERIFY(!editor.window.isVisible());
+        VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), jsonText("'active': false"));
+    }
+
+    void savingTakesWhatIsStillBeingTyped() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        editor.click("name");
+        Driver::type("Barrel");
+        Driver::press(QKeySequence::Save);
+        VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "Barrel");
+
+        editor.clickRow("Barrel");
+        Driver::press(Qt::Key_F2);
+        Driver::type("Keg");
+        Driver::press(QKeySequence::Save);
+        VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "Keg");
+    }
+
+    void aFailedSaveSaysWhyAndKeepsTheWindowOpen() {
+        Driver editor(kCrate);
+        editor.clickRowCheckbox("crate");
+        fs::remove_all(editor.folder.path());
+
+        std::string words;
+        editor.answer("Save");
+        editor.answer("OK", &words);
+        Driver::press(Qt::CTRL | Qt::Key_Q);
+
+        VERIFY_CONTAINS(words, "No such file or directory");
+        QVERIFY(editor.window.isVisible() && editor.window.isWindowModified());
+    }
+
+    void anotherProgramsChangeIsNotOverwrittenUnasked() {
+        Driver editor(kCrate);
+        editor.clickRowCheckbox("crate");
+        editor.folder.write("scene.scene.json", "theirs");
+
+        editor.answer("No");
+        Driver::press(QKeySequence::Save);
+        QVERIFY(editor.dialogsWereAsExpected());
+        QCOMPARE(editor.folder.read("scene.scene.json"), "theirs");
+    }
+
+    void aFileThatDoesNotParseLeavesTheOpenSceneAlone() {
+        Driver editor(kCrate);
+        std::string words;
+        editor.answerWithPath(editor.folder.write("broken.scene.json", "{\n  oops"));
+        editor.answer("OK", &words);
+        Driver::press(QKeySequence::Open);
+
+        VERIFY_CONTAINS(words, "broken.scene.json:2:3");
+        QCOMPARE(outlineOf(editor.world()), "crate");
+    }
+
+    void aNewSceneHasACameraALightAndAFloorAndTheOldOneIsRecent() {
+        Driver editor(kCrate);
+        Driver::press(QKeySequence::New);
+        QCOMPARE(editor.written("Camera", "policies"), json("['camera']"));
+        QCOMPARE(editor.written("Sun", "policies"), json("['light']"));
+        QCOMPARE(editor.written("Floor", "policies"), json("['render']"));
+
+        editor.choose({"File", "Open Recent", pathToQt(editor.folder / "scene.scene.json")});
+        QCOMPARE(outlineOf(editor.world()), "crate");
+    }
+
+    void docksRememberTheirLayout() {
+        Driver editor;
+        editor.window.addDockWidget(Qt::RightDockWidgetArea, &editor.find<QDockWidget>("hierarchyDock"));
+        editor.window.close();
+
+        const MainWindow next(editor.schema);
+        QCOMPARE(next.dockWidgetArea(next.findChild<QDockWidget*>("hierarchyDock")), Qt::RightDockWidgetArea);
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(ShellTest)
+#include "shell_test.moc"

@@ -1,0 +1,143 @@
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+
+namespace diorama {
+namespace {
+
+/// It sees two metres to each side at the origin, so a metre there is 25 pixels.
+constexpr const char* kCamera = R"({'id': 'camera', 'policies': ['camera'],
+    'components': {'transform': {'position': [0, 0, 2]}, 'camera': {'fov': 90, 'background': '#000000'}}})";
+
+/// A white wall at the origin that fills the picture.
+constexpr const char* kWall = R"({'id': 'wall', 'policies': ['render'], 'components': {
+    'transform': {'rotation': [90, 0, 0], 'scale': [9, 1, 9]}, 'mesh': {'source': 'builtin:plane'},
+    'material': {'color': '#ffffff', 'roughness': 1}}})";
+
+/// What `diorama run` draws without a display.
+struct Picture {
+    explicit Picture(const Names& entities) {
+        const Folder folder;
+        writeSquare(folder);
+        folder.write("a.scene.json", sceneText(fmt::to_string(fmt::join(entities, ",\n"))));
+
+        const Outcome outcome = runDiorama(
+            "run a.scene.json --headless --size 100x100 --screenshot a.png --stats -", folder.path());
+        warnings = outcome.errors;
+        stats = outcome.status == 0 ? json(outcome.out) : throw std::runtime_error(warnings);
+        image.load(QString::fromStdString((folder / "a.png").string()));
+    }
+
+    std::string at(int x, int y) const { return image.pixelColor(x, y).name().toStdString(); }
+    int brightness(int x, int y) const { return qGray(image.pixel(x, y)); }
+
+    QImage image;
+    Value stats;
+    std::string warnings;
+};
+
+std::string entity(const std::string& policy, const std::string& components) {
+    return "{'policies': ['" + policy + "'], 'components': {" + components + "}}";
+}
+
+} // namespace
+
+class PictureTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anUnlitColourComesOutAsItWasWritten() {
+        const Picture picture({kCamera, entity("render", "'material': {'color': '#ff8033', 'unlit': true}")});
+
+        QCOMPARE(picture.at(50, 50), "#ff8033");
+        QCOMPARE(picture.at(5, 5), "#000000");
+    }
+
+    void aTextureIsTheRightWayRound() {
+        const Picture picture(
+            {kCamera,
+             entity("render", "'mesh': {'source': 'square.gltf'}, 'transform': {'scale': [4, 4, 1]}")});
+
+        QCOMPARE((Names{picture.at(25, 25), picture.at(75, 25), picture.at(25, 75), picture.at(75, 75)}),
+                 (Names{"#ff0000", "#00ff00", "#0000ff", "#ffffff"}));
+    }
+
+    void whatIsNotLiveIsNotDrawn() {
+        const Picture picture({kCamera, entity("render", "'mesh': {'enabled': false}"),
+                               "{'id': 'off', 'active': false}, {'parent': 'off', 'policies': ['render']}"});
+
+        QCOMPARE(picture.at(50, 50), "#000000");
+        QCOMPARE(picture.stats["drawn"], Value(0));
+    }
+
+    void aDirectionalLightShinesAlongMinusZ() {
+        const Picture facing({kCamera, kWall, entity("light", "")});
+        const Picture behind({kCamera, kWall, entity("light", "'transform': {'rotation': [0, 180, 0]}")});
+
+        QVERIFY(facing.brightness(50, 50) > behind.brightness(50, 50) + 60);
+        QVERIFY(std::abs(facing.brightness(50, 50) - facing.brightness(10, 50)) < 10);
+    }
+
+    void aPointLightFadesAndASpotHasAnEdge() {
+        const std::string place = "'transform': {'position': [0, 0, 1]}, ";
+        const Picture dark({kCamera, kWall, entity("light", "'light': {'intensity': 0}")});
+        const Picture point({kCamera, kWall, entity("light", place + "'light': {'type': 'point'}")});
+        const Picture spot(
+            {kCamera, kWall, entity("light", place + "'light': {'type': 'spot', 'angle': 40}")});
+
+        QVERIFY(point.brightness(50, 50) > point.brightness(75, 50) + 20);
+        QVERIFY(point.brightness(75, 50) > dark.brightness(75, 50) + 20);
+        QCOMPARE(spot.at(50, 50), point.at(50, 50));
+        QCOMPARE(spot.at(75, 50), dark.at(75, 50));
+    }
+
+    void aShadowFallsAwayFromTheLight() {
+        const Picture picture(
+            {kCamera, kWall, entity("render", "'transform': {'position': [0, 0, 0.5]}"),
+             entity("light", "'transform': {'rotation': [0, 60, 0]}, 'light': {'shadows': true}")});
+
+        QVERIFY(picture.brightness(10, 50) + 30 < picture.brightness(90, 50));
+    }
+
+    void aHigherCameraDrawsOnTop() {
+        const std::string inset =
+            "'camera': {'background': '#0000ff', 'viewport': [0, 0, 0.5, 0.5], 'priority': ";
+        const Picture above({entity("camera", inset + "1}"), kCamera});
+        const Picture below({kCamera, entity("camera", inset + "-1}")});
+
+        QCOMPARE(above.at(25, 75), "#0000ff");
+        QCOMPARE(above.at(75, 25), "#000000");
+        QCOMPARE(below.at(25, 75), "#000000");
+    }
+
+    void drawsManyAtOnceAndOnlyThoseInView() {
+        Names entities{kCamera};
+        for (int i = 0; i < 200; ++i) {
+            entities.push_back(entity(
+                "render",
+                fmt::format("'transform': {{'position': [0, 0, {}]}}, 'material': {{'color': [{}, 0, 0]}}",
+                            i < 150 ? -i : i, i / 200.0)));
+        }
+        const Picture picture(entities);
+
+        QCOMPARE(picture.stats["drawn"], Value(150));
+        QCOMPARE(picture.stats["drawCalls"], Value(1));
+    }
+
+    void aSceneWithoutCameraOrLightIsFramedAndVisible() {
+        const Picture picture(
+            {entity("render", "'transform': {'position': [900, 0, 0]}, 'material': {'color': '#ff0000'}")});
+
+        const QColor middle = picture.image.pixelColor(50, 50);
+        QVERIFY(middle.red() > 120 && middle.green() < 90);
+        VERIFY_CONTAINS(picture.warnings, "warning: there is no live camera");
+        VERIFY_CONTAINS(picture.warnings, "warning: there is no live light");
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(PictureTest)
+#include "picture_test.moc"

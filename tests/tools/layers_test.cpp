@@ -1,0 +1,38 @@
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+namespace diorama {
+namespace {
+
+bool mayInclude(const std::string& file, const std::string& header) {
+    const Folder folder;
+    folder.write(file, "#include " + header + "\n");
+    return runProgram(DIORAMA_SOURCE_DIR "/tools/check_layers.py", {file.c_str()}, folder.path()).status == 0;
+}
+
+} // namespace
+
+class LayersTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void includesPointOneWay() {
+        QVERIFY(mayInclude("engine/render/a.cpp", "\"engine/world/world.h\""));
+        QVERIFY(!mayInclude("engine/world/a.cpp", "\"engine/render/view.h\""));
+        QVERIFY(!mayInclude("engine/world/a.cpp", "\"../render/view.h\""));
+        QVERIFY(!mayInclude("editor/inspector/a.cpp", "\"editor/document/document.h\""));
+    }
+
+    void eachLibraryStaysInItsPlace() {
+        QVERIFY(mayInclude("editor/inspector/a.cpp", "<QLabel>"));
+        QVERIFY(!mayInclude("app/cli/a.cpp", "<QString>"));
+        QVERIFY(!mayInclude("engine/scene/a.cpp", "<nlohmann/json.hpp>"));
+        QVERIFY(!mayInclude("engine/world/a.cpp", "<glad/gl.h>"));
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(LayersTest)
+#include "layers_test.moc"
