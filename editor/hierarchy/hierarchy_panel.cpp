@@ -25,8 +25,7 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
     QToolButton* create = theme::iconButton("add", tr("Create an entity"));
     create->setObjectName("create");
     create->setIconSize({18, 18});
-    create->setMenu(&createMenu);
-    create->setPopupMode(QToolButton::InstantPopup);
+    theme::attachMenu(*create, createMenu);
 
     QLabel* noMatch = theme::label(tr("No entity has such a name."), "dim");
     noMatch->setAlignment(Qt::AlignCenter);

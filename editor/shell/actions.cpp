@@ -7,6 +7,25 @@
 #include <QLineEdit>
 
 namespace diorama {
+namespace {
+
+class ShortcutGuard final : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* target, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || !target->inherits("QLineEdit")) {
+            return false;
+        }
+
+        const auto& press = static_cast<const QKeyEvent&>(*event);
+        const bool isLetter = press.key() >= Qt::Key_A && press.key() <= Qt::Key_Z;
+        return isLetter && press.modifiers().testFlag(Qt::ControlModifier) &&
+               !QByteArray("ACVXYZ").contains(static_cast<char>(press.key()));
+    }
+};
+
+} // namespace
 
 QAction* makeAction(QWidget& window, const QString& name, const QString& text,
                     const QList<QKeySequence>& keys, const std::function<void()>& run) {
@@ -33,6 +52,10 @@ void finishTyping(QWidget& window) {
             }
         }
     }
+}
+
+void keepShortcutsFromTextFields(QWidget& window) {
+    QCoreApplication::instance()->installEventFilter(new ShortcutGuard(&window));
 }
 
 } // namespace diorama

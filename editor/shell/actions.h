@@ -14,4 +14,7 @@ QAction* makeAction(QWidget& window, const QString& name, const QString& text,
 /// Has the field in focus hand over what was typed into it.
 void finishTyping(QWidget& window);
 
+/// On X11, text fields take Ctrl+E, Ctrl+D and more as editing keys. This leaves them only the common ones.
+void keepShortcutsFromTextFields(QWidget& window);
+
 } // namespace diorama

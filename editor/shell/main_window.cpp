@@ -41,6 +41,7 @@ MainWindow::MainWindow(const Schema& schema)
     fillToolBar();
     fillStatusBar();
     restoreLayout();
+    keepShortcutsFromTextFields(*this);
 
     connect(&host_, &DocumentHost::aboutToSwitch, this,
             [this] { rememberCamera(host_.document().file(), viewport_->camera()); });
@@ -181,8 +182,7 @@ void MainWindow::fillToolBar() {
     auto* create = new QToolButton;
     create->setText(tr("Create"));
     create->setIcon(theme::icon("add"));
-    create->setMenu(&entityMenus_.createMenu());
-    create->setPopupMode(QToolButton::InstantPopup);
+    theme::attachMenu(*create, entityMenus_.createMenu());
     create->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     addGroup({"new", "open", "save", "export"});

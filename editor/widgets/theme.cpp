@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QLabel>
+#include <QMenu>
 #include <QStyle>
 #include <QToolButton>
 
@@ -79,6 +80,15 @@ QToolButton* iconButton(const QString& iconName, const QString& tip) {
     button->setAccessibleName(tip);
     button->setAutoRaise(true);
     return button;
+}
+
+void attachMenu(QToolButton& button, QMenu& menu) {
+    button.setMenu(&menu);
+    button.setPopupMode(QToolButton::InstantPopup);
+
+    // The pointer leaves the button while the menu has it, and Qt would keep the button lit.
+    QObject::connect(&menu, &QMenu::aboutToHide, &button,
+                     [&button] { button.setAttribute(Qt::WA_UnderMouse, false); });
 }
 
 QLabel* label(const QString& text, const char* role) {

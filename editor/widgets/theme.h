@@ -7,6 +7,7 @@
 
 class QApplication;
 class QLabel;
+class QMenu;
 class QToolButton;
 
 namespace diorama::theme {
@@ -29,6 +30,9 @@ QIcon icon(Severity severity);
 QIcon policyIcon(std::string_view policy);
 
 QToolButton* iconButton(const QString& iconName, const QString& tip);
+
+/// Has a click on the button open the menu.
+void attachMenu(QToolButton& button, QMenu& menu);
 
 /// A label that shows its text literally and wraps it. `role` picks its look in the style sheet.
 QLabel* label(const QString& text, const char* role = "");

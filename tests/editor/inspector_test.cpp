@@ -54,7 +54,7 @@ private Q_SLOTS:
         QCOMPARE(editor.document().history().count(), 1);
 
         editor.click("transform.position.revert");
-        QCOMPARE(editor.written("crate", "components"), Value());
+        QVERIFY(editor.document().text().find("transform") == std::string::npos);
         QVERIFY(editor.shown("transform.position.revert") == nullptr);
     }
 

@@ -44,6 +44,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "Keg");
     }
 
+    void shortcutsWorkWhileAFieldHasTheFocus() {
+        Driver editor(kCrate);
+        editor.clickRow("crate");
+        editor.click("name");
+        editor.answerWithPath(editor.folder / "out");
+        Driver::press(Qt::CTRL | Qt::Key_E);
+        QVERIFY(fs::exists(editor.folder / "out/diorama.json"));
+
+        Driver::press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(editor.selectedLabels(), Names{"crate 2"});
+    }
+
     void aFailedSaveSaysWhyAndKeepsTheWindowOpen() {
         Driver editor(kCrate);
         editor.clickRowCheckbox("crate");
