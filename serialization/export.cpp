@@ -9,15 +9,43 @@
 #include <map>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace diorama {
 namespace {
 
-/// Lists what an export wrote, so that the next one knows which files are its own.
+/// Has a line, "FINGERPRINT PATH", for each file that an export wrote, so that the next one knows its own.
 constexpr const char* kManifestName = ".diorama-export";
 
 /// By project path: the file to copy, or the text to write.
 using Contents = std::map<std::string, std::variant<fs::path, std::string>>;
+
+constexpr std::size_t kFingerprintLength = 16;
+
+/// The fingerprint is FNV-1a, which is the same in every build.
+std::string manifestLine(const std::string& path, std::string_view bytes) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : bytes) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    }
+    return fmt::format("{:0{}x} {}", hash, kFingerprintLength, path);
+}
+
+bool isAsExported(const fs::path& destination, const std::string& path,
+                  const std::set<std::string>& manifest) {
+    const Result<std::string> bytes = readFile(destination / path);
+    return bytes && manifest.contains(manifestLine(path, *bytes));
+}
+
+Result<std::string> bytesOf(const Contents::mapped_type& content) {
+    const auto* original = std::get_if<fs::path>(&content);
+    if (original == nullptr) {
+        return std::get<std::string>(content);
+    }
+    return readFile(*original).map_error([&](const std::string& reason) {
+        return fmt::format("cannot read '{}': {}", original->string(), reason);
+    });
+}
 
 std::set<std::string> readManifest(const fs::path& destination) {
     std::set<std::string> paths;
@@ -45,8 +73,9 @@ Result<void> checkRoom(const fs::path& destination, const Contents& contents,
         if (!staysInside(destination, path)) {
             return failure("'{}' there is a link that leads out of the folder", path);
         }
-        if (fs::exists(destination / path, error) && !ours.contains(path)) {
-            return failure("it would overwrite '{}', which no export wrote; choose an empty folder", path);
+        if (fs::exists(destination / path, error) && !isAsExported(destination, path, ours)) {
+            return failure(
+                "it would overwrite '{}', which is not as an export left it; choose an empty folder", path);
         }
     }
     return {};
@@ -56,13 +85,7 @@ Result<void> writeFile(const fs::path& file, const Contents::mapped_type& conten
     std::error_code error;
     fs::create_directories(file.parent_path(), error);
 
-    const auto* original = std::get_if<fs::path>(&content);
-    const Result<std::string> bytes =
-        original != nullptr ? readFile(*original) : std::get<std::string>(content);
-    if (!bytes) {
-        return failure("cannot read '{}': {}", original->string(), bytes.error());
-    }
-    return writeAtomically(file, *bytes);
+    return bytesOf(content).and_then([&](const std::string& bytes) { return writeAtomically(file, bytes); });
 }
 
 Result<void> writeFolder(const fs::path& destination, const Contents& contents) {
@@ -80,8 +103,11 @@ Result<void> writeFolder(const fs::path& destination, const Contents& contents) 
     std::set<std::string> now;
     std::set<std::string> either = before;
     for (const auto& [path, content] : contents) {
-        now.insert(path);
-        either.insert(path);
+        const Result<std::string> bytes = bytesOf(content);
+        if (!bytes) {
+            return tl::unexpected(bytes.error());
+        }
+        either.insert(*now.insert(manifestLine(path, *bytes)).first);
     }
 
     // Listing the files first lets the next export take over from one that was cut short.
@@ -90,13 +116,33 @@ Result<void> writeFolder(const fs::path& destination, const Contents& contents) 
         written = writeFile(destination / file->first, file->second);
     }
 
-    for (const std::string& path : before) {
-        if (written && !now.contains(path) && staysInside(destination, path) &&
-            fs::is_regular_file(destination / path, error)) {
+    for (const std::string& line : before) {
+        const std::string path = line.substr(std::min(line.size(), kFingerprintLength + 1));
+        if (written && !contents.contains(path) && staysInside(destination, path) &&
+            isAsExported(destination, path, before)) {
             fs::remove(destination / path, error);
         }
     }
     return written.and_then([&] { return writeManifest(destination, now); });
+}
+
+/// The other scenes go along, with the files that they need. Their errors are told, but stop nothing.
+void addOtherScenes(const Schema& schema, const Project& project, const std::string& main,
+                    std::vector<fs::path>& files, Diagnostics& diagnostics) {
+    const std::vector<fs::path> scenes =
+        project.hasFile ? otherScenes(project, project.root / main) : std::vector<fs::path>();
+    if (scenes.empty() || hasErrors(diagnostics)) {
+        return;
+    }
+
+    Diagnostics found;
+    std::ranges::move(checkScenes(schema, project, scenes, found), std::back_inserter(files));
+
+    for (Diagnostic& problem : found) {
+        if (std::exchange(problem.severity, Severity::Warning) == Severity::Error) {
+            diagnostics.push_back(std::move(problem));
+        }
+    }
 }
 
 bool writeExport(const Project& project, std::vector<fs::path> files, const std::string& main,
@@ -133,9 +179,12 @@ bool writeExport(const Project& project, std::vector<fs::path> files, const std:
 
 bool exportTarget(const Schema& schema, const Target& target, const fs::path& destination,
                   Diagnostics& diagnostics) {
-    return writeExport(target.project, checkTarget(schema, target, diagnostics),
-                       pathInProject(target.project.root, target.scene), target.scene, destination,
-                       diagnostics);
+    const std::string main = pathInProject(target.project.root, target.scene);
+    std::vector<fs::path> files = checkTarget(schema, target, diagnostics);
+    if (!target.isWholeProject) {
+        addOtherScenes(schema, target.project, main, files, diagnostics);
+    }
+    return writeExport(target.project, std::move(files), main, target.scene, destination, diagnostics);
 }
 
 bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
@@ -148,8 +197,11 @@ bool exportScene(const Schema& schema, const Project& project, const std::string
     Game game(schema, project);
     std::ranges::move(project.problemsIn(game.world()), std::back_inserter(diagnostics));
     game.spawnScene(*file, diagnostics);
-    return writeExport(project, game.world().assets().loadedFiles(), scenePath,
-                       std::string(file->source.text()), destination, diagnostics);
+
+    std::vector<fs::path> files = game.world().assets().loadedFiles();
+    addOtherScenes(schema, project, scenePath, files, diagnostics);
+    return writeExport(project, std::move(files), scenePath, std::string(file->source.text()), destination,
+                       diagnostics);
 }
 
 } // namespace diorama

@@ -39,20 +39,28 @@ std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, Diagn
 }
 
 std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Diagnostics& diagnostics) {
-    std::vector<fs::path> scenes{target.scene};
-    if (target.isWholeProject) {
-        for (const fs::path& file : projectFiles(target.project.root)) {
-            const bool isMain =
-                pathInProject(target.project.root, target.scene) == pathInProject(target.project.root, file);
-            if (file.string().ends_with(kSceneSuffix) && !isMain) {
-                scenes.push_back(forDisplay(file));
-            }
+    std::vector<fs::path> scenes =
+        target.isWholeProject ? otherScenes(target.project, target.scene) : std::vector<fs::path>();
+    scenes.insert(scenes.begin(), target.scene);
+    return checkScenes(schema, target.project, scenes, diagnostics);
+}
+
+std::vector<fs::path> otherScenes(const Project& project, const fs::path& scene) {
+    std::vector<fs::path> scenes;
+    for (const fs::path& file : projectFiles(project.root)) {
+        if (file.string().ends_with(kSceneSuffix) &&
+            pathInProject(project.root, scene) != pathInProject(project.root, file)) {
+            scenes.push_back(forDisplay(file));
         }
     }
+    return scenes;
+}
 
-    Game game(schema, target.project);
+std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
+                                  const std::vector<fs::path>& scenes, Diagnostics& diagnostics) {
+    Game game(schema, project);
     World& world = game.world();
-    append(diagnostics, target.project.problemsIn(world));
+    append(diagnostics, project.problemsIn(world));
 
     for (const fs::path& scene : scenes) {
         spawnFile(game, scene, diagnostics);

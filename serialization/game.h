@@ -31,4 +31,10 @@ std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, Diagn
 /// Returns the files that those scenes need.
 std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Diagnostics& diagnostics);
 
+std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
+                                  const std::vector<fs::path>& scenes, Diagnostics& diagnostics);
+
+/// A project's scene files, less one.
+std::vector<fs::path> otherScenes(const Project& project, const fs::path& scene);
+
 } // namespace diorama

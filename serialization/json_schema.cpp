@@ -24,7 +24,7 @@ Value listOf(const Value& item, int fewest, int most) {
 }
 
 Value shapeOf(const Field& field) {
-    const Value number = numberOf("number", field.min, field.max);
+    Value number = numberOf("number", field.min, field.max);
 
     switch (field.type) {
     case FieldType::Bool:

@@ -6,6 +6,7 @@
 #include "serialization/project.h"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama {
 namespace {
@@ -44,12 +45,31 @@ fs::path commonFolder(const std::vector<fs::path>& files) {
     return folder;
 }
 
-bool wouldClash(const std::vector<fs::path>& files, const fs::path& fromRoot, const fs::path& toRoot) {
-    return std::ranges::any_of(files, [&](const fs::path& file) {
-        const fs::path copy = toRoot / pathInProject(fromRoot, file);
-        std::error_code error;
-        return fs::exists(copy, error) && readFile(copy) != readFile(file);
-    });
+/// The first file whose copy would have to replace a different one, or empty.
+fs::path firstClash(const std::vector<fs::path>& files, const fs::path& fromRoot, const fs::path& toRoot) {
+    for (const fs::path& file : files) {
+        fs::path copy = toRoot / pathInProject(fromRoot, file);
+        if (std::error_code error; fs::exists(copy, error) && readFile(copy) != readFile(file)) {
+            return copy;
+        }
+    }
+    return {};
+}
+
+bool isModelFile(const fs::path& file) {
+    return extensionOf(file) == ".gltf" || extensionOf(file) == ".glb";
+}
+
+void gatherTexts(const Value& value, std::set<std::string>& texts) {
+    if (value.isText()) {
+        texts.emplace(value.text());
+    }
+    for (const Value& item : value.items()) {
+        gatherTexts(item, texts);
+    }
+    for (const Member& member : value.members()) {
+        gatherTexts(member.value, texts);
+    }
 }
 
 } // namespace
@@ -67,7 +87,7 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     }
 
     std::vector<fs::path> files{fs::absolute(file).lexically_normal()};
-    if (extensionOf(file) == ".gltf" || extensionOf(file) == ".glb") {
+    if (isModelFile(file)) {
         const Result<Model> model = loadGltf(files.front(), files.front().root_path());
         if (!model) {
             return failure("cannot load '{}': {}", file.string(), model.error());
@@ -78,7 +98,7 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     // Files that refer to each other keep their names, so a clash is avoided by a folder of their own.
     const fs::path from = commonFolder(files);
     fs::path to = files.size() == 1 ? root / folder : root / folder / file.stem();
-    for (int attempt = 2; wouldClash(files, from, to); ++attempt) {
+    for (int attempt = 2; !firstClash(files, from, to).empty(); ++attempt) {
         to = root / folder / fmt::format("{}-{}", file.stem().string(), attempt);
     }
     return copyMissing(files, from, to).map([&] {
@@ -86,8 +106,33 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     });
 }
 
+std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root) {
+    std::set<std::string> texts;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) { gatherTexts(entity.components, texts); });
+
+    std::vector<fs::path> files;
+    for (const std::string& text : texts) {
+        const Result<fs::path> file = resolveInProject(root, text);
+        if (std::error_code error; !file || !fs::is_regular_file(*file, error)) {
+            continue;
+        }
+
+        files.push_back(*file);
+        if (const Result<Model> model = isModelFile(*file) ? loadGltf(*file, root) : Model()) {
+            files.insert(files.end(), model->companions.begin(), model->companions.end());
+        }
+    }
+    return files;
+}
+
 Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,
                          const fs::path& toRoot) {
+    if (const fs::path clash = firstClash(files, fromRoot, toRoot); !clash.empty()) {
+        return failure("'{}' is not the file of that name which the scene uses; rename one of them, or "
+                       "choose another folder",
+                       clash.string());
+    }
+
     for (const fs::path& file : files) {
         const fs::path copy = toRoot / pathInProject(fromRoot, file);
         std::error_code error;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
+#include "engine/scene/scene.h"
 
 namespace diorama {
 
@@ -12,7 +13,11 @@ std::vector<fs::path> projectFiles(const fs::path& root);
 /// nothing. Returns its project path. A file that is in the project already stays where it is.
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder);
 
-/// Copies files of one project to the same paths in another, leaving those that exist there.
+/// The files that a scene's components name, spawned or not, with those that they need in turn.
+std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root);
+
+/// Copies files of one project to the same paths in another. If a different file is in the way, it copies
+/// none.
 Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,
                          const fs::path& toRoot);
 

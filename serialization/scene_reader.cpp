@@ -23,7 +23,8 @@ public:
 
     void take(Value item) {
         if (!item.isObject()) {
-            extras_.strays.push_back(std::move(item));
+            extras_.strays.push_back(
+                {std::to_string(entities_.size() + extras_.strays.size()), std::move(item)});
             return;
         }
 
@@ -68,7 +69,7 @@ private:
 
         // Saving puts it into the list, where a lone entity written without brackets belongs.
         if (const Value entities = top["entities"]; !entities.isList() && !entities.isNull()) {
-            extras_.strays.push_back(entities);
+            extras_.strays.push_back({{}, entities});
         }
     }
 

@@ -119,9 +119,9 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
         beginItem();
         appendEntity(out, schema, unwrittenIds.contains(entity.id) ? value.without("id") : value);
     });
-    for (const Value& stray : scene.extras().strays) {
+    for (const Member& stray : scene.extras().strays) {
         beginItem();
-        appendJson(out, stray);
+        appendJson(out, stray.value);
     }
     out += out.back() == '[' ? "]" : "\n  ]";
 

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on each source of a build, skipping those that passed with the same content.
+"""Runs clang-tidy on the sources of a build, skipping those that passed with the same content.
+
+Nearly all of its time goes into library headers, so a folder's sources are read as one translation unit.
+Their file-local names must therefore differ.
 
 Usage: tidy.py BUILD_DIR
 """
@@ -18,6 +21,8 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
 HEADERS = f"^{ROOT}/(app|assets|editor|engine|serialization|tests)/"
 
+Entry = dict[str, str]
+
 
 def portable_flags(command: list[str]) -> list[str]:
     """Keeps what both compilers understand: neither GCC's warnings nor its precompiled header."""
@@ -32,20 +37,21 @@ def portable_flags(command: list[str]) -> list[str]:
     return flags
 
 
-def fingerprint(compiler: str, file: str, flags: list[str], settings: bytes) -> str:
+def fingerprint(compiler: str, flags: list[str], settings: bytes) -> str:
     # Comments and macros stay in, because NOLINT and several checks read them.
-    text = subprocess.run([compiler, "-E", "-fdirectives-only", *flags, file], capture_output=True, check=False)
+    text = subprocess.run([compiler, "-E", "-fdirectives-only", *flags], capture_output=True, check=False)
     return hashlib.sha256(settings + text.stdout.replace(bytes(ROOT), b"") + text.stderr).hexdigest()
 
 
-def passes(entry: dict[str, str], settings: bytes) -> bool:
-    command = shlex.split(entry["command"])
-    flags = portable_flags(command)
-    stamp = CACHE / fingerprint(command[0], entry["file"], flags, settings)
+def passes(batch: list[Entry], settings: bytes) -> bool:
+    command = shlex.split(batch[0]["command"])
+    *others, last = sorted(entry["file"] for entry in batch)
+    flags = portable_flags(command) + [word for file in others for word in ("-include", file)]
+    stamp = CACHE / fingerprint(command[0], [*flags, last], settings)
     if stamp.exists():
         return True
 
-    call = [TIDY, "--quiet", f"--header-filter={HEADERS}", entry["file"], "--", *flags]
+    call = [TIDY, "--quiet", f"--header-filter={HEADERS}", last, "--", *flags]
     result = subprocess.run(call, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, end="", flush=True)
@@ -58,13 +64,17 @@ def passes(entry: dict[str, str], settings: bytes) -> bool:
 def main(build: Path) -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
     settings = (ROOT / ".clang-tidy").read_bytes() + subprocess.check_output([TIDY, "--version"])
-    entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-    ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
+
+    batches: dict[tuple[str, ...], list[Entry]] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        file = Path(entry["file"])
+        if not file.is_relative_to(build):
+            batches.setdefault((str(file.parent), *portable_flags(shlex.split(entry["command"]))), []).append(entry)
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda entry: passes(entry, settings), ours))
+        results = list(pool.map(lambda batch: passes(batch, settings), batches.values()))
 
-    print(f"clang-tidy: {sum(results)} of {len(results)} files pass")
+    print(f"clang-tidy: {sum(results)} of {len(results)} batches pass")
     return 0 if results and all(results) else 1
 
 

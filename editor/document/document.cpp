@@ -1,6 +1,5 @@
 #include "editor/document/document.h"
 
-#include "editor/document/change_command.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
 #include "serialization/project_files.h"
@@ -60,24 +59,6 @@ Diagnostics Document::problems(std::size_t located) const {
     return all;
 }
 
-Result<void> Document::submit(Change change) {
-    // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
-    if (std::ranges::all_of(change.edits, [&](const Edit& edit) { return changesNothing(edit); })) {
-        return {};
-    }
-
-    Result<void> outcome;
-    for (auto edit = change.edits.begin(); outcome && edit != change.edits.end(); ++edit) {
-        outcome = checkValue(*edit);
-    }
-
-    outcome = outcome.and_then([&] { return ChangeCommand::perform(*this, std::move(change)); });
-    if (!outcome) {
-        Q_EMIT notice(toQt(outcome.error()));
-    }
-    return outcome;
-}
-
 Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& kind) {
     Result<std::string> path = bringIntoProject(file, project_.root, kind.folder);
     if (!path) {
@@ -94,6 +75,10 @@ std::string Document::text() const {
     return writeScene(scene_, schema_);
 }
 
+bool Document::isFromNewerVersion() const {
+    return scene_.extras().members["diorama"].number() > kFormatVersion;
+}
+
 bool Document::changedOnDisk() const {
     const Result<std::string> onDisk = readFile(file_);
     return onDisk && *onDisk != source_.text();
@@ -106,11 +91,9 @@ Result<void> Document::saveAs(const fs::path& file) {
     const bool moves = root != project_.root;
 
     std::string content = text();
-    Result<void> saved = writeAtomically(destination, content);
-    if (saved && moves) {
-        world().assets().releaseUnused();
-        saved = copyMissing(world().assets().loadedFiles(), project_.root, root);
-    }
+    Result<void> saved = (moves ? bringFilesTo(root) : Result<void>()).and_then([&] {
+        return writeAtomically(destination, content);
+    });
     if (!saved) {
         return saved;
     }
@@ -118,9 +101,12 @@ Result<void> Document::saveAs(const fs::path& file) {
     file_ = destination;
     source_ = SourceMap(file_.string(), std::move(content));
     readingProblems_.clear();
-    history_.setClean();
+    history().setClean();
 
     if (moves) {
+        for (const fs::path& old : std::exchange(filesEverUsed_, {})) {
+            filesEverUsed_.insert(root / pathInProject(project_.root, old));
+        }
         enterProject(root);
         Q_EMIT reset();
     }
@@ -156,37 +142,27 @@ void Document::enterProject(const fs::path& folder) {
     std::ranges::move(project_.problemsIn(world()), std::back_inserter(projectProblems_));
 }
 
-bool Document::changesNothing(const Edit& edit) const {
-    const Entity entity = world().find(subjectOf(edit));
-    if (const auto* move = std::get_if<MoveEntity>(&edit); move != nullptr && entity) {
-        return world().id(world().parent(entity)) == move->parent &&
-               world().id(world().nextSibling(entity)) == move->before;
+Result<Edits> Document::change(const Edits& edits) {
+    // Undo can bring back an entity that needs a file which nothing else does.
+    for (fs::path& file : world().assets().loadedFiles()) {
+        filesEverUsed_.insert(std::move(file));
     }
 
-    const auto* set = std::get_if<SetValue>(&edit);
-    return set != nullptr && entity && !set->path.empty() &&
-           scene_.find(set->id)->get(set->path) == set->value;
-}
-
-Result<void> Document::checkValue(const Edit& edit) const {
-    const auto* set = std::get_if<SetValue>(&edit);
-    const Field* field = set != nullptr && set->value ? schema_.fieldAt(set->path) : nullptr;
-    if (field == nullptr) {
-        return {};
-    }
-
-    const auto decoded = field->decode(*set->value);
-    return decoded ? Result<void>() : failure("{}: {}", pathText(set->path), decoded.error().explanation());
-}
-
-Result<Edits> Document::apply(const Edits& edits, const std::optional<Ids>& selection) {
     Result<Edits> inverses = mirror_->apply(edits);
     if (inverses) {
         world().assets().releaseUnused();
         Q_EMIT edited(edits);
-        select(selection.value_or(this->selection()));
     }
     return inverses;
+}
+
+Result<void> Document::bringFilesTo(const fs::path& root) {
+    std::vector<fs::path> files = filesNamedIn(scene_, project_.root);
+    std::ranges::copy_if(filesEverUsed_, std::back_inserter(files), [](const fs::path& file) {
+        std::error_code error;
+        return fs::exists(file, error);
+    });
+    return copyMissing(files, project_.root, root);
 }
 
 } // namespace diorama

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
+#include "editor/source/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
 
 #include <QTemporaryDir>
-#include <QUndoStack>
 
 namespace diorama {
 
 /// An open scene: its file, its history, and the edit World that mirrors it.
-class Document final : public EntitySource {
+class Document final : public UndoableSource {
     Q_OBJECT
 
 public:
@@ -27,19 +26,20 @@ public:
     SceneEntity authored(std::string_view id) const override { return scene_.at(scene_.nodeOf(id)); }
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override { return mirror_->problemsOf(id); }
-    Result<void> submit(Change change) override;
+
     std::string newId() override { return ids_.next(); }
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
 
     /// Empty until it is saved.
     const fs::path& file() const { return file_; }
     const Project& project() const { return project_; }
-    QUndoStack& history() { return history_; }
-    bool isModified() const { return !history_.isClean(); }
+
+    bool isModified() const { return !history().isClean(); }
 
     /// What saving would write.
     std::string text() const;
 
+    bool isFromNewerVersion() const;
     /// Whether another program has written the file since it was opened or saved here.
     bool changedOnDisk() const;
 
@@ -53,16 +53,12 @@ public:
     void rescanFiles();
 
 private:
-    friend class ChangeCommand;
-
     Document(const Schema& schema, Scene scene) : schema_(schema), scene_(std::move(scene)) {}
 
     void enterProject(const fs::path& folder);
-    bool changesNothing(const Edit& edit) const;
-    Result<void> checkValue(const Edit& edit) const;
+    Result<void> bringFilesTo(const fs::path& root);
 
-    /// Applies edits outside the history, tells the panels, and returns the inverses.
-    Result<Edits> apply(const Edits& edits, const std::optional<Ids>& selection);
+    Result<Edits> change(const Edits& edits) override;
 
     const Schema& schema_;
     Scene scene_;
@@ -80,7 +76,7 @@ private:
     std::unique_ptr<Game> game_;
     std::unique_ptr<Mirror> mirror_;
 
-    QUndoStack history_;
+    std::set<fs::path> filesEverUsed_;
 };
 
 } // namespace diorama

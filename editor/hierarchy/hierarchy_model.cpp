@@ -167,12 +167,22 @@ void HierarchyModel::rebuild() {
             add(world.id(entity), parent, placeFor(parent, {}));
         }
     }
+
+    if (isSearching()) {
+        std::ranges::stable_partition(top_.children, [&](const Row* row) {
+            return toQt(world.label(world.find(row->id))).compare(search_, Qt::CaseInsensitive) == 0;
+        });
+        for (int number = 0; number < std::ssize(top_.children); ++number) {
+            top_.children[number]->number = number;
+        }
+    }
     endResetModel();
 }
 
 void HierarchyModel::follow(const Edits& edits) {
-    const auto rowChanges =
-        std::ranges::count_if(edits, [](const Edit& edit) { return pathOf(edit).empty(); });
+    const auto rowChanges = std::ranges::count_if(edits, [&](const Edit& edit) {
+        return pathOf(edit).empty() || (isSearching() && pathOf(edit).front() == "name");
+    });
     if (rowChanges > (isSearching() ? 0 : kMostRowChanges)) {
         rebuild();
         return;

@@ -63,26 +63,22 @@ private:
         }
     }
 
-    /// The scene shows each colour that is tried. All of them are one undo step, and cancelling leaves none.
+    /// The scene shows each colour that is tried, but only the one that is accepted enters the history.
     void pick() {
-        const Gesture gesture = binding().source.beginGesture();
-        const SourcedValue before = binding().source.valueAt(binding().entity, binding().path);
-
         auto* dialog = new QColorDialog(color().isValid() ? color() : QColor(Qt::white), this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setOption(QColorDialog::ShowAlphaChannel);
-        dialog->setWindowTitle(objectName());
+        dialog->setWindowTitle(titleOf(field().name));
 
-        const auto show = [this, gesture](const QColor& tried) { binding().set(valueOf(tried), gesture); };
-        connect(dialog, &QColorDialog::currentColorChanged, this, show);
-        connect(dialog, &QDialog::accepted, this, [this, show, dialog] {
-            if (!color().isValid()) {
-                show(dialog->currentColor());
-            }
+        EntitySource* source = &binding().source;
+        connect(dialog, &QColorDialog::currentColorChanged, this, [this, source](const QColor& tried) {
+            source->preview({SetValue{binding().entity, binding().path, valueOf(tried)}});
         });
-        connect(dialog, &QDialog::rejected, this, [this, gesture, before] {
-            binding().set(before.origin == Origin::Set ? before.value : Value(), gesture);
-        });
+        connect(dialog, &QDialog::accepted, this,
+                [this, dialog] { binding().set(valueOf(dialog->currentColor())); });
+        connect(dialog, &QDialog::rejected, source, [source] { source->preview({}); });
+        connect(
+            dialog, &QObject::destroyed, source, [source] { source->preview({}); }, Qt::QueuedConnection);
         dialog->open();
     }
 

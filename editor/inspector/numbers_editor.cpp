@@ -26,25 +26,31 @@ public:
     }
 
     void refresh() override {
-        const Value value = binding().value();
+        const Value value = lanes();
         for (std::size_t lane = 0; lane < boxes_.size(); ++lane) {
             const Value& number = value.isList() ? value.items()[lane] : value;
-            boxes_[lane]->showNumber(number.isNull() ? std::nullopt : std::optional(number.number()));
+            boxes_[lane]->showNumber(number.isNumber() ? std::optional(number.number()) : std::nullopt);
         }
     }
 
 private:
+    /// A vector with one wrong number still shows the others, so that mending it loses nothing.
+    Value lanes() const {
+        const Value written = binding().source.valueAt(binding().entity, binding().path).value;
+        return boxes_.size() > 1 && written.items().size() == boxes_.size() ? written : binding().value();
+    }
+
     /// The other lanes keep their exact digits.
     Value withLane(std::size_t lane, double number) const {
         if (boxes_.size() == 1) {
             return number;
         }
 
-        const Value old = binding().value();
-        std::vector<Value> lanes(old.items().begin(), old.items().end());
-        lanes.resize(boxes_.size(), 0);
-        lanes[lane] = number;
-        return Value::list(std::move(lanes));
+        const Value old = lanes();
+        std::vector<Value> numbers(old.items().begin(), old.items().end());
+        numbers.resize(boxes_.size(), 0);
+        numbers[lane] = number;
+        return Value::list(std::move(numbers));
     }
 
     std::vector<NumberField*> boxes_;

@@ -24,7 +24,7 @@ ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setIconSize({14, 14});
-    setColumnWidth(kEntityColumn, 140);
+
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(kMessageColumn, QHeaderView::Stretch);
     header()->setSectionResizeMode(kPlaceColumn, QHeaderView::ResizeToContents);
@@ -42,6 +42,12 @@ ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
     connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::refresh);
     connect(&source, &CurrentSource::changed, &pause_, qOverload<>(&QTimer::start));
     refresh();
+}
+
+void ProblemsPanel::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    setColumnWidth(kEntityColumn, std::min(140, width() / 4));
+    setColumnHidden(kPlaceColumn, width() < 480);
 }
 
 void ProblemsPanel::paintEvent(QPaintEvent* event) {

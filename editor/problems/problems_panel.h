@@ -15,6 +15,7 @@ public:
     explicit ProblemsPanel(CurrentSource& source);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -89,6 +89,13 @@ bool DocumentHost::save() {
         return saveAs();
     }
 
+    if (document_->isFromNewerVersion() &&
+        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(title()),
+            tr("What this version does not understand is kept, but your changes may not fit it."),
+            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+        return false;
+    }
+
     const bool mayWrite = !document_->changedOnDisk() ||
                           ask(window_, tr("Another program has changed %1. Overwrite it?").arg(title()),
                               tr("To keep both versions, choose No and then Save As."),

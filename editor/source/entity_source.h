@@ -50,6 +50,9 @@ public:
     /// All or nothing. A refusal is announced through `notice` too.
     virtual Result<void> submit(Change change) = 0;
 
+    /// Shows edits without recording them, until the next preview or submit. An empty list only ends a
+    /// preview.
+    virtual void preview(const Edits& edits) = 0;
     virtual std::string newId() = 0;
 
     /// The path by which entities can refer to a file, after copying it into the project if need be.

@@ -21,7 +21,14 @@ glm::vec3 tidied(const glm::vec3& vector) {
     return glm::mix(vector, rounded, glm::lessThanEqual(glm::abs(vector - rounded), crumbs));
 }
 
-bool keepOwnPlacement(const World& world, Entity entity, const glm::mat4& correction, Edits& out) {
+Kept keepOwnPlacement(const EntitySource& source, Entity entity, const glm::mat4& correction, Edits& out) {
+    const World& world = source.world();
+    for (const Diagnostic& problem : source.problemsOf(world.id(entity))) {
+        if (problem.severity == Severity::Error && pathText(problem.path).starts_with("transform")) {
+            return Kept::NotWithWrongValue;
+        }
+    }
+
     const Transform& old = *world.get<Transform>(entity);
     const glm::mat4 wanted = correction * old.matrix();
     const Transform fitted = Transform::fromMatrix(wanted);
@@ -38,30 +45,31 @@ bool keepOwnPlacement(const World& world, Entity entity, const glm::mat4& correc
         set("rotation", old.rotation, fitted.rotation);
         set("scale", old.scale, fitted.scale);
     }
-    return sameAxes(fitted.matrix(), wanted);
+    return sameAxes(fitted.matrix(), wanted) ? Kept::Exactly : Kept::OnlyPosition;
 }
 
 } // namespace
 
-bool keepPlacement(const World& world, Entity entity, Entity newParent, Edits& out) {
+Kept keepPlacement(const EntitySource& source, Entity entity, Entity newParent, Edits& out) {
+    const World& world = source.world();
     const glm::mat4 from = worldMatrixOf(world, world.parent(entity));
     const glm::mat4 to = worldMatrixOf(world, newParent);
     if (from == to || glm::determinant(to) == 0) {
-        return true;
+        return from == to ? Kept::Exactly : Kept::NotInFlatParent;
     }
 
     // An entity without a transform passes the change on to the nearest ones below it that have one.
     const glm::mat4 correction = glm::inverse(glm::dmat4(to)) * glm::dmat4(from);
-    bool exact = true;
+    Kept worst = Kept::Exactly;
     for (Entity below = entity; below;) {
         if (world.get<Transform>(below) != nullptr) {
-            exact &= keepOwnPlacement(world, below, correction, out);
+            worst = std::max(worst, keepOwnPlacement(source, below, correction, out));
             below = world.nextSkippingChildren(below, entity);
         } else {
             below = world.next(below, entity);
         }
     }
-    return exact;
+    return worst;
 }
 
 } // namespace diorama

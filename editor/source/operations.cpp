@@ -77,19 +77,42 @@ void Operations::move(const Ids& ids, const std::string& parent, const std::stri
     }
 
     Change change{.label = tr("Move %1").arg(subjectText(ids))};
-    bool sheared = false;
+    Kept worst = Kept::Exactly;
     for (const Entity root : roots) {
         const std::string& id = world_.id(root);
         change.edits.emplace_back(MoveEntity{id, parent, world_.id(anchor)});
 
         // A parent from the file that could not be honoured ends here.
         change.edits.emplace_back(SetValue{id, {"parent"}});
-        sheared |= !keepPlacement(world_, root, newParent, change.edits);
+        worst = std::max(worst, keepPlacement(source_, root, newParent, change.edits));
+        honourHeldParent(root, newParent, change.edits);
     }
 
-    if (source_.submit(std::move(change)) && sheared) {
+    if (!source_.submit(std::move(change)) || worst == Kept::Exactly) {
+        return;
+    }
+
+    if (worst == Kept::OnlyPosition) {
         Q_EMIT source_.notice(
             tr("The position is kept, but not the shape: the new parent's scale would need shear."));
+    } else if (worst == Kept::NotInFlatParent) {
+        Q_EMIT source_.notice(tr("The placement cannot be kept: the new parent has a scale of zero."));
+    } else {
+        Q_EMIT source_.notice(
+            tr("The placement is not kept: a transform has a wrong value, which is left as it is."));
+    }
+}
+
+void Operations::honourHeldParent(Entity moved, Entity newParent, Edits& out) const {
+    Entity top = moved;
+    while (world_.parent(top)) {
+        top = world_.parent(top);
+    }
+
+    const std::string wanted(source_.authored(world_.id(top)).extras["parent"].text());
+    if (top != moved && world_.isWithin(world_.find(wanted), moved) && !world_.isWithin(newParent, top)) {
+        out.emplace_back(MoveEntity{world_.id(top), wanted});
+        out.emplace_back(SetValue{world_.id(top), {"parent"}});
     }
 }
 

@@ -46,6 +46,8 @@ public:
 private:
     /// Those without an ancestor among them, in the tree's order.
     std::vector<Entity> topmost(const Ids& ids) const;
+    /// If a move breaks a cycle of parents, the entity that was made a root goes where its file put it.
+    void honourHeldParent(Entity moved, Entity newParent, Edits& out) const;
     QString subjectText(const Ids& ids) const;
     void setPolicies(const std::string& id, const Names& policies, const QString& label);
 

@@ -5,11 +5,33 @@
 #include <QFontDatabase>
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
+#include <QProxyStyle>
 #include <QStyle>
 #include <QToolButton>
 
 namespace diorama::theme {
 namespace {
+
+/// Qt greys a disabled icon, which leaves a grey one as it was, and tints a selected one into the selection.
+class FadingStyle final : public QProxyStyle {
+public:
+    using QProxyStyle::QProxyStyle;
+
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap,
+                                const QStyleOption* /*option*/) const override {
+        if (mode != QIcon::Disabled) {
+            return pixmap;
+        }
+
+        QPixmap faded = pixmap;
+        QPainter painter(&faded);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        painter.fillRect(faded.rect(), QColor(0, 0, 0, 85));
+        painter.end();
+        return faded;
+    }
+};
 
 QPalette darkPalette() {
     QPalette palette(QColor(0x33, 0x37, 0x3f), QColor(0x23, 0x26, 0x2c));
@@ -43,7 +65,7 @@ QColor axisColor(QChar axis) {
 }
 
 void apply(QApplication& application) {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FadingStyle("Fusion"));
     QApplication::setPalette(darkPalette());
     QApplication::setWindowIcon(icon("diorama"));
 

@@ -77,8 +77,9 @@ void SceneChecker::checkTop(Diagnostics& out) const {
             out.push_back(warning({key}, "unknown key", didYouMean(key, std::array{"diorama", "entities"})));
         }
     }
-    for (const Value& stray : scene_.extras().strays) {
-        out.push_back(wrongType({"entities"}, "a list of objects, one for each entity", stray));
+    for (const auto& [item, stray] : scene_.extras().strays) {
+        out.push_back(wrongType(item.empty() ? Path{"entities"} : Path{"entities", item},
+                                "a list of objects, one for each entity", stray));
     }
 }
 
@@ -107,6 +108,9 @@ void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics
     const auto* known = std::ranges::find(kEntityKeys, extra.key, &KnownKey::name);
     if (extra.key == "parent" && extra.value.isText()) {
         out.push_back(checkParent(node, extra.value.text()));
+    } else if (extra.key == "policies" && extra.value.isList()) {
+        out.push_back(wrongType({extra.key}, "only policy names",
+                                *std::ranges::find_if_not(extra.value.items(), &Value::isText)));
     } else if (known != kEntityKeys.end()) {
         out.push_back(wrongType({extra.key}, known->holds, extra.value));
     } else if (extra.key == kFormerIdKey) {

@@ -18,8 +18,8 @@ public:
     struct Extras {
         /// Unknown keys, and a format version that is not ours.
         Value members;
-        /// Items of "entities" that are not entities.
-        std::vector<Value> strays;
+        /// Items of "entities" that are not entities, by the index that each had.
+        std::vector<Member> strays;
     };
 
     Scene() = default;

@@ -71,9 +71,9 @@ private:
 };
 
 template <class T>
-ComponentType componentTypeOf(std::string name, std::string help, bool derived) {
-    return {.name = std::move(name),
-            .help = std::move(help),
+ComponentType componentTypeOf(const std::string& name, const std::string& help, bool derived) {
+    return {.name = name,
+            .help = help,
             .cppType = typeid(T),
             .derived = derived,
             .switchable = !derived,
@@ -81,19 +81,18 @@ ComponentType componentTypeOf(std::string name, std::string help, bool derived) 
 }
 
 template <class T>
-ComponentBuilder<T> describeComponent(Schema& schema, std::string name, std::string help) {
-    return ComponentBuilder<T>(
-        schema.addComponent(componentTypeOf<T>(std::move(name), std::move(help), false)));
+ComponentBuilder<T> describeComponent(Schema& schema, const std::string& name, const std::string& help) {
+    return ComponentBuilder<T>(schema.addComponent(componentTypeOf<T>(name, help, false)));
 }
 
 template <class T>
-void describeDerived(Schema& schema, std::string name) {
-    schema.addComponent(componentTypeOf<T>(std::move(name), {}, true));
+void describeDerived(Schema& schema, const std::string& name) {
+    schema.addComponent(componentTypeOf<T>(name, {}, true));
 }
 
 /// The function's signature gives the transform's inputs and its output.
 template <class Output, class... Inputs>
-void describeTransform(Schema& schema, std::string name, std::string help,
+void describeTransform(Schema& schema, const std::string& name, const std::string& help,
                        InitResult<Output> (*derive)(AssetCache&, const Inputs&...)) {
     const auto run = [derive](const InitCall& call) -> InitResult<void> {
         InitResult<Output> result = [&]<std::size_t... I>(std::index_sequence<I...>) {
@@ -108,8 +107,7 @@ void describeTransform(Schema& schema, std::string name, std::string help,
         return {};
     };
 
-    schema.transforms.add(
-        {std::move(name), std::move(help), {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});
+    schema.transforms.add({name, help, {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});
 }
 
 template <class T>
@@ -134,11 +132,9 @@ private:
 
 /// T is made once for each World, from that World, after the systems that were described before it.
 template <class T>
-SystemBuilder<T> describeSystem(Schema& schema, std::string name, std::string help) {
-    return SystemBuilder<T>(
-        schema.systems.add({.name = std::move(name), .help = std::move(help), .make = [](World& world) {
-                                return std::make_unique<T>(world);
-                            }}));
+SystemBuilder<T> describeSystem(Schema& schema, const std::string& name, const std::string& help) {
+    return SystemBuilder<T>(schema.systems.add(
+        {.name = name, .help = help, .make = [](World& world) { return std::make_unique<T>(world); }}));
 }
 
 } // namespace diorama

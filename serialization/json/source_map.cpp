@@ -12,14 +12,17 @@ namespace {
 template <class Visit>
 class Walker : public TrackingSax {
 public:
-    Walker(std::string_view text, Visit visit) : TrackingSax(text), visit_(std::move(visit)) {}
+    Walker(std::string_view text, Visit visit) : TrackingSax(text), source_(text), visit_(std::move(visit)) {}
 
-    bool null() { return beginValue(); }
-    bool boolean(bool /*flag*/) { return beginValue(); }
-    bool number_integer(std::int64_t /*number*/) { return beginValue(); }
-    bool number_unsigned(std::uint64_t /*number*/) { return beginValue(); }
-    bool number_float(double /*number*/, const std::string& /*digits*/) { return beginValue(); }
-    bool string(std::string& text) { return beginValue() && visit_(path_, offset(), &text); }
+    bool null() { return beginWord(); }
+    bool boolean(bool /*flag*/) { return beginWord(); }
+    bool number_integer(std::int64_t /*number*/) { return beginWord(); }
+    bool number_unsigned(std::uint64_t /*number*/) { return beginWord(); }
+    bool number_float(double /*number*/, const std::string& /*digits*/) { return beginWord(); }
+    bool string(std::string& text) {
+        return beginValue() && (!inList() || visit_(path_, keyOffset(), nullptr)) &&
+               visit_(path_, offset(), &text);
+    }
     bool start_array(std::size_t /*size*/) { return beginValue() && enter(0); }
     bool end_array() { return leave(); }
     bool end_object() { return leave(); }
@@ -50,6 +53,12 @@ private:
         return true;
     }
 
+    /// For a number, true, false or null. The parser has read all of it, and maybe one letter more.
+    bool beginWord() {
+        return beginValue() &&
+               (!inList() || visit_(path_, source_.find_last_of(" \t\r\n,[", offset() - 2) + 1, nullptr));
+    }
+
     bool enter(std::size_t count) {
         counts_.push_back(count);
         path_.emplace_back();
@@ -62,6 +71,7 @@ private:
         return true;
     }
 
+    std::string_view source_;
     Visit visit_;
     Path path_;
     std::vector<std::size_t> counts_;

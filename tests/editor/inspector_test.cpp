@@ -83,6 +83,9 @@ private Q_SLOTS:
     void cancellingTheColourDialogLeavesNoTrace() {
         Driver editor(kCrate);
         editor.clickRow("crate");
+        editor.click("active");
+        Driver::press(QKeySequence::Undo);
+
         Value tried;
         editor.expectDialog([&](QDialog& dialog) {
             static_cast<QColorDialog&>(dialog).setCurrentColor(Qt::red);
@@ -94,6 +97,7 @@ private Q_SLOTS:
         QTRY_COMPARE(tried, Value("#ff0000"));
         QCOMPARE(editor.written("crate", "material.color"), Value());
         QVERIFY(!editor.window.isWindowModified());
+        QVERIFY(editor.document().history().canRedo());
     }
 
     void aComponentThatIsNotLiveSaysWhyAndLinksToTheCause() {

@@ -55,6 +55,49 @@ private Q_SLOTS:
         QCOMPARE(notices.size(), 1);
     }
 
+    void aMoveThatCannotKeepThePlacementSaysSoAndLosesNoValue() {
+        Opened scene(std::string(kParentAndChild) + R"(,
+            {'id': 'wrong', 'policies': ['spatial'], 'components': {'transform': {'position': [1, 2, '3']}}},
+            {'id': 'flat', 'policies': ['spatial'], 'components': {'transform': {'scale': [1, 0, 1]}}})");
+        const QSignalSpy notices(scene.document.get(), &EntitySource::notice);
+
+        scene.operations.move({"wrong"}, "p", "");
+        scene.operations.move({"c"}, "flat", "");
+        QCOMPARE(scene.transformOf("wrong"), json("{'position': [1, 2, '3']}"));
+        QCOMPARE(notices.size(), 2);
+    }
+
+    void breakingACycleLeavesTheTreeThatTheFileDescribes() {
+        Opened scene("{'id': 'c', 'parent': 'd'}, {'id': 'd', 'parent': 'c'}");
+        scene.operations.move({"d"}, "", "");
+
+        QCOMPARE(outlineOf(scene.document->world()), "d(c)");
+    }
+
+    void savingElsewhereBringsEveryFileThatCouldBeNeededAgain() {
+        Opened scene("{'id': 'a', 'policies': ['render']}, {'id': 'b', 'components': {'mesh': {'source': "
+                     "'b/square.gltf'}}}");
+        writeSquare(scene.folder, "a/");
+        writeSquare(scene.folder, "b/");
+        QVERIFY(scene.operations.setField("a", fieldPath("mesh", "source"), "a/square.gltf"));
+        scene.operations.remove({"a"});
+
+        const Folder elsewhere;
+        QVERIFY(scene.document->saveAs(elsewhere / "copy.scene.json"));
+        QCOMPARE(listFiles(elsewhere.path(), 100).size(), 7U);
+    }
+
+    void savingElsewhereRefusesToSwapAModel() {
+        Opened scene("{'id': 'a', 'components': {'mesh': {'source': 'square.gltf'}}}");
+        writeSquare(scene.folder);
+        const Folder elsewhere;
+        elsewhere.write("square.gltf", "another");
+
+        VERIFY_CONTAINS(scene.document->saveAs(elsewhere / "copy.scene.json").error(),
+                        "square.gltf' is not the file");
+        QCOMPARE(listFiles(elsewhere.path(), 100), Names{"square.gltf"});
+    }
+
     void referencesInsideADuplicateFollowIt() {
         Opened scene(R"({'id': 'a', 'components': {'aim': {'in': {'entity': 'b'}, 'out': {'entity': 'c'}}}},
                         {'id': 'b', 'parent': 'a'}, {'id': 'c'})");

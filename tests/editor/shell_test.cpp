@@ -6,7 +6,7 @@
 namespace diorama {
 namespace {
 
-constexpr const char* kCrate = "{'id': 'crate'}";
+constexpr const char* kBareCrate = "{'id': 'crate'}";
 
 } // namespace
 
@@ -15,13 +15,13 @@ class ShellTest final : public QObject {
 
 private Q_SLOTS:
     void closingWithUnsavedWorkAsks() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         editor.clickRowCheckbox("crate");
 
         editor.answer("Cancel");
         Driver::press(Qt::CTRL | Qt::Key_Q);
         QVERIFY(editor.window.isVisible());
-        QCOMPARE(editor.folder.read("scene.scene.json"), sceneText(kCrate));
+        QCOMPARE(editor.folder.read("scene.scene.json"), sceneText(kBareCrate));
 
         editor.answer("Save");
         Driver::press(Qt::CTRL | Qt::Key_Q);
@@ -30,7 +30,7 @@ private Q_SLOTS:
     }
 
     void savingTakesWhatIsStillBeingTyped() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         editor.clickRow("crate");
         editor.click("name");
         Driver::type("Barrel");
@@ -45,7 +45,7 @@ private Q_SLOTS:
     }
 
     void shortcutsWorkWhileAFieldHasTheFocus() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         editor.clickRow("crate");
         editor.click("name");
         editor.answerWithPath(editor.folder / "out");
@@ -57,7 +57,7 @@ private Q_SLOTS:
     }
 
     void aFailedSaveSaysWhyAndKeepsTheWindowOpen() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         editor.clickRowCheckbox("crate");
         fs::remove_all(editor.folder.path());
 
@@ -71,7 +71,7 @@ private Q_SLOTS:
     }
 
     void anotherProgramsChangeIsNotOverwrittenUnasked() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         editor.clickRowCheckbox("crate");
         editor.folder.write("scene.scene.json", "theirs");
 
@@ -82,7 +82,7 @@ private Q_SLOTS:
     }
 
     void aFileThatDoesNotParseLeavesTheOpenSceneAlone() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         std::string words;
         editor.answerWithPath(editor.folder.write("broken.scene.json", "{\n  oops"));
         editor.answer("OK", &words);
@@ -93,7 +93,7 @@ private Q_SLOTS:
     }
 
     void aNewSceneHasACameraALightAndAFloorAndTheOldOneIsRecent() {
-        Driver editor(kCrate);
+        Driver editor(kBareCrate);
         Driver::press(QKeySequence::New);
         QCOMPARE(editor.written("Camera", "policies"), json("['camera']"));
         QCOMPARE(editor.written("Sun", "policies"), json("['light']"));

@@ -98,6 +98,29 @@ private Q_SLOTS:
         QVERIFY(!fs::exists(folder / "out/diary.txt"));
     }
 
+    void anExportKeepsWhatWasEditedInIt() {
+        const Folder folder;
+        const fs::path scene = folder.write("one.scene.json", sceneText(""));
+        QCOMPARE(exportProblems(scene, folder / "out"), "");
+        folder.write("out/one.scene.json", "edited");
+
+        VERIFY_CONTAINS(exportProblems(scene, folder / "out"), "not as an export left it");
+        QCOMPARE(folder.read("out/one.scene.json"), "edited");
+    }
+
+    void theOtherScenesOfAnExportGetTheirFilesAndTheirErrorsAreTold() {
+        const Folder folder;
+        folder.write("diorama.json", "{}");
+        folder.write(".gitignore", "art/");
+        writeSquare(folder, "art/");
+        folder.write("two.scene.json", sceneText(kSquare));
+        folder.write("three.scene.json", "{");
+
+        VERIFY_CONTAINS(exportProblems(folder.write("one.scene.json", sceneText("")), folder / "out"),
+                        "three.scene.json:1:2: warning:");
+        QCOMPARE(problemsOf(folder / "out/two.scene.json"), "");
+    }
+
     void anExportRefusesErrorsAndOtherPeoplesFiles() {
         const Folder folder;
         const fs::path scene = folder.write("one.scene.json", sceneText(kSquare));

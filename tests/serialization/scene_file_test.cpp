@@ -17,7 +17,7 @@ std::string saved(const std::string& text) {
 }
 
 /// All that reading and spawning the text report.
-std::string problemsOf(const std::string& text) {
+std::string problemsInText(const std::string& text) {
     const Schema schema = builtinSchema();
     const Folder folder;
     writeSquare(folder, "models/");
@@ -121,8 +121,11 @@ private Q_SLOTS:
         QTest::newRow("unused component") << "{'id': 'a', 'components': {'light': {'range': 3}}}"
                                           << "kept but not spawned; add the policy 'light'"
                                           << "'range': 3";
+        QTest::newRow("a number for an entity") << "{},\n 4"
+                                                << "3:2: error: entities.1:"
+                                                << "    4";
         QTest::newRow("not an entity") << "'stray'"
-                                       << "error: entities: expected a list of objects"
+                                       << "2:1: error: entities.0: expected a list of objects"
                                        << "'stray'";
     }
 
@@ -132,7 +135,7 @@ private Q_SLOTS:
         QFETCH(const QString, kept);
         const std::string text = sceneText(entities.toStdString());
 
-        VERIFY_CONTAINS(problemsOf(text), problem.toStdString());
+        VERIFY_CONTAINS(problemsInText(text), problem.toStdString());
         VERIFY_CONTAINS(saved(text), jsonText(kept.toStdString()));
         QCOMPARE(saved(saved(text)), saved(text));
     }
@@ -140,16 +143,16 @@ private Q_SLOTS:
     void aNewerVersionIsAnErrorAndKeepsItsNumber() {
         const std::string text = jsonText("{'diorama': 2, 'entities': []}");
 
-        VERIFY_CONTAINS(problemsOf(text), "1:2: error: diorama: the file has format version 2, newer");
+        VERIFY_CONTAINS(problemsInText(text), "1:2: error: diorama: the file has format version 2, newer");
         QCOMPARE(json(saved(text))["diorama"], Value(2));
     }
 
     void malformedJsonSaysWhereAndWhy() {
-        VERIFY_CONTAINS(problemsOf(sceneText("{'id': 'a'},")), "comma");
-        VERIFY_CONTAINS(problemsOf(sceneText("<<<<<<< HEAD")), "a.scene.json:2:1: error:");
-        VERIFY_CONTAINS(problemsOf(""), "empty");
-        VERIFY_CONTAINS(problemsOf("[]"), "this is not a scene");
-        VERIFY_CONTAINS(problemsOf(std::string(100'000, '[')), "nest");
+        VERIFY_CONTAINS(problemsInText(sceneText("{'id': 'a'},")), "comma");
+        VERIFY_CONTAINS(problemsInText(sceneText("<<<<<<< HEAD")), "a.scene.json:2:1: error:");
+        VERIFY_CONTAINS(problemsInText(""), "empty");
+        VERIFY_CONTAINS(problemsInText("[]"), "this is not a scene");
+        VERIFY_CONTAINS(problemsInText(std::string(100'000, '[')), "nest");
     }
 
     void aDamagedFileIsRefusedOrSavesStably() {

@@ -1,6 +1,6 @@
-#include "editor/document/change_command.h"
+#include "editor/source/change_command.h"
 
-#include "editor/document/document.h"
+#include "editor/source/undoable_source.h"
 
 #include <algorithm>
 
@@ -14,37 +14,37 @@ bool setSamePlace(const Edit& a, const Edit& b) {
 
 } // namespace
 
-ChangeCommand::ChangeCommand(Document& document, Change change)
-    : QUndoCommand(change.label), document_(document), change_(std::move(change)),
-      selectionBefore_(document.selection()) {
+ChangeCommand::ChangeCommand(UndoableSource& source, Change change)
+    : QUndoCommand(change.label), source_(source), change_(std::move(change)),
+      selectionBefore_(source.selection()) {
     for (const Edit& edit : change_.edits) {
         if (const auto* set = std::get_if<SetValue>(&edit);
             set != nullptr && change_.gesture != Gesture::None) {
-            standstill_.emplace_back(SetValue{set->id, set->path, document.authored(set->id).get(set->path)});
+            standstill_.emplace_back(SetValue{set->id, set->path, source.authored(set->id).get(set->path)});
         }
     }
 }
 
-Result<void> ChangeCommand::perform(Document& document, Change change) {
-    std::unique_ptr<ChangeCommand> command(new ChangeCommand(document, std::move(change)));
+Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
+    std::unique_ptr<ChangeCommand> command(new ChangeCommand(source, std::move(change)));
 
     // It is applied before it is pushed, because pushing throws away what could be redone.
-    return document.apply(command->change_.edits, command->change_.selection).map([&](Edits inverses) {
+    return source.apply(command->change_.edits, command->change_.selection).map([&](Edits inverses) {
         command->inverses_ = std::move(inverses);
-        command->selectionAfter_ = document.selection();
+        command->selectionAfter_ = source.selection();
         command->applied_ = true;
-        document.history().push(command.release());
+        source.history().push(command.release());
     });
 }
 
 void ChangeCommand::undo() {
     applied_ = false;
-    document_.apply(inverses_, selectionBefore_).value();
+    source_.apply(inverses_, selectionBefore_).value();
 }
 
 void ChangeCommand::redo() {
     if (!std::exchange(applied_, true)) {
-        inverses_ = document_.apply(change_.edits, selectionAfter_).value();
+        inverses_ = source_.apply(change_.edits, selectionAfter_).value();
     }
 }
 

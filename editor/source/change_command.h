@@ -6,13 +6,13 @@
 
 namespace diorama {
 
-class Document;
+class UndoableSource;
 
 /// The one undo command. It holds edits, which name entities by id, and their inverses.
 class ChangeCommand final : public QUndoCommand {
 public:
-    /// Applies a change and, unless it is refused, adds it to the document's history.
-    static Result<void> perform(Document& document, Change change);
+    /// Applies a change and, unless it is refused, adds it to the source's history.
+    static Result<void> perform(UndoableSource& source, Change change);
 
     void undo() override;
     void redo() override;
@@ -22,9 +22,9 @@ public:
     bool mergeWith(const QUndoCommand* command) override;
 
 private:
-    ChangeCommand(Document& document, Change change);
+    ChangeCommand(UndoableSource& source, Change change);
 
-    Document& document_;
+    UndoableSource& source_;
     Change change_;
     Edits inverses_;
 

@@ -1,0 +1,67 @@
+#include "editor/source/undoable_source.h"
+
+#include "editor/source/change_command.h"
+#include "editor/source/text.h"
+
+namespace diorama {
+
+Result<void> UndoableSource::submit(Change change) {
+    preview({});
+
+    // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
+    if (std::ranges::all_of(change.edits, [&](const Edit& edit) { return changesNothing(edit); })) {
+        return {};
+    }
+
+    Result<void> outcome;
+    for (auto edit = change.edits.begin(); outcome && edit != change.edits.end(); ++edit) {
+        outcome = checkValue(*edit);
+    }
+
+    outcome = outcome.and_then([&] { return ChangeCommand::perform(*this, std::move(change)); });
+    if (!outcome) {
+        Q_EMIT notice(toQt(outcome.error()));
+    }
+    return outcome;
+}
+
+bool UndoableSource::changesNothing(const Edit& edit) const {
+    const Entity entity = world().find(subjectOf(edit));
+    if (const auto* move = std::get_if<MoveEntity>(&edit); move != nullptr && entity) {
+        return world().id(world().parent(entity)) == move->parent &&
+               world().id(world().nextSibling(entity)) == move->before;
+    }
+
+    const auto* set = std::get_if<SetValue>(&edit);
+    return set != nullptr && entity && !set->path.empty() && authored(set->id).get(set->path) == set->value;
+}
+
+Result<void> UndoableSource::checkValue(const Edit& edit) const {
+    const auto* set = std::get_if<SetValue>(&edit);
+    const Field* field = set != nullptr && set->value ? world().schema().fieldAt(set->path) : nullptr;
+    if (field == nullptr) {
+        return {};
+    }
+
+    const auto decoded = field->decode(*set->value);
+    return decoded ? Result<void>() : failure("{}: {}", pathText(set->path), decoded.error().explanation());
+}
+
+void UndoableSource::preview(const Edits& edits) {
+    if (!previewInverses_.empty()) {
+        apply(std::exchange(previewInverses_, {}), std::nullopt);
+    }
+    if (!edits.empty()) {
+        previewInverses_ = apply(edits, std::nullopt).value_or(Edits());
+    }
+}
+
+Result<Edits> UndoableSource::apply(const Edits& edits, const std::optional<Ids>& selection) {
+    Result<Edits> inverses = change(edits);
+    if (inverses) {
+        select(selection.value_or(this->selection()));
+    }
+    return inverses;
+}
+
+} // namespace diorama

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/source/entity_source.h"
+
+#include <QUndoStack>
+
+namespace diorama {
+
+/// An EntitySource that checks each Change, and keeps a history of them.
+class UndoableSource : public EntitySource {
+    Q_OBJECT
+
+public:
+    Result<void> submit(Change change) final;
+    void preview(const Edits& edits) final;
+
+    QUndoStack& history() { return history_; }
+    const QUndoStack& history() const { return history_; }
+
+protected:
+    /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to
+    /// apply them.
+    virtual Result<Edits> change(const Edits& edits) = 0;
+
+private:
+    friend class ChangeCommand;
+
+    /// Changes it outside the history.
+    Result<Edits> apply(const Edits& edits, const std::optional<Ids>& selection);
+    bool changesNothing(const Edit& edit) const;
+    Result<void> checkValue(const Edit& edit) const;
+
+    QUndoStack history_;
+    Edits previewInverses_;
+};
+
+} // namespace diorama
