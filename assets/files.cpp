@@ -48,6 +48,18 @@ Result<fs::path> resolveInProject(const fs::path& root, std::string_view path) {
     return root / normal;
 }
 
+Result<std::string> readWithin(const fs::path& root, std::string_view path) {
+    return resolveInProject(root, path).and_then([&](const fs::path& file) -> Result<std::string> {
+        std::error_code error;
+        if (fs::exists(file, error) &&
+            pathInProject(fs::weakly_canonical(root / ".", error), fs::weakly_canonical(file, error))
+                .empty()) {
+            return failure("it is a link that leads out of the project");
+        }
+        return readFile(file);
+    });
+}
+
 std::string pathInProject(const fs::path& root, const fs::path& file) {
     const fs::path relative =
         fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(root).lexically_normal());

@@ -16,6 +16,9 @@ Result<std::string> readFile(const fs::path& file);
 /// The file that a scene's path names. Paths start at `root` and may not leave it.
 Result<fs::path> resolveInProject(const fs::path& root, std::string_view path);
 
+/// Reads a project's file for code that is not trusted: it follows no link that leads out of `root`.
+Result<std::string> readWithin(const fs::path& root, std::string_view path);
+
 /// The path that a scene uses for `file`, or empty if it lies outside `root`.
 std::string pathInProject(const fs::path& root, const fs::path& file);
 

@@ -4,13 +4,19 @@ find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+# The C++ build, whose errors run destructors.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# It is built into the programs, so that a HUD looks the same everywhere.
+find_file(DIORAMA_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 
 # The OpenGL loader is generated, offline, from the specification that glad ships.
 find_program(GLAD glad REQUIRED)

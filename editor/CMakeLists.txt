@@ -1,6 +1,7 @@
-diorama_library(editor source document widgets hierarchy inspector viewport problems shell
+diorama_library(editor source document widgets hierarchy inspector viewport problems console pipeline play
+    scripting shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE diorama_gl PkgConfig::imgui Qt6::Svg)
+    PRIVATE diorama_gl diorama_imgui Qt6::Svg)
 
 diorama_use_moc(diorama_editor)
 diorama_embed(diorama_editor viewport/shaders/grid.frag viewport/shaders/outline.frag)

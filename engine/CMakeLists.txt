@@ -9,4 +9,13 @@ diorama_library(gl render/gl PUBLIC diorama_render glad)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" render/gl/shaders/*)
 diorama_embed(diorama_gl ${shaders})
 
-diorama_library(engine . PUBLIC diorama_render)
+diorama_library(ui ui PUBLIC diorama_world)
+diorama_library(imgui ui/imgui PUBLIC diorama_ui PkgConfig::imgui)
+diorama_embed_font(diorama_imgui "${DIORAMA_FONT}")
+
+diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
+diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
+target_precompile_headers(diorama_script PRIVATE <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random>
+    <functional> <map> <thread>)
+
+diorama_library(engine . PUBLIC diorama_render diorama_ui diorama_script)

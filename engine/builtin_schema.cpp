@@ -1,7 +1,10 @@
 #include "engine/builtin_schema.h"
 
 #include "engine/render/render_feature.h"
+#include "engine/script/script_feature.h"
 #include "engine/spatial/spatial_feature.h"
+#include "engine/ui/ui_feature.h"
+#include "engine/world/entity_messages.h"
 
 namespace diorama {
 
@@ -9,6 +12,9 @@ Schema builtinSchema() {
     Schema schema;
     addSpatialFeature(schema);
     addRenderFeature(schema);
+    addUiFeature(schema);
+    addEntityMessages(schema);
+    addScriptFeature(schema);
     return schema;
 }
 

@@ -195,10 +195,10 @@ bool exportScene(const Schema& schema, const Project& project, const std::string
     }
 
     Game game(schema, project);
-    std::ranges::move(project.problemsIn(game.world()), std::back_inserter(diagnostics));
+    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
     game.spawnScene(*file, diagnostics);
 
-    std::vector<fs::path> files = game.world().assets().loadedFiles();
+    std::vector<fs::path> files = game.filesUsed();
     addOtherScenes(schema, project, scenePath, files, diagnostics);
     return writeExport(project, std::move(files), scenePath, std::string(file->source.text()), destination,
                        diagnostics);

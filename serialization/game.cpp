@@ -1,5 +1,6 @@
 #include "serialization/game.h"
 
+#include "engine/script/plugins/plugins.h"
 #include "engine/world/spawn.h"
 #include "serialization/project_files.h"
 
@@ -15,26 +16,73 @@ void append(Diagnostics& all, Diagnostics more) {
 void spawnFile(Game& game, const fs::path& scene, Diagnostics& diagnostics) {
     Diagnostics found;
     if (const std::optional<SceneFile> file = readSceneFile(scene, found)) {
-        game.spawnScene(*file, found);
+        hasErrors(diagnostics) ? game.checkScene(*file, found) : game.spawnScene(*file, found);
     }
 
-    std::ranges::stable_sort(found, {},
-                             [](const Diagnostic& each) { return std::pair(each.line, each.column); });
+    std::ranges::stable_sort(
+        found, {}, [](const Diagnostic& each) { return std::tuple(each.file, each.line, each.column); });
     append(diagnostics, std::move(found));
+}
+
+WorldServices readingFrom(const fs::path& root, WorldServices services) {
+    services.readScene = [root](const std::string& path,
+                                Diagnostics& diagnostics) -> std::optional<LoadedScene> {
+        const Result<std::string> text = readWithin(root, path);
+        if (!text) {
+            diagnostics.push_back({.file = path, .message = "world:load cannot read it: " + text.error()});
+            return std::nullopt;
+        }
+
+        std::optional<SceneFile> file = readScene({forDisplay(root / path).string(), *text}, diagnostics);
+        if (!file) {
+            return std::nullopt;
+        }
+        return LoadedScene{
+            std::move(file->scene),
+            [source = std::move(file->source)](std::span<Diagnostic> found) { source.locate(found); }};
+    };
+    return services;
 }
 
 } // namespace
 
-bool Game::spawnScene(const SceneFile& file, Diagnostics& diagnostics) {
-    const bool spawned = spawn(world_, file.scene, diagnostics).has_value();
-    file.source.locate(diagnostics);
-    return spawned;
+Game::Game(const Schema& base, const Project& project, WorldServices services)
+    : schema_(project.extend(base, problems_)), assets_(project.root),
+      world_(schema_, assets_, project.config, readingFrom(project.root, std::move(services))) {
+    append(problems_, world_.configProblems());
+    project.source.locate(problems_);
 }
 
-std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, Diagnostics& diagnostics) {
-    auto game = std::make_unique<Game>(schema, target.project);
-    append(diagnostics, target.project.problemsIn(game->world()));
+std::vector<fs::path> Game::filesUsed() const {
+    Names scripts = world_.systemFiles();
+    std::ranges::move(pluginFiles(schema_), std::back_inserter(scripts));
+
+    std::vector<fs::path> files = withFilesTheyName(scripts, assets_.root());
+    std::ranges::move(assets_.loadedFiles(), std::back_inserter(files));
+    return files;
+}
+
+void Game::spawnScene(const SceneFile& file, Diagnostics& diagnostics) {
+    if (hasErrors(diagnostics)) {
+        checkScene(file, diagnostics);
+        return;
+    }
+
+    spawn(world_, file.scene, diagnostics);
+    file.source.locate(diagnostics);
+}
+
+void Game::checkScene(const SceneFile& file, Diagnostics& diagnostics) {
+    trySpawn(world_, file.scene, diagnostics);
+    file.source.locate(diagnostics);
+}
+
+std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, WorldServices services,
+                               Diagnostics& diagnostics) {
+    auto game = std::make_unique<Game>(schema, target.project, std::move(services));
+    append(diagnostics, game->problems());
     spawnFile(*game, target.scene, diagnostics);
+    append(diagnostics, game->world().fileProblems());
     return hasErrors(diagnostics) ? nullptr : std::move(game);
 }
 
@@ -60,7 +108,7 @@ std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
                                   const std::vector<fs::path>& scenes, Diagnostics& diagnostics) {
     Game game(schema, project);
     World& world = game.world();
-    append(diagnostics, project.problemsIn(world));
+    append(diagnostics, game.problems());
 
     for (const fs::path& scene : scenes) {
         spawnFile(game, scene, diagnostics);
@@ -68,7 +116,8 @@ std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
             world.destroy(root);
         }
     }
-    return world.assets().loadedFiles();
+    append(diagnostics, world.fileProblems());
+    return game.filesUsed();
 }
 
 } // namespace diorama

@@ -6,26 +6,35 @@
 
 namespace diorama {
 
-/// A World that is set up as a project asks, with the assets that it loads.
+/// A World that is set up as a project asks, with its plugins and the assets that it loads.
 class Game {
 public:
-    /// The schema must outlive it.
-    Game(const Schema& schema, const Project& project)
-        : assets_(project.root), world_(schema, assets_, project.config) {}
+    /// By default nothing runs in it. It gives the services their `readScene`.
+    Game(const Schema& base, const Project& project, WorldServices services = {.plays = false});
+
+    /// What is wrong with the project's plugins, policies and pipeline.
+    const Diagnostics& problems() const { return problems_; }
+    /// The files that were read for its entities and plugins.
+    std::vector<fs::path> filesUsed() const;
 
     /// Spawns a scene, all or nothing, and places what it reports in the scene's file.
-    bool spawnScene(const SceneFile& file, Diagnostics& diagnostics);
+    /// If `diagnostics` has an error already, it only checks the scene, so that no script wakes.
+    void spawnScene(const SceneFile& file, Diagnostics& diagnostics);
+    void checkScene(const SceneFile& file, Diagnostics& diagnostics);
 
     World& world() { return world_; }
     const World& world() const { return world_; }
 
 private:
+    Diagnostics problems_;
+    Schema schema_;
     AssetCache assets_;
     World world_;
 };
 
 /// Loads a target's scene into a World that is ready to step. Null if `diagnostics` ends up with an error.
-std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, Diagnostics& diagnostics);
+std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, WorldServices services,
+                               Diagnostics& diagnostics);
 
 /// Reports all that is wrong with a scene, or with every scene of a whole project.
 /// Returns the files that those scenes need.

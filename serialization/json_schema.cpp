@@ -44,6 +44,8 @@ Value shapeOf(const Field& field) {
         return Value::object({{"enum", Value::texts(field.choices)}});
     case FieldType::Entity:
         return objectOf({{"entity", typed("string")}}).with("required", Value::list({"entity"}));
+    case FieldType::Group:
+        return typed("object");
     case FieldType::Text:
     case FieldType::Asset:
         break;
@@ -65,13 +67,18 @@ Value fieldSchema(const Field& field) {
 
 Value componentSchema(const ComponentType& type) {
     std::vector<Member> fields;
-    if (type.switchable) {
+    if (type.isList()) {
+        fields.push_back(
+            {"key", typed("string", {{"description", "Names the item. By default, its index."}})});
+    }
+    if (type.switchable || type.isList()) {
         fields.push_back({kEnabledKey, typed("boolean", {{"default", true}})});
     }
     for (const Field& field : type.fields) {
         fields.push_back({field.name, fieldSchema(field)});
     }
-    return objectOf(std::move(fields)).with("description", type.help);
+    const Value object = objectOf(std::move(fields));
+    return (type.isList() ? typed("array", {{"items", object}}) : object).with("description", type.help);
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "engine/scene/check.h"
 #include "engine/scene/random_ids.h"
+#include "engine/script/definitions.h"
+#include "engine/script/plugins/plugins.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
@@ -13,6 +15,7 @@
 namespace diorama {
 namespace {
 
+constexpr const char* kDefinitionsFile = ".diorama/api.lua";
 constexpr const char* kDefaultMain = "main.scene.json";
 
 Result<std::vector<StageTree>> stagesFrom(const Value& list) {
@@ -81,12 +84,14 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         store(namesFrom(value), project.config.policies);
     } else if (key == "pipeline") {
         store(stagesFrom(value), project.config.stages);
-    } else if (key != "$schema" && (key != "plugins" || value != Value::list({}))) {
+    } else if (key == "plugins") {
+        store(namesFrom(value), project.plugins);
+    } else if (key != "$schema") {
         diagnostics.push_back(
             {.severity = Severity::Warning,
              .path = {key},
-             .message = key == "plugins" ? "this build loads no plugins" : "unknown key",
-             .fix = didYouMean(key, std::array{"diorama", "main", "policies", "pipeline"})});
+             .message = "unknown key",
+             .fix = didYouMean(key, std::array{"diorama", "main", "plugins", "policies", "pipeline"})});
     }
 }
 
@@ -136,10 +141,11 @@ std::optional<std::string> mainSceneOf(const Project& project, Diagnostics& diag
 
 } // namespace
 
-Diagnostics Project::problemsIn(const World& world) const {
-    Diagnostics problems = world.configProblems();
-    source.locate(problems);
-    return problems;
+Schema Project::extend(const Schema& base, Diagnostics& diagnostics) const {
+    const std::size_t known = diagnostics.size();
+    Schema schema = withPlugins(base, root, plugins, diagnostics);
+    source.locate(std::span(diagnostics).subspan(known));
+    return schema;
 }
 
 Project projectAround(const fs::path& folder, Diagnostics& diagnostics) {
@@ -185,6 +191,26 @@ std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnosti
     return Target{std::move(project), scene, true};
 }
 
+Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema) {
+    std::error_code error;
+    if (fs::is_symlink(root / kDefinitionsFile, error) ||
+        fs::is_symlink((root / kDefinitionsFile).parent_path(), error)) {
+        return failure("'{}' is behind a link, which could lead anywhere", kDefinitionsFile);
+    }
+
+    fs::create_directories((root / kDefinitionsFile).parent_path(), error);
+    Result<void> written = writeAtomically(root / kDefinitionsFile, luaDefinitions(schema));
+    if (!written || fs::exists(fs::symlink_status(root / ".luarc.json", error))) {
+        return written;
+    }
+
+    const Value settings =
+        Value::object({{"runtime.version", "Lua 5.4"},
+                       {"runtime.builtin", Value::object({{"io", "disable"}, {"debug", "disable"}})},
+                       {"workspace.library", Value::list({".diorama"})}});
+    return writeAtomically(root / ".luarc.json", jsonDocument(settings, 1));
+}
+
 Result<void> createProject(const fs::path& folder, const Schema& schema) {
     std::error_code error;
     for (const char* name : {kProjectFileName, kDefaultMain}) {
@@ -202,7 +228,8 @@ Result<void> createProject(const fs::path& folder, const Schema& schema) {
     const Value settings = Value::object({{"diorama", kFormatVersion}, {"main", kDefaultMain}});
     return writeAtomically(folder / kDefaultMain,
                            writeScene(starterScene([&] { return ids.next(); }), schema))
-        .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); });
+        .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })
+        .and_then([&] { return writeLuaDefinitions(folder, schema); });
 }
 
 } // namespace diorama

@@ -17,14 +17,15 @@ struct Project {
     bool hasFile = false;
     /// The project path of the main scene, or empty.
     std::string main;
+    Names plugins;
     WorldConfig config;
 
     /// All that diorama.json holds.
     Value settings;
     SourceMap source;
 
-    /// The problems that its settings cause in a World, placed in diorama.json.
-    Diagnostics problemsIn(const World& world) const;
+    /// `base` with what its plugins declare.
+    Schema extend(const Schema& base, Diagnostics& diagnostics) const;
 };
 
 /// The project of the nearest folder upward that has a diorama.json, or else `folder` itself.
@@ -39,6 +40,9 @@ struct Target {
 };
 
 std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnostics);
+
+/// Writes .diorama/api.lua, with which text editors complete scripts, and a .luarc.json if there is none.
+Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema);
 
 /// Makes a project with one scene. It overwrites nothing.
 Result<void> createProject(const fs::path& folder, const Schema& schema);

@@ -60,6 +60,22 @@ bool isModelFile(const fs::path& file) {
     return extensionOf(file) == ".gltf" || extensionOf(file) == ".glb";
 }
 
+/// Each text between quotes on one line, as it is and as the name of a Lua module.
+void gatherQuotedPaths(std::string_view source, Names& paths) {
+    constexpr std::string_view kEnds = "\"'\n";
+
+    for (std::size_t open = source.find_first_of(kEnds); open != std::string_view::npos;) {
+        const std::size_t close = source.find_first_of(kEnds, open + 1);
+        if (close != std::string_view::npos && source[open] != '\n' && source[close] == source[open]) {
+            std::string text(source.substr(open + 1, close - open - 1));
+            paths.push_back(text);
+            std::ranges::replace(text, '.', '/');
+            paths.push_back(text + ".lua");
+        }
+        open = close;
+    }
+}
+
 void gatherTexts(const Value& value, std::set<std::string>& texts) {
     if (value.isText()) {
         texts.emplace(value.text());
@@ -106,23 +122,31 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     });
 }
 
-std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root) {
-    std::set<std::string> texts;
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) { gatherTexts(entity.components, texts); });
+std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
+    std::set<fs::path> files;
 
-    std::vector<fs::path> files;
-    for (const std::string& text : texts) {
-        const Result<fs::path> file = resolveInProject(root, text);
-        if (std::error_code error; !file || !fs::is_regular_file(*file, error)) {
+    while (!paths.empty()) {
+        const Result<fs::path> file = resolveInProject(root, paths.back());
+        paths.pop_back();
+
+        std::error_code error;
+        if (!file || !fs::is_regular_file(*file, error) || !files.insert(*file).second) {
             continue;
         }
 
-        files.push_back(*file);
-        if (const Result<Model> model = isModelFile(*file) ? loadGltf(*file, root) : Model()) {
-            files.insert(files.end(), model->companions.begin(), model->companions.end());
+        if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
+            gatherQuotedPaths(readFile(*file).value_or(""), paths);
+        } else if (const Result<Model> model = isModelFile(*file) ? loadGltf(*file, root) : Model()) {
+            files.insert(model->companions.begin(), model->companions.end());
         }
     }
-    return files;
+    return {files.begin(), files.end()};
+}
+
+std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root) {
+    std::set<std::string> texts;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) { gatherTexts(entity.components, texts); });
+    return withFilesTheyName({texts.begin(), texts.end()}, root);
 }
 
 Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,

@@ -2,6 +2,7 @@
 
 #include "assets/files.h"
 #include "engine/scene/scene.h"
+#include "engine/schema/descriptions.h"
 
 namespace diorama {
 
@@ -12,6 +13,10 @@ std::vector<fs::path> projectFiles(const fs::path& root);
 /// Copies a model or an image, with the files that it needs, into a project's `folder`. It overwrites
 /// nothing. Returns its project path. A file that is in the project already stays where it is.
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder);
+
+/// Those of some project paths that exist, with the files that they need in turn: a model's buffers and
+/// images, and whatever a script or a scene names in quotes.
+std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root);
 
 /// The files that a scene's components name, spawned or not, with those that they need in turn.
 std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root);

@@ -19,23 +19,38 @@ Value sortedObject(std::vector<Member> members, Rank rank) {
 
 Value canonicalFields(const ComponentType& type, const Value& fields) {
     std::vector<Member> members(fields.members().begin(), fields.members().end());
-    if (type.switchable) {
+    if (type.switchable || type.isList()) {
         std::erase(members, Member{kEnabledKey, true});
     }
+    std::erase_if(members, [&](const Member& member) {
+        const bool isEmpty = member.value.isObject() && member.value.members().empty();
+        return isEmpty && type.field(member.key) != nullptr &&
+               type.field(member.key)->type == FieldType::Group;
+    });
 
     return sortedObject(std::move(members), [&](const Member& member) {
-        return member.key == kEnabledKey
-                   ? -1
+        return member.key == kEnabledKey || (member.key == "key" && type.isList())
+                   ? (member.key == "key" ? -2 : -1)
                    : std::ranges::find(type.fields, member.key, &Field::name) - type.fields.begin();
     });
+}
+
+Value canonicalItems(const ComponentType& type, const Value& list) {
+    std::vector<Value> items;
+    for (const Value& item : list.items()) {
+        items.push_back(item.isObject() ? canonicalFields(type, item) : item);
+    }
+    return Value::list(std::move(items));
 }
 
 Value canonicalComponents(const Schema& schema, const Value& components) {
     std::vector<Member> members;
     for (const auto& [name, fields] : components.members()) {
         const ComponentType* type = schema.authored(name);
-        if (type == nullptr || !fields.isObject()) {
+        if (type == nullptr || !(type->isList() ? fields.isList() : fields.isObject())) {
             members.push_back({name, fields});
+        } else if (!fields.items().empty()) {
+            members.push_back({name, canonicalItems(*type, fields)});
         } else if (Value canonical = canonicalFields(*type, fields); !canonical.members().empty()) {
             members.push_back({name, std::move(canonical)});
         }

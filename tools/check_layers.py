@@ -15,10 +15,13 @@ LAYERS: dict[str, list[str]] = {
     "engine/world/": CORE[:3],
     "engine/spatial/": CORE,
     "engine/render/": [*CORE, "engine/spatial/"],
+    "engine/ui/": CORE,
+    "engine/script/": CORE,
     "engine/builtin_schema.": ["engine/", "assets/"],
     "serialization/": ["engine/", "assets/"],
     "editor/source/": ["engine/", "assets/"],
     "editor/document/": ["editor/source/", "serialization/", "engine/", "assets/"],
+    "editor/play/": ["editor/source/", "editor/widgets/", "serialization/", "engine/", "assets/"],
     "editor/widgets/": ["engine/", "assets/"],
     "editor/shell/": ["editor/", "serialization/", "engine/", "assets/"],
     "app/editor_main.": ["editor/", "serialization/", "engine/", "assets/"],
@@ -35,6 +38,8 @@ LIBRARIES: dict[str, list[str]] = {
     r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
     r"EGL/.*|GLFW/.*": ["app/host/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/"],
+    r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
+    r"imgui\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
     r"tiny_gltf\.h": ["assets/gltf/"],
 }
 

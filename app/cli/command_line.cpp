@@ -49,7 +49,7 @@ public:
     explicit CommandLine(const Schema& schema) : schema_(schema) {
         app_.set_version_flag("--version", "diorama " DIORAMA_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("Exit status: 0 fine, 1 errors in the data, 2 a wrong call.\n"
+        app_.footer("Exit status: 0 fine, 1 errors in the data or a script, 2 a wrong call.\n"
                     "'diorama SUBCOMMAND --help' says more. The editor is diorama-editor.");
         addRun();
         addFileCommands();
@@ -111,7 +111,8 @@ private:
         addParsed(run, "--shuffle", run_.shuffleSeed, count, "a whole number from 0",
                   "Reorder whatever has no promised order")
             ->type_name("SEED");
-        run.footer("A file named - is standard output.\nExample: diorama run game --headless --screenshot "
+        run.footer("In the window, F1 shows the hierarchy and timings.\nA file named - is standard "
+                   "output.\nExample: diorama run game --headless --screenshot "
                    "shot.png --dump -");
     }
 
@@ -143,7 +144,13 @@ private:
             ->required()
             ->type_name("");
 
-        add("schema", "Print the JSON Schema of scene files", [this] { return schemaCommand(schema_); });
+        CLI::App& schema = add("schema", "Print the JSON Schema of scene files, with a project's plugins",
+                               [this] { return schemaCommand(schema_, target_, flag_); });
+        schema
+            .add_option("TARGET", target_,
+                        "A scene file, or a project's folder (default: the current folder)")
+            ->type_name("");
+        schema.add_flag("--lua", flag_, "Instead, write the project's .diorama/api.lua for text editors");
     }
 
     int wrongCall(std::string message, const std::string& first) const {

@@ -27,6 +27,6 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination);
 int newCommand(const Schema& schema, const fs::path& folder);
-int schemaCommand(const Schema& schema);
+int schemaCommand(const Schema& base, const fs::path& target, bool forLua);
 
 } // namespace diorama

@@ -19,7 +19,7 @@ std::string explainPipeline(const World& world) {
         const std::string indent(2 * (stage.depth + 1), ' ');
         text += indent + stage.name + '\n';
 
-        for (const auto& [system, step] : stage.entries) {
+        for (const auto& [system, step, milliseconds] : stage.entries) {
             text += fmt::format("{}  - system {}, of the policy {}{}{}\n", indent, system.type->name,
                                 system.broughtBy->name, labelled("needs", step->needs),
                                 labelled("provides", step->provides));
@@ -52,19 +52,36 @@ std::string explainTransforms(const World& world, Entity entity) {
     return text;
 }
 
+std::string explainLiveness(const World& world, const std::string& name,
+                            const std::vector<Obstacle>& obstacles) {
+    Names reasons;
+    for (const Obstacle& obstacle : obstacles) {
+        reasons.push_back(obstacle.text(world));
+    }
+    return fmt::format("  {}: {}{}\n", name, reasons.empty() ? "live" : "not live, because ",
+                       fmt::join(reasons, " and "));
+}
+
+/// An item goes by its first field too, which says more than its key.
+std::string explainItems(const World& world, Entity entity, const ComponentType& type) {
+    std::string text;
+    for (const std::shared_ptr<ListItem>& item : world.items(entity, type.id)) {
+        const Field& first = type.fields.front();
+        const std::string name =
+            fmt::format("{}.{} ({})", type.name, item->key, first.encode(first.get(item->data())).text());
+        text += explainLiveness(world, name, whyNotLive(world, entity, type.id, item.get()));
+    }
+    return text.empty() ? fmt::format("  {}: an empty list\n", type.name) : text;
+}
+
 std::string explainComponents(const World& world, Entity entity, const SceneEntity& authored) {
     const Recipe& recipe = world.recipe(entity);
 
     std::string text = "Components:\n";
     for (const ComponentId component : recipe.components) {
-        Names reasons;
-        for (const Obstacle& obstacle : whyNotLive(world, entity, component)) {
-            reasons.push_back(obstacle.text(world));
-        }
-
         if (const ComponentType& type = world.schema().components[component]; !type.derived) {
-            text += fmt::format("  {}: {}{}\n", type.name, reasons.empty() ? "live" : "not live, because ",
-                                fmt::join(reasons, " and "));
+            text += type.isList() ? explainItems(world, entity, type)
+                                  : explainLiveness(world, type.name, whyNotLive(world, entity, component));
         }
     }
 
@@ -117,7 +134,7 @@ int explainCommand(const Schema& schema, const fs::path& target, const std::stri
     // As in the editor, broken entities exist too, since they are the ones that need explaining.
     Game game(schema, resolved->project);
     const Mirror mirror(file->scene, game.world());
-    std::ranges::move(resolved->project.problemsIn(game.world()), std::back_inserter(diagnostics));
+    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
     std::ranges::move(mirror.problems(), std::back_inserter(diagnostics));
     file->source.locate(diagnostics);
 

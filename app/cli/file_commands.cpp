@@ -25,8 +25,11 @@ void checkStructure(const Schema& schema, const SceneFile& file, Diagnostics& di
     file.source.locate(diagnostics);
 }
 
-int formatFile(const Schema& schema, const std::string& path, bool onlyCheck) {
+int formatFile(const Schema& base, const std::string& path, bool onlyCheck) {
+    // Plugins give the order of their components and fields.
     Diagnostics diagnostics;
+    const Schema schema = projectAround(fs::path(path).parent_path(), diagnostics).extend(base, diagnostics);
+
     const std::optional<SceneFile> file = readSceneFile(path, diagnostics);
     if (file) {
         checkStructure(schema, *file, diagnostics);
@@ -83,8 +86,21 @@ int newCommand(const Schema& schema, const fs::path& folder) {
     return report(createProject(folder, schema));
 }
 
-int schemaCommand(const Schema& schema) {
-    return report(writeOutput("-", jsonDocument(sceneJsonSchema(schema), 10)));
+int schemaCommand(const Schema& base, const fs::path& target, bool forLua) {
+    if (std::error_code error; !target.empty() && !fs::exists(target, error)) {
+        return report(failure("there is no '{}'", target.string()));
+    }
+
+    Diagnostics diagnostics;
+    const Project project =
+        projectAround(fs::is_directory(target) ? target : target.parent_path(), diagnostics);
+    const Schema schema = project.extend(base, diagnostics);
+    if (report(diagnostics) != kExitFine) {
+        return kExitErrors;
+    }
+
+    return report(forLua ? writeLuaDefinitions(project.root, schema)
+                         : writeOutput("-", jsonDocument(sceneJsonSchema(schema), 10)));
 }
 
 } // namespace diorama

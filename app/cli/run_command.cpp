@@ -9,6 +9,19 @@
 namespace diorama {
 namespace {
 
+WorldServices terminalServices() {
+    const auto print = [](std::string_view text, const Diagnostic& /*place*/) {
+        std::fwrite(text.data(), 1, text.size(), stdout);
+        std::fputc('\n', stdout);
+    };
+    const auto tell = [](const Diagnostic& diagnostic) {
+        // So that both streams stay in order when they go to one place.
+        std::fflush(stdout);
+        report(std::span(&diagnostic, 1));
+    };
+    return {.print = print, .report = tell};
+}
+
 std::string statsJson(const World& world, const PlayResult& result, float loadMilliseconds) {
     return jsonDocument(Value::object({{"loadMs", loadMilliseconds},
                                        {"frames", static_cast<double>(world.frame())},
@@ -25,7 +38,8 @@ int runCommand(const Schema& schema, RunRequest request) {
     const auto start = std::chrono::steady_clock::now();
     Diagnostics diagnostics;
     const std::optional<Target> target = resolveTarget(request.target, diagnostics);
-    const std::unique_ptr<Game> game = target ? loadGame(schema, *target, diagnostics) : nullptr;
+    const std::unique_ptr<Game> game =
+        target ? loadGame(schema, *target, terminalServices(), diagnostics) : nullptr;
     const std::chrono::duration<float, std::milli> loadTime = std::chrono::steady_clock::now() - start;
     if (!game) {
         return report(diagnostics);
@@ -52,7 +66,7 @@ int runCommand(const Schema& schema, RunRequest request) {
         return report(tl::unexpected(result.error()));
     }
 
-    int status = kExitFine;
+    int status = world.hasReportedErrors() ? kExitErrors : kExitFine;
     const auto write = [&](const std::string& file, const auto& content) {
         if (!file.empty()) {
             status = std::max(status, report(writeOutput(file, content())));

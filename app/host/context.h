@@ -5,8 +5,19 @@
 #include <glm/glm.hpp>
 
 #include <memory>
+#include <vector>
 
 namespace diorama {
+
+struct InputEvent {
+    enum class Kind : unsigned char { KeyDown, KeyUp, Move, Wheel };
+
+    Kind kind;
+    /// As Input names it; mouse buttons are keys too.
+    std::string key;
+    /// The pointer in logical pixels, or in `y` the wheel's notches.
+    glm::vec2 amount{0};
+};
 
 /// An OpenGL 4.1 context that is current for as long as it lives, with or without a window.
 class Context {
@@ -19,6 +30,10 @@ public:
     /// In pixels.
     virtual glm::ivec2 size() const = 0;
     virtual bool hasWindow() const = 0;
+    /// Pixels to a logical one.
+    virtual float pixelRatio() const { return 1; }
+    /// What the user has done since the last call.
+    virtual std::vector<InputEvent> takeEvents() { return {}; }
 
     /// Shows the default framebuffer and takes events. False once the user has closed the window.
     virtual bool present() = 0;

@@ -1,8 +1,11 @@
 #include "app/host/player.h"
 
 #include "app/host/context.h"
+#include "app/host/debug_overlay.h"
 #include "engine/render/cameras.h"
 #include "engine/render/gl/renderer.h"
+#include "engine/ui/imgui/hud_painter.h"
+#include "engine/ui/imgui/imgui_layer.h"
 
 #include <chrono>
 
@@ -20,18 +23,26 @@ constexpr double kLongestStep = 0.1;
 class Screen {
 public:
     Screen(World& world, std::unique_ptr<Context> context, int samples)
-        : context_(std::move(context)), renderer_(samples), cameras_(world.system<Cameras>()) {}
+        : context_(std::move(context)), renderer_(samples), cameras_(world.system<Cameras>()),
+          input_(world.system<Input>()), hud_(world.system<Hud>()), debug_(world) {}
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
     ~Screen() { attach(nullptr); }
 
     void beginFrame() {
+        for (const InputEvent& event : context_->takeEvents()) {
+            if (!debug_.take(event) && input_ != nullptr) {
+                passOn(event);
+            }
+        }
+
         renderer_.beginFrame(context_->size());
         attach(&renderer_);
     }
 
     /// False once the window is closed.
     bool endFrame() {
+        paintOverlays();
         if (context_->hasWindow()) {
             renderer_.target().presentTo(0);
         }
@@ -42,13 +53,45 @@ public:
     void drawStill() {
         beginFrame();
         if (cameras_ != nullptr) {
-            cameras_->render();
+            cameras_->draw(renderer_);
         }
     }
 
     const gl::Renderer& renderer() const { return renderer_; }
 
 private:
+    void passOn(const InputEvent& event) {
+        if (event.kind == InputEvent::Kind::Move) {
+            input_->setMouse(event.amount);
+        } else if (event.kind == InputEvent::Kind::Wheel) {
+            input_->turnWheel(event.amount.y);
+        } else {
+            input_->setKey(event.key, event.kind == InputEvent::Kind::KeyDown);
+        }
+    }
+
+    void paintOverlays() {
+        const bool hasHud = hud_ != nullptr && !hud_->items().empty();
+        if (!hasHud && !debug_.isShown()) {
+            return;
+        }
+
+        if (!layer_ || layer_->pixelRatio() != context_->pixelRatio()) {
+            layer_.emplace(context_->pixelRatio());
+        }
+
+        debug_.feed();
+        renderer_.target().bind();
+        layer_->begin(renderer_.size());
+        if (hasHud) {
+            paintHud(*hud_);
+        }
+        if (debug_.isShown()) {
+            debug_.paint();
+        }
+        layer_->end();
+    }
+
     void attach(Canvas* canvas) {
         if (cameras_ != nullptr) {
             cameras_->setCanvas(canvas);
@@ -58,6 +101,10 @@ private:
     std::unique_ptr<Context> context_;
     gl::Renderer renderer_;
     Cameras* cameras_;
+    Input* input_;
+    Hud* hud_;
+    DebugOverlay debug_;
+    std::optional<ImGuiLayer> layer_;
 };
 
 FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
@@ -75,6 +122,10 @@ FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
         }
         world.step(options.step.value_or(seconds));
         open = !draws || screen->endFrame();
+        if (!options.headless) {
+            // What scripts print shows at once, even through a pipe.
+            std::fflush(stdout);
+        }
 
         const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
         seconds = options.headless ? kDefaultStep : std::min(elapsed, kLongestStep);

@@ -3,6 +3,9 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -11,6 +14,41 @@ std::string lastError() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "no reason given";
+}
+
+std::string nameOfKey(int key) {
+    constexpr std::array<std::pair<int, const char*>, 17> kNamed{{{GLFW_KEY_SPACE, "space"},
+                                                                  {GLFW_KEY_ENTER, "enter"},
+                                                                  {GLFW_KEY_KP_ENTER, "enter"},
+                                                                  {GLFW_KEY_ESCAPE, "escape"},
+                                                                  {GLFW_KEY_TAB, "tab"},
+                                                                  {GLFW_KEY_BACKSPACE, "backspace"},
+                                                                  {GLFW_KEY_DELETE, "delete"},
+                                                                  {GLFW_KEY_LEFT, "left"},
+                                                                  {GLFW_KEY_RIGHT, "right"},
+                                                                  {GLFW_KEY_UP, "up"},
+                                                                  {GLFW_KEY_DOWN, "down"},
+                                                                  {GLFW_KEY_LEFT_SHIFT, "shift"},
+                                                                  {GLFW_KEY_RIGHT_SHIFT, "shift"},
+                                                                  {GLFW_KEY_LEFT_CONTROL, "ctrl"},
+                                                                  {GLFW_KEY_RIGHT_CONTROL, "ctrl"},
+                                                                  {GLFW_KEY_LEFT_ALT, "alt"},
+                                                                  {GLFW_KEY_RIGHT_ALT, "alt"}}};
+
+    if (const auto* named = std::ranges::find(kNamed, key, &std::pair<int, const char*>::first);
+        named != kNamed.end()) {
+        return named->second;
+    }
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+        return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
+    }
+
+    // A letter goes by what the user's layout prints, as in the editor; failing that, by its place.
+    const char* printed = key != GLFW_KEY_UNKNOWN ? glfwGetKeyName(key, 0) : nullptr;
+    if (printed != nullptr && std::isalnum(static_cast<unsigned char>(printed[0])) != 0) {
+        return printed;
+    }
+    return key > 0 && key < 128 ? std::string(1, static_cast<char>(std::tolower(key))) : std::string();
 }
 
 class WindowContext final : public Context {
@@ -33,6 +71,7 @@ public:
                            lastError());
         }
 
+        listen();
         glfwMakeContextCurrent(window_);
         glfwSwapInterval(paced ? 1 : 0);
         return gl::load(glfwGetProcAddress);
@@ -46,6 +85,14 @@ public:
 
     bool hasWindow() const override { return true; }
 
+    float pixelRatio() const override {
+        float ratio = 1;
+        glfwGetWindowContentScale(window_, &ratio, nullptr);
+        return std::max(1.0f, std::round(ratio * 4) / 4);
+    }
+
+    std::vector<InputEvent> takeEvents() override { return std::exchange(events_, {}); }
+
     bool present() override {
         glfwSwapBuffers(window_);
         glfwPollEvents();
@@ -53,7 +100,43 @@ public:
     }
 
 private:
+    static WindowContext& of(GLFWwindow* window) {
+        return *static_cast<WindowContext*>(glfwGetWindowUserPointer(window));
+    }
+
+    void addKey(std::string key, int action) {
+        if (action != GLFW_REPEAT) {
+            events_.push_back(
+                {action == GLFW_PRESS ? InputEvent::Kind::KeyDown : InputEvent::Kind::KeyUp, std::move(key)});
+        }
+    }
+
+    void addMove(glm::vec2 position) {
+        int width = 0;
+        glfwGetWindowSize(window_, &width, nullptr);
+        const float toPixels = static_cast<float>(size().x) / static_cast<float>(std::max(width, 1));
+        events_.push_back({InputEvent::Kind::Move, {}, position * toPixels / pixelRatio()});
+    }
+
+    void listen() {
+        glfwSetWindowUserPointer(window_, this);
+        glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
+            of(window).addKey(nameOfKey(key), action);
+        });
+        glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+            of(window).addMove({x, y});
+        });
+        glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
+            of(window).events_.push_back({InputEvent::Kind::Wheel, {}, {x, y}});
+        });
+        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
+            constexpr std::array kButtons{"mouse_left", "mouse_right", "mouse_middle"};
+            of(window).addKey(button < std::ssize(kButtons) ? kButtons.at(button) : "", action);
+        });
+    }
+
     GLFWwindow* window_ = nullptr;
+    std::vector<InputEvent> events_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include "engine/script/plugins/plugins.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
 #include "serialization/project_files.h"
@@ -8,6 +9,10 @@
 #include <algorithm>
 
 namespace diorama {
+
+Document::Document(const Schema& schema, Scene scene) : schema_(schema), scene_(std::move(scene)) {
+    connect(&watcher_, &FileWatcher::changed, this, &Document::reload);
+}
 
 std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot) {
     RandomIds ids;
@@ -72,7 +77,7 @@ Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& k
 }
 
 std::string Document::text() const {
-    return writeScene(scene_, schema_);
+    return writeScene(scene_, world().schema());
 }
 
 bool Document::isFromNewerVersion() const {
@@ -108,7 +113,6 @@ Result<void> Document::saveAs(const fs::path& file) {
             filesEverUsed_.insert(root / pathInProject(project_.root, old));
         }
         enterProject(root);
-        Q_EMIT reset();
     }
     Q_EMIT refreshed();
     return {};
@@ -136,10 +140,37 @@ void Document::enterProject(const fs::path& folder) {
     projectProblems_.clear();
     project_ = projectAround(folder, projectProblems_);
 
+    // The panels refer to the old Schema until they have heard of the new one.
     mirror_.reset();
-    game_ = std::make_unique<Game>(schema_, project_);
+    const std::unique_ptr<Game> old = std::exchange(game_, std::make_unique<Game>(schema_, project_));
     mirror_ = std::make_unique<Mirror>(scene_, game_->world());
-    std::ranges::move(project_.problemsIn(world()), std::back_inserter(projectProblems_));
+    std::ranges::copy(game_->problems(), std::back_inserter(projectProblems_));
+
+    watcher_.watch(project_.root, {kProjectFileName});
+    watcher_.watch(project_.root, pluginFiles(world().schema()));
+    watchFiles();
+    Q_EMIT reset();
+}
+
+void Document::watchFiles() {
+    watcher_.watch(project_.root, world().systemFiles());
+}
+
+void Document::reload(const Names& paths) {
+    Names settings = pluginFiles(world().schema());
+    settings.emplace_back(kProjectFileName);
+
+    if (std::ranges::find_first_of(paths, settings) != paths.end()) {
+        enterProject(file_.empty() ? project_.root : file_.parent_path());
+        Q_EMIT projectReloaded();
+        return;
+    }
+
+    world().assets().rescan();
+    game_->world().onFilesChanged(paths);
+    mirror_->recheck();
+    watchFiles();
+    Q_EMIT refreshed();
 }
 
 Result<Edits> Document::change(const Edits& edits) {
@@ -151,6 +182,7 @@ Result<Edits> Document::change(const Edits& edits) {
     Result<Edits> inverses = mirror_->apply(edits);
     if (inverses) {
         world().assets().releaseUnused();
+        watchFiles();
         Q_EMIT edited(edits);
     }
     return inverses;
@@ -162,6 +194,7 @@ Result<void> Document::bringFilesTo(const fs::path& root) {
         std::error_code error;
         return fs::exists(file, error);
     });
+    std::ranges::move(withFilesTheyName(world().systemFiles(), project_.root), std::back_inserter(files));
     return copyMissing(files, project_.root, root);
 }
 

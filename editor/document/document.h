@@ -1,11 +1,13 @@
 #pragma once
 
+#include "editor/source/file_watcher.h"
 #include "editor/source/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
 
 #include <QTemporaryDir>
+#include <set>
 
 namespace diorama {
 
@@ -32,6 +34,7 @@ public:
 
     /// Empty until it is saved.
     const fs::path& file() const { return file_; }
+    const Scene& scene() const { return scene_; }
     const Project& project() const { return project_; }
 
     bool isModified() const { return !history().isClean(); }
@@ -52,14 +55,22 @@ public:
     /// Looks again for assets that failed to load.
     void rescanFiles();
 
-private:
-    Document(const Schema& schema, Scene scene) : schema_(schema), scene_(std::move(scene)) {}
+Q_SIGNALS:
+    /// After its diorama.json or a plugin was saved.
+    void projectReloaded();
 
+private:
+    Document(const Schema& schema, Scene scene);
+
+    /// Builds the World anew, and emits `reset`.
     void enterProject(const fs::path& folder);
+    void watchFiles();
+    void reload(const Names& paths);
     Result<void> bringFilesTo(const fs::path& root);
 
     Result<Edits> change(const Edits& edits) override;
 
+    /// Without the project's plugins.
     const Schema& schema_;
     Scene scene_;
     fs::path file_;
@@ -75,6 +86,7 @@ private:
     Diagnostics projectProblems_;
     std::unique_ptr<Game> game_;
     std::unique_ptr<Mirror> mirror_;
+    FileWatcher watcher_;
 
     std::set<fs::path> filesEverUsed_;
 };

@@ -14,6 +14,8 @@ constexpr const char* kIdsMimeType = "application/x-diorama-entity-ids";
 
 /// Each change of rows costs the view a pass over all of them, so beyond this a reset is faster.
 constexpr std::ptrdiff_t kMostRowChanges = 8;
+/// In a small scene, where that is cheap, it keeps a busy game from resetting the view in every frame.
+constexpr std::ptrdiff_t kRowPassBudget = 100'000;
 
 /// Dragged entities mean something only in this process, so they are carried as they are.
 class DraggedIds final : public QMimeData {
@@ -147,7 +149,12 @@ QModelIndex HierarchyModel::indexOf(const Row& row) const {
 
 QIcon HierarchyModel::iconOf(Entity entity) const {
     const auto& policies = source_->world().recipe(entity).policies;
-    const auto [icon, isNew] = icons_.try_emplace(policies.empty() ? "none" : policies.back()->name);
+
+    // The first policy that builds on another says most about what the entity is.
+    const auto buildsOnAnother = [](const Policy* policy) { return !policy->requirements.empty(); };
+    const auto telling = std::ranges::find_if(policies, buildsOnAnother);
+    const auto [icon, isNew] = icons_.try_emplace(
+        policies.empty() ? "none" : (telling != policies.end() ? *telling : policies.back())->name);
     if (isNew) {
         icon->second = theme::policyIcon(icon->first);
     }
@@ -183,7 +190,9 @@ void HierarchyModel::follow(const Edits& edits) {
     const auto rowChanges = std::ranges::count_if(edits, [&](const Edit& edit) {
         return pathOf(edit).empty() || (isSearching() && pathOf(edit).front() == "name");
     });
-    if (rowChanges > (isSearching() ? 0 : kMostRowChanges)) {
+    const std::ptrdiff_t affordable =
+        std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
+    if (rowChanges > (isSearching() ? 0 : affordable)) {
         rebuild();
         return;
     }

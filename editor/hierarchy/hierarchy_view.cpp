@@ -63,16 +63,24 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
     setExpandsOnDoubleClick(false);
     setAccessibleName(tr("Entities"));
 
-    connect(this, &QTreeView::expanded, this,
-            [this](const QModelIndex& index) { expanded_.insert(model_.idAt(index)); });
-    connect(this, &QTreeView::collapsed, this,
-            [this](const QModelIndex& index) { expanded_.erase(model_.idAt(index)); });
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
+        expanded_.insert(model_.idAt(index));
+        collapsed_.erase(model_.idAt(index));
+    });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& index) {
+        expanded_.erase(model_.idAt(index));
+        collapsed_.insert(model_.idAt(index));
+    });
     connect(&model_, &QAbstractItemModel::modelReset, this, &HierarchyView::restoreExpansion);
     connect(&source, &CurrentSource::selectionChanged, this, &HierarchyView::showSelection);
     connect(&source, &CurrentSource::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::reset, this, [this] {
         if (source_->world().size() <= kFewEntities) {
+            const std::set<std::string> closed = collapsed_;
             expandAll();
+            for (const std::string& id : closed) {
+                collapse(model_.indexOf(id));
+            }
         }
     });
 }

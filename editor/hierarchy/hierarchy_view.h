@@ -30,6 +30,7 @@ private:
     CurrentSource& source_;
     HierarchyModel model_;
     std::set<std::string> expanded_;
+    std::set<std::string> collapsed_;
 
     /// While the model or the source changes the view's selection, the view must not report it back.
     bool following_ = false;

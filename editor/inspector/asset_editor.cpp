@@ -48,19 +48,8 @@ private:
     }
 
     void choose() {
-        assets().rescan();
-        Names paths = field().asset->builtins;
-        std::ranges::move(assets().filesWith(field().asset->extensions), std::back_inserter(paths));
+        const Chooser::Search search = searchAssets(assets(), *field().asset);
 
-        const auto search = [paths, icon = theme::icon(toQt(field().asset->name))](const QString& words) {
-            std::vector<Choice> choices;
-            for (const std::string& path : paths) {
-                if (choices.size() < kMostChoices && toQt(path).contains(words, Qt::CaseInsensitive)) {
-                    choices.push_back({.key = path, .title = toQt(path), .icon = icon});
-                }
-            }
-            return choices;
-        };
         connect(new Chooser(this, tr("Search the project"), search), &Chooser::chosen, this,
                 [this](const std::string& path) { take(path); });
     }

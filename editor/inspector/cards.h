@@ -12,8 +12,20 @@ Card* makeProblemsCard(EntitySource& source, const std::string& id);
 
 Card* makePoliciesCard(EntitySource& source, const std::string& id);
 
-/// A component's enabled flag and fields, and why it is not live.
-Card* makeComponentCard(EntitySource& source, const std::string& id, const ComponentType& type);
+/// What one card shows: a component, or an item of one that is a list.
+struct CardSubject {
+    const ComponentType* type = nullptr;
+    std::string key;
+    /// The members of each of its fields that is a group; null for any other.
+    std::vector<std::shared_ptr<const Fields>> members;
+
+    bool operator==(const CardSubject&) const = default;
+};
+
+/// Its enabled flag and fields, and why it is not live.
+Card* makeComponentCard(EntitySource& source, const std::string& id, const CardSubject& subject);
+/// The button that adds an item to a list.
+Card* makeAddItemCard(EntitySource& source, const std::string& id, const ComponentType& type);
 
 /// The init transforms in order, with their states.
 Card* makeTransformsCard(EntitySource& source, const std::string& id);

@@ -13,16 +13,42 @@
 namespace diorama {
 namespace {
 
-constexpr int kLabelWidth = 76;
+constexpr int kLabelWidth = 80;
 constexpr std::size_t kMostReasons = 4;
+
+/// Labels wrap between words, so only a word that is too long by itself is cut.
+QString fitted(const QString& label, const QFontMetrics& metrics) {
+    QStringList words = label.split(' ');
+    for (QString& word : words) {
+        word = metrics.elidedText(word, Qt::ElideRight, kLabelWidth);
+    }
+    return words.join(' ');
+}
+
+QString tipOf(const Field& field) {
+    QStringList lines{"<b>" + toQt(field.name) + "</b>" +
+                      (field.unit.empty() ? "" : " (" + toQt(field.unit).toHtmlEscaped() + ")")};
+    if (!field.help.empty()) {
+        lines << toQt(field.help).toHtmlEscaped();
+    }
+
+    if (field.min && field.max) {
+        lines << Card::tr("From %1 to %2").arg(*field.min).arg(*field.max);
+    } else if (field.min || field.max) {
+        lines << (field.min ? Card::tr("At least %1").arg(*field.min)
+                            : Card::tr("At most %1").arg(*field.max));
+    }
+    return lines.join("<br>");
+}
 
 class ComponentCard final : public Card {
 public:
-    ComponentCard(EntitySource& source, const std::string& id, const ComponentType& type)
-        : Card(source, id), type_(type) {
+    ComponentCard(EntitySource& source, const std::string& id, const CardSubject& subject)
+        : Card(source, id), subject_(subject), type_(*subject.type),
+          path_(type_.isList() ? componentPath(type_.name) / subject.key : componentPath(type_.name)) {
         addHead();
 
-        reason_->setObjectName(toQt(type.name) + ".reason");
+        reason_->setObjectName(toQt(pathText(path_)) + ".reason");
         reason_->setTextFormat(Qt::RichText);
         reason_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
         connect(reason_, &QLabel::linkActivated, this, [this](const QString& cause) {
@@ -30,14 +56,21 @@ public:
         });
         column()->addWidget(reason_);
 
-        for (const Field& field : type.fields) {
-            addField(field);
+        for (std::size_t i = 0; i < type_.fields.size(); ++i) {
+            const Field& field = type_.fields[i];
+            if (field.type != FieldType::Group) {
+                addField(field, path_);
+            } else if (subject_.members[i]) {
+                for (const Field& member : *subject_.members[i]) {
+                    addField(member, path_ / field.name);
+                }
+            }
         }
     }
 
     void refresh() override {
         if (enabled_ != nullptr) {
-            enabled_->setChecked(world().enabled(entity(), type_.id));
+            enabled_->setChecked(item() != nullptr ? item()->enabled : world().enabled(entity(), type_.id));
         }
 
         const QString reasons = reasonsText();
@@ -60,13 +93,21 @@ private:
         QToolButton* revert;
     };
 
+    /// Null unless it shows an item of a list.
+    const ListItem* item() const {
+        const auto items =
+            type_.isList() ? world().items(entity(), type_.id) : std::span<const std::shared_ptr<ListItem>>();
+        const auto found = std::ranges::find(items, subject_.key, &ListItem::key);
+        return found != items.end() ? found->get() : nullptr;
+    }
+
     void addHead() {
         QWidget* head = nullptr;
-        if (type_.switchable) {
+        if (type_.switchable || type_.isList()) {
             head = enabled_ = new QCheckBox(titleOf(type_.name));
-            enabled_->setObjectName(toQt(type_.name) + ".enabled");
+            enabled_->setObjectName(toQt(pathText(path_)) + ".enabled");
             connect(enabled_, &QCheckBox::clicked, this,
-                    [this](bool on) { Operations(source_).setEnabled(id_, type_.name, on); });
+                    [this](bool on) { Operations(source_).setEnabled(id_, path_, on); });
         } else {
             head = theme::label(titleOf(type_.name));
         }
@@ -74,17 +115,49 @@ private:
         theme::setRole(*head, "heading");
         head->setToolTip(toQt(type_.help));
         head->setMinimumHeight(22);
-        column()->addWidget(head, 0, Qt::AlignLeft);
+
+        QBoxLayout* row = addRow();
+        row->setSpacing(2);
+        row->addWidget(head);
+        row->addStretch();
+        if (type_.isList()) {
+            addItemButtons(*row);
+        }
     }
 
-    void addField(const Field& field) {
-        const FieldBinding binding{source_, id_, fieldPath(type_.name, field.name), field};
+    void addItemButtons(QBoxLayout& row) {
+        const auto addButton = [&](const char* name, const char* icon, const QString& tip, const auto& act) {
+            QToolButton* button = theme::iconButton(icon, tip);
+            button->setObjectName(toQt(pathText(path_)) + "." + name);
+            connect(button, &QToolButton::clicked, this, act);
+            row.addWidget(button);
+        };
+        const auto moveBefore = [this](const std::string& key) {
+            return [this, key] { Operations(source_).moveItem(id_, type_.name, subject_.key, key); };
+        };
+
+        const auto items = world().items(entity(), type_.id);
+        const auto place = std::ranges::find(items, subject_.key, &ListItem::key);
+        if (place != items.begin()) {
+            addButton("up", "chevron-up", tr("Move up"), moveBefore(place[-1]->key));
+        }
+        if (items.end() - place > 1) {
+            addButton("down", "chevron-down", tr("Move down"),
+                      moveBefore(items.end() - place > 2 ? place[2]->key : ""));
+        }
+        addButton("remove", "close", tr("Remove"),
+                  [this] { Operations(source_).removeItem(id_, type_.name, subject_.key); });
+    }
+
+    void addField(const Field& field, const Path& owner) {
+        const FieldBinding binding{source_, id_, owner / field.name, field};
         const FieldRow& row = rows_.emplace_back(
             FieldRow{binding.path, theme::label(titleOf(field.name)), makeFieldEditor(binding),
                      theme::iconButton("revert", tr("Revert to the default"))});
 
         row.label->setFixedWidth(kLabelWidth);
-        row.label->setToolTip(toQt(field.help + (field.unit.empty() ? "" : " (" + field.unit + ")")));
+        row.label->setText(fitted(row.label->text(), row.label->fontMetrics()));
+        row.label->setToolTip(tipOf(field));
 
         QSizePolicy keepsItsPlace = row.revert->sizePolicy();
         keepsItsPlace.setRetainSizeWhenHidden(true);
@@ -101,7 +174,7 @@ private:
     }
 
     QString reasonsText() const {
-        std::vector<Obstacle> obstacles = whyNotLive(world(), entity(), type_.id);
+        std::vector<Obstacle> obstacles = whyNotLive(world(), entity(), type_.id, item());
         obstacles.resize(std::min(obstacles.size(), kMostReasons));
 
         QStringList reasons;
@@ -117,7 +190,10 @@ private:
         return reasons.join(tr(", and "));
     }
 
+    /// It keeps the fields of groups alive for the editors.
+    CardSubject subject_;
     const ComponentType& type_;
+    Path path_;
     QCheckBox* enabled_ = nullptr;
     QLabel* reason_ = theme::label({}, "warning");
     std::vector<FieldRow> rows_;
@@ -125,8 +201,8 @@ private:
 
 } // namespace
 
-Card* makeComponentCard(EntitySource& source, const std::string& id, const ComponentType& type) {
-    return new ComponentCard(source, id, type);
+Card* makeComponentCard(EntitySource& source, const std::string& id, const CardSubject& subject) {
+    return new ComponentCard(source, id, subject);
 }
 
 } // namespace diorama

@@ -71,7 +71,7 @@ private:
 
 Value FieldBinding::value() const {
     const Value written = source.valueAt(entity, path).value;
-    return field.decode(written) ? written : field.encode(field.initial);
+    return !written.isNull() && field.decode(written) ? written : field.encode(field.initial);
 }
 
 Result<void> FieldBinding::set(const Value& value, Gesture gesture) const {
@@ -111,6 +111,7 @@ FieldEditor* makeFieldEditor(const FieldBinding& binding) {
     case FieldType::Entity:
         return makeEntityEditor(binding);
     case FieldType::Text:
+    case FieldType::Group:
         break;
     }
     return new TextEditor(binding);

@@ -2,11 +2,42 @@
 
 #include "editor/inspector/cards.h"
 #include "editor/widgets/theme.h"
+#include "engine/world/fields.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QScrollBar>
 
 namespace diorama {
+
+namespace {
+
+CardSubject cardSubjectOf(const World& world, const ComponentType& type, const void* data, std::string key) {
+    CardSubject subject{&type, std::move(key)};
+    for (const Field& field : type.fields) {
+        subject.members.push_back(
+            field.members ? field.members(world, Value::object(readFields(type, data, true))) : nullptr);
+    }
+    return subject;
+}
+
+std::vector<CardSubject> cardSubjectsOf(const World& world, Entity entity) {
+    std::vector<CardSubject> subjects;
+
+    for (const ComponentId component : world.recipe(entity).components) {
+        const ComponentType& type = world.schema().components[component];
+        if (type.isList()) {
+            for (const std::shared_ptr<ListItem>& item : world.items(entity, component)) {
+                subjects.push_back(cardSubjectOf(world, type, item->data(), item->key));
+            }
+        } else if (!type.derived) {
+            subjects.push_back(cardSubjectOf(world, type, world.data(entity, component), {}));
+        }
+    }
+    return subjects;
+}
+
+} // namespace
 
 InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
     setWindowTitle(tr("Inspector"));
@@ -24,7 +55,9 @@ InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
 InspectorPanel::Subject InspectorPanel::subject() const {
     const World& world = source_->world();
     const Entity entity = world.find(source_->current());
-    return entity ? Subject{world.id(entity), &world.recipe(entity), source_->selection().size()} : Subject();
+    return entity ? Subject{world.id(entity), &world.recipe(entity), source_->selection().size(),
+                            cardSubjectsOf(world, entity)}
+                  : Subject();
 }
 
 void InspectorPanel::refresh() {
@@ -38,11 +71,13 @@ void InspectorPanel::refresh() {
 }
 
 void InspectorPanel::rebuild() {
+    const int scrolled = source_->current() == shown_.id ? verticalScrollBar()->value() : 0;
     shown_ = subject();
     cards_.clear();
 
     // The old page may hold the very button whose click brought us here.
     if (QWidget* old = takeWidget()) {
+        old->hide();
         old->deleteLater();
     }
 
@@ -62,8 +97,14 @@ void InspectorPanel::rebuild() {
     cards_ = {makeHeadCard(*source_, shown_.id), makeProblemsCard(*source_, shown_.id),
               makePoliciesCard(*source_, shown_.id)};
     for (const ComponentId component : shown_.recipe->components) {
-        if (const ComponentType& type = source_->world().schema().components[component]; !type.derived) {
-            cards_.push_back(makeComponentCard(*source_, shown_.id, type));
+        const ComponentType& type = source_->world().schema().components[component];
+        for (const CardSubject& each : shown_.cards) {
+            if (each.type == &type) {
+                cards_.push_back(makeComponentCard(*source_, shown_.id, each));
+            }
+        }
+        if (type.isList()) {
+            cards_.push_back(makeAddItemCard(*source_, shown_.id, type));
         }
     }
     if (!shown_.recipe->transforms.empty()) {
@@ -76,6 +117,7 @@ void InspectorPanel::rebuild() {
     }
     column->addStretch();
     setWidget(page);
+    verticalScrollBar()->setValue(scrolled);
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/inspector/cards.h"
 #include "editor/source/current_source.h"
 
 #include <QScrollArea>
@@ -21,6 +22,7 @@ private:
         std::string id;
         const Recipe* recipe = nullptr;
         std::size_t selected = 0;
+        std::vector<CardSubject> cards;
 
         bool operator==(const Subject&) const = default;
     };

@@ -36,7 +36,11 @@ public:
                 canDiscard(problem.path)
                     ? QString(" <a href=\"%1\">%2</a>").arg(index).arg(tr("Discard&nbsp;value"))
                     : QString();
-            paragraphs << toQt(problem.explanation()).toHtmlEscaped() + link;
+            const QString place =
+                problem.line > 0
+                    ? QString(" (%1:%2)").arg(pathToQt(fs::path(problem.file).filename())).arg(problem.line)
+                    : "";
+            paragraphs << (toQt(problem.explanation()) + place).toHtmlEscaped() + link;
         }
 
         text_->setText(paragraphs.join("<p style=\"margin-top: 6px\">"));
@@ -49,7 +53,7 @@ private:
     bool canDiscard(const Path& path) const {
         const SceneEntity authored = source_.authored(id_);
         const bool isPolicyList = path == Path{"policies"} && !authored.policies.empty();
-        const bool hasEditor = world().schema().fieldAt(path) != nullptr &&
+        const bool hasEditor = world().fieldAt(path, authored.components) != nullptr &&
                                world().recipe(entity()).has(world().schema().authored(path[1])->id);
         return !path.empty() && authored.get(path) && !isPolicyList && !hasEditor;
     }

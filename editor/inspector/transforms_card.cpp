@@ -1,5 +1,6 @@
 #include "editor/inspector/cards.h"
 #include "editor/widgets/theme.h"
+#include "engine/world/snapshot.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -30,6 +31,9 @@ public:
                 theme::label(namesOf(transform->inputs) + " → " + namesOf(transform->outputs), "dim"), 1);
             row->addWidget(state);
         }
+
+        values_->setObjectName("derived");
+        column()->addWidget(values_);
     }
 
     void refresh() override {
@@ -38,6 +42,16 @@ public:
             label->setText(state);
             theme::setRole(*label, state);
         }
+
+        QStringList lines;
+        const Value derived = derivedValuesOf(world(), entity());
+        for (const auto& [component, fields] : derived.members()) {
+            for (const auto& [field, value] : fields.members()) {
+                lines << toQt(fmt::format("{}.{} = {}", component, field, shortText(value)));
+            }
+        }
+        values_->setText(lines.join('\n'));
+        values_->setHidden(lines.isEmpty());
     }
 
 private:
@@ -46,6 +60,7 @@ private:
     }
 
     std::vector<std::pair<const InitTransform*, QLabel*>> states_;
+    QLabel* values_ = theme::label({}, "dim");
 };
 
 } // namespace

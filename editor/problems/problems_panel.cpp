@@ -1,5 +1,6 @@
 #include "editor/problems/problems_panel.h"
 
+#include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
 
 #include <QHeaderView>
@@ -36,11 +37,20 @@ ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
     };
     connect(this, &QTreeWidget::clicked, this, goTo);
     connect(this, &QTreeWidget::activated, this, goTo);
+    connect(this, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
+        if (index.row() < std::ssize(shown_)) {
+            openInTextEditor(*this, toQt(shown_[index.row()].file), shown_[index.row()].line);
+        }
+    });
 
     pause_.setSingleShot(true);
     pause_.setInterval(60);
     connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::refresh);
-    connect(&source, &CurrentSource::changed, &pause_, qOverload<>(&QTimer::start));
+    connect(&source, &CurrentSource::changed, this, [this] {
+        if (!pause_.isActive()) {
+            pause_.start();
+        }
+    });
     refresh();
 }
 
@@ -76,9 +86,11 @@ void ProblemsPanel::refresh() {
     const QIcon error = theme::icon(Severity::Error);
     const QIcon warning = theme::icon(Severity::Warning);
     for (const Diagnostic& problem : shown_) {
-        const QString entity = problem.entity.empty()
-                                   ? tr("Scene")
-                                   : toQt(problem.entityName.empty() ? problem.entity : problem.entityName);
+        const QString entity =
+            problem.entity.empty()
+                ? (problem.file.ends_with(".lua") || problem.file.ends_with("diorama.json") ? tr("Project")
+                                                                                            : tr("Scene"))
+                : toQt(problem.entityName.empty() ? problem.entity : problem.entityName);
         auto* item = new QTreeWidgetItem(this, {entity, toQt(problem.explanation()), placeOf(problem)});
         item->setIcon(kEntityColumn, problem.severity == Severity::Error ? error : warning);
         item->setToolTip(kMessageColumn, "<p>" + toQt(problem.text()).toHtmlEscaped() + "</p>");

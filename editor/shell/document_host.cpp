@@ -38,12 +38,17 @@ QString withSceneSuffix(QString file) {
 
 DocumentHost::DocumentHost(const Schema& schema, QWidget& window)
     : schema_(schema), window_(window), document_(Document::untitled(schema)), source_(*document_) {
-    history_.addStack(&document_->history());
-    history_.setActiveStack(&document_->history());
+    show(*document_);
 }
 
 QString DocumentHost::title() const {
     return document_->file().empty() ? tr("Untitled") : pathToQt(document_->file().filename());
+}
+
+void DocumentHost::show(UndoableSource& shown) {
+    history_.addStack(&shown.history());
+    history_.setActiveStack(&shown.history());
+    source_.switchTo(shown);
 }
 
 void DocumentHost::newScene() {
@@ -100,7 +105,7 @@ bool DocumentHost::save() {
                           ask(window_, tr("Another program has changed %1. Overwrite it?").arg(title()),
                               tr("To keep both versions, choose No and then Save As."),
                               QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
-    return mayWrite && saveTo(document_->file());
+    return mayWrite && saveOrExplain(document_->file());
 }
 
 bool DocumentHost::saveAs() {
@@ -117,7 +122,7 @@ bool DocumentHost::saveAs() {
     const bool mayWrite = file == typed || !QFileInfo::exists(file) ||
                           ask(window_, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
                               file, QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
-    return mayWrite && saveTo(file.toStdString());
+    return mayWrite && saveOrExplain(file.toStdString());
 }
 
 void DocumentHost::exportScene() {
@@ -136,6 +141,7 @@ void DocumentHost::exportScene() {
 }
 
 bool DocumentHost::mayClose() {
+    Q_EMIT aboutToClose();
     if (!document_->isModified()) {
         return true;
     }
@@ -152,23 +158,25 @@ void DocumentHost::switchTo(std::unique_ptr<Document> document) {
     // The old document lives until the panels have let go of it.
     document_.swap(document);
     lastExport_.clear();
-    history_.addStack(&document_->history());
-    history_.setActiveStack(&document_->history());
-    source_.switchTo(*document_);
+    show(*document_);
     Q_EMIT switched();
     Q_EMIT titleChanged();
 }
 
-bool DocumentHost::saveTo(const fs::path& file) {
-    if (const Result<void> saved = document_->saveAs(file); !saved) {
-        showErrors(tr("The scene was not saved. Your changes are still here."), {{.message = saved.error()}});
-        return false;
-    }
+Result<void> DocumentHost::saveTo(const fs::path& file) {
+    return document_->saveAs(file).map([&] {
+        RecentFiles::note(pathToQt(document_->file()));
+        Q_EMIT titleChanged();
+        Q_EMIT source_.notice(tr("Saved %1").arg(pathToQt(document_->file())));
+    });
+}
 
-    RecentFiles::note(pathToQt(document_->file()));
-    Q_EMIT titleChanged();
-    Q_EMIT source_.notice(tr("Saved %1").arg(pathToQt(document_->file())));
-    return true;
+bool DocumentHost::saveOrExplain(const fs::path& file) {
+    const Result<void> saved = saveTo(file);
+    if (!saved) {
+        showErrors(tr("The scene was not saved. Your changes are still here."), {{.message = saved.error()}});
+    }
+    return saved.has_value();
 }
 
 QString DocumentHost::startFolder() const {

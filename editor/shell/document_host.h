@@ -18,8 +18,13 @@ public:
     CurrentSource& source() { return source_; }
     QUndoGroup& history() { return history_; }
 
+    /// Where file dialogs begin.
+    QString startFolder() const;
     /// "Untitled" until it is saved.
     QString title() const;
+
+    /// Has the panels and the undo actions work on the document, or on something in its place.
+    void show(UndoableSource& shown);
 
     void newScene();
     void askToOpen();
@@ -30,20 +35,24 @@ public:
 
     bool save();
     bool saveAs();
+    /// Asks nothing.
+    Result<void> saveTo(const fs::path& file);
     void exportScene();
 
     /// Offers to save unsaved work. False if the user would rather stay.
     bool mayClose();
 
 Q_SIGNALS:
+    /// Before unsaved work is looked for.
+    void aboutToClose();
     void aboutToSwitch();
     void switched();
     void titleChanged();
 
 private:
     void switchTo(std::unique_ptr<Document> document);
-    bool saveTo(const fs::path& file);
-    QString startFolder() const;
+    bool saveOrExplain(const fs::path& file);
+
     void showErrors(const QString& headline, const Diagnostics& errors);
 
     const Schema& schema_;

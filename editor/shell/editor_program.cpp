@@ -13,9 +13,10 @@ namespace diorama {
 namespace {
 
 constexpr const char* kUsage = R"(Edits Diorama scenes.
-Usage: diorama-editor [TARGET]
+Usage: diorama-editor [TARGET] [--script FILE.lua]
 
   TARGET       A scene file, or a project's folder; without one, a new scene
+  --script F   Run an editor script once the window is open; if it fails, exit 1
   -h, --help   Print this help and exit
   --version    Print the version and exit
 )";
@@ -36,7 +37,27 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     }
 }
 
-int showEditor(const Schema& schema, const QString& target) {
+/// With a script, all that the console shows goes to the terminal too.
+void runWhenOpen(MainWindow& window, const QString& script) {
+    const auto print = [](const QString& text) {
+        fmt::print("{}\n", text.toStdString());
+        std::fflush(stdout);
+    };
+    const auto report = [](const Diagnostic& diagnostic) { fmt::print(stderr, "{}\n", diagnostic.text()); };
+
+    QObject::connect(&window.scripts(), &ScriptRunner::printed, print);
+    QObject::connect(&window.play(), &PlayControls::printed, print);
+    QObject::connect(&window.scripts(), &ScriptRunner::reported, report);
+    QObject::connect(&window.play(), &PlayControls::reported, report);
+
+    QTimer::singleShot(0, &window, [&window, script] {
+        if (!window.scripts().run(script.toStdString())) {
+            QApplication::exit(1);
+        }
+    });
+}
+
+int showEditor(const Schema& schema, const QString& target, const QString& script) {
     if (const Result<void> usable = Viewport::checkOpenGl(); !usable) {
         return fail(1, usable.error());
     }
@@ -48,12 +69,18 @@ int showEditor(const Schema& schema, const QString& target) {
         for (const Diagnostic& diagnostic : diagnostics) {
             fmt::print(stderr, "{}\n", diagnostic.text());
         }
+        if (!script.isEmpty()) {
+            return 1;
+        }
     }
 
     MainWindow window(schema);
     window.show();
     if (!target.isEmpty()) {
         window.host().adopt(std::move(document), diagnostics);
+    }
+    if (!script.isEmpty()) {
+        runWhenOpen(window, script);
     }
     return QApplication::exec();
 }
@@ -62,7 +89,8 @@ int showEditor(const Schema& schema, const QString& target) {
 
 int runEditor(const Schema& schema, int argc, char** argv) {
     QCommandLineParser parser;
-    parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
+    parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
+                       QCommandLineOption("script", "", "FILE")});
     if (!parser.parse(QStringList(argv, argv + argc)) || parser.positionalArguments().size() > 1) {
         const QString reason =
             parser.errorText().isEmpty() ? "It opens one target at a time." : parser.errorText();
@@ -84,7 +112,7 @@ int runEditor(const Schema& schema, int argc, char** argv) {
     QApplication::setOrganizationName("diorama");
     QApplication::setApplicationName("diorama-editor");
     theme::apply(application);
-    return showEditor(schema, parser.positionalArguments().value(0));
+    return showEditor(schema, parser.positionalArguments().value(0), parser.value("script"));
 }
 
 } // namespace diorama

@@ -1,12 +1,15 @@
 #include "editor/shell/main_window.h"
 
+#include "editor/console/console_panel.h"
 #include "editor/hierarchy/hierarchy_panel.h"
 #include "editor/inspector/inspector_panel.h"
+#include "editor/pipeline/pipeline_panel.h"
 #include "editor/problems/problems_panel.h"
 #include "editor/shell/actions.h"
 #include "editor/shell/camera_memory.h"
 #include "editor/shell/recent_files.h"
 #include "editor/viewport/viewport.h"
+#include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
 
 #include <QCloseEvent>
@@ -33,7 +36,8 @@ glm::vec3 groundAt(const OrbitCamera& camera) {
 } // namespace
 
 MainWindow::MainWindow(const Schema& schema)
-    : host_(schema, *this), viewport_(new Viewport(host_.source())),
+    : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, *this),
+      viewport_(new Viewport(host_.source())),
       entityMenus_(host_.source(), *this, [this] { return groundAt(viewport_->camera()); }),
       hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())) {
     addPanels();
@@ -46,6 +50,7 @@ MainWindow::MainWindow(const Schema& schema)
     connect(&host_, &DocumentHost::aboutToSwitch, this,
             [this] { rememberCamera(host_.document().file(), viewport_->camera()); });
     connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreCamera);
+    connect(&play_, &PlayControls::toggled, this, &MainWindow::updateTitle);
     connect(&host_, &DocumentHost::titleChanged, this, &MainWindow::updateTitle);
     connect(&host_.history(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
     updateTitle();
@@ -85,10 +90,8 @@ void MainWindow::addPanels() {
     QDockWidget* hierarchy = addDock("hierarchyDock", hierarchy_, Qt::LeftDockWidgetArea);
     QDockWidget* inspector =
         addDock("inspectorDock", new InspectorPanel(host_.source()), Qt::RightDockWidgetArea);
-    QDockWidget* problems =
-        addDock("problemsDock", new ProblemsPanel(host_.source()), Qt::BottomDockWidgetArea);
+    addBottomPanels();
     resizeDocks({hierarchy, inspector}, {250, 370}, Qt::Horizontal);
-    resizeDocks({problems}, {130}, Qt::Vertical);
 
     const auto inHierarchy = [this, hierarchy](void (HierarchyPanel::*command)()) {
         return [this, hierarchy, command] {
@@ -101,6 +104,44 @@ void MainWindow::addPanels() {
     connect(&entityMenus_, &EntityMenus::renameRequested, this, inHierarchy(&HierarchyPanel::renameCurrent));
     makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
                inHierarchy(&HierarchyPanel::startSearch));
+}
+
+void MainWindow::addBottomPanels() {
+    auto* console = new ConsolePanel;
+    QDockWidget* problemsDock =
+        addDock("problemsDock", new ProblemsPanel(host_.source()), Qt::BottomDockWidgetArea);
+    QDockWidget* consoleDock = addDock("consoleDock", console, Qt::BottomDockWidgetArea);
+    QDockWidget* pipelineDock =
+        addDock("pipelineDock", new PipelinePanel(host_.source()), Qt::BottomDockWidgetArea);
+
+    tabifyDockWidget(problemsDock, consoleDock);
+    tabifyDockWidget(consoleDock, pipelineDock);
+    problemsDock->raise();
+    resizeDocks({problemsDock}, {160}, Qt::Vertical);
+
+    const auto reveal = [](QDockWidget* dock) {
+        dock->show();
+        dock->raise();
+    };
+    const auto report = [=](const Diagnostic& diagnostic) {
+        console->report(diagnostic);
+        if (diagnostic.severity == Severity::Error) {
+            // Later, since a frame is no place to lay out the window.
+            QTimer::singleShot(0, consoleDock, [=] { reveal(consoleDock); });
+        }
+    };
+
+    connect(&play_, &PlayControls::reported, console, report);
+    connect(&scripts_, &ScriptRunner::reported, console, report);
+    connect(&play_, &PlayControls::printed, console, &ConsolePanel::print);
+    connect(&scripts_, &ScriptRunner::printed, console, &ConsolePanel::print);
+    connect(&play_, &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
+    connect(&play_, &PlayControls::starting, console, [=] {
+        console->clear();
+        if (!problemsDock->visibleRegion().isEmpty() && !consoleDock->isHidden()) {
+            consoleDock->raise();
+        }
+    });
 }
 
 QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area) {
@@ -132,6 +173,9 @@ void MainWindow::addMenus() {
     file->addAction(
         makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { host_.exportScene(); }));
     file->addSeparator();
+    file->addAction(
+        makeAction(*this, "run-script", tr("Run Editor Scr&ipt…"), {}, [this] { scripts_.askToRun(); }));
+    file->addSeparator();
     file->addAction(makeAction(*this, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
 
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -147,7 +191,12 @@ void MainWindow::addMenus() {
     edit->addSeparator();
     edit->addAction(findChild<QAction*>("search"));
 
+    edit->addSeparator();
+    edit->addAction(makeAction(*this, "text-editor", tr("Choose &Text Editor…"), {},
+                               [this] { askForTextEditor(*this); }));
+
     menuBar()->addMenu(&entityMenus_.entityMenu());
+    menuBar()->addMenu(tr("&Game"))->addActions(play_.actions());
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     view->addActions(viewport_->viewActions());
@@ -189,13 +238,22 @@ void MainWindow::fillToolBar() {
     addGroup({"undo", "redo"});
     bar->addWidget(create);
     addGroup({"duplicate", "delete"});
+    addGroup({"play", "pause", "step", "stop"});
     bar->addActions(viewport_->viewActions());
+
+    connect(&play_, &PlayControls::toggled, bar,
+            [this, bar] { theme::setRole(*bar, play_.isPlaying() ? "playing" : ""); });
 }
 
 void MainWindow::fillStatusBar() {
-    QLabel* hint = theme::label(
-        tr("Click selects  ·  drag orbits  ·  Shift or middle drag pans  ·  wheel zooms  ·  F frames"),
-        "dim");
+    const QString editing = tr("Click selects  ·  drag orbits  ·  Shift or middle drag pans  ·  wheel zooms  "
+                               "·  F frames  ·  F5 plays");
+    const QString playing = tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
+                               "switches to the editor's camera  ·  F5 stops");
+    QLabel* hint = theme::label(editing, "dim");
+    connect(&play_, &PlayControls::toggled, hint,
+            [=, this] { hint->setText(play_.isPlaying() ? playing : editing); });
+    hint->setMinimumWidth(1);
     hint->setWordWrap(false);
     hint->setContentsMargins(6, 0, 0, 0);
     statusBar()->addWidget(hint);
@@ -225,7 +283,8 @@ void MainWindow::restoreCamera() {
 void MainWindow::updateTitle() {
     const Project& project = host_.document().project();
     const QString owner = project.hasFile ? " – " + pathToQt(project.root.filename()) : QString();
-    setWindowTitle(host_.title() + "[*]" + owner + " – Diorama");
+    setWindowTitle((play_.isPlaying() ? tr("Playing ") : QString()) + host_.title() + "[*]" + owner +
+                   " – Diorama");
     setWindowModified(host_.document().isModified());
 }
 

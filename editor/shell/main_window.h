@@ -2,6 +2,7 @@
 
 #include "editor/shell/document_host.h"
 #include "editor/shell/entity_menus.h"
+#include "editor/shell/script_runner.h"
 
 #include <QMainWindow>
 
@@ -19,6 +20,8 @@ public:
     ~MainWindow() override;
 
     DocumentHost& host() { return host_; }
+    PlayControls& play() { return play_; }
+    ScriptRunner& scripts() { return scripts_; }
 
 protected:
     bool event(QEvent* event) override;
@@ -26,6 +29,7 @@ protected:
 
 private:
     void addPanels();
+    void addBottomPanels();
     QDockWidget* addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area);
     void addMenus();
     void fillToolBar();
@@ -35,6 +39,8 @@ private:
     void updateTitle();
 
     DocumentHost host_;
+    PlayControls play_;
+    ScriptRunner scripts_;
     Viewport* viewport_;
     EntityMenus entityMenus_;
     HierarchyPanel* hierarchy_;

@@ -39,13 +39,22 @@ Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
 
 void ChangeCommand::undo() {
     applied_ = false;
-    source_.apply(inverses_, selectionBefore_).value();
+    applyOrGiveUp(inverses_, selectionBefore_);
 }
 
 void ChangeCommand::redo() {
     if (!std::exchange(applied_, true)) {
-        inverses_ = source_.apply(change_.edits, selectionAfter_).value();
+        inverses_ = applyOrGiveUp(change_.edits, selectionAfter_);
     }
+}
+
+Edits ChangeCommand::applyOrGiveUp(const Edits& edits, const Ids& selection) {
+    Result<Edits> inverses = source_.apply(edits, selection);
+    if (!inverses) {
+        setObsolete(true);
+        Q_EMIT source_.notice(QString::fromStdString(inverses.error()));
+    }
+    return std::move(inverses).value_or(Edits());
 }
 
 bool ChangeCommand::mergeWith(const QUndoCommand* command) {

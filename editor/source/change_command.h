@@ -14,6 +14,8 @@ public:
     /// Applies a change and, unless it is refused, adds it to the source's history.
     static Result<void> perform(UndoableSource& source, Change change);
 
+    const Change& change() const { return change_; }
+
     void undo() override;
     void redo() override;
 
@@ -24,7 +26,11 @@ public:
 private:
     ChangeCommand(UndoableSource& source, Change change);
 
+    /// In a running World, a script may have destroyed what the edits are about.
+    Edits applyOrGiveUp(const Edits& edits, const Ids& selection);
+
     UndoableSource& source_;
+
     Change change_;
     Edits inverses_;
 

@@ -19,6 +19,8 @@ void CurrentSource::switchTo(EntitySource& source) {
     connect(source_, &EntitySource::refreshed, this, &CurrentSource::changed);
     connect(source_, &EntitySource::reset, this, announceReset);
     connect(source_, &EntitySource::selectionChanged, this, &CurrentSource::selectionChanged);
+    connect(source_, &EntitySource::frameBegins, this, &CurrentSource::frameBegins);
+    connect(source_, &EntitySource::frameEnded, this, &CurrentSource::frameEnded);
     connect(source_, &EntitySource::notice, this, &CurrentSource::notice);
     announceReset();
 }

@@ -20,6 +20,8 @@ Q_SIGNALS:
     void edited(const diorama::Edits& edits);
     void reset();
     void selectionChanged();
+    void frameBegins();
+    void frameEnded();
     void notice(const QString& message);
 
     /// After an edit, a refresh or a reset.

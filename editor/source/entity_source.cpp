@@ -3,11 +3,12 @@
 namespace diorama {
 
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
-    if (const std::optional<Value> value = authored(id).get(path); value && !value->isNull()) {
+    const SceneEntity entity = authored(id);
+    if (const std::optional<Value> value = entity.get(path); value && !value->isNull()) {
         return {*value, Origin::Set};
     }
 
-    const Field* field = world().schema().fieldAt(path);
+    const std::shared_ptr<const Field> field = world().fieldAt(path, entity.components);
     return {field != nullptr ? field->encode(field->initial) : Value()};
 }
 

@@ -37,6 +37,8 @@ class EntitySource : public QObject {
     Q_OBJECT
 
 public:
+    /// Whether its World runs.
+    virtual bool isPlaying() const { return false; }
     /// The entity tree, and the state of each component.
     virtual const World& world() const = 0;
 
@@ -75,13 +77,16 @@ Q_SIGNALS:
     /// After all of them are applied.
     void edited(const diorama::Edits& edits);
 
-    /// Assets or problems may have changed, though no entity has.
+    /// Values, assets or problems may have changed, though not through an edit.
     void refreshed();
 
     /// Everything is new, the World too.
     void reset();
 
     void selectionChanged();
+    /// Around each frame of a World that runs.
+    void frameBegins();
+    void frameEnded();
 
     /// Something that the user should be told, but need not answer.
     void notice(const QString& message);

@@ -10,6 +10,9 @@
 namespace diorama {
 namespace {
 
+/// Random, so that two branches which each add an item to one list still merge.
+constexpr std::size_t kItemKeyLength = 5;
+
 /// A flag that is on by default is written only when it is off.
 std::optional<Value> flagValue(bool on) {
     return on ? std::nullopt : std::optional<Value>(false);
@@ -134,14 +137,31 @@ void Operations::toggleActive(const Ids& ids) {
                        ids, [&](const std::string& id) { return world_.active(world_.find(id)); }));
 }
 
-void Operations::setEnabled(const std::string& id, const std::string& component, bool enabled) {
-    source_.submit({(enabled ? tr("Enable %1") : tr("Disable %1")).arg(toQt(component)),
-                    {SetValue{id, fieldPath(component, kEnabledKey), flagValue(enabled)}}});
+void Operations::setEnabled(const std::string& id, const Path& owner, bool enabled) {
+    source_.submit({(enabled ? tr("Enable %1") : tr("Disable %1")).arg(toQt(owner.at(1))),
+                    {SetValue{id, owner / kEnabledKey, flagValue(enabled)}}});
+}
+
+void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
+    source_.submit(
+        {tr("Add %1").arg(toQt(component)),
+         {InsertItem{id, componentPath(component), source_.newId().substr(0, kItemKeyLength), fields}}});
+}
+
+void Operations::removeItem(const std::string& id, const std::string& component, const std::string& key) {
+    source_.submit({tr("Remove %1").arg(toQt(component)), {RemoveItem{id, componentPath(component), key}}});
+}
+
+void Operations::moveItem(const std::string& id, const std::string& component, const std::string& key,
+                          const std::string& before) {
+    source_.submit(
+        {tr("Move %1").arg(toQt(component)), {MoveItem{id, componentPath(component), key, before}}});
 }
 
 Result<void> Operations::setField(const std::string& id, const Path& path, const Value& value,
                                   Gesture gesture) {
-    return source_.submit({(value.isNull() ? tr("Revert %1") : tr("Set %1")).arg(toQt(pathText(path))),
+    return source_.submit({(value.isNull() ? tr("Revert %1") : tr("Set %1"))
+                               .arg(toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path))),
                            {SetValue{id, path, value.isNull() ? std::nullopt : std::optional(value)}},
                            gesture});
 }

@@ -29,7 +29,14 @@ public:
     /// Deactivates them all if any is active.
     void toggleActive(const Ids& ids);
 
-    void setEnabled(const std::string& id, const std::string& component, bool enabled);
+    /// `owner` is the path of a component, or of an item of one.
+    void setEnabled(const std::string& id, const Path& owner, bool enabled);
+
+    void addItem(const std::string& id, const std::string& component, const Value& fields);
+    void removeItem(const std::string& id, const std::string& component, const std::string& key);
+    /// An empty `before` is the last place.
+    void moveItem(const std::string& id, const std::string& component, const std::string& key,
+                  const std::string& before);
 
     /// Null reverts the field to its default.
     Result<void> setField(const std::string& id, const Path& path, const Value& value,

@@ -15,9 +15,15 @@ inline QString pathToQt(const std::filesystem::path& path) {
     return toQt(path.string());
 }
 
-/// "near_plane" as "Near plane".
+/// "near_plane" or "nearPlane" as "Near plane".
 inline QString titleOf(std::string_view name) {
-    const QString words = toQt(name).replace('_', ' ');
+    QString words;
+    for (const QChar letter : toQt(name)) {
+        const bool beginsWord = letter.isUpper() && !words.isEmpty() && words.back().isLower();
+        words += beginsWord ? ' ' + QString(letter.toLower()) : QString(letter);
+    }
+
+    words.replace('_', ' ');
     return words.left(1).toUpper() + words.mid(1);
 }
 

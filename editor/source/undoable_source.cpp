@@ -38,7 +38,8 @@ bool UndoableSource::changesNothing(const Edit& edit) const {
 
 Result<void> UndoableSource::checkValue(const Edit& edit) const {
     const auto* set = std::get_if<SetValue>(&edit);
-    const Field* field = set != nullptr && set->value ? world().schema().fieldAt(set->path) : nullptr;
+    const auto field =
+        set != nullptr && set->value ? world().fieldAt(set->path, authored(set->id).components) : nullptr;
     if (field == nullptr) {
         return {};
     }
@@ -54,6 +55,15 @@ void UndoableSource::preview(const Edits& edits) {
     if (!edits.empty()) {
         previewInverses_ = apply(edits, std::nullopt).value_or(Edits());
     }
+}
+
+std::vector<Change> UndoableSource::changesMade() const {
+    std::vector<Change> changes;
+    changes.reserve(history_.index());
+    for (int step = 0; step < history_.index(); ++step) {
+        changes.push_back(static_cast<const ChangeCommand*>(history_.command(step))->change());
+    }
+    return changes;
 }
 
 Result<Edits> UndoableSource::apply(const Edits& edits, const std::optional<Ids>& selection) {

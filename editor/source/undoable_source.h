@@ -17,6 +17,9 @@ public:
     QUndoStack& history() { return history_; }
     const QUndoStack& history() const { return history_; }
 
+    /// Those that are not undone, oldest first.
+    std::vector<Change> changesMade() const;
+
 protected:
     /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to
     /// apply them.

@@ -2,93 +2,18 @@
 
 #include "editor/widgets/theme.h"
 
-#include <QRawFont>
-#include <QtEndian>
-
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
-
-#include <cstring>
 
 namespace diorama {
 namespace {
-
-constexpr float kFontSize = 15;
 
 ImU32 toImGui(const QColor& color) {
     return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
 }
 
-/// Qt tells no font's file, but gives its tables, from which ImGui's rasteriser needs only a few.
-QByteArray fontFile(const QFont& font) {
-    const QRawFont raw = QRawFont::fromFont(font);
-    std::vector<std::pair<QByteArray, QByteArray>> tables;
-    for (const char* tag : {"CFF ", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp"}) {
-        if (QByteArray table = raw.fontTable(tag); !table.isEmpty()) {
-            tables.emplace_back(tag, table);
-        }
-    }
-    if (tables.size() < 6) {
-        return {};
-    }
-
-    QByteArray directory;
-    QByteArray contents;
-    const auto append = [&](qsizetype number) {
-        const quint32 word = qToBigEndian(static_cast<quint32>(number));
-        directory.append(reinterpret_cast<const char*>(&word), sizeof word);
-    };
-
-    append(0x00010000);
-    append(std::ssize(tables) << 16);
-    append(0);
-    for (const auto& [tag, table] : tables) {
-        directory += tag;
-        append(0);
-        append(12 + 16 * std::ssize(tables) + contents.size());
-        append(table.size());
-        contents += table;
-    }
-    return directory + contents;
-}
-
 } // namespace
 
-Overlay::Overlay(const QFont& font, float pixelRatio)
-    : context_(ImGui::CreateContext()), pixelRatio_(pixelRatio) {
-    ImGui::SetCurrentContext(context_);
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.FontGlobalScale = 1 / pixelRatio;
-
-    ImFontConfig config;
-    config.SizePixels = kFontSize * pixelRatio;
-    if (const QByteArray file = fontFile(font); file.isEmpty()) {
-        io.Fonts->AddFontDefault(&config);
-    } else {
-        void* owned = std::memcpy(IM_ALLOC(file.size()), file.data(), file.size());
-        io.Fonts->AddFontFromMemoryTTF(owned, static_cast<int>(file.size()), config.SizePixels);
-    }
-    ImGui_ImplOpenGL3_Init("#version 410 core");
-}
-
-Overlay::~Overlay() {
-    ImGui::SetCurrentContext(context_);
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui::DestroyContext(context_);
-}
-
-void Overlay::begin(glm::ivec2 pixels) {
-    ImGui::SetCurrentContext(context_);
-    ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {static_cast<float>(pixels.x) / pixelRatio_, static_cast<float>(pixels.y) / pixelRatio_};
-    io.DisplayFramebufferScale = {pixelRatio_, pixelRatio_};
-
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui::NewFrame();
-}
-
-void Overlay::addStatistics(std::span<const Statistic> statistics) {
+void paintStatistics(std::span<const Statistic> statistics) {
     // Laid out by hand, since an ImGui window finds its size only on a second frame, and we draw on demand.
     constexpr float kMargin = 10;
     constexpr float kWidth = 150;
@@ -108,7 +33,7 @@ void Overlay::addStatistics(std::span<const Statistic> statistics) {
     }
 }
 
-void Overlay::addAxes(const View& view, const glm::mat4& matrix) {
+void paintAxes(const View& view, const glm::mat4& matrix) {
     const glm::mat4 toClip = view.viewProjection() * poseOf(matrix);
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const auto onScreen = [&](const glm::vec4& clip) {
@@ -126,11 +51,6 @@ void Overlay::addAxes(const View& view, const glm::mat4& matrix) {
                        toImGui(theme::axisColor(QChar('X' + axis))), 2);
     }
     canvas.AddCircleFilled(onScreen(origin), 3, IM_COL32_WHITE);
-}
-
-void Overlay::end() {
-    ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 } // namespace diorama

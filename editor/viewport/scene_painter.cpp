@@ -1,21 +1,27 @@
 #include "editor/viewport/scene_painter.h"
 
+#include "editor/viewport/overlay.h"
 #include "engine/spatial/placements.h"
-
-#include <QElapsedTimer>
+#include "engine/ui/imgui/hud_painter.h"
 
 #include <array>
 
 namespace diorama {
 
-void ScenePainter::paint(const Request& request) {
-    QElapsedTimer clock;
-    clock.start();
+Canvas& ScenePainter::beginFrame(glm::ivec2 size) {
+    clock_.start();
+    renderer_.beginFrame(size);
+    return renderer_;
+}
 
-    renderer_.beginFrame(request.size);
-    for (const View& view : request.views) {
-        renderer_.draw(request.world, view);
+void ScenePainter::paint(const Request& request) {
+    if (!request.isDrawn || renderer_.size() != request.size) {
+        beginFrame(request.size);
+        for (const View& view : request.views) {
+            renderer_.draw(request.world, view);
+        }
     }
+
     const gl::FrameCounts counts = renderer_.counts();
 
     if (request.gridDistance) {
@@ -27,16 +33,19 @@ void ScenePainter::paint(const Request& request) {
     renderer_.target().presentTo(request.framebuffer);
 
     overlay_.begin(request.size);
+    if (request.hud != nullptr) {
+        paintHud(*request.hud);
+    }
     if (request.marked) {
-        overlay_.addAxes(request.views.back(), worldMatrixOf(request.world, request.marked));
+        paintAxes(request.views.back(), worldMatrixOf(request.world, request.marked));
     }
     if (request.statistics) {
         glFinish();
-        overlay_.addStatistics(std::array<Overlay::Statistic, 4>{{
+        paintStatistics(std::array<Statistic, 4>{{
             {"Entities", std::to_string(request.world.size())},
             {"Drawn", std::to_string(counts.drawn)},
             {"Draw calls", std::to_string(counts.drawCalls)},
-            {"Frame", fmt::format("{:.1f} ms", static_cast<double>(clock.nsecsElapsed()) / 1e6)},
+            {"Frame", fmt::format("{:.1f} ms", static_cast<double>(clock_.nsecsElapsed()) / 1e6)},
         }});
     }
     overlay_.end();

@@ -2,7 +2,9 @@
 
 #include "editor/viewport/grid_pass.h"
 #include "editor/viewport/outline_pass.h"
-#include "editor/viewport/overlay.h"
+#include "engine/ui/hud.h"
+#include "engine/ui/imgui/imgui_layer.h"
+#include <QElapsedTimer>
 
 namespace diorama {
 
@@ -20,18 +22,25 @@ public:
         Entity marked;
         std::optional<float> gridDistance;
         bool statistics;
+        /// Whether the canvas from `beginFrame` holds the views already.
+        bool isDrawn;
+        Hud* hud;
     };
 
-    ScenePainter(const QFont& font, float pixelRatio) : overlay_(font, pixelRatio) {}
+    explicit ScenePainter(float pixelRatio) : overlay_(pixelRatio) {}
 
+    bool hasSize(glm::ivec2 size) const { return renderer_.size() == size; }
     float pixelRatio() const { return overlay_.pixelRatio(); }
+    /// For a running World, whose cameras draw between its scripts' callbacks.
+    Canvas& beginFrame(glm::ivec2 size);
     void paint(const Request& request);
 
 private:
     gl::Renderer renderer_{gl::kDefaultSamples};
     GridPass grid_;
     OutlinePass outline_;
-    Overlay overlay_;
+    ImGuiLayer overlay_;
+    QElapsedTimer clock_;
 };
 
 } // namespace diorama

@@ -49,6 +49,7 @@ Result<void> Viewport::checkOpenGl() {
 
 Viewport::Viewport(CurrentSource& source) : source_(source) {
     setFocusPolicy(Qt::ClickFocus);
+    setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Viewport"));
 
@@ -68,6 +69,9 @@ Viewport::Viewport(CurrentSource& source) : source_(source) {
     statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
 
     connect(frame_, &QAction::triggered, this, &Viewport::frameSelection);
+    connect(&source, &CurrentSource::reset, this, &Viewport::followPlaying);
+    connect(&source, &CurrentSource::frameBegins, this, &Viewport::beginGameFrame);
+    connect(&source, &CurrentSource::frameEnded, this, &Viewport::endGameFrame);
     connect(&source, &CurrentSource::changed, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::selectionChanged, this, qOverload<>(&QWidget::update));
 }
@@ -104,6 +108,39 @@ void Viewport::frameSelection() {
     update();
 }
 
+bool Viewport::event(QEvent* event) {
+    Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
+    return (input != nullptr && gameInput_.take(*event, *input)) || QOpenGLWidget::event(event);
+}
+
+void Viewport::followPlaying() {
+    if (source_->isPlaying() && !gameViewBeforePlay_) {
+        gameViewBeforePlay_ = gameView_->isChecked();
+        gameView_->setChecked(true);
+        setFocus();
+    } else if (!source_->isPlaying() && gameViewBeforePlay_) {
+        gameView_->setChecked(*std::exchange(gameViewBeforePlay_, std::nullopt));
+    }
+}
+
+void Viewport::beginGameFrame() {
+    auto* cameras = source_->world().system<Cameras>();
+    gameFrameDrawn_ =
+        cameras != nullptr && showsGame() && painter_ && !broken_ && painter_->hasSize(pixelSize());
+
+    if (gameFrameDrawn_) {
+        makeCurrent();
+        cameras->setCanvas(&painter_->beginFrame(pixelSize()));
+    }
+}
+
+void Viewport::endGameFrame() {
+    if (auto* cameras = source_->world().system<Cameras>()) {
+        cameras->setCanvas(nullptr);
+    }
+    update();
+}
+
 void Viewport::paintGL() {
     const auto pixelRatio = static_cast<float>(devicePixelRatio());
     const bool showsAids = !gameView_->isChecked();
@@ -117,7 +154,7 @@ void Viewport::paintGL() {
                 [](const std::string& reason) { throw std::runtime_error(reason); });
             connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releasePainter,
                     Qt::UniqueConnection);
-            painter_ = std::make_unique<ScenePainter>(font(), pixelRatio);
+            painter_ = std::make_unique<ScenePainter>(pixelRatio);
         }
         if (!broken_) {
             painter_->paint({.world = source_->world(),
@@ -128,7 +165,9 @@ void Viewport::paintGL() {
                              .marked = showsAids ? source_->world().find(source_->current()) : Entity(),
                              .gridDistance = showsAids && grid_->isChecked() ? std::optional(camera_.distance)
                                                                              : std::nullopt,
-                             .statistics = statistics_->isChecked()});
+                             .statistics = statistics_->isChecked() && !showsGame(),
+                             .isDrawn = std::exchange(gameFrameDrawn_, false) && showsGame(),
+                             .hud = showsGame() ? source_->world().system<Hud>() : nullptr});
         }
     } catch (const std::runtime_error& error) {
         broken_ = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/source/current_source.h"
+#include "editor/viewport/game_input.h"
 #include "editor/viewport/orbit_camera.h"
 
 #include <QOpenGLWidget>
@@ -33,6 +34,7 @@ public:
     void frameSelection();
 
 protected:
+    bool event(QEvent* event) override;
     void paintGL() override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -40,6 +42,12 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    /// Whether the picture is the running game's, which then gets the keys and the mouse.
+    bool showsGame() const { return source_->isPlaying() && gameView_->isChecked(); }
+    void followPlaying();
+    void beginGameFrame();
+    void endGameFrame();
+
     glm::ivec2 pixelSize() const;
     std::vector<View> views() const;
 
@@ -63,6 +71,11 @@ private:
     QPointF lastPoint_;
     bool dragging_ = false;
     bool broken_ = false;
+
+    GameInput gameInput_;
+    /// While playing, whether it looked through the cameras before.
+    std::optional<bool> gameViewBeforePlay_;
+    bool gameFrameDrawn_ = false;
 };
 
 } // namespace diorama

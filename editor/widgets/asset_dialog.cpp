@@ -1,4 +1,5 @@
 #include "editor/widgets/asset_dialog.h"
+#include "editor/widgets/theme.h"
 
 #include <QFileDialog>
 
@@ -16,6 +17,23 @@ fs::path askForAsset(QWidget* parent, const AssetKind& kind, const fs::path& sta
                                         QString::fromStdString(start.string()),
                                         QString::fromStdString(filter))
         .toStdString();
+}
+
+Chooser::Search searchAssets(AssetCache& assets, const AssetKind& kind) {
+    assets.rescan();
+    std::vector<std::string> paths = kind.builtins;
+    std::ranges::move(assets.filesWith(kind.extensions), std::back_inserter(paths));
+
+    return [paths, icon = theme::icon(QString::fromStdString(kind.name))](const QString& words) {
+        std::vector<Choice> choices;
+        for (const std::string& path : paths) {
+            const QString title = QString::fromStdString(path);
+            if (choices.size() < kMostChoices && title.contains(words, Qt::CaseInsensitive)) {
+                choices.push_back({.key = path, .title = title, .icon = icon});
+            }
+        }
+        return choices;
+    };
 }
 
 } // namespace diorama

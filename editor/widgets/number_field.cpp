@@ -107,6 +107,12 @@ void NumberField::paintEvent(QPaintEvent* event) {
 
     QPainter painter(this);
     const QRect inside = rect().adjusted(kPadding, 0, -kPadding, 0);
+
+    if (number_ && field_.min && field_.max && *field_.max > *field_.min) {
+        const double fraction = (*number_ - *field_.min) / (*field_.max - *field_.min);
+        painter.fillRect(QRectF(3, height() - 3, (width() - 6) * fraction, 2), theme::kAccent.darker(130));
+    }
+
     if (lane_.isNull()) {
         painter.setPen(theme::kDimText);
         painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, QString::fromStdString(field_.unit));

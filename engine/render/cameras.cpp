@@ -8,36 +8,44 @@
 
 namespace diorama {
 
+Cameras::Cameras(World& world)
+    : world_(world), beginRender_(*world.schema().events.find("onBeginRender")),
+      endRender_(*world.schema().events.find("onEndRender")), lenses_(world) {}
+
 void Cameras::render() {
-    if (canvas_ != nullptr) {
-        for (const View& view : views(canvas_->size())) {
-            canvas_->draw(world_, view);
+    listCameras(turns_);
+
+    for (const Entity camera : turns_) {
+        if (!lenses_.contains(camera)) {
+            continue;
         }
+
+        world_.emit(camera, beginRender_);
+        if (const std::optional<View> view =
+                canvas_ != nullptr ? viewOf(camera, canvas_->size()) : std::nullopt) {
+            canvas_->draw(world_, *view);
+        }
+        world_.emit(camera, endRender_);
+    }
+
+    if (turns_.empty() && canvas_ != nullptr) {
+        draw(*canvas_);
+    }
+}
+
+void Cameras::draw(Canvas& canvas) {
+    for (const View& view : views(canvas.size())) {
+        canvas.draw(world_, view);
     }
 }
 
 std::span<const View> Cameras::views(glm::ivec2 size) {
-    order_.resize(lenses_.size());
-    std::iota(order_.begin(), order_.end(), 0);
-
-    // Ties go by id, so that the editor and the runtime agree however each built its World.
-    std::ranges::sort(order_, {}, [&](std::size_t i) {
-        return std::pair(lenses_.records()[i].settings.priority,
-                         std::string_view(world_.id(lenses_.owners()[i])));
-    });
+    listCameras(order_);
 
     views_.clear();
-    for (const std::size_t i : order_) {
-        const Lens& lens = lenses_.records()[i];
-        const glm::vec4& part = lens.settings.viewport;
-        const glm::ivec2 corner = glm::round(glm::vec2(part.x, part.y) * glm::vec2(size));
-        const glm::ivec2 extent =
-            glm::ivec2(glm::round(glm::vec2(part.x + part.z, part.y + part.w) * glm::vec2(size))) - corner;
-
-        if (extent.x > 0 && extent.y > 0) {
-            views_.push_back({poseOf(worldMatrixOf(world_, lenses_.owners()[i])),
-                              lens.projection(static_cast<float>(extent.x) / static_cast<float>(extent.y)),
-                              glm::ivec4(corner, extent), lens.settings.background});
+    for (const Entity camera : order_) {
+        if (const std::optional<View> view = viewOf(camera, size)) {
+            views_.push_back(*view);
         }
     }
 
@@ -45,6 +53,34 @@ std::span<const View> Cameras::views(glm::ivec2 size) {
         views_.push_back(overview(size));
     }
     return views_;
+}
+
+void Cameras::listCameras(std::vector<Entity>& out) const {
+    out.assign(lenses_.owners().begin(), lenses_.owners().end());
+
+    // Ties go by id, so that the editor and the runtime agree however each built its World.
+    std::ranges::sort(out, {}, [&](Entity camera) {
+        return std::pair(lenses_.find(camera)->settings.priority, std::string_view(world_.id(camera)));
+    });
+}
+
+std::optional<View> Cameras::viewOf(Entity camera, glm::ivec2 size) const {
+    const Lens* lens = lenses_.find(camera);
+    if (lens == nullptr) {
+        return std::nullopt;
+    }
+
+    const glm::vec4& part = lens->settings.viewport;
+    const glm::ivec2 corner = glm::round(glm::vec2(part.x, part.y) * glm::vec2(size));
+    const glm::ivec2 extent =
+        glm::ivec2(glm::round(glm::vec2(part.x + part.z, part.y + part.w) * glm::vec2(size))) - corner;
+    if (extent.x <= 0 || extent.y <= 0) {
+        return std::nullopt;
+    }
+
+    return View{poseOf(worldMatrixOf(world_, camera)),
+                lens->projection(static_cast<float>(extent.x) / static_cast<float>(extent.y)),
+                glm::ivec4(corner, extent), lens->settings.background};
 }
 
 void Cameras::advise(Diagnostics& out) const {

@@ -122,6 +122,9 @@ void addCameraPolicy(Schema& schema) {
     describeDerived<Lens>(schema, "lens");
     describeTransform(schema, "fit_lens", "Checks that the camera's settings make a picture.", fitLens);
 
+    schema.events.add({"onBeginRender", "Before the camera on this entity draws."});
+    schema.events.add({"onEndRender", "After the camera on this entity has drawn."});
+
     describeSystem<Cameras>(schema, "cameras", "Draws what each live camera sees.")
         .step(&Cameras::render, {.stage = "cameras", .needs = {"world_matrices"}});
 

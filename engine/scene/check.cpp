@@ -32,13 +32,15 @@ Diagnostic wrongType(Path path, std::string_view wanted, const Value& found) {
             .message = fmt::format("expected {}, found {}", wanted, describe(found))};
 }
 
-std::string suggestField(const ComponentType& type, std::string_view wrong) {
-    NearMiss search(wrong);
-    search.consider(type.switchable ? kEnabledKey : "");
-    for (const Field& field : type.fields) {
-        search.consider(field.name);
+/// Puts `step` in front of the paths of what `check` reports. Only faulty data pays for paths.
+template <class Check>
+bool under(std::string_view step, Diagnostics& out, Check check) {
+    const std::size_t first = out.size();
+    const bool result = check();
+    for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
+        diagnostic.path.emplace(diagnostic.path.begin(), step);
     }
-    return search.suggestion();
+    return result;
 }
 
 std::string suggestPolicy(const Schema& schema, const std::string& component) {
@@ -164,41 +166,112 @@ bool SceneChecker::checkComponent(const Member& component, const Recipe& recipe,
         out.push_back(warning(componentPath(name), "the engine derives this component, so it is not read"));
         return false;
     }
-    if (!fields.isObject() && !fields.isNull()) {
-        out.push_back(wrongType(componentPath(name), "an object", fields));
+    if (!(type->isList() ? fields.isList() : fields.isObject()) && !fields.isNull()) {
+        out.push_back(
+            wrongType(componentPath(name), type->isList() ? "a list of objects" : "an object", fields));
         return false;
     }
 
     // With a broken policy list, this warning would only repeat that error.
-    if (!recipe.has(type->id) && recipe.problems.empty() && !fields.members().empty()) {
+    if (!recipe.has(type->id) && recipe.problems.empty() &&
+        fields.members().size() + fields.items().size() > 0) {
         out.push_back(warning(componentPath(name),
                               "no policy of this entity uses the component, so it is kept but not spawned",
                               suggestPolicy(schema_, name)));
     }
-    return checkFields(*type, fields, out);
+    return under(kComponentsKey, out, [&] {
+        return under(component.key, out, [&] {
+            return type->isList() ? checkItems(*type, component.value, out)
+                                  : checkFields(*type, component.value, out);
+        });
+    });
+}
+
+bool SceneChecker::checkItems(const ComponentType& type, const Value& items, Diagnostics& out) const {
+    bool hasReferences = false;
+
+    for (std::size_t index = 0; index < items.items().size(); ++index) {
+        const Value& item = items.items()[index];
+        const std::string key = itemKey(item, index);
+
+        if (!item.isObject()) {
+            out.push_back(wrongType({key}, "an object", item));
+        } else if (findItem(items, key) != index) {
+            out.push_back({.path = {key},
+                           .message = fmt::format("two items have the key '{}'", key),
+                           .fix = "give each its own"});
+        } else {
+            hasReferences |= under(key, out, [&] { return checkFields(type, item, out); });
+        }
+    }
+    return hasReferences;
 }
 
 bool SceneChecker::checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const {
     bool hasReferences = false;
-    for (const auto& [key, value] : fields.members()) {
-        const Field* field = type.field(key);
-        if (key == kEnabledKey && type.switchable) {
+
+    for (const Member& member : fields.members()) {
+        const auto& [key, value] = member;
+
+        if (key == kEnabledKey && (type.switchable || type.isList())) {
             if (!value.isBool() && !value.isNull()) {
-                out.push_back(wrongType(fieldPath(type.name, key), "true or false", value));
+                out.push_back(wrongType({key}, "true or false", value));
             }
-        } else if (field == nullptr) {
-            out.push_back(warning(fieldPath(type.name, key), "unknown field", suggestField(type, key)));
-        } else if (const auto decoded = field->decode(value); !decoded) {
-            out.emplace_back(decoded.error()).path = fieldPath(type.name, key);
-        } else if (const auto* reference = std::get_if<EntityRef>(&*decoded);
-                   reference && !reference->id.empty()) {
-            hasReferences = true;
-            if (scene_.find(reference->id) == nullptr) {
-                out.push_back(warning(fieldPath(type.name, key),
-                                      fmt::format("there is no entity with the id '{}'", reference->id),
-                                      suggestId(reference->id)));
+        } else if (key == "key" && type.isList()) {
+            if (!value.isText()) {
+                out.push_back(wrongType({key}, "text", value));
             }
+        } else if (const Field* field = type.field(key)) {
+            hasReferences |= under(key, out, [&] { return checkValue(*field, member.value, fields, out); });
+        } else {
+            out.push_back(warning({key}, "unknown field", type.suggestField(key)));
         }
+    }
+    return hasReferences;
+}
+
+bool SceneChecker::checkValue(const Field& field, const Value& value, const Value& siblings,
+                              Diagnostics& out) const {
+    const auto decoded = field.decode(value);
+    if (!decoded) {
+        out.push_back(decoded.error());
+        return false;
+    }
+
+    if (field.type == FieldType::Group) {
+        const auto members = surroundings_.membersOf ? surroundings_.membersOf(field, siblings) : nullptr;
+        return members && checkMembers(*members, value, out);
+    }
+
+    const auto* reference = std::get_if<EntityRef>(&*decoded);
+    if (reference == nullptr || reference->id.empty()) {
+        return false;
+    }
+
+    if (scene_.find(reference->id) == nullptr &&
+        !(surroundings_.hasEntity && surroundings_.hasEntity(reference->id))) {
+        out.push_back(warning({}, fmt::format("there is no entity with the id '{}'", reference->id),
+                              suggestId(reference->id)));
+    }
+    return true;
+}
+
+bool SceneChecker::checkMembers(const Fields& members, const Value& group, Diagnostics& out) const {
+    bool hasReferences = false;
+
+    for (const Member& member : group.members()) {
+        if (const Field* field = findField(members, member.key)) {
+            hasReferences |=
+                under(member.key, out, [&] { return checkValue(*field, member.value, group, out); });
+            continue;
+        }
+
+        NearMiss search(member.key);
+        for (const Field& field : members) {
+            search.consider(field.name);
+        }
+        out.push_back(warning({member.key}, "no such property is declared, so the value is kept but not used",
+                              search.suggestion()));
     }
     return hasReferences;
 }

@@ -16,8 +16,15 @@ void checkVersion(const Value& version, Diagnostics& out);
 /// Finds what is wrong with authored data, without loading any asset.
 class SceneChecker {
 public:
-    SceneChecker(const Schema& schema, const RecipeBook& recipes, const Scene& scene)
-        : schema_(schema), recipes_(recipes), scene_(scene) {}
+    /// What only a World knows. Without them, groups go unchecked and references must stay within the scene.
+    struct Surroundings {
+        std::function<std::shared_ptr<const Fields>(const Field& group, const Value& siblings)> membersOf;
+        std::function<bool(std::string_view id)> hasEntity;
+    };
+
+    SceneChecker(const Schema& schema, const RecipeBook& recipes, const Scene& scene,
+                 Surroundings surroundings = {})
+        : schema_(schema), recipes_(recipes), scene_(scene), surroundings_(std::move(surroundings)) {}
 
     void checkAll(Diagnostics& out) const;
 
@@ -31,12 +38,16 @@ private:
     void checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const;
     Diagnostic checkParent(Scene::Node node, std::string_view parent) const;
     bool checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) const;
+    bool checkItems(const ComponentType& type, const Value& items, Diagnostics& out) const;
     bool checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const;
+    bool checkValue(const Field& field, const Value& value, const Value& siblings, Diagnostics& out) const;
+    bool checkMembers(const Fields& members, const Value& group, Diagnostics& out) const;
     std::string suggestId(std::string_view wrong) const;
 
     const Schema& schema_;
     const RecipeBook& recipes_;
     const Scene& scene_;
+    Surroundings surroundings_;
 
     /// Each search reads the whole scene, so only the first few wrong ids get a suggestion.
     mutable int idSearchesLeft_ = 20;

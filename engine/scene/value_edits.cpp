@@ -86,6 +86,13 @@ Result<Edit> applyValueEdit(SceneEntity& entity, const Edit& edit) {
         return failure("an edit needs a path, and cannot change an id");
     }
 
+    // Setting a value below an item that is gone would put an object in place of its whole list.
+    if (const Value list =
+            path.size() > 3 && path[0] == kComponentsKey ? entity.components[path[1]] : Value();
+        list.isList() && !findItem(list, path[2])) {
+        return failure("there is no item with the key '{}'", path[2]);
+    }
+
     SetValue inverse = inverseOfSetting(entity, path);
     if (const auto* set = std::get_if<SetValue>(&edit)) {
         entity.set(path, set->value, set->before);

@@ -38,37 +38,39 @@ FieldType fieldTypeOf(const FieldValue& sample, const FieldTraits& traits);
 
 } // namespace detail
 
+/// Adds fields that are members of Component.
 template <class Component>
-class ComponentBuilder {
+class FieldsBuilder {
 public:
-    explicit ComponentBuilder(ComponentType& type) : type_(type) {}
+    explicit FieldsBuilder(Fields& fields) : fields_(fields) {}
 
     /// The member's initialiser is the field's default.
     template <class T>
-    ComponentBuilder& field(std::string name, T Component::*member, FieldTraits traits = {}) {
+    FieldsBuilder& field(std::string name, T Component::*member, FieldTraits traits = {}) {
         using Slot = detail::Slot<T>;
         using Plain = typename Slot::Plain;
         const FieldType type = detail::fieldTypeOf(detail::Slot<Plain>::read(Plain{}), traits);
 
-        type_.fields.push_back({std::move(traits), std::move(name), type, Slot::read(Component{}.*member),
-                                [member](const void* component) {
-                                    return Slot::read(static_cast<const Component*>(component)->*member);
-                                },
-                                [member](void* component, FieldValue value) {
-                                    static_cast<Component*>(component)->*member =
-                                        Slot::write(std::move(value));
-                                }});
+        fields_.push_back({std::move(traits), std::move(name), type, Slot::read(Component().*member),
+                           [member](const void* component) {
+                               return Slot::read(static_cast<const Component*>(component)->*member);
+                           },
+                           [member](void* component, FieldValue value) {
+                               static_cast<Component*>(component)->*member = Slot::write(std::move(value));
+                           }});
         return *this;
     }
 
-    ComponentBuilder& alwaysEnabled() {
-        type_.switchable = false;
+    FieldsBuilder& field(Field described) {
+        fields_.push_back(std::move(described));
         return *this;
     }
 
 private:
-    ComponentType& type_;
+    Fields& fields_;
 };
+
+enum class Switchable : bool { No, Yes };
 
 template <class T>
 ComponentType componentTypeOf(const std::string& name, const std::string& help, bool derived) {
@@ -81,8 +83,20 @@ ComponentType componentTypeOf(const std::string& name, const std::string& help, 
 }
 
 template <class T>
-ComponentBuilder<T> describeComponent(Schema& schema, const std::string& name, const std::string& help) {
-    return ComponentBuilder<T>(schema.addComponent(componentTypeOf<T>(name, help, false)));
+FieldsBuilder<T> describeComponent(Schema& schema, const std::string& name, const std::string& help,
+                                   Switchable switchable = Switchable::Yes) {
+    ComponentType& type = schema.addComponent(componentTypeOf<T>(name, help, false));
+    type.switchable = switchable == Switchable::Yes;
+    return FieldsBuilder<T>(type.fields);
+}
+
+/// A component that is a ListOf<T>.
+template <class T>
+FieldsBuilder<T> describeList(Schema& schema, const std::string& name, const std::string& help) {
+    ComponentType& type = schema.addComponent(componentTypeOf<ListOf<T>>(name, help, false));
+    type.switchable = false;
+    type.makeItem = [] { return std::make_shared<Item<T>>(); };
+    return FieldsBuilder<T>(type.fields);
 }
 
 template <class T>
@@ -94,17 +108,17 @@ void describeDerived(Schema& schema, const std::string& name) {
 template <class Output, class... Inputs>
 void describeTransform(Schema& schema, const std::string& name, const std::string& help,
                        InitResult<Output> (*derive)(AssetCache&, const Inputs&...)) {
-    const auto run = [derive](const InitCall& call) -> InitResult<void> {
+    const auto run = [derive](const InitCall& call) {
         InitResult<Output> result = [&]<std::size_t... I>(std::index_sequence<I...>) {
             return derive(call.assets, *static_cast<const Inputs*>(call.inputs[I])...);
         }
         (std::index_sequence_for<Inputs...>());
 
-        if (!result) {
-            return tl::unexpected(std::move(result.error()));
+        if (result) {
+            *static_cast<Output*>(call.outputs.front()) = std::move(*result);
+        } else {
+            call.failures.push_back(std::move(result.error()));
         }
-        *static_cast<Output*>(call.outputs.front()) = std::move(*result);
-        return {};
     };
 
     schema.transforms.add({name, help, {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});

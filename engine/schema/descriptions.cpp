@@ -1,12 +1,17 @@
 #include "engine/schema/descriptions.h"
+#include "engine/schema/near_miss.h"
 
 #include <algorithm>
 
 namespace diorama {
 
-const Field* ComponentType::field(std::string_view fieldName) const {
-    const auto found = std::ranges::find(fields, fieldName, &Field::name);
-    return found != fields.end() ? &*found : nullptr;
+std::string ComponentType::suggestField(std::string_view wrong) const {
+    NearMiss search(wrong);
+    search.consider(switchable || isList() ? kEnabledKey : "");
+    for (const Field& each : fields) {
+        search.consider(each.name);
+    }
+    return search.suggestion();
 }
 
 tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std::string message) {

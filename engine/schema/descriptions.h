@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/schema/datum.h"
 #include "engine/schema/field.h"
+#include "engine/schema/item_list.h"
 #include "engine/schema/pool.h"
 
 #include <typeindex>
@@ -25,17 +27,27 @@ struct ComponentType {
     bool derived = false;
     /// Has an `enabled` flag.
     bool switchable = true;
-    std::vector<Field> fields;
+    /// For a list, those of each item.
+    Fields fields;
     std::function<std::unique_ptr<Pool>()> makePool;
 
-    const Field* field(std::string_view fieldName) const;
+    /// Set for a list, whose data is an ItemList and whose items each have an `enabled` flag.
+    std::function<std::shared_ptr<ListItem>()> makeItem;
+
+    bool isList() const { return makeItem != nullptr; }
+    const Field* field(std::string_view fieldName) const { return findField(fields, fieldName); }
+    std::string suggestField(std::string_view wrong) const;
 };
 
 /// What an init transform gets. The components are in the order in which it declared them.
 struct InitCall {
+    World& world;
+    Entity entity;
     AssetCache& assets;
     std::span<void* const> inputs;
     std::span<void* const> outputs;
+    /// It has failed if it adds any.
+    Diagnostics& failures;
 };
 
 template <class T>
@@ -50,7 +62,7 @@ struct InitTransform {
     std::string help;
     std::vector<ComponentId> inputs;
     std::vector<ComponentId> outputs;
-    std::function<InitResult<void>(const InitCall&)> run;
+    std::function<void(const InitCall&)> run;
 };
 
 /// What a system does on one stage of the pipeline.
@@ -79,6 +91,33 @@ struct Policy {
     Names components;
     Names transforms;
     Names systems;
+};
+
+struct Parameter {
+    std::string name;
+    DatumType type = DatumType::None;
+    bool optional = false;
+};
+
+/// Something that scripts can call. It throws std::invalid_argument if they call it wrongly.
+struct Function {
+    static constexpr std::size_t kMostParameters = 4;
+
+    /// "entity:rotate", whose first parameter is the entity; "world:load"; or "input.down", in a global
+    /// table.
+    std::string name;
+    std::string help;
+    std::vector<Parameter> parameters;
+    DatumType result = DatumType::None;
+    bool changesWorld = true;
+    std::function<Datum(World&, std::span<const Datum>)> call;
+};
+
+/// Something that a feature announces on an entity. Its scripts get it as the callback of that name.
+struct EventType {
+    std::string name;
+    std::string help;
+    std::vector<Parameter> parameters;
 };
 
 } // namespace diorama

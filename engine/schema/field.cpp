@@ -125,8 +125,9 @@ Decoded Field::decode(const Value& value) const {
     case FieldType::Int:
         return decodeInt(*this, value);
     case FieldType::Float:
-        return numberIn(value, min, max).map([](double number) {
-            return FieldValue(static_cast<float>(number));
+        return numberIn(value, min, max).map([&](double number) {
+            return std::holds_alternative<double>(initial) ? FieldValue(number)
+                                                           : FieldValue(static_cast<float>(number));
         });
     case FieldType::Vec3:
         return decodeVector<3>(*this, value);
@@ -139,6 +140,8 @@ Decoded Field::decode(const Value& value) const {
     case FieldType::Entity:
         return value["entity"].isText() ? Decoded(EntityRef{std::string(value["entity"].text())})
                                         : expected("a reference, {\"entity\": ID}", value);
+    case FieldType::Group:
+        return value.isObject() ? Decoded(FieldValue(value)) : expected("an object", value);
     case FieldType::Text:
     case FieldType::Asset:
         break;
@@ -159,6 +162,11 @@ Value Field::encode(const FieldValue& value) const {
             },
             [](const auto& plain) { return Value(plain); }},
         value);
+}
+
+const Field* findField(const Fields& fields, std::string_view name) {
+    const auto found = std::ranges::find(fields, name, &Field::name);
+    return found != fields.end() ? &*found : nullptr;
 }
 
 } // namespace diorama

@@ -17,10 +17,23 @@ struct EntityRef {
 };
 
 /// A field's value as a component holds it. An enum is its index, and an optional field may be empty.
-using FieldValue =
-    std::variant<std::monostate, bool, int, float, glm::vec3, glm::vec4, Color, std::string, EntityRef>;
+using FieldValue = std::variant<std::monostate, bool, int, float, double, glm::vec3, glm::vec4, Color,
+                                std::string, EntityRef, Value>;
 
-enum class FieldType : unsigned char { Bool, Int, Float, Vec3, Vec4, Color, Text, Enum, Asset, Entity };
+enum class FieldType : unsigned char {
+    Bool,
+    Int,
+    Float,
+    Vec3,
+    Vec4,
+    Color,
+    Text,
+    Enum,
+    Asset,
+    Entity,
+    /// An object whose members are declared elsewhere, as a script's properties are.
+    Group
+};
 
 /// What an asset field may name.
 struct AssetKind {
@@ -50,6 +63,11 @@ struct FieldTraits {
     std::string whenUnset;
 };
 
+class World;
+struct Field;
+
+using Fields = std::vector<Field>;
+
 struct Field : FieldTraits {
     std::string name;
     FieldType type = FieldType::Float;
@@ -58,9 +76,15 @@ struct Field : FieldTraits {
     /// Takes only what `decode` gives.
     std::function<void(void* component, FieldValue value)> set;
 
+    /// For a group: its members, given the fields written beside it. Null if they cannot be known.
+    std::function<std::shared_ptr<const Fields>(const World&, const Value& siblings)> members;
+
     /// Checks type and range. Null gives the default.
     tl::expected<FieldValue, Diagnostic> decode(const Value& value) const;
     Value encode(const FieldValue& value) const;
 };
+
+/// Null if there is none of that name.
+const Field* findField(const Fields& fields, std::string_view name);
 
 } // namespace diorama

@@ -63,4 +63,8 @@ std::string NearMiss::suggestion() const {
     return best_.empty() ? "" : "did you mean '" + best_ + "'?";
 }
 
+bool isSlipOf(std::string_view word, std::string_view meant) {
+    return word != meant && word.size() <= kLongestWord && editDistance(word, meant) <= 1;
+}
+
 } // namespace diorama

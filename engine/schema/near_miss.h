@@ -24,6 +24,9 @@ private:
     std::size_t distanceToBeat_;
 };
 
+/// Whether `word` is not `meant`, but differs from it only by case and one letter.
+bool isSlipOf(std::string_view word, std::string_view meant);
+
 template <class Names>
 std::string didYouMean(std::string_view word, const Names& candidates) {
     NearMiss search(word);

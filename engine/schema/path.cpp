@@ -12,6 +12,11 @@ Path fieldPath(std::string component, std::string field) {
     return {kComponentsKey, std::move(component), std::move(field)};
 }
 
+Path operator/(Path path, std::string step) {
+    path.push_back(std::move(step));
+    return path;
+}
+
 std::string pathText(PathView path) {
     const bool insideComponent = path.size() > 1 && path.front() == kComponentsKey;
     return fmt::to_string(fmt::join(path.subspan(insideComponent ? 1 : 0), "."));

@@ -17,6 +17,9 @@ inline constexpr const char* kEnabledKey = "enabled";
 Path componentPath(std::string component);
 Path fieldPath(std::string component, std::string field);
 
+/// A path one step longer.
+Path operator/(Path path, std::string step);
+
 /// As users write it: "mesh.source".
 std::string pathText(PathView path);
 

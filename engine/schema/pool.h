@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -25,6 +26,9 @@ public:
 template <class T>
 class TypedPool final : public Pool {
 public:
+    /// `make` gives a component its defaults, where T's own constructor doesn't.
+    explicit TypedPool(std::function<T()> make = {}) : make_(std::move(make)) {}
+
     Slot add() override {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(items_.size()));
@@ -33,7 +37,7 @@ public:
 
         const std::uint32_t index = free_.back();
         free_.pop_back();
-        return {index, &items_[index].emplace()};
+        return {index, make_ ? &items_[index].emplace(make_()) : &items_[index].emplace()};
     }
 
     void remove(std::uint32_t index) override {
@@ -42,6 +46,7 @@ public:
     }
 
 private:
+    std::function<T()> make_;
     std::deque<std::optional<T>> items_;
     std::vector<std::uint32_t> free_;
 };

@@ -18,6 +18,7 @@ public:
         : schema_(schema), allowed_(allowed), listed_(listed) {}
 
     Recipe resolve() && {
+        recipe_.listed = listed_;
         gatherPolicies();
         checkConflicts();
         gatherParts();

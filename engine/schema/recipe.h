@@ -9,6 +9,8 @@ namespace diorama {
 /// How to build an entity that has a certain list of policies. With problems, it holds what still makes
 /// sense.
 struct Recipe {
+    /// As they were asked for.
+    Names listed;
     /// Each after those that it requires.
     std::vector<const Policy*> policies;
     /// In the Schema's order, derived ones too.

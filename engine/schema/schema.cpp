@@ -31,8 +31,8 @@ Names Schema::namesOf(std::span<const ComponentId> ids) const {
 }
 
 const Field* Schema::fieldAt(PathView path) const {
-    const ComponentType* type = path.size() == 3 && path[0] == kComponentsKey ? authored(path[1]) : nullptr;
-    return type != nullptr ? type->field(path[2]) : nullptr;
+    const ComponentType* type = path.size() > 2 && path[0] == kComponentsKey ? authored(path[1]) : nullptr;
+    return type != nullptr && path.size() == (type->isList() ? 4U : 3U) ? type->field(path.back()) : nullptr;
 }
 
 std::vector<const Policy*> Schema::closureOf(std::span<const std::string> names) const {

@@ -168,6 +168,25 @@ bool Value::operator==(const Value& other) const {
     }
 }
 
+std::string shortText(const Value& value) {
+    std::vector<std::string> parts;
+    for (const Value& item : value.items()) {
+        parts.push_back(shortText(item));
+    }
+    for (const auto& [key, member] : value.members()) {
+        parts.push_back(key + " " + shortText(member));
+    }
+
+    if (value.isList() || value.isObject()) {
+        return value.isList() ? fmt::format("[{}]", fmt::join(parts, ", "))
+                              : fmt::to_string(fmt::join(parts, ", "));
+    }
+    if (value.isNumber()) {
+        return fmt::format("{:.6g}", value.number());
+    }
+    return value.isText() ? std::string(value.text()) : describe(value);
+}
+
 std::string describe(const Value& value) {
     switch (value.kind()) {
     case Value::Kind::Bool:

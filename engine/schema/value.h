@@ -83,6 +83,9 @@ struct Member {
     bool operator==(const Member&) const = default;
 };
 
+/// For people to read: `[1, 0.3333, 2]`.
+std::string shortText(const Value& value);
+
 /// For messages: `the text "red"`, `a list of 2`.
 std::string describe(const Value& value);
 

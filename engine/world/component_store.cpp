@@ -19,16 +19,12 @@ void* ComponentStore::add(Entity entity) {
 
 void ComponentStore::announce(Entity entity) {
     if (find(entity) != nullptr && !std::exchange(rows_[entity.index].announced, true)) {
-        for (ComponentObserver* observer : observers_) {
-            observer->onAdded(entity);
-        }
+        tellAll(&ComponentObserver::onAdded, entity);
     }
 }
 
 void ComponentStore::notifyChanged(Entity entity) {
-    for (ComponentObserver* observer : observers_) {
-        observer->onChanged(entity);
-    }
+    tellAll(&ComponentObserver::onChanged, entity);
 }
 
 void ComponentStore::remove(Entity entity) {
@@ -41,13 +37,24 @@ void ComponentStore::remove(Entity entity) {
     while (tellNext(entity, false)) {
     }
     if (wasAnnounced) {
-        for (ComponentObserver* observer : observers_) {
-            observer->onRemoved(entity);
-        }
+        tellAll(&ComponentObserver::onRemoved, entity);
     }
 
     if (find(entity) != nullptr && !rows_[entity.index].announced) {
         pool_->remove(std::exchange(rows_[entity.index], {}).slot);
+    }
+}
+
+void ComponentStore::notifyItemsUnsettled(Entity entity) {
+    if (isAnnounced(entity)) {
+        tellAll(&ComponentObserver::onItemsUnsettled, entity);
+    }
+}
+
+void ComponentStore::tellAll(void (ComponentObserver::*hook)(Entity), Entity entity) {
+    // By index, since a hook may add an observer.
+    for (std::size_t i = 0, count = observers_.size(); i < count; ++i) {
+        (observers_[i]->*hook)(entity);
     }
 }
 

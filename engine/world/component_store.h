@@ -8,7 +8,7 @@ namespace diorama {
 /// The components of one type in one World, with their flags and observers. It trusts its handles.
 class ComponentStore {
 public:
-    explicit ComponentStore(const ComponentType& type) : pool_(type.makePool()) {}
+    explicit ComponentStore(const ComponentType& type) : pool_(type.makePool()), isList_(type.isList()) {}
 
     void* find(Entity entity) const {
         return entity.index < rows_.size() ? rows_[entity.index].data : nullptr;
@@ -19,7 +19,10 @@ public:
     /// Observers don't hear of it until `announce`, so that it can be filled in first.
     void* add(Entity entity);
     void announce(Entity entity);
+    bool isAnnounced(Entity entity) const { return find(entity) != nullptr && rows_[entity.index].announced; }
     void notifyChanged(Entity entity);
+    void notifyItemsUnsettled(Entity entity);
+    bool isList() const { return isList_; }
     void remove(Entity entity);
 
     /// Tells one observer that has not heard yet whether the component is live. False if all know.
@@ -54,7 +57,10 @@ private:
         std::uint16_t observersTold = 0;
     };
 
+    void tellAll(void (ComponentObserver::*hook)(Entity), Entity entity);
+
     std::unique_ptr<Pool> pool_;
+    bool isList_;
     std::vector<Row> rows_;
     std::vector<ComponentObserver*> observers_;
 };

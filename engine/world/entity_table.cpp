@@ -7,6 +7,24 @@ Entity EntityTable::find(std::string_view id) const {
     return found != byId_.end() ? found->second : Entity();
 }
 
+Entity EntityTable::findNamed(std::string_view name) const {
+    if (!byName_) {
+        byName_.emplace();
+        for (Entity entity = firstChild({}); entity; entity = next(entity)) {
+            byName_->add(entity, this->name(entity));
+        }
+    }
+    return name.empty() ? Entity() : byName_->find(name, [&](Entity entity) { return valid(entity); });
+}
+
+void EntityTable::rename(Entity entity, std::string name) {
+    if (byName_ && name != labels_[entity.index].name) {
+        byName_->remove(entity);
+        byName_->add(entity, name);
+    }
+    labels_[entity.index].name = std::move(name);
+}
+
 Entity EntityTable::allocate(std::string id, Entity parent, Entity before) {
     const Tree::Node node = tree_.add(parent.index, before.index);
     slots_.resize(tree_.capacity());
@@ -17,10 +35,17 @@ Entity EntityTable::allocate(std::string id, Entity parent, Entity before) {
         id = "#" + std::to_string(++inventedIds_);
     }
     labels_[node].id = std::move(id);
+    if (byName_) {
+        byName_->add(entity, {});
+    }
     return entity;
 }
 
 void EntityTable::freeLeaf(Entity entity) {
+    if (byName_) {
+        byName_->remove(entity);
+    }
+
     byId_.erase(labels_[entity.index].id);
     labels_[entity.index] = {};
     slots_[entity.index] = {.generation = entity.generation + 1};

@@ -2,8 +2,9 @@
 
 #include "engine/scene/id_map.h"
 #include "engine/scene/tree.h"
+#include "engine/schema/entity.h"
 #include "engine/schema/recipe.h"
-#include "engine/world/entity.h"
+#include "engine/world/name_index.h"
 
 #include <deque>
 
@@ -12,6 +13,9 @@ namespace diorama {
 /// Which entities exist, with their tree, flags and names. Reading a stale handle gives defaults.
 class EntityTable {
 public:
+    bool exists(Entity entity) const {
+        return entity && entity.index < slots_.size() && slots_[entity.index].generation == entity.generation;
+    }
     /// Whether the entity exists and is not being destroyed.
     bool valid(Entity entity) const { return exists(entity) && !slots_[entity.index].dying; }
 
@@ -29,6 +33,8 @@ public:
     }
 
     Entity find(std::string_view id) const;
+    /// Of several, the one that has had the name longest. The first call indexes all names.
+    Entity findNamed(std::string_view name) const;
     std::size_t size() const { return byId_.size(); }
 
     Entity parent(Entity entity) const { return at(tree_.parent(nodeOf(entity))); }
@@ -61,10 +67,6 @@ protected:
         bool dying = false;
     };
 
-    bool exists(Entity entity) const {
-        return entity && entity.index < slots_.size() && slots_[entity.index].generation == entity.generation;
-    }
-
     Slot& writableSlot(Entity entity) { return slots_[entity.index]; }
 
     /// An empty or taken id is replaced by a counter.
@@ -73,7 +75,7 @@ protected:
     void relink(Entity entity, Entity parent, Entity before) {
         tree_.move(entity.index, parent.index, before.index);
     }
-    void rename(Entity entity, std::string name) { labels_[entity.index].name = std::move(name); }
+    void rename(Entity entity, std::string name);
 
 private:
     struct Labels {
@@ -89,6 +91,7 @@ private:
     std::vector<Slot> slots_ = std::vector<Slot>(1);
     std::deque<Labels> labels_ = std::deque<Labels>(1);
     IdMap<Entity> byId_;
+    mutable std::optional<NameIndex> byName_;
     Recipe emptyRecipe_;
     std::uint64_t inventedIds_ = 0;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/schema/descriptions.h"
 #include "engine/schema/diagnostic.h"
-#include "engine/world/entity.h"
+#include "engine/schema/entity.h"
 
 namespace diorama {
 
@@ -16,6 +17,8 @@ public:
     virtual void onLive(Entity /*entity*/) {}
     virtual void onNotLive(Entity /*entity*/) {}
 
+    /// For a list, whose items have flags of their own: any of them may have become live, or ceased to be.
+    virtual void onItemsUnsettled(Entity /*entity*/) {}
     /// The component can still be read.
     virtual void onRemoved(Entity /*entity*/) {}
 };
@@ -24,8 +27,18 @@ class TreeObserver {
 public:
     virtual ~TreeObserver() = default;
 
-    virtual void onCreated(Entity entity) = 0;
-    virtual void onReparented(Entity entity) = 0;
+    virtual void onCreated(Entity /*entity*/) {}
+    virtual void onReparented(Entity /*entity*/) {}
+    /// Its components and children are gone, but its id and name can still be read. It must not change the
+    /// World.
+    virtual void onDestroyed(Entity /*entity*/) {}
+};
+
+class EventObserver {
+public:
+    virtual ~EventObserver() = default;
+
+    virtual void onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) = 0;
 };
 
 /// A feature's state in one World.
@@ -35,6 +48,19 @@ public:
     System(const System&) = delete;
     System& operator=(const System&) = delete;
     virtual ~System() = default;
+
+    /// Once all of the World's systems exist, and before it has entities.
+    virtual void start() {}
+    /// From now on, it should reorder whatever has no promised order.
+    virtual void shuffle(std::uint64_t /*seed*/) {}
+    /// All entities were destroyed, and another scene is about to be spawned.
+    virtual void onSceneEnded() {}
+
+    /// Adds the project paths of the files that it has read or looked for, other than through the AssetCache.
+    virtual void listFiles(Names& /*out*/) const {}
+    virtual void onFilesChanged(const Names& /*paths*/) {}
+    /// Says what is wrong in those files, short of keeping them from loading.
+    virtual void check(Diagnostics& /*out*/) const {}
 
     /// Says what would surprise someone who looks at the World as it is now.
     virtual void advise(Diagnostics& /*out*/) const {}

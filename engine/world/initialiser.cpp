@@ -30,15 +30,20 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     }
 
     const std::span<void* const> all(components);
-    InitResult<void> result =
-        transform.run({assets_, all.first(transform.inputs.size()), all.last(transform.outputs.size())});
-    if (!result) {
-        Diagnostic& failure = failures_[{entity, transform.name}] = std::move(result.error());
+    Diagnostics failures;
+    transform.run({world_, entity, assets_, all.first(transform.inputs.size()),
+                   all.last(transform.outputs.size()), failures});
+    if (failures.empty()) {
+        return;
+    }
+
+    for (Diagnostic& failure : failures) {
         if (failure.fix.empty()) {
             failure.fix = suggestAsset(entity, failure.path);
         }
-        removeOutputs(entity, transform);
     }
+    failures_[{entity, transform.name}] = std::move(failures);
+    removeOutputs(entity, transform);
 }
 
 void Initialiser::release(Entity entity, const InitTransform& transform) {
@@ -68,6 +73,11 @@ std::string Initialiser::suggestAsset(Entity entity, const Path& path) {
     const void* component = field != nullptr ? stores_[schema_.authored(path[1])->id].find(entity) : nullptr;
     if (component == nullptr || !field->asset) {
         return {};
+    }
+
+    if (schema_.authored(path[1])->isList()) {
+        const auto& items = static_cast<const ItemList*>(component)->items;
+        component = (*std::ranges::find(items, path[2], &ListItem::key))->data();
     }
 
     const std::string wrong(field->encode(field->get(component)).text());

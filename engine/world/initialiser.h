@@ -19,8 +19,8 @@ const char* nameOf(InitState state);
 /// Runs a World's init transforms, and remembers which failed.
 class Initialiser {
 public:
-    Initialiser(const Schema& schema, AssetCache& assets, std::vector<ComponentStore>& stores)
-        : schema_(schema), assets_(assets), stores_(stores) {}
+    Initialiser(World& world, const Schema& schema, AssetCache& assets, std::vector<ComponentStore>& stores)
+        : world_(world), schema_(schema), assets_(assets), stores_(stores) {}
 
     /// Its outputs are not announced yet. Without all its inputs it stays pending.
     void run(Entity entity, const InitTransform& transform);
@@ -30,7 +30,7 @@ public:
 
     InitState state(Entity entity, const InitTransform& transform) const;
 
-    using Failures = std::map<std::pair<Entity, std::string_view>, Diagnostic>;
+    using Failures = std::map<std::pair<Entity, std::string_view>, Diagnostics>;
 
     /// By entity and the transform's name.
     const Failures& failures() const { return failures_; }
@@ -41,6 +41,7 @@ private:
     void removeOutputs(Entity entity, const InitTransform& transform);
     std::string suggestAsset(Entity entity, const Path& path);
 
+    World& world_;
     const Schema& schema_;
     AssetCache& assets_;
     std::vector<ComponentStore>& stores_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/world/entity.h"
+#include "engine/schema/entity.h"
 
 #include <span>
 #include <vector>
@@ -45,6 +45,11 @@ public:
     bool contains(Entity entity) const {
         return entity.index < positions_.size() && positions_[entity.index] != kAbsent &&
                owners_[positions_[entity.index]] == entity;
+    }
+
+    /// Null if it has none.
+    const Record* find(Entity entity) const {
+        return contains(entity) ? &records_[positions_[entity.index]] : nullptr;
     }
 
     std::size_t size() const { return records_.size(); }

@@ -9,9 +9,10 @@ std::string Obstacle::text(const World& world) const {
     return kind == Kind::Disabled ? "it is disabled" : "its entity is inactive";
 }
 
-std::vector<Obstacle> whyNotLive(const World& world, Entity entity, ComponentId component) {
+std::vector<Obstacle> whyNotLive(const World& world, Entity entity, ComponentId component,
+                                 const ListItem* item) {
     std::vector<Obstacle> obstacles;
-    if (!world.enabled(entity, component)) {
+    if (item != nullptr ? !item->enabled : !world.enabled(entity, component)) {
         obstacles.push_back({Obstacle::Kind::Disabled, entity});
     }
 

@@ -16,7 +16,8 @@ struct Obstacle {
     std::string text(const World& world) const;
 };
 
-/// Every flag that keeps a component from being live, nearest first.
-std::vector<Obstacle> whyNotLive(const World& world, Entity entity, ComponentId component);
+/// Every flag that keeps a component, or one item of a list, from being live, nearest first.
+std::vector<Obstacle> whyNotLive(const World& world, Entity entity, ComponentId component,
+                                 const ListItem* item = nullptr);
 
 } // namespace diorama

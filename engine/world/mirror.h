@@ -16,6 +16,9 @@ public:
     /// Changes both, all or nothing. The inverses come in the order in which to apply them.
     Result<Edits> apply(std::span<const Edit> edits);
 
+    /// Checks every entity again, for when what scripts declare has changed.
+    void recheck();
+
     /// Everything that is wrong now. Its cost does not grow with the number of healthy entities.
     Diagnostics problems() const;
 
@@ -24,7 +27,7 @@ public:
 
 private:
     void follow(const Edit& edit, const SceneChecker& checker);
-    void followValue(const SceneEntity& authored, PathView path);
+
     void watchIfNeeded(const SceneChecker& checker, Scene::Node node);
 
     Scene& scene_;

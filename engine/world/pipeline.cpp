@@ -154,8 +154,10 @@ std::size_t Pipeline::runStage(std::size_t index) {
     const Clock::time_point start = Clock::now();
 
     Stage& stage = stages_[index];
-    for (const Entry& entry : stage.entries) {
+    for (Entry& entry : stage.entries) {
+        const Clock::time_point began = Clock::now();
         entry.step->run(*entry.system.instance);
+        entry.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - began).count();
     }
 
     std::size_t next = index + 1;

@@ -27,6 +27,8 @@ public:
     struct Entry {
         Participant system;
         const Step* step;
+        /// In the last frame.
+        double milliseconds = 0;
     };
 
     struct Stage {

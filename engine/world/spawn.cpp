@@ -1,5 +1,6 @@
 #include "engine/world/spawn.h"
 
+#include "assets/asset_cache.h"
 #include "engine/scene/check.h"
 
 namespace diorama {
@@ -25,14 +26,14 @@ std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
     return roots;
 }
 
-std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
-                                         Entity parent) {
-    if (parent && !world.valid(parent)) {
-        return std::nullopt;
-    }
+namespace {
+
+/// Builds a scene held, and returns its roots. With errors, it leaves nothing.
+std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene, Diagnostics& diagnostics,
+                                                Entity parent) {
 
     const std::size_t first = diagnostics.size();
-    SceneChecker(world.schema(), world.recipes(), scene).checkAll(diagnostics);
+    checkerFor(world, scene).checkAll(diagnostics);
 
     // Even a scene with errors is built, so that one run reports its missing assets as well.
     std::vector<Entity> roots = spawnHeld(world, scene, parent);
@@ -42,11 +43,128 @@ std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagn
         }
     }
 
-    const bool failed = hasErrors(std::span(diagnostics).subspan(first));
-    for (const Entity root : roots) {
-        failed ? world.destroy(root) : world.release(root);
+    if (!hasErrors(std::span(diagnostics).subspan(first))) {
+        return roots;
     }
-    return failed ? std::nullopt : std::optional(std::move(roots));
+
+    for (const Entity root : roots) {
+        world.discard(root);
+    }
+    return std::nullopt;
+}
+
+SceneChecker::Surroundings surroundingsOf(const World& world) {
+    return {[&world](const Field& group, const Value& siblings) {
+                return group.members ? group.members(world, siblings) : nullptr;
+            },
+            [&world](std::string_view id) { return world.valid(world.find(id)); }};
+}
+
+std::string placedExplanation(const Diagnostic& fault) {
+    return fault.line > 0 ? fmt::format("{} ({}:{})", fault.explanation(), fault.file, fault.line)
+                          : fault.explanation();
+}
+
+} // namespace
+
+std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
+                                         Entity parent) {
+    std::optional<std::vector<Entity>> roots =
+        !parent || world.valid(parent) ? buildChecked(world, scene, diagnostics, parent) : std::nullopt;
+    for (const Entity root : roots.value_or(std::vector<Entity>())) {
+        world.release(root);
+    }
+    return roots;
+}
+
+bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics) {
+    const std::optional<std::vector<Entity>> roots = buildChecked(world, scene, diagnostics, {});
+    for (const Entity root : roots.value_or(std::vector<Entity>())) {
+        world.discard(root);
+    }
+    return roots.has_value();
+}
+
+Result<Entity> createEntity(World& world, const Value& data) {
+    if (!data.isObject() && !data.isNull()) {
+        return failure("expected an entity's data, found {}", describe(data));
+    }
+
+    SceneEntity authored;
+    for (const auto& [key, value] : data.members()) {
+        if (key != "parent") {
+            authored.set(Path{key}, value);
+        }
+    }
+    if (Result<void> sound = checkData(world, authored); !sound) {
+        return tl::unexpected(sound.error());
+    }
+
+    const Value reference = data["parent"];
+    const Entity parent = world.find(reference.isText() ? reference.text() : reference["entity"].text());
+    if (!reference.isNull() && !parent && !reference["entity"].isText()) {
+        return failure("parent: expected an entity, found {}", describe(reference));
+    }
+
+    const bool isOrphan = !reference.isNull() && !world.valid(parent);
+    const Entity entity = spawnEntity(world, authored, isOrphan ? Entity() : parent, {}, true);
+    const Diagnostics failures = world.initFailures(entity);
+
+    failures.empty() && !isOrphan ? world.release(entity) : world.discard(entity);
+    return failures.empty() ? Result<Entity>(entity) : failure("{}", placedExplanation(failures.front()));
+}
+
+void replaceScene(World& world, const std::string& path) {
+    Diagnostics diagnostics;
+    const auto& read = world.services().readScene;
+    const std::optional<LoadedScene> loaded = read ? read(path, diagnostics) : std::nullopt;
+
+    // A trial first, since the new ids can be taken only once the old entities are gone.
+    const bool trial = loaded && trySpawn(world, loaded->scene, diagnostics);
+
+    if (loaded) {
+        loaded->locate(diagnostics);
+    }
+    for (const Diagnostic& diagnostic : diagnostics) {
+        world.report(diagnostic);
+    }
+    if (!trial || hasErrors(diagnostics)) {
+        return;
+    }
+
+    std::vector<Entity> old;
+    for (Entity root = world.firstChild({}); root; root = world.nextSibling(root)) {
+        old.push_back(root);
+    }
+    for (const Entity root : old) {
+        world.destroy(root);
+    }
+    for (const auto& system : world.systems()) {
+        system->onSceneEnded();
+    }
+
+    for (const Entity root : spawnHeld(world, loaded->scene)) {
+        world.release(root);
+    }
+    world.assets().releaseUnused();
+}
+
+SceneChecker checkerFor(const World& world, const Scene& scene) {
+    return {world.schema(), world.recipes(), scene, surroundingsOf(world)};
+}
+
+Result<void> checkData(World& world, SceneEntity entity) {
+    const Scene scene({std::move(entity)}, std::array<std::ptrdiff_t, 1>{-1}, {});
+    Diagnostics problems;
+    checkerFor(world, scene).checkAll(problems);
+
+    for (const Diagnostic& problem : problems) {
+        if (problem.severity == Severity::Error) {
+            return failure("{}", problem.explanation());
+        }
+        world.report(problem);
+    }
+    return {};
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/check.h"
 #include "engine/scene/scene.h"
 #include "engine/world/world.h"
 
@@ -10,10 +11,26 @@ namespace diorama {
 std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
                                          Entity parent = {});
 
+/// Reports what `spawn` would, and leaves nothing. Returns whether it would succeed.
+bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics);
+
 /// Builds one entity, whatever is wrong with it. Both `spawn` and the editor's mirror go through here.
 Entity spawnEntity(World& world, const SceneEntity& authored, Entity parent, Entity before, bool held);
 
 /// Builds every entity, whatever is wrong with it, and returns the roots still held.
 std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent = {});
+
+/// Spawns one entity from data as in a scene, with a `parent` that may be a reference. Under a destroyed
+/// parent it gives a stale handle.
+Result<Entity> createEntity(World& world, const Value& data);
+
+/// Replaces all entities by those of the scene at a project path. If that has errors, it only reports them.
+void replaceScene(World& world, const std::string& path);
+
+/// A checker that knows what the World's scripts declare.
+SceneChecker checkerFor(const World& world, const Scene& scene);
+
+/// Gives the first error in an entity that a script wants, and reports its warnings.
+Result<void> checkData(World& world, SceneEntity entity);
 
 } // namespace diorama

@@ -1,16 +1,23 @@
 // A World's systems and frames. world_entities.cpp and world_components.cpp hold the rest.
 
 #include "engine/world/world.h"
+#include "engine/world/spawn.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama {
 
-World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config)
-    : schema_(schema), assets_(assets), recipes_(schema, config.policies),
-      stores_(schema.components.begin(), schema.components.end()), initialiser_(schema, assets, stores_) {
+World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config, WorldServices services)
+    : schema_(schema), assets_(assets), services_(std::move(services)), post_([this](std::string message) {
+          report({.severity = Severity::Warning,
+                  .message = std::move(message),
+                  .fix = "drain it with :each() every frame"});
+      }),
+      recipes_(schema, config.policies), stores_(schema.components.begin(), schema.components.end()),
+      initialiser_(*this, schema, assets, stores_) {
     for (const std::string& name : config.policies.value_or(Names())) {
         if (schema.policies.find(name) == nullptr) {
             configProblems_.push_back({.path = {"policies"},
@@ -45,6 +52,9 @@ void World::startSystems(const WorldConfig& config) {
         }
     }
     pipeline_ = Pipeline(config.stages, participants, configProblems_);
+    for (const auto& system : systems_) {
+        system->start();
+    }
 }
 
 Diagnostics World::advice() const {
@@ -55,10 +65,68 @@ Diagnostics World::advice() const {
     return advice;
 }
 
+Diagnostics World::fileProblems() const {
+    Diagnostics problems;
+    for (const auto& system : systems_) {
+        system->check(problems);
+    }
+    return problems;
+}
+
+Names World::systemFiles() const {
+    Names files;
+    for (const auto& system : systems_) {
+        system->listFiles(files);
+    }
+    return files;
+}
+
+void World::onFilesChanged(const Names& paths) {
+    for (const auto& system : systems_) {
+        system->onFilesChanged(paths);
+    }
+}
+
+void World::observe(ComponentId component, ComponentObserver& observer) {
+    stores_[component].observe(observer);
+    for (Entity entity = firstChild({}); entity; entity = next(entity)) {
+        while (stores_[component].tellNext(entity, activeInHierarchy(entity))) {
+        }
+    }
+}
+
+void World::emit(Entity entity, const EventType& event, std::span<const Datum> arguments) {
+    for (EventObserver* observer : eventObservers_) {
+        observer->onEvent(entity, event, arguments);
+    }
+}
+
+void World::report(const Diagnostic& diagnostic) {
+    hasReportedErrors_ |= diagnostic.severity == Severity::Error;
+
+    const bool isNews =
+        diagnostic.severity == Severity::Error || warningsTold_.insert(diagnostic.text()).second;
+    if (isNews && services_.report) {
+        services_.report(diagnostic);
+    }
+}
+
+void World::shuffle(std::uint64_t seed) {
+    pipeline_.shuffle(seed);
+    for (const auto& system : systems_) {
+        system->shuffle(seed);
+    }
+}
+
 void World::step(double seconds) {
     ++frame_;
     frameSeconds_ = seconds;
+    seconds_ += seconds;
     pipeline_.run();
+
+    if (requestedScene_) {
+        replaceScene(*this, *std::exchange(requestedScene_, std::nullopt));
+    }
 }
 
 } // namespace diorama

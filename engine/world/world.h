@@ -2,7 +2,10 @@
 
 #include "engine/world/entity_table.h"
 #include "engine/world/initialiser.h"
+#include "engine/world/mailbox.h"
 #include "engine/world/pipeline.h"
+#include "engine/world/services.h"
+#include <set>
 
 namespace diorama {
 
@@ -31,13 +34,16 @@ struct EntitySeed {
 class World final : public EntityTable {
 public:
     /// The schema and the assets must outlive it.
-    World(const Schema& schema, AssetCache& assets, const WorldConfig& config = {});
+    World(const Schema& schema, AssetCache& assets, const WorldConfig& config = {},
+          WorldServices services = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();
 
     const Schema& schema() const { return schema_; }
     AssetCache& assets() const { return assets_; }
+    const WorldServices& services() const { return services_; }
+    Post& post() { return post_; }
     const RecipeBook& recipes() const { return recipes_; }
     const Pipeline& pipeline() const { return pipeline_; }
 
@@ -50,8 +56,11 @@ public:
     Entity create(EntitySeed seed);
     void release(Entity entity);
 
-    /// Destroys its descendants too.
+    /// Its components stop, then its children are destroyed, less any that a hook has moved away.
     void destroy(Entity entity);
+    /// Destroys a held entity as if it had never been there, which hooks can tell by `isDiscarding`.
+    void discard(Entity entity);
+    bool isDiscarding() const { return discarding_; }
 
     /// Keeps its own transform. Refuses a parent inside the entity.
     bool setParent(Entity entity, Entity parent, Entity before = {});
@@ -60,8 +69,8 @@ public:
 
     // Components
 
-    /// Replaces its components by those of the policies, fills them with data as in a scene, and runs the
-    /// init transforms. A value that does not fit its field leaves the default.
+    /// Gives it just the components of the policies, fills the new ones with data as in a scene, and runs the
+    /// init transforms that this affects. A value that does not fit its field leaves the default.
     void compose(Entity entity, const Names& policies, const Value& components);
 
     /// Fills one component anew. If a field changes, so does what is derived from it.
@@ -70,6 +79,12 @@ public:
     /// Null if it has no such component.
     const void* data(Entity entity, ComponentId component) const {
         return exists(entity) ? stores_[component].find(entity) : nullptr;
+    }
+
+    /// The items of a list component; none if it has no such component.
+    std::span<const std::shared_ptr<ListItem>> items(Entity entity, ComponentId component) const {
+        const auto* list = static_cast<const ItemList*>(data(entity, component));
+        return list != nullptr ? list->items : std::span<const std::shared_ptr<ListItem>>();
     }
 
     template <class T>
@@ -83,9 +98,25 @@ public:
         const ComponentId component = schema_.idOf<T>();
         if (valid(entity) && data(entity, component) != nullptr) {
             change(*static_cast<T*>(stores_[component].find(entity)));
-            changed(entity, component);
+            markChanged(entity, component);
         }
     }
+
+    /// As `modify`, for a value that the field has decoded.
+    void setField(Entity entity, ComponentId component, const Field& field, FieldValue value);
+    /// For an init transform that writes its output.
+    void setOutput(Entity entity, ComponentId component, const Field& field, FieldValue value);
+    /// Updates what is derived from a component, as if it had been written to.
+    void markChanged(Entity entity, ComponentId component);
+
+    /// Appends to a list, and gives null if the entity has none. Neither this nor `removeItem` settles other
+    /// items.
+    std::shared_ptr<ListItem> addItem(Entity entity, ComponentId component, const Value& fields);
+    void removeItem(Entity entity, ComponentId component, const ListItem& item);
+
+    /// The field that a path from an entity names, be it a member of a group. `components` is the entity's
+    /// data.
+    std::shared_ptr<const Field> fieldAt(PathView path, const Value& components) const;
 
     bool enabled(Entity entity, ComponentId component) const {
         return exists(entity) && stores_[component].enabled(entity);
@@ -107,9 +138,17 @@ public:
 
     // Systems
 
-    /// For use before there are entities. The observer must live as long as the World, as a system does.
-    void observe(ComponentId component, ComponentObserver& observer) { stores_[component].observe(observer); }
+    /// An observer must live as long as the World, as a system does. Of older components it hears only
+    /// onLive.
+    void observe(ComponentId component, ComponentObserver& observer);
     void observeTree(TreeObserver& observer) { treeObservers_.push_back(&observer); }
+
+    void observeEvents(EventObserver& observer) { eventObservers_.push_back(&observer); }
+    void emit(Entity entity, const EventType& event, std::span<const Datum> arguments = {});
+
+    /// Tells whoever runs it of a fault. Each distinct warning is told once.
+    void report(const Diagnostic& diagnostic);
+    bool hasReportedErrors() const { return hasReportedErrors_; }
 
     /// Null if no allowed policy brings it.
     template <class T>
@@ -127,34 +166,52 @@ public:
     /// What its systems have to say about its present state.
     Diagnostics advice() const;
 
+    /// What its systems have found in the files that they read.
+    Diagnostics fileProblems() const;
+    /// The project paths of those files, with any that were missing.
+    Names systemFiles() const;
+    void onFilesChanged(const Names& paths);
+
+    /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.
+    void requestScene(std::string path) { requestedScene_ = std::move(path); }
+
     /// Runs one frame.
     void step(double seconds);
 
     /// 0 while loading, then 1, 2, ...
     std::uint64_t frame() const { return frame_; }
+    /// The sum of all frames' steps.
+    double seconds() const { return seconds_; }
     double frameSeconds() const { return frameSeconds_; }
 
     /// Reorders whatever has no promised order, to expose code that relies on it.
-    void shuffle(std::uint64_t seed) { pipeline_.shuffle(seed); }
+    void shuffle(std::uint64_t seed);
 
 private:
     void startSystems(const WorldConfig& config);
 
     void refreshActiveness(Entity root);
-    void settle(Entity entity);
+    void beginDying(Entity entity);
+    /// Tells observers what is live now. Returns whether the entity has a list.
+    bool settleFlags(Entity entity);
+    void settleLists(Entity entity);
+    void settle(Entity entity, ComponentId component);
 
     bool fill(Entity entity, const ComponentType& type, const Value& fields);
-    void changed(Entity entity, ComponentId component);
+
     void rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale);
-    void announce(Entity entity);
-    void strip(Entity entity);
+    /// Removes what is not in `kept`.
+    void strip(Entity entity, const Recipe& kept);
 
     const Schema& schema_;
     AssetCache& assets_;
+    WorldServices services_;
+    Post post_;
     RecipeBook recipes_;
     std::vector<ComponentStore> stores_;
     Initialiser initialiser_;
     std::vector<TreeObserver*> treeObservers_;
+    std::vector<EventObserver*> eventObservers_;
     std::vector<std::unique_ptr<System>> systems_;
     Pipeline pipeline_;
     Diagnostics configProblems_;
@@ -164,6 +221,13 @@ private:
 
     std::uint64_t frame_ = 0;
     double frameSeconds_ = 0;
+    double seconds_ = 0;
+
+    std::uint64_t inventedKeys_ = 0;
+    std::optional<std::string> requestedScene_;
+    std::set<std::string> warningsTold_;
+    bool hasReportedErrors_ = false;
+    bool discarding_ = false;
 };
 
 } // namespace diorama

@@ -1,8 +1,10 @@
 // How components are built, changed and removed.
 
+#include "engine/world/fields.h"
 #include "engine/world/world.h"
 
 #include <algorithm>
+#include <memory_resource>
 #include <ranges>
 
 namespace diorama {
@@ -19,46 +21,115 @@ bool feeds(const InitTransform& producer, const InitTransform& consumer) {
 } // namespace
 
 void World::compose(Entity entity, const Names& policies, const Value& components) {
+    const Recipe& old = recipe(entity);
+    const Recipe& wanted = recipes_.resolve(policies);
     if (valid(entity)) {
-        strip(entity);
+        strip(entity, wanted);
     }
     if (!valid(entity)) {
         return;
     }
 
-    const Recipe& recipe = recipes_.resolve(policies);
-    writableSlot(entity).recipe = &recipe;
-
-    for (const ComponentId component : recipe.components) {
+    writableSlot(entity).recipe = &wanted;
+    for (const ComponentId component : wanted.components) {
         const ComponentType& type = schema_.components[component];
-        if (!type.derived || recipe.producerOf(component) == nullptr) {
-            stores_[component].add(entity);
+        if (data(entity, component) != nullptr || (type.derived && wanted.producerOf(component) != nullptr)) {
+            continue;
         }
+
+        stores_[component].add(entity);
         if (const Value* fields = type.derived ? nullptr : components.find(type.name)) {
             fill(entity, type, *fields);
         }
     }
 
-    for (const InitTransform* transform : recipe.transforms) {
-        initialiser_.run(entity, *transform);
+    if (old.transforms.empty()) {
+        for (const InitTransform* transform : wanted.transforms) {
+            initialiser_.run(entity, *transform);
+        }
+    } else {
+        rerunDownstream(entity, [&](const InitTransform& transform) {
+            const auto isNew = [&](ComponentId input) { return !old.has(input); };
+            return std::ranges::count(old.transforms, &transform) == 0 ||
+                   std::ranges::any_of(transform.inputs, isNew) ||
+                   stateOf(entity, transform) != InitState::Ready;
+        });
     }
-    announce(entity);
+
+    for (const ComponentId component : wanted.components) {
+        if (exists(entity)) {
+            stores_[component].announce(entity);
+        }
+    }
+    if (settleFlags(entity)) {
+        settleLists(entity);
+    }
 }
 
 void World::configure(Entity entity, ComponentId component, const Value& fields) {
     if (valid(entity) && data(entity, component) != nullptr) {
         if (fill(entity, schema_.components[component], fields)) {
-            changed(entity, component);
+            markChanged(entity, component);
         }
-        settle(entity);
+        settle(entity, component);
     }
 }
 
 void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
     if (valid(entity) && data(entity, component) != nullptr && schema_.components[component].switchable) {
         stores_[component].setEnabled(entity, enabled);
-        settle(entity);
+        settle(entity, component);
     }
+}
+
+void World::setField(Entity entity, ComponentId component, const Field& field, FieldValue value) {
+    if (valid(entity) && data(entity, component) != nullptr && value != field.get(data(entity, component))) {
+        field.set(stores_[component].find(entity), std::move(value));
+        markChanged(entity, component);
+    }
+}
+
+void World::setOutput(Entity entity, ComponentId component, const Field& field, FieldValue value) {
+    field.set(stores_[component].find(entity), std::move(value));
+}
+
+std::shared_ptr<ListItem> World::addItem(Entity entity, ComponentId component, const Value& fields) {
+    if (!valid(entity) || !stores_[component].isAnnounced(entity)) {
+        return nullptr;
+    }
+
+    const ComponentType& type = schema_.components[component];
+    auto& items = static_cast<ItemList*>(stores_[component].find(entity))->items;
+    std::shared_ptr<ListItem> item = type.makeItem();
+
+    // The mark keeps it apart from any key in a file.
+    item->key = "#" + std::to_string(++inventedKeys_);
+    item->enabled = isEnabledIn(fields);
+    fillFields(type, item->data(), fields);
+
+    items.push_back(item);
+    markChanged(entity, component);
+    return item;
+}
+
+void World::removeItem(Entity entity, ComponentId component, const ListItem& item) {
+    if (valid(entity) && data(entity, component) != nullptr) {
+        std::erase_if(static_cast<ItemList*>(stores_[component].find(entity))->items,
+                      [&](const auto& each) { return each.get() == &item; });
+        markChanged(entity, component);
+    }
+}
+
+std::shared_ptr<const Field> World::fieldAt(PathView path, const Value& components) const {
+    if (const Field* field = schema_.fieldAt(path)) {
+        return {std::shared_ptr<void>(), field};
+    }
+
+    const Field* group = path.empty() ? nullptr : schema_.fieldAt(path.first(path.size() - 1));
+    const Value* siblings = group != nullptr ? findAt(components, path.subspan(1, path.size() - 3)) : nullptr;
+    const auto members = siblings != nullptr && group->members ? group->members(*this, *siblings) : nullptr;
+    const Field* member = members ? findField(*members, path.back()) : nullptr;
+    return member != nullptr ? std::shared_ptr<const Field>(members, member) : nullptr;
 }
 
 Diagnostics World::initFailures(Entity entity) const {
@@ -71,9 +142,11 @@ Diagnostics World::initFailures(Entity entity) const {
             break;
         }
 
-        Diagnostic& failure = failures.emplace_back(entry->second);
-        failure.entity = id(owner);
-        failure.entityName = name(owner);
+        for (Diagnostic failure : entry->second) {
+            failure.entity = id(owner);
+            failure.entityName = name(owner);
+            failures.push_back(std::move(failure));
+        }
     }
     return failures;
 }
@@ -95,21 +168,15 @@ bool World::retryFailures() {
 
 bool World::fill(Entity entity, const ComponentType& type, const Value& fields) {
     ComponentStore& store = stores_[type.id];
-    store.setEnabled(entity, !type.switchable || fields[kEnabledKey] != Value(false));
-
-    bool anyChanged = false;
-    void* component = store.find(entity);
-    for (const Field& field : type.fields) {
-        FieldValue value = field.decode(fields[field.name]).value_or(field.initial);
-        if (value != field.get(component)) {
-            field.set(component, std::move(value));
-            anyChanged = true;
-        }
+    if (type.isList()) {
+        return fillList(type, *static_cast<ItemList*>(store.find(entity)), fields);
     }
-    return anyChanged;
+
+    store.setEnabled(entity, !type.switchable || isEnabledIn(fields));
+    return fillFields(type, store.find(entity), fields);
 }
 
-void World::changed(Entity entity, ComponentId component) {
+void World::markChanged(Entity entity, ComponentId component) {
     rerunDownstream(entity,
                     [component](const InitTransform& transform) { return reads(transform, component); });
     if (data(entity, component) != nullptr) {
@@ -120,7 +187,10 @@ void World::changed(Entity entity, ComponentId component) {
 void World::rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale) {
     const Recipe& current = recipe(entity);
 
-    std::vector<const InitTransform*> stale;
+    // On the stack, since scripts change fields in every frame.
+    std::array<std::byte, 256> buffer;
+    std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
+    std::pmr::vector<const InitTransform*> stale(&memory);
     for (const InitTransform* transform : current.transforms) {
         const auto feedsIt = [&](const InitTransform* earlier) { return feeds(*earlier, *transform); };
         if (isStale(*transform) || std::ranges::any_of(stale, feedsIt)) {
@@ -142,27 +212,30 @@ void World::rerunDownstream(Entity entity, const std::function<bool(const InitTr
             initialiser_.run(entity, *transform);
         }
     }
-    announce(entity);
-}
+    for (const InitTransform* transform : stale) {
+        for (const ComponentId output : transform->outputs) {
+            if (!unchanged()) {
+                return;
+            }
 
-void World::announce(Entity entity) {
-    for (const ComponentId component : recipe(entity).components) {
-        if (exists(entity)) {
-            stores_[component].announce(entity);
+            // An authored output was there all along, so its observers hear of a change.
+            stores_[output].isAnnounced(entity) ? stores_[output].notifyChanged(entity)
+                                                : stores_[output].announce(entity);
+            settle(entity, output);
         }
     }
-    settle(entity);
 }
 
-void World::strip(Entity entity) {
+void World::strip(Entity entity, const Recipe& kept) {
     const Recipe& old = recipe(entity);
+
     for (const InitTransform* transform : old.transforms | std::views::reverse) {
-        if (exists(entity)) {
+        if (exists(entity) && std::ranges::count(kept.transforms, transform) == 0) {
             initialiser_.release(entity, *transform);
         }
     }
     for (const ComponentId component : old.components | std::views::reverse) {
-        if (exists(entity)) {
+        if (exists(entity) && !kept.has(component)) {
             stores_[component].remove(entity);
         }
     }

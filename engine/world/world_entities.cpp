@@ -37,26 +37,41 @@ void World::destroy(Entity entity) {
     }
 
     const std::size_t first = unsettled_.size();
-    for (Entity doomed = entity; doomed; doomed = next(doomed, entity)) {
-        writableSlot(doomed).dying = true;
-        writableSlot(doomed).activeInHierarchy = false;
-        unsettled_.push_back(doomed);
-    }
+    beginDying(entity);
 
-    const std::size_t end = unsettled_.size();
-    for (std::size_t i = first; i < end; ++i) {
-        settle(unsettled_[i]);
-    }
+    // A hook that destroys an ancestor frees these itself.
+    while (unsettled_.size() > first) {
+        const Entity doomed = unsettled_.back();
+        if (const Entity child = firstChild(doomed)) {
+            beginDying(child);
+            continue;
+        }
 
-    // Children go before their parents. A hook that destroyed an ancestor has freed them all already.
-    for (std::size_t i = end; i > first; --i) {
-        const Entity doomed = unsettled_[i - 1];
-        strip(doomed);
+        unsettled_.pop_back();
+        strip(doomed, recipe({}));
         if (exists(doomed)) {
+            for (TreeObserver* observer : treeObservers_) {
+                observer->onDestroyed(doomed);
+            }
             freeLeaf(doomed);
         }
     }
-    unsettled_.resize(first);
+}
+
+void World::discard(Entity entity) {
+    discarding_ = true;
+    destroy(entity);
+    discarding_ = false;
+}
+
+void World::beginDying(Entity entity) {
+    writableSlot(entity).dying = true;
+    writableSlot(entity).activeInHierarchy = false;
+    unsettled_.push_back(entity);
+
+    if (settleFlags(entity)) {
+        settleLists(entity);
+    }
 }
 
 bool World::setParent(Entity entity, Entity parent, Entity before) {
@@ -107,17 +122,43 @@ void World::refreshActiveness(Entity root) {
         }
     }
 
+    // Lists go last, so that a script which wakes finds every other component settled.
     const std::size_t end = unsettled_.size();
+    std::size_t withLists = first;
     for (std::size_t i = first; i < end; ++i) {
-        settle(unsettled_[i]);
+        if (settleFlags(unsettled_[i])) {
+            unsettled_[withLists++] = unsettled_[i];
+        }
+    }
+    for (std::size_t i = first; i < withLists; ++i) {
+        settleLists(unsettled_[i]);
     }
     unsettled_.resize(first);
 }
 
-void World::settle(Entity entity) {
+bool World::settleFlags(Entity entity) {
+    bool hasList = false;
     for (const ComponentId component : recipe(entity).components) {
         while (exists(entity) && stores_[component].tellNext(entity, activeInHierarchy(entity))) {
         }
+        hasList |= stores_[component].isList();
+    }
+    return hasList;
+}
+
+void World::settleLists(Entity entity) {
+    for (const ComponentId component : recipe(entity).components) {
+        if (exists(entity) && stores_[component].isList()) {
+            stores_[component].notifyItemsUnsettled(entity);
+        }
+    }
+}
+
+void World::settle(Entity entity, ComponentId component) {
+    while (exists(entity) && stores_[component].tellNext(entity, activeInHierarchy(entity))) {
+    }
+    if (exists(entity) && stores_[component].isList()) {
+        stores_[component].notifyItemsUnsettled(entity);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "tests/support/playing.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
@@ -35,10 +36,13 @@ private Q_SLOTS:
             QCOMPARE(outcome.status, 0);
         }
         QCOMPARE(scenes.run("new game").status, 1);
+        VERIFY_CONTAINS(scenes.read("game/.diorama/api.lua"), "function entity:rotate(degrees) end");
     }
 
-    void theExampleIsCleanAndCanonical() {
-        for (const char* call : {"check courtyard", "fmt --check courtyard/main.scene.json"}) {
+    void theExamplesAreCleanAndCanonical() {
+        for (const char* call : {"check courtyard", "check orchard",
+                                 "fmt --check courtyard/main.scene.json orchard/main.scene.json",
+                                 "run orchard --headless --frames 60"}) {
             const Outcome outcome = runDiorama(call, DIORAMA_SOURCE_DIR "/examples");
             QCOMPARE(outcome.errors, "");
             QCOMPARE(outcome.status, 0);
@@ -68,6 +72,32 @@ private Q_SLOTS:
         QCOMPARE(outcome.out, "");
         QCOMPARE(outcome.errors, "bad.scene.json:2:13: error: entity 'a': policies: unknown policy 'rendr'; "
                                  "did you mean 'render'?\n");
+    }
+
+    void aScriptErrorLetsTheRunGoOnAndExitsWithOne() {
+        const Scenes scenes;
+        scenes.write("a.lua", scriptWith("onUpdate", "print('a') error('oh')"));
+        scenes.write("b.lua", scriptWith("onLateUpdate", "print(world.frame)"));
+        scenes.write("s.scene.json", sceneText(scripted("e", {"a.lua", "b.lua"})));
+
+        const Outcome checked = scenes.run("check s.scene.json");
+        QCOMPARE(checked.out + checked.errors, "");
+
+        const Outcome outcome = scenes.run("run s.scene.json --headless --frames 2");
+        QCOMPARE(outcome.out, "a\n1\n2\n");
+        QCOMPARE(outcome.errors, "a.lua:2:1: error: entity 'e': oh\n");
+        QCOMPARE(outcome.status, 1);
+    }
+
+    void aLoneScenesExportHasWhatItsScriptsName() {
+        const Scenes scenes;
+        scenes.write("a.lua", scriptWith("onStart", "self.entity:addScript(require 'lib.name')"));
+        scenes.write("lib/name.lua", "return 'b.lua'");
+        scenes.write("b.lua", scriptWith("onAwake", "print('here')"));
+        scenes.write("s.scene.json", sceneText(scripted("e", {"a.lua"})));
+
+        QCOMPARE(scenes.run("export s.scene.json -o out").status, 0);
+        QCOMPARE(scenes.run("run out --headless").out, "here\n");
     }
 
     void checkCanAnswerInJson() {

@@ -14,6 +14,7 @@
 #include <QPointer>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTreeWidget>
 
 namespace diorama {
 namespace {
@@ -55,7 +56,12 @@ int runEditorSuite(const Suites& suites, int argc, char** argv) {
     return runNamedSuite(suites, argc, argv);
 }
 
-Driver::Driver(const std::string& entities, Schema features) : schema(std::move(features)) {
+Driver::Driver(const std::string& entities, Schema features, const std::map<std::string, std::string>& files)
+    : schema(std::move(features)) {
+    for (const auto& [path, content] : files) {
+        folder.write(path, content);
+    }
+
     QSettings().clear();
     QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] { serveDialog(); });
     dialogWatch_.start(20);
@@ -82,6 +88,17 @@ std::string Driver::text(const QString& name) const {
     return find<QLabel>(name).text().toStdString();
 }
 
+Names Driver::console() const {
+    QTest::qWait(100);
+
+    Names lines;
+    const auto& list = *window.findChild<QTreeWidget*>("console");
+    for (int row = 0; row < list.topLevelItemCount(); ++row) {
+        lines.push_back(list.topLevelItem(row)->text(0).toStdString());
+    }
+    return lines;
+}
+
 std::string Driver::idOf(const std::string& label) {
     for (Entity entity = world().firstChild({}); entity; entity = world().next(entity)) {
         if (world().label(entity) == label) {
@@ -100,7 +117,7 @@ Value Driver::written(const std::string& label, const QString& key) {
 
 Names Driver::selectedLabels() {
     Names labels;
-    for (const std::string& id : document().selection()) {
+    for (const std::string& id : source().selection()) {
         labels.push_back(world().label(world().find(id)));
     }
     return labels;
@@ -155,6 +172,12 @@ void Driver::choose(const QStringList& titles) const {
         action = actionTitled(menu, title);
         click(menu, menu.actionGeometry(action).center());
     }
+}
+
+void Driver::pick(const QString& button, const QString& words) const {
+    click(button);
+    type(words);
+    press(Qt::Key_Return);
 }
 
 void Driver::press(const QKeySequence& keys) {

@@ -17,10 +17,13 @@ class Viewport;
 class Driver {
 public:
     /// With `entities`, it opens them from scene.scene.json in its folder; without, a new scene.
-    explicit Driver(const std::string& entities = {}, Schema features = builtinSchema());
+    explicit Driver(const std::string& entities = {}, Schema features = builtinSchema(),
+                    const std::map<std::string, std::string>& files = {});
 
     Document& document() { return window.host().document(); }
-    const World& world() { return document().world(); }
+    /// What the panels show.
+    EntitySource& source() { return *window.host().source(); }
+    const World& world() { return source().world(); }
     HierarchyView& hierarchy() const;
     Viewport& viewport() const;
 
@@ -42,6 +45,9 @@ public:
                                  : throw std::runtime_error("nothing shown is called " + name.toStdString());
     }
 
+    /// The console's lines, once it has caught up.
+    Names console() const;
+
     /// The text of a label.
     std::string text(const QString& name) const;
     std::string idOf(const std::string& label);
@@ -56,6 +62,9 @@ public:
     void clickRowCheckbox(const std::string& label);
     /// Clicks through the menu bar, as in {"Entity", "Create", "Box"}.
     void choose(const QStringList& titles) const;
+
+    /// Clicks a button that opens a list, searches it, and takes the first match.
+    void pick(const QString& button, const QString& words) const;
 
     static void press(const QKeySequence& keys);
     static void type(const QString& text);

@@ -33,12 +33,6 @@ Schema withTurrets() {
     return schema;
 }
 
-void pick(const Driver& editor, const QString& button, const QString& words) {
-    editor.click(button);
-    Driver::type(words);
-    Driver::press(Qt::Key_Return);
-}
-
 } // namespace
 
 class InspectorTest final : public QObject {
@@ -123,14 +117,14 @@ private Q_SLOTS:
         QCOMPARE(editor.written("crate", "policies"), json("['spatial']"));
         QVERIFY(editor.shown("mesh.source") == nullptr);
 
-        pick(editor, "addPolicy", "drawn");
+        editor.pick("addPolicy", "drawn");
         QCOMPARE(editor.find("mesh.source").findChild<QLineEdit*>()->text(), "builtin:cone");
     }
 
     void aConflictIsExplainedBeforeItCanBeMade() {
         Driver editor("{'id': 'eye', 'policies': ['camera']}", withTurrets());
         editor.clickRow("eye");
-        pick(editor, "addPolicy", "turret");
+        editor.pick("addPolicy", "turret");
 
         const QString detail =
             editor.find<QListWidget>().item(0)->data(Qt::AccessibleDescriptionRole).toString();
@@ -141,8 +135,8 @@ private Q_SLOTS:
     void aNewComponentGetsItsEditorsFromTheSchema() {
         Driver editor(kCrate, withTurrets());
         editor.clickRow("crate");
-        pick(editor, "addPolicy", "turret");
-        pick(editor, "turret.target", "level");
+        editor.pick("addPolicy", "turret");
+        editor.pick("turret.target", "level");
         editor.enter("turret.motto", "Halt");
         editor.click("turret.armed");
 

@@ -47,8 +47,10 @@ private Q_SLOTS:
     }
 
     void settingsShapeTheWorld() {
-        QCOMPARE(problemsWithSettings("'pipeline': ['transforms', {'draw': ['cameras']}]"), "");
-        VERIFY_CONTAINS(problemsWithSettings("'pipeline': ['cameras', 'transforms']"),
+        QCOMPARE(
+            problemsWithSettings("'policies': ['render'], 'pipeline': ['transforms', {'draw': ['cameras']}]"),
+            "");
+        VERIFY_CONTAINS(problemsWithSettings("'pipeline': ['cameras', 'transforms'], 'policies': ['render']"),
                         "diorama.json:2:1: error: pipeline: the system 'cameras' needs 'world_matrices'");
         VERIFY_CONTAINS(problemsWithSettings("'pipeline': [3]"), "a stage is a name");
         VERIFY_CONTAINS(problemsWithSettings("'policies': ['light']"), "does not allow the policy 'render'");

@@ -18,9 +18,10 @@ constexpr const char* kWall = R"({'id': 'wall', 'policies': ['render'], 'compone
 
 /// What `diorama run` draws without a display.
 struct Picture {
-    explicit Picture(const Names& entities) {
+    explicit Picture(const Names& entities, const std::string& script = {}) {
         const Folder folder;
         writeSquare(folder);
+        folder.write("a.lua", script);
         folder.write("a.scene.json", sceneText(fmt::to_string(fmt::join(entities, ",\n"))));
 
         const Outcome outcome = runDiorama(
@@ -110,6 +111,20 @@ private Q_SLOTS:
         QCOMPARE(above.at(25, 75), "#0000ff");
         QCOMPARE(above.at(75, 25), "#000000");
         QCOMPARE(below.at(25, 75), "#000000");
+    }
+
+    void aScriptCanChangeWhatOneCameraSeesAndShowAHud() {
+        const Picture picture(
+            {kCamera,
+             "{'name': 'box', 'policies': ['render'], 'components': {'material': {'color': '#ff0000', "
+             "'unlit': true}}}",
+             R"({'policies': ['camera', 'script'], 'components': {'script': [{'source': 'a.lua'}], 'transform': {'position': [0, 0, 2]},
+                                   'camera': {'priority': -1, 'viewport': [0, 0, 0.01, 0.01]}}})"},
+            R"(return {onEndRender = function() world:find('box').material.color = '#00ff00' end,
+                                         onUpdate = function() hud.anchor('bottom') hud.bar(1, '', '#0000ff') end})");
+
+        QCOMPARE(picture.at(50, 36), "#00ff00");
+        QCOMPARE(picture.at(60, 66), "#0000ff");
     }
 
     void drawsManyAtOnceAndOnlyThoseInView() {

@@ -114,8 +114,8 @@ private Q_SLOTS:
         house.log.reactions["removed cellar"] = [&] { house.world.destroy(house["house"]); };
         house.world.destroy(house["hall"]);
 
-        QCOMPARE(house.log.take(), (Names{"not-live hall", "removed cellar", "not-live attic",
-                                          "removed attic", "removed hall"}));
+        QCOMPARE(house.log.take(), (Names{"not-live hall", "removed cellar", "removed hall", "not-live attic",
+                                          "removed attic"}));
         QCOMPARE(house.world.size(), 0U);
     }
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/schema/diagnostic.h"
+
+#include <QTimer>
+#include <QWidget>
+#include <deque>
+
+class QTreeWidget;
+
+namespace diorama {
+
+/// What scripts print, and what goes wrong while they run. A click on a line opens its file.
+class ConsolePanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    ConsolePanel();
+
+    void print(const QString& text, const Diagnostic& place);
+    void report(const Diagnostic& diagnostic);
+    void clear();
+
+private:
+    struct Line {
+        QString text;
+        QString file;
+        int line = 0;
+        std::optional<Severity> severity;
+
+        bool operator==(const Line&) const = default;
+    };
+
+    void add(Line line);
+    void showWaiting();
+
+    QTreeWidget* list_;
+    /// Lines are shown in batches, so that a script which floods the console does not freeze the window.
+    std::deque<std::pair<Line, int>> waiting_;
+    QTimer pause_;
+    Line last_;
+    int repeats_ = 0;
+    int errors_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,117 @@
+#include "editor/play/keep_changes.h"
+
+#include "editor/source/text.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Applies a change to a copy of the scene, and gives its edits. Nothing if it doesn't fit there.
+std::optional<Edits> fitTo(Scene& copy, const Schema& schema, Edits edits) {
+    // A sibling that was spawned during play can no longer mark a place.
+    const auto forgetIfMisplaced = [&](std::string& before, const std::string& parent) {
+        const Scene::Node sibling = copy.nodeOf(before);
+        if (sibling == Tree::kTop || copy.at(copy.tree().parent(sibling)).id != parent) {
+            before.clear();
+        }
+    };
+
+    for (Edit& edit : edits) {
+        const PathView path = pathOf(edit);
+        const ComponentType* type = path.size() > 3 ? schema.authored(path[1]) : nullptr;
+
+        if (auto* insert = std::get_if<InsertEntity>(&edit)) {
+            forgetIfMisplaced(insert->before, insert->subtree.front().parent);
+        } else if (auto* move = std::get_if<MoveEntity>(&edit)) {
+            forgetIfMisplaced(move->before, move->parent);
+        } else if (type != nullptr && type->isList() &&
+                   !copy.at(copy.nodeOf(subjectOf(edit))).get(path.first(3))) {
+            return std::nullopt;
+        }
+    }
+    return copy.apply(edits) ? std::optional(std::move(edits)) : std::nullopt;
+}
+
+/// "Sun: Set light.intensity to 3"
+QString describeChange(const Change& change, const Scene& scene) {
+    const Edit& edit = change.edits.front();
+    const SceneEntity* subject = scene.find(subjectOf(edit));
+    const auto* set = std::get_if<SetValue>(&edit);
+
+    QString text = change.label;
+    if (pathOf(edit).size() > 1 && subject != nullptr) {
+        text = toQt(subject->label()) + ": " + text;
+    }
+    if (set != nullptr && set->value && set->path.size() > 2 && set->path.back() != kEnabledKey) {
+
+        text = QDialog::tr("%1 to %2").arg(text, toQt(shortText(*set->value)));
+    }
+    return text;
+}
+
+QListWidget* listChanges(const std::vector<Change>& changes, Scene copy, const Schema& schema) {
+    auto* list = new QListWidget;
+    list->setAccessibleName(QDialog::tr("Changes"));
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    for (const Change& change : changes) {
+        auto* item = new QListWidgetItem(describeChange(change, copy), list);
+        const bool fits = fitTo(copy, schema, change.edits).has_value();
+        item->setCheckState(fits ? Qt::Checked : Qt::Unchecked);
+        if (!fits) {
+            item->setFlags(Qt::NoItemFlags);
+            item->setText(QDialog::tr("%1 (made by a script, so not in the scene)").arg(item->text()));
+        }
+    }
+    return list;
+}
+
+} // namespace
+
+Edits askWhatToKeep(QWidget& parent, const std::vector<Change>& changes, const Scene& scene,
+                    const Schema& schema) {
+    if (changes.empty()) {
+        return {};
+    }
+
+    QDialog dialog(&parent);
+    dialog.setWindowTitle(QDialog::tr("Changes Made While Playing"));
+    dialog.resize(540, 320);
+    QListWidget* list = listChanges(changes, scene, schema);
+
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(QDialog::tr("&Keep Ticked"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    buttons->addButton(QDialog::tr("&Discard All"), QDialogButtonBox::RejectRole);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
+    auto* column = new QVBoxLayout(&dialog);
+    column->setSpacing(12);
+    column->addWidget(
+        theme::label(QDialog::tr("Keep these in the scene? They become one step that you can undo.")));
+    column->addWidget(list);
+    column->addWidget(buttons);
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+
+    Scene copy = scene;
+    Edits kept;
+    for (int row = 0; row < list->count(); ++row) {
+        if (list->item(row)->checkState() == Qt::Checked) {
+            std::ranges::move(fitTo(copy, schema, changes[row].edits).value_or(Edits()),
+                              std::back_inserter(kept));
+        }
+    }
+    return kept;
+}
+
+} // namespace diorama

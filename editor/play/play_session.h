@@ -1,0 +1,54 @@
+#pragma once
+
+#include "editor/source/file_watcher.h"
+#include "editor/source/undoable_source.h"
+#include "engine/scene/random_ids.h"
+#include "serialization/game.h"
+
+namespace diorama {
+
+/// A scene that runs in a World of its own. Edits change that World, and never the scene.
+class PlaySession final : public UndoableSource, private TreeObserver {
+    Q_OBJECT
+
+public:
+    /// Null, with the reasons, if the scene or its project has errors.
+    static std::unique_ptr<PlaySession> start(const Schema& schema, const Project& project,
+                                              const Scene& scene, WorldServices services,
+                                              Diagnostics& diagnostics);
+
+    void step(double seconds);
+
+    bool isPlaying() const override { return true; }
+    const World& world() const override { return game_.world(); }
+    SceneEntity authored(std::string_view id) const override;
+    Diagnostics problems(std::size_t located) const override;
+    Diagnostics problemsOf(std::string_view id) const override;
+    std::string newId() override { return ids_.next(); }
+    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
+
+private:
+    PlaySession(const Schema& schema, const Project& project, WorldServices services)
+        : game_(schema, project, std::move(services)) {}
+
+    Result<Edits> change(const Edits& edits) override;
+    Result<Edit> changeOne(const Edit& edit);
+    Result<Edit> inverseOfTreeEdit(const Edit& edit) const;
+
+    void onCreated(Entity entity) override;
+    void onReparented(Entity entity) override;
+    void onDestroyed(Entity entity) override;
+
+    void reload(const Names& paths);
+    /// Tells the panels what has happened to the tree, whoever did it.
+    void announce();
+
+    Game game_;
+    RandomIds ids_;
+    FileWatcher watcher_;
+    Edits unannounced_;
+    /// Values change in every frame, but the panels show them only so often.
+    QTimer refresh_;
+};
+
+} // namespace diorama

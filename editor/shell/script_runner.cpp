@@ -1,0 +1,83 @@
+#include "editor/shell/script_runner.h"
+
+#include "editor/source/text.h"
+#include "serialization/atomic_file.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QFileDialog>
+#include <QTimer>
+
+namespace diorama {
+namespace {
+
+/// Runs what is queued, and what panels have put off for a moment. Keys and clicks wait for the script's end.
+void catchUp(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+}
+
+} // namespace
+
+bool ScriptRunner::run(const fs::path& file) {
+    play_.setHeld(true);
+    const ScriptOutcome outcome = runEditorScript(file, *this);
+    play_.setHeld(false);
+
+    if (outcome.fault) {
+        Q_EMIT reported(*outcome.fault);
+    }
+    if (outcome.wantsToQuit) {
+        QApplication::exit(0);
+    }
+    return !outcome.fault;
+}
+
+void ScriptRunner::askToRun() {
+    const QString file = QFileDialog::getOpenFileName(&window_, tr("Run Editor Script"), host_.startFolder(),
+                                                      tr("Lua scripts (*.lua)"));
+    if (!file.isEmpty() && run(file.toStdString())) {
+        Q_EMIT host_.source().notice(tr("Ran %1").arg(file));
+    }
+}
+
+Result<void> ScriptRunner::save(const fs::path& file) {
+    const Document& document = host_.document();
+    if (!file.empty()) {
+        return host_.saveTo(file);
+    }
+
+    if (document.file().empty()) {
+        return failure("the scene has no file yet, so give editor.save a path");
+    }
+    if (document.changedOnDisk()) {
+        return failure("another program has changed the file; give editor.save its path to overwrite it");
+    }
+    return host_.saveTo(document.file());
+}
+
+Result<void> ScriptRunner::exportTo(const fs::path& folder) {
+    const Diagnostics errors = host_.document().exportTo(folder);
+    return errors.empty() ? Result<void>() : failure("the scene was not exported: {}", errors.front().text());
+}
+
+void ScriptRunner::waitOneFrame() {
+    play_.step();
+    catchUp(0);
+}
+
+Result<void> ScriptRunner::screenshot(const fs::path& file) {
+    constexpr int kLongestPanelDelay = 200;
+    catchUp(kLongestPanelDelay);
+
+    QBuffer png;
+    window_.grab().save(&png, "PNG");
+    return writeAtomically(file, png.data().toStdString());
+}
+
+void ScriptRunner::print(std::string_view text, const Diagnostic& place) {
+    Q_EMIT printed(toQt(text), place);
+}
+
+} // namespace diorama

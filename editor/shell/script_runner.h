@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editor/scripting/editor_script.h"
+#include "editor/shell/play_controls.h"
+
+namespace diorama {
+
+/// Runs editor scripts against the window.
+class ScriptRunner final : public QObject, private EditorControls {
+    Q_OBJECT
+
+public:
+    ScriptRunner(DocumentHost& host, PlayControls& play, QWidget& window)
+        : host_(host), play_(play), window_(window) {}
+
+    /// False if the script failed, which is also reported. If it calls `editor.quit`, the application exits.
+    bool run(const fs::path& file);
+    void askToRun();
+
+Q_SIGNALS:
+    void printed(const QString& text, const diorama::Diagnostic& place);
+    void reported(const diorama::Diagnostic& diagnostic);
+
+private:
+    EntitySource& source() override { return *host_.source(); }
+    void undo() override { host_.history().undo(); }
+    void redo() override { host_.history().redo(); }
+    Result<void> save(const fs::path& file) override;
+    Result<void> exportTo(const fs::path& folder) override;
+    Result<void> play() override { return play_.play(); }
+    void stop() override { play_.stop(PlayControls::Changes::Discard); }
+    void waitOneFrame() override;
+    Result<void> screenshot(const fs::path& file) override;
+    void print(std::string_view text, const Diagnostic& place) override;
+
+    DocumentHost& host_;
+    PlayControls& play_;
+    QWidget& window_;
+};
+
+} // namespace diorama

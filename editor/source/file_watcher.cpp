@@ -1,0 +1,88 @@
+#include "editor/source/file_watcher.h"
+
+#include "editor/source/text.h"
+
+#include <QApplication>
+
+namespace diorama {
+
+FileWatcher::FileWatcher() {
+    // Text editors save in several steps.
+    pause_.setSingleShot(true);
+    pause_.setInterval(100);
+
+    const auto compareSoon = [this] {
+        if (!pause_.isActive()) {
+            pause_.start();
+        }
+    };
+    connect(&system_, &QFileSystemWatcher::fileChanged, this, compareSoon);
+    connect(&system_, &QFileSystemWatcher::directoryChanged, this, compareSoon);
+    connect(&pause_, &QTimer::timeout, this, &FileWatcher::compare);
+}
+
+void FileWatcher::watch(const fs::path& root, const Names& paths) {
+    if (std::exchange(root_, root) != root) {
+        stamps_.clear();
+    }
+
+    const std::size_t known = stamps_.size();
+    for (const std::string& path : paths) {
+        if (!path.empty() && !stamps_.contains(path) && resolveInProject(root, path)) {
+            stamps_[path] = stampOf(path);
+        }
+    }
+    if (stamps_.size() != known) {
+        subscribe();
+    }
+}
+
+FileWatcher::Stamp FileWatcher::stampOf(const std::string& path) const {
+    std::error_code error;
+    return {fs::last_write_time(root_ / path, error), fs::file_size(root_ / path, error)};
+}
+
+void FileWatcher::subscribe() {
+    QStringList places;
+    for (const auto& [path, stamp] : stamps_) {
+        // The folder tells of a file that is made or replaced, and the file of being written in place.
+        std::error_code error;
+        fs::path folder = (root_ / path).parent_path();
+        while (!fs::exists(folder, error) && folder.has_relative_path()) {
+            folder = folder.parent_path();
+        }
+
+        places << pathToQt(folder);
+        if (fs::exists(root_ / path, error)) {
+            places << pathToQt(root_ / path);
+        }
+    }
+
+    if (const QStringList old = system_.files() + system_.directories(); !old.isEmpty()) {
+        system_.removePaths(old);
+    }
+    places.removeDuplicates();
+    system_.addPaths(places);
+}
+
+void FileWatcher::compare() {
+    // A reload can end the very widget that is waiting for a dialog.
+    if (QApplication::activeModalWidget() != nullptr) {
+        pause_.start();
+        return;
+    }
+
+    subscribe();
+    Names paths;
+    for (auto& [path, stamp] : stamps_) {
+        if (const Stamp now = stampOf(path); std::exchange(stamp, now) != now) {
+            paths.push_back(path);
+        }
+    }
+
+    if (!paths.empty()) {
+        Q_EMIT changed(paths);
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "assets/files.h"
+#include "engine/schema/descriptions.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+#include <map>
+
+namespace diorama {
+
+/// Tells when some of a project's files are written, replaced, made or removed.
+class FileWatcher final : public QObject {
+    Q_OBJECT
+
+public:
+    FileWatcher();
+
+    /// The files need not exist.
+    void watch(const fs::path& root, const Names& paths);
+
+Q_SIGNALS:
+    void changed(const diorama::Names& paths);
+
+private:
+    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
+
+    Stamp stampOf(const std::string& path) const;
+    void subscribe();
+    void compare();
+
+    fs::path root_;
+    std::map<std::string, Stamp> stamps_;
+    QFileSystemWatcher system_;
+    QTimer pause_;
+};
+
+} // namespace diorama

@@ -1,0 +1,96 @@
+#include "editor/viewport/game_input.h"
+
+#include <QKeyEvent>
+
+namespace diorama {
+namespace {
+
+std::string nameOfKey(const QKeyEvent& event) {
+    switch (event.key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        return "enter";
+    case Qt::Key_Escape:
+        return "escape";
+    case Qt::Key_Delete:
+        return "delete";
+    case Qt::Key_Backtab:
+        return "tab";
+    case Qt::Key_Shift:
+        return "shift";
+    case Qt::Key_Control:
+        return "ctrl";
+    case Qt::Key_Alt:
+        return "alt";
+    default:
+        // Qt spells the others as Input does.
+        return QKeySequence(event.key()).toString().toLower().toStdString();
+    }
+}
+
+const char* nameOfButton(Qt::MouseButton button) {
+    if (button == Qt::LeftButton || button == Qt::RightButton) {
+        return button == Qt::LeftButton ? "mouse_left" : "mouse_right";
+    }
+    return button == Qt::MiddleButton ? "mouse_middle" : "";
+}
+
+/// Function keys and combinations with Ctrl or Alt stay the editor's shortcuts.
+bool isGameKey(const QKeyEvent& event) {
+    const bool isFunctionKey = event.key() >= Qt::Key_F1 && event.key() <= Qt::Key_F35;
+    return !isFunctionKey && !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+}
+
+} // namespace
+
+bool GameInput::take(QEvent& event, Input& input) {
+    switch (event.type()) {
+    case QEvent::ShortcutOverride:
+        event.setAccepted(isGameKey(static_cast<QKeyEvent&>(event)));
+        return event.isAccepted();
+
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        takeKey(static_cast<QKeyEvent&>(event), input);
+        return true;
+
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease: {
+        const auto& mouse = static_cast<QMouseEvent&>(event);
+        input.setMouse({mouse.position().x(), mouse.position().y()});
+        input.setKey(nameOfButton(mouse.button()), event.type() != QEvent::MouseButtonRelease);
+        return true;
+    }
+
+    case QEvent::Wheel:
+        input.turnWheel(static_cast<float>(static_cast<QWheelEvent&>(event).angleDelta().y()) /
+                        float{QWheelEvent::DefaultDeltasPerStep});
+        return true;
+
+    case QEvent::FocusOut:
+        held_.clear();
+        input.releaseAll();
+        return false;
+
+    default:
+        return false;
+    }
+}
+
+void GameInput::takeKey(const QKeyEvent& event, Input& input) {
+    if (event.isAutoRepeat()) {
+        return;
+    }
+
+    if (event.type() == QEvent::KeyPress) {
+        input.setKey(held_[event.nativeScanCode()] = nameOfKey(event), true);
+        return;
+    }
+
+    const auto pressedAs = held_.extract(event.nativeScanCode());
+    input.setKey(pressedAs && event.nativeScanCode() != 0 ? pressedAs.mapped() : nameOfKey(event), false);
+}
+
+} // namespace diorama

@@ -1,0 +1,148 @@
+---@meta
+-- Diorama's Lua API, for text editors. `diorama schema --lua` writes this file again.
+-- luacheck: ignore 111 112 121 122 131 212 241
+
+---An immutable copy. Operators work lane by lane, and take numbers too.
+---@class Vector
+---@field x number
+---@field y number
+---@field z number
+---@operator add(Vector): Vector
+---@operator sub(Vector): Vector
+---@operator mul(Vector|number): Vector
+---@operator div(Vector|number): Vector
+---@operator unm: Vector
+---@field length fun(self): number
+---@field normalized fun(self): Vector
+---@field distance fun(self, other: Vector): number
+---@field dot fun(self, other: Vector): number
+---@field cross fun(self, other: Vector): Vector
+---@field lerp fun(self, other: Vector, fraction: number): Vector
+---@field unpack fun(self): number, number, number
+
+---An immutable copy, in sRGB from 0 to 1.
+---@class Color
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+---@operator add(Color): Color
+---@operator mul(Color|number): Color
+---@field lerp fun(self, other: Color, fraction: number): Color
+
+---@type fun(x?: number, y?: number, z?: number): Vector
+vec3 = nil
+
+---@type fun(r: number, g: number, b: number, a?: number): Color
+color = nil
+
+---Write `---@class Spin: Script` above a script's table.
+---@class Script
+---@field entity Entity
+---@field enabled boolean
+---@field valid boolean False once it is destroyed.
+---@field properties? table<string, any> Each a default, or a Declaration.
+---@field destroy fun(self)
+---@field onAwake? fun(self) Once, when its entity first runs, even if it is disabled.
+---@field onEnable? fun(self)
+---@field onStart? fun(self) Once, before its first update.
+---@field onUpdate? fun(self, dt: number)
+---@field onLateUpdate? fun(self, dt: number)
+---@field onDisable? fun(self)
+---@field onDestroy? fun(self) At the end of the frame.
+local script = {}
+
+---@class Declaration
+---@field default? any
+---@field type? "number"|"integer"|"boolean"|"string"|"vec3"|"color"|"entity"|"model"|"texture"|"script"
+---@field min? number
+---@field max? number
+---@field step? number
+---@field unit? string
+---@field help? string
+---@field choices? string[]
+
+---@class Entity
+---@field id string
+---@field name string
+---@field active boolean
+---@field activeInHierarchy boolean
+---@field parent Entity? A new parent keeps the local transform.
+---@field valid boolean False once it is destroyed.
+---@field children fun(self): Entity[]
+---@field scripts fun(self): Script[]
+---@field addScript fun(self, path: string, properties?: table): Script
+---@field destroy fun(self)
+local entity = {}
+
+---@class EntityData
+---@field name? string
+---@field parent? Entity|string
+---@field active? boolean
+---@field policies? string[]
+---@field components? table
+
+---@class Mailbox
+---@field each fun(self): fun(): table Drains it, oldest first.
+---@field close fun(self)
+
+---@class World
+---@field frame integer 0 while loading, then 1, 2, ...
+---@field time number Seconds since the start.
+---@field dt number Seconds in this frame.
+---@field find fun(self, name: string): Entity?
+---@field create fun(self, data: EntityData): Entity
+---@field each fun(self, ...: string): fun(): Entity, any, any, any Entities on which all those components are live.
+---@field publish fun(self, message: table)
+---@field subscribe fun(self, pattern: table): Mailbox
+world = {}
+
+---@class Step
+---@field needs? string[]
+---@field provides? string[]
+---@field run fun(world: World, dt: number)
+
+---@class Transform
+---@field input? string[]
+---@field output? string[]
+---@field run fun(entity: Entity)
+---@field help? string
+
+---@class Policy
+---@field requires? string[]
+---@field conflicts? string[]
+---@field components? string[]
+---@field transforms? string[]
+---@field systems? string[]
+---@field help? string
+
+---Only at the top level of a plugin.
+---@class Ecs
+---@field component fun(name: string, fields?: table, options?: { derived?: boolean, help?: string })
+---@field transform fun(name: string, transform: Transform)
+---@field system fun(name: string, system: { conflicts?: string[], steps?: table<string, Step>, help?: string })
+---@field policy fun(name: string, policy: Policy)
+ecs = {}
+
+---Only in an editor script. Entities are named by their ids.
+---@class Editor
+---@field find fun(name: string): string?
+---@field create fun(data: EntityData): string
+---@field get fun(id: string, key: string): any
+---@field set fun(id: string, key: string, value: any)
+---@field reparent fun(id: string, parent?: string)
+---@field duplicate fun(id: string): string
+---@field delete fun(id: string)
+---@field select fun(ids: string[])
+---@field selection fun(): string[]
+---@field children fun(id?: string): string[]
+---@field undo fun()
+---@field redo fun()
+---@field save fun(path?: string)
+---@field export fun(folder: string)
+---@field play fun()
+---@field stop fun()
+---@field wait fun(frames?: integer)
+---@field screenshot fun(png: string)
+---@field quit fun()
+editor = {}

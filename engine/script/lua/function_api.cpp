@@ -1,0 +1,58 @@
+#include "engine/script/lua/function_api.h"
+
+#include "engine/script/lua/binding.h"
+#include "engine/script/lua/entity_api.h"
+#include "engine/script/lua/typed_values.h"
+#include "engine/script/lua/world_api.h"
+
+namespace diorama {
+namespace {
+
+int callFunction(lua_State* lua) {
+    const auto& function = *static_cast<const Function*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    const Runtime& runtime = Runtime::of(lua);
+
+    int index = 1;
+    if (function.name.starts_with("world:")) {
+        checkCalledOnWorld(lua);
+        ++index;
+    }
+
+    std::array<Datum, Function::kMostParameters> arguments;
+    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+        arguments[i] = checkArgument(lua, index, function.parameters[i]);
+    }
+
+    const Datum result =
+        function.call(function.changesWorld ? runtime.worldToChange() : runtime.world(), arguments);
+    if (function.result == DatumType::None) {
+        return 0;
+    }
+    pushDatum(lua, result);
+    return 1;
+}
+
+} // namespace
+
+void openFunctions(lua_State* lua, const Schema& schema) {
+    lua_pushglobaltable(lua);
+
+    for (const Function& function : schema.functions) {
+        const std::size_t mark = function.name.find_first_of(":.");
+        const std::string owner = function.name.substr(0, mark);
+
+        if (owner == "entity" || owner == "world") {
+            lua_getfield(lua, LUA_REGISTRYINDEX, owner == "entity" ? kEntityMethods : kWorldMethods);
+        } else {
+            luaL_getsubtable(lua, -1, owner.c_str());
+        }
+
+        lua_pushlightuserdata(lua, const_cast<Function*>(&function));
+        lua_pushcclosure(lua, guarded<callFunction>, 1);
+        lua_setfield(lua, -2, function.name.substr(mark + 1).c_str());
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+} // namespace diorama

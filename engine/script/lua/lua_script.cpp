@@ -1,0 +1,177 @@
+#include "engine/script/lua/lua_script.h"
+
+#include "engine/script/lua/binding.h"
+#include "engine/script/lua/entity_api.h"
+#include "engine/script/lua/typed_values.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace diorama {
+namespace {
+
+/// After this many, the other scripts of a class are stopped without waiting for each to run out of time.
+constexpr int kMostTimeouts = 2;
+
+} // namespace
+
+LuaScript::~LuaScript() {
+    for (const auto& each : mailboxes_) {
+        if (const auto mailbox = each.lock()) {
+            mailbox->reset();
+        }
+    }
+
+    // Clearing a key that exists allocates nothing, so it needs no protection.
+    if (lua_State* lua = runtime_.state(); self_ && lua_checkstack(lua, 3) != 0) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, runtime_.scriptTable);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, *self_);
+        lua_pushnil(lua);
+        lua_rawset(lua, -3);
+        lua_pop(lua, 1);
+    }
+}
+
+template <class Attempt>
+void LuaScript::attempt(const std::shared_ptr<int>& function, Attempt run) {
+    if (class_.timeouts_ >= kMostTimeouts) {
+        if (enabled()) {
+            fail(class_.lastTimeout_);
+        }
+        return;
+    }
+
+    Sandbox::Fault fault;
+    {
+        const Scoped owner(runtime_.script, this);
+        fault = run();
+    }
+    if (!fault) {
+        return;
+    }
+
+    if (fault->file.empty()) {
+        fault->file = runtime_.displayName(class_.path_);
+        fault->line = function ? runtime_.lineOfFunction(*function) : 1;
+        fault->column = 1;
+    }
+    if (runtime_.wasLastFaultATimeout()) {
+        ++class_.timeouts_;
+        class_.lastTimeout_ = *fault;
+    }
+    fail(*fault);
+}
+
+void LuaScript::call(Callback callback, std::optional<double> seconds) {
+    const std::shared_ptr<int>& function = class_.functions_[static_cast<std::size_t>(callback)];
+
+    attempt(function, [&] {
+        if (Sandbox::Fault fault =
+                self_ ? Sandbox::Fault() : runtime_.protect([&](lua_State* lua) { pushSelf(lua); })) {
+            return fault;
+        }
+
+        return runtime_.call([&](lua_State* lua) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, *function);
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, *self_);
+            if (seconds) {
+                lua_pushnumber(lua, *seconds);
+            }
+            return seconds ? 2 : 1;
+        });
+    });
+}
+
+void LuaScript::onEvent(const EventType& event, std::span<const Datum> arguments) {
+    const auto send = [&](lua_State* lua) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, *class_.table_);
+        if (lua_getfield(lua, -1, event.name.c_str()) == LUA_TNIL) {
+            return;
+        }
+
+        pushSelf(lua);
+        for (const Datum& argument : arguments) {
+            pushDatum(lua, argument);
+        }
+        lua_call(lua, static_cast<int>(arguments.size()) + 1, 0);
+    };
+    attempt(nullptr, [&] { return runtime_.protect(std::cref(send)); });
+}
+
+void LuaScript::pushSelf(lua_State* lua) {
+    if (self_) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, *self_);
+        return;
+    }
+
+    pushEntity(lua, entity());
+    class_.pushNewSelf(lua, -1);
+    lua_remove(lua, -2);
+
+    for (const Field& property : *class_.properties) {
+        pushText(lua, property.name);
+        pushFieldValue(lua, property, writtenValue(property));
+        lua_rawset(lua, -3);
+    }
+
+    lua_pushvalue(lua, -1);
+    self_ = runtime_.keep(lua);
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, runtime_.scriptTable);
+    lua_pushvalue(lua, -2);
+    lua_pushlightuserdata(lua, this);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+void LuaScript::own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox) {
+    if (std::has_single_bit(mailboxes_.size())) {
+        std::erase_if(mailboxes_, [](const auto& each) { return each.expired(); });
+    }
+    mailboxes_.push_back(mailbox);
+}
+
+void LuaScript::upgrade(const Fields& before) {
+    for (const Field& property : *class_.properties) {
+        const auto old = std::ranges::find(before, property.name, &Field::name);
+        const bool isNew = old == before.end() || old->type != property.type;
+
+        if (isNew || (slot().properties[property.name].isNull() && read(*old) == old->initial)) {
+            write(property, writtenValue(property));
+        }
+    }
+}
+
+std::optional<FieldValue> LuaScript::read(const Field& property) {
+    if (!self_) {
+        return writtenValue(property);
+    }
+
+    std::optional<FieldValue> value;
+    runtime_.protect([&](lua_State* lua) {
+        pushSelf(lua);
+        pushText(lua, property.name);
+        lua_rawget(lua, -2);
+        if (Result<FieldValue> held = readFieldValue(lua, -1, property)) {
+            value = std::move(*held);
+        }
+    });
+    return value;
+}
+
+void LuaScript::write(const Field& property, const FieldValue& value) {
+    if (self_) {
+        runtime_.protect([&](lua_State* lua) {
+            pushSelf(lua);
+            pushText(lua, property.name);
+            pushFieldValue(lua, property, value);
+            lua_rawset(lua, -3);
+        });
+    }
+}
+
+FieldValue LuaScript::writtenValue(const Field& property) const {
+    return property.decode(slot().properties[property.name]).value_or(property.initial);
+}
+
+} // namespace diorama

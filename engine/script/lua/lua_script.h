@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/script/lua/lua_class.h"
+
+namespace diorama {
+
+class LuaScript final : public Script {
+public:
+    explicit LuaScript(LuaClass& type) : class_(type), runtime_(type.runtime_) {}
+    ~LuaScript() override;
+
+    void onAwake() override { call(Callback::Awake); }
+    void onEnable() override { call(Callback::Enable); }
+    void onStart() override { call(Callback::Start); }
+    void onUpdate(double seconds) override { call(Callback::Update, seconds); }
+    void onLateUpdate(double seconds) override { call(Callback::LateUpdate, seconds); }
+    void onDisable() override { call(Callback::Disable); }
+    void onDestroy() override { call(Callback::Destroy); }
+    void onEvent(const EventType& event, std::span<const Datum> arguments) override;
+
+    /// `self` is made when it is first needed, by which time the entities that it refers to exist.
+    void pushSelf(lua_State* lua);
+
+    /// Closes the mailbox when this script ends.
+    void own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox);
+
+    /// After a reload: gives new properties their values, and untouched ones their new defaults.
+    void upgrade(const Fields& before);
+
+private:
+    std::optional<FieldValue> read(const Field& property) override;
+    void write(const Field& property, const FieldValue& value) override;
+
+    void call(Callback callback, std::optional<double> seconds = {});
+    template <class Attempt>
+    void attempt(const std::shared_ptr<int>& function, Attempt run);
+    FieldValue writtenValue(const Field& property) const;
+
+    LuaClass& class_;
+    Runtime& runtime_;
+    std::shared_ptr<int> self_;
+    std::vector<std::weak_ptr<std::shared_ptr<Mailbox>>> mailboxes_;
+};
+
+} // namespace diorama

@@ -1,0 +1,51 @@
+#include "engine/script/lua/runtime.h"
+
+#include "assets/asset_cache.h"
+#include "engine/script/lua/binding.h"
+#include "engine/script/lua/component_api.h"
+#include "engine/script/lua/entity_api.h"
+#include "engine/script/lua/function_api.h"
+#include "engine/script/lua/message_api.h"
+#include "engine/script/lua/world_api.h"
+
+namespace diorama {
+
+Runtime::Runtime(World& world) : Sandbox(world.assets().root(), world.services().print), world_(world) {
+    lua_State* lua = state();
+    for (int* table : {&entityTable, &scriptTable}) {
+        lua_newtable(lua);
+        *table = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+
+    openComponents(lua);
+    openEntities(lua);
+    openWorld(lua);
+    openMessages(lua);
+    openFunctions(lua, world.schema());
+}
+
+World& Runtime::worldToChange() const {
+    if (restraint.where != nullptr) {
+        reject("the World cannot be changed {}, which also runs in the editor", restraint.where);
+    }
+    return world_;
+}
+
+std::shared_ptr<int> Runtime::keep(lua_State* lua) {
+    // Indices are given back here, since whoever lets go of one may do so inside the collector.
+    for (; !released_->empty(); released_->pop_back()) {
+        luaL_unref(lua, LUA_REGISTRYINDEX, released_->back());
+    }
+
+    const int index = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return {new int(index), [released = released_](const int* held) {
+                released->push_back(*held);
+                delete held;
+            }};
+}
+
+const LiveSet& Runtime::liveSet(ComponentId component) {
+    return liveSets_.try_emplace(component, world_, component, liveClock_).first->second;
+}
+
+} // namespace diorama

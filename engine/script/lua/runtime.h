@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/script/lua/sandbox.h"
+#include "engine/world/live_set.h"
+#include <random>
+#include <utility>
+
+namespace diorama {
+
+class LuaScript;
+
+/// Gives a variable a value for as long as it lives.
+template <class T>
+class Scoped {
+public:
+    Scoped(T& variable, T value) : variable_(variable), outer_(std::exchange(variable, std::move(value))) {}
+    Scoped(const Scoped&) = delete;
+    Scoped& operator=(const Scoped&) = delete;
+    ~Scoped() { variable_ = std::move(outer_); }
+
+private:
+    T& variable_;
+    T outer_;
+};
+
+/// The Sandbox of one World, with the API that its scripts and plugins share.
+class Runtime final : public Sandbox {
+public:
+    /// What code that also runs in the editor may change: nothing, or an init transform's outputs.
+    struct Restraint {
+        const char* where = nullptr;
+        Entity entity;
+        std::span<const ComponentId> outputs;
+    };
+
+    explicit Runtime(World& world);
+    ~Runtime() override { close(); }
+
+    static Runtime& of(lua_State* lua) { return static_cast<Runtime&>(Sandbox::of(lua)); }
+
+    World& world() const { return world_; }
+    /// Throws while there is a restraint.
+    World& worldToChange() const;
+
+    /// Keeps the value on top of the stack alive for as long as the result lives, and pops it.
+    /// The result holds its registry index, and may outlive this.
+    std::shared_ptr<int> keep(lua_State* lua);
+
+    const LiveSet& liveSet(ComponentId component);
+    std::uint64_t liveClock() const { return liveClock_; }
+
+    Restraint restraint;
+    /// Reorders what has no promised order, if that was asked for.
+    std::optional<std::mt19937_64> shuffler;
+    /// The script whose callback runs, if any.
+    LuaScript* script = nullptr;
+
+    /// Registry indices of tables: entities by their index, and a LuaScript by its `self`.
+    int entityTable = LUA_NOREF;
+    int scriptTable = LUA_NOREF;
+
+private:
+    World& world_;
+    std::shared_ptr<std::vector<int>> released_ = std::make_shared<std::vector<int>>();
+    std::map<ComponentId, LiveSet> liveSets_;
+    std::uint64_t liveClock_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "assets/files.h"
+#include "engine/schema/diagnostic.h"
+#include "engine/script/lua/watchdog.h"
+
+#include <functional>
+#include <lua.hpp>
+#include <map>
+#include <set>
+
+namespace diorama {
+
+/// A Lua state that a stranger's code can run in: it reaches no file outside one folder, and its time and
+/// memory are limited. All work on it happens inside `call` or `protect`.
+class Sandbox {
+public:
+    static constexpr std::size_t kMemoryLimit = std::size_t{256} << 20;
+
+    using Print = std::function<void(std::string_view text, const Diagnostic& place)>;
+    /// Nothing if all went well.
+    using Fault = std::optional<Diagnostic>;
+
+    Sandbox(fs::path root, Print print);
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    virtual ~Sandbox();
+
+    static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
+
+    /// The coroutine that runs now, on which any further call must be made.
+    lua_State* state() const { return watchdog_->running(); }
+    Watchdog& watchdog() { return *watchdog_; }
+
+    /// Calls the function that `push` pushes, with the arguments whose number it returns.
+    /// `push` is not protected, so it must not allocate.
+    template <class Push>
+    Fault call(Push push) {
+        lua_State* lua = state();
+        if (lua_checkstack(lua, LUA_MINSTACK) == 0) {
+            return Diagnostic{.message = "stack overflow"};
+        }
+
+        lua_pushcfunction(lua, locateError);
+        const int handler = lua_gettop(lua);
+        const int arguments = push(lua);
+
+        const Watchdog::Call watched(*watchdog_);
+        const int status = lua_pcall(lua, arguments, 0, handler);
+        Fault fault = status == LUA_OK ? Fault() : takeFault(lua, status);
+        lua_settop(lua, handler - 1);
+        return fault;
+    }
+
+    /// Runs C++ that uses the state, and gives the error that it raised.
+    Fault protect(const std::function<void(lua_State*)>& work);
+
+    /// Reads a file of the folder, and notes it in `files`.
+    Result<std::string> readSource(const std::string& path);
+    /// Pushes a file's text as a function, or raises an error.
+    void pushChunk(lua_State* lua, const std::string& path, std::string_view text);
+
+    /// Each file that was asked for, found or not, with those that required it.
+    const std::map<std::string, std::set<std::string>>& files() const { return requirers_; }
+    /// Has `require` read those files again, and the modules that require them. Returns all of them.
+    std::set<std::string> forget(const std::vector<std::string>& paths);
+
+    /// The innermost line of a file that is running.
+    Diagnostic place(lua_State* lua) const;
+    std::string displayName(const std::string& path) const { return forDisplay(root_ / path).string(); }
+
+    /// Where the function at a registry index begins.
+    int lineOfFunction(int function) const;
+
+    bool wasLastFaultATimeout() const { return timedOut_; }
+    std::uint64_t allocations() const { return allocations_; }
+
+protected:
+    /// Whatever the state's objects point to must outlive this, so a derived class calls it first.
+    void close();
+
+private:
+    static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize);
+    static void stopIfLate(lua_State* lua, lua_Debug* event);
+    static int locateError(lua_State* lua);
+    static int require(lua_State* lua);
+    static int print(lua_State* lua);
+
+    Diagnostic takeFault(lua_State* lua, int status);
+
+    fs::path root_;
+    Print print_;
+    std::map<std::string, std::set<std::string>> requirers_;
+
+    std::size_t memoryUsed_ = 0;
+    std::size_t memoryLimit_ = kMemoryLimit;
+    std::uint64_t allocations_ = 0;
+
+    /// What the message handler found, for `takeFault`.
+    Diagnostic located_;
+    /// Where a late call was first stopped. A pcall around that place only makes it stop again further on.
+    std::optional<Diagnostic> firstStop_;
+    bool timedOut_ = false;
+
+    lua_State* main_;
+    std::optional<Watchdog> watchdog_;
+};
+
+} // namespace diorama

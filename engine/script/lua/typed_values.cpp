@@ -1,0 +1,168 @@
+#include "engine/script/lua/typed_values.h"
+
+#include "engine/schema/overloaded.h"
+#include "engine/script/lua/binding.h"
+#include "engine/script/lua/entity_api.h"
+#include "engine/script/lua/values.h"
+#include "engine/script/lua/vector.h"
+
+namespace diorama {
+namespace {
+
+bool fitsFloats(const glm::dvec4& lanes) {
+    return glm::all(glm::lessThan(glm::abs(lanes), glm::dvec4(std::numeric_limits<float>::max())));
+}
+
+/// Takes {x = 1, y = 2, z = 3} for a vector too.
+Value asLanes(const Value& value) {
+    return value.find("x") != nullptr ? Value::list({value["x"], value["y"], value["z"]}) : value;
+}
+
+FieldValue checkAs(lua_State* lua, int index, const Parameter& parameter, FieldType type) {
+    Field field;
+    field.type = type;
+    field.initial = 0.0;
+
+    const Result<FieldValue> value =
+        lua_isnoneornil(lua, index) ? failure("it is missing") : readFieldValue(lua, index, field);
+    if (!value) {
+        reject("{}: {}", parameter.name, value.error());
+    }
+    return *value;
+}
+
+glm::vec3 checkThreeNumbers(lua_State* lua, int first, const Parameter& parameter) {
+    const glm::dvec4 lanes(luaL_checknumber(lua, first), luaL_checknumber(lua, first + 1),
+                           luaL_checknumber(lua, first + 2), 0);
+    if (!fitsFloats(lanes)) {
+        reject("{}: expected finite numbers, found {}, {}, {}", parameter.name, lanes.x, lanes.y, lanes.z);
+    }
+    return lanes;
+}
+
+void pushPlain(lua_State* lua, std::monostate /*nothing*/) {
+    lua_pushnil(lua);
+}
+
+void pushPlain(lua_State* lua, bool flag) {
+    lua_pushboolean(lua, static_cast<int>(flag));
+}
+
+void pushPlain(lua_State* lua, double number) {
+    pushNumber(lua, number);
+}
+
+void pushPlain(lua_State* lua, float number) {
+    pushNumber(lua, Value(number).number());
+}
+
+void pushPlain(lua_State* lua, const std::string& text) {
+    pushText(lua, text);
+}
+
+void pushPlain(lua_State* lua, const glm::vec3& vector) {
+    pushVector(lua, {vector, 0}, LuaVector::Kind::Vec3);
+}
+
+void pushPlain(lua_State* lua, const glm::vec4& vector) {
+    pushVector(lua, vector, LuaVector::Kind::Vec4);
+}
+
+void pushPlain(lua_State* lua, const Color& color) {
+    pushVector(lua, color.rgba, LuaVector::Kind::Color);
+}
+
+void pushPlain(lua_State* lua, Entity entity) {
+    pushEntity(lua, entity);
+}
+
+void pushPlain(lua_State* lua, const EntityRef& reference) {
+    pushEntity(lua, Runtime::of(lua).world().find(reference.id));
+}
+
+void pushPlain(lua_State* lua, const Value& value) {
+    pushValue(lua, value);
+}
+
+} // namespace
+
+void pushFieldValue(lua_State* lua, const Field& field, const FieldValue& value) {
+    const auto pushWhole = [&](int number) {
+        field.type == FieldType::Enum ? pushText(lua, field.choices.at(number))
+                                      : lua_pushinteger(lua, number);
+    };
+    std::visit(Overloaded{pushWhole, [&](const auto& plain) { pushPlain(lua, plain); }}, value);
+}
+
+Result<FieldValue> readFieldValue(lua_State* lua, int index, const Field& field) {
+    // The usual way to move something, which should not allocate.
+    if (field.type == FieldType::Vec3 && !field.min && !field.max) {
+        const auto* vector = testObject<LuaVector>(lua, index);
+        if (vector != nullptr && vector->size() == 3 && fitsFloats(vector->lanes)) {
+            return FieldValue(glm::vec3(vector->lanes));
+        }
+    }
+
+    return readValue(lua, index).and_then([&](const Value& value) {
+        return field.decode(field.type == FieldType::Vec3 ? asLanes(value) : value)
+            .map_error([](const Diagnostic& refusal) { return refusal.explanation(); });
+    });
+}
+
+void pushDatum(lua_State* lua, const Datum& datum) {
+    std::visit([&](const auto& plain) { pushPlain(lua, plain); }, datum);
+}
+
+Datum readDatum(lua_State* lua, int index) {
+    if (const std::optional<Entity> entity = testEntity(lua, index)) {
+        return *entity;
+    }
+    if (const auto* vector = testObject<LuaVector>(lua, index)) {
+        return vector->kind == LuaVector::Kind::Color ? Datum(Color{vector->lanes})
+                                                      : Datum(glm::vec3(vector->lanes));
+    }
+
+    const Result<Value> value = lua_isnoneornil(lua, index) ? failure("") : readValue(lua, index);
+    if (!value) {
+        return {};
+    }
+    if (value->isText()) {
+        return std::string(value->text());
+    }
+    if (value->isNumber()) {
+        return value->number();
+    }
+    return value->isBool() ? Datum(value->flag()) : Datum(*value);
+}
+
+Datum checkArgument(lua_State* lua, int& index, const Parameter& parameter) {
+    const int at = index++;
+    if (parameter.optional && lua_isnoneornil(lua, at)) {
+        return {};
+    }
+
+    switch (parameter.type) {
+    case DatumType::Bool:
+        return checkFlag(lua, at, parameter.name);
+    case DatumType::Number:
+        return std::get<double>(checkAs(lua, at, parameter, FieldType::Float));
+    case DatumType::Text:
+        return std::string(luaL_checkstring(lua, at));
+    case DatumType::Vector:
+        if (lua_type(lua, at) != LUA_TNUMBER) {
+            return std::get<glm::vec3>(checkAs(lua, at, parameter, FieldType::Vec3));
+        }
+        index += 2;
+        return checkThreeNumbers(lua, at, parameter);
+    case DatumType::Color:
+        return std::get<Color>(checkAs(lua, at, parameter, FieldType::Color));
+    case DatumType::Entity:
+        return checkEntity(lua, at);
+    case DatumType::Data:
+    case DatumType::None:
+        break;
+    }
+    return checkValue(lua, at, parameter.name);
+}
+
+} // namespace diorama

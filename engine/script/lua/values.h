@@ -1,0 +1,20 @@
+#pragma once
+
+#include "assets/result.h"
+#include "engine/schema/value.h"
+
+struct lua_State;
+
+namespace diorama {
+
+/// A Lua value as a scene would write it. A vector becomes a list, an entity a reference, and an empty table
+/// null. Fails for a function, or a table that is too deep or too large.
+Result<Value> readValue(lua_State* lua, int index);
+
+/// As `readValue`, but throws, naming the value as `name`.
+Value checkValue(lua_State* lua, int index, std::string_view name);
+
+/// As plain tables.
+void pushValue(lua_State* lua, const Value& value);
+
+} // namespace diorama

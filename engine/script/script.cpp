@@ -1,0 +1,66 @@
+#include "engine/script/script.h"
+
+#include "engine/script/scripts.h"
+
+namespace diorama {
+
+std::string describeFault(const Diagnostic& fault) {
+    return fault.line > 0 ? fmt::format("{}:{}: {}", fault.file, fault.line, fault.explanation())
+                          : fault.explanation();
+}
+
+void Script::onEvent(const EventType& event, std::span<const Datum> /*arguments*/) {
+    if (event.name == "onBeginRender") {
+        onBeginRender();
+    } else if (event.name == "onEndRender") {
+        onEndRender();
+    }
+}
+
+World& Script::world() const {
+    return scripts_->world();
+}
+
+void Script::setEnabled(bool enabled) {
+    if (!dead_ && item_->enabled != enabled) {
+        item_->enabled = enabled;
+        scripts_->settle(*this);
+    }
+}
+
+void Script::destroy() {
+    scripts_->destroy(*this);
+}
+
+Value Script::properties() {
+    Value present = slot().properties;
+    for (const Field& property : *type_->properties) {
+        const std::optional<FieldValue> value = read(property);
+        if (value && *value != property.decode(present[property.name]).value_or(property.initial)) {
+            present = present.with(property.name, property.encode(*value));
+        }
+    }
+    return present;
+}
+
+void Script::setProperties(const Value& wanted) {
+    const Value present = properties();
+    item_->value.properties = wanted;
+
+    for (const Field& property : *type_->properties) {
+        if (wanted[property.name] != present[property.name]) {
+            write(property, property.decode(wanted[property.name]).value_or(property.initial));
+        }
+    }
+}
+
+void Script::fail(Diagnostic fault) {
+    fault.entity = dead_ ? lastLabel_ : world().id(entity_);
+    fault.entityName = dead_ ? lastLabel_ : world().name(entity_);
+    world().report(fault);
+
+    failed_ = true;
+    setEnabled(false);
+}
+
+} // namespace diorama

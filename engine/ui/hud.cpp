@@ -1,0 +1,58 @@
+#include "engine/ui/hud.h"
+
+#include "engine/world/world.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace diorama {
+namespace {
+
+/// More could never fit on a screen.
+constexpr std::size_t kMostHudItems = 1000;
+
+bool isSameButton(const HudItem& a, const HudItem& b) {
+    return a.kind == b.kind && a.anchor == b.anchor && a.text == b.text;
+}
+
+} // namespace
+
+Hud::Hud(World& world) : input_(*world.system<Input>()) {}
+
+void Hud::beginFrame() {
+    clicked_.reset();
+
+    const auto hit = std::ranges::find_if(items_, [&](const HudItem& item) {
+        return item.kind == HudItem::Kind::Button && item.covers(input_.clickPlace()) &&
+               item.covers(input_.mouse());
+    });
+    if (hit != items_.end() && input_.wasReleased("mouse_left")) {
+        clicked_ = *hit;
+        twinsToSkip_ =
+            std::count_if(items_.begin(), hit, [&](const HudItem& item) { return isSameButton(item, *hit); });
+    }
+
+    items_.clear();
+    anchor_ = 0;
+}
+
+void Hud::setAnchor(std::string_view name) {
+    const auto* found = std::ranges::find(kHudAnchors, name);
+    if (found == kHudAnchors.end()) {
+        throw std::invalid_argument(
+            fmt::format("expected one of {}, found '{}'", fmt::join(kHudAnchors, ", "), name));
+    }
+    anchor_ = found - kHudAnchors.begin();
+}
+
+bool Hud::add(HudItem item) {
+    item.anchor = anchor_;
+    const bool wasClicked = clicked_ && isSameButton(item, *clicked_) && twinsToSkip_-- == 0;
+
+    if (items_.size() < kMostHudItems) {
+        items_.push_back(std::move(item));
+    }
+    return wasClicked;
+}
+
+} // namespace diorama

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/ui/hud.h"
+
+namespace diorama {
+
+/// Lays out a HUD's items and adds them to the ImGuiLayer that has begun.
+void paintHud(Hud& hud);
+
+} // namespace diorama

@@ -1,0 +1,65 @@
+#include "engine/ui/input.h"
+
+#include "engine/schema/near_miss.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <utility>
+
+namespace diorama {
+
+std::span<const std::string> keyNames() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all{
+            "space", "enter", "escape", "tab",  "backspace", "delete",     "left",        "right",
+            "up",    "down",  "shift",  "ctrl", "alt",       "mouse_left", "mouse_right", "mouse_middle"};
+        for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789")) {
+            all.emplace_back(1, letter);
+        }
+        for (int number = 1; number <= 12; ++number) {
+            all.push_back(fmt::format("f{}", number));
+        }
+        return all;
+    }();
+    return names;
+}
+
+void Input::setKey(std::string_view key, bool down) {
+    if (std::ranges::count(keyNames(), key) == 0 || next_.down[indexOf(key)] == down) {
+        return;
+    }
+
+    next_.down[indexOf(key)] = down;
+    (down ? next_.pressed : next_.released)[indexOf(key)] = true;
+    if (down && key == "mouse_left") {
+        next_.clickPlace = next_.mouse;
+    }
+}
+
+void Input::setMouse(glm::vec2 position) {
+    if (std::exchange(hasSeenMouse_, true)) {
+        next_.movement += position - next_.mouse;
+    }
+    next_.mouse = position;
+}
+
+void Input::releaseAll() {
+    next_.released |= std::exchange(next_.down, {});
+}
+
+void Input::beginFrame() {
+    now_ = next_;
+    next_ = {.down = now_.down, .mouse = now_.mouse, .clickPlace = now_.clickPlace};
+}
+
+std::size_t Input::indexOf(std::string_view key) {
+    const auto found = std::ranges::find(keyNames(), key);
+    if (found == keyNames().end()) {
+        const std::string suggestion = didYouMean(key, keyNames());
+        throw std::invalid_argument(
+            fmt::format("unknown key '{}'{}{}", key, suggestion.empty() ? "" : "; ", suggestion));
+    }
+    return found - keyNames().begin();
+}
+
+} // namespace diorama

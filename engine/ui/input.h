@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/world/hooks.h"
+
+#include <bitset>
+#include <glm/vec2.hpp>
+#include <span>
+#include <string_view>
+
+namespace diorama {
+
+class World;
+
+/// Letters, digits, "f1" to "f12", "space", "left", "shift", "mouse_left" and so on.
+std::span<const std::string> keyNames();
+
+/// The keyboard and the mouse, as they were when the frame began. A host feeds it between frames.
+class Input final : public System {
+public:
+    explicit Input(World& /*world*/) {}
+
+    /// A name that is not in `keyNames` is ignored.
+    void setKey(std::string_view key, bool down);
+    /// In logical pixels from the top left.
+    void setMouse(glm::vec2 position);
+    void turnWheel(float notches) { next_.wheel += notches; }
+    /// For when the window loses the keyboard, and will not hear of keys that are let go.
+    void releaseAll();
+
+    void beginFrame();
+
+    /// These throw std::invalid_argument for an unknown key. A tap between two frames counts as all three.
+    bool isDown(std::string_view key) const { return (now_.down | now_.pressed)[indexOf(key)]; }
+    bool wasPressed(std::string_view key) const { return now_.pressed[indexOf(key)]; }
+    bool wasReleased(std::string_view key) const { return now_.released[indexOf(key)]; }
+
+    glm::vec2 mouse() const { return now_.mouse; }
+    glm::vec2 mouseMovement() const { return now_.movement; }
+    float wheel() const { return now_.wheel; }
+    /// Where the left button last went down.
+    glm::vec2 clickPlace() const { return now_.clickPlace; }
+
+private:
+    using Keys = std::bitset<128>;
+
+    struct State {
+        Keys down;
+        Keys pressed;
+        Keys released;
+        glm::vec2 mouse{0};
+        glm::vec2 movement{0};
+        glm::vec2 clickPlace{0};
+        float wheel = 0;
+    };
+
+    static std::size_t indexOf(std::string_view key);
+
+    State now_;
+    State next_;
+    bool hasSeenMouse_ = false;
+};
+
+} // namespace diorama

@@ -1,0 +1,53 @@
+#include "engine/world/fields.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+bool isEnabledIn(const Value& fields) {
+    return fields[kEnabledKey] != Value(false);
+}
+
+bool fillFields(const ComponentType& type, void* data, const Value& fields) {
+    bool anyChanged = false;
+    for (const Field& field : type.fields) {
+        FieldValue value = field.decode(fields[field.name]).value_or(field.initial);
+        if (value != field.get(data)) {
+            field.set(data, std::move(value));
+            anyChanged = true;
+        }
+    }
+    return anyChanged;
+}
+
+bool fillList(const ComponentType& type, ItemList& list, const Value& items) {
+    std::vector<std::shared_ptr<ListItem>> filled;
+    bool anyChanged = false;
+
+    for (const Value& fields : items.items()) {
+        const std::string key = itemKey(fields, filled.size());
+        const auto known = std::ranges::find_if(list.items, [&](const auto& item) {
+            return item->key == key && std::ranges::count(filled, item) == 0;
+        });
+
+        ListItem& item = *filled.emplace_back(known != list.items.end() ? *known : type.makeItem());
+        item.key = key;
+        item.enabled = isEnabledIn(fields);
+        anyChanged |= fillFields(type, item.data(), fields);
+    }
+
+    list.items.swap(filled);
+    return anyChanged || list.items != filled;
+}
+
+std::vector<Member> readFields(const ComponentType& type, const void* data, bool all) {
+    std::vector<Member> members;
+    for (const Field& field : type.fields) {
+        if (const FieldValue value = field.get(data); all || value != field.initial) {
+            members.push_back({field.name, field.encode(value)});
+        }
+    }
+    return members;
+}
+
+} // namespace diorama

@@ -1,0 +1,44 @@
+#include "engine/world/follow.h"
+
+#include "engine/world/spawn.h"
+
+namespace diorama {
+
+void followTreeEdit(World& world, const Edit& edit) {
+    const std::string_view id = subjectOf(edit);
+
+    if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
+        for (const auto& [authored, parent] : insert->subtree) {
+            const bool isRoot = authored.id == id;
+            spawnEntity(world, authored, world.find(parent), isRoot ? world.find(insert->before) : Entity(),
+                        isRoot);
+        }
+        world.release(world.find(id));
+    } else if (const auto* move = std::get_if<MoveEntity>(&edit)) {
+        world.setParent(world.find(id), world.find(move->parent), world.find(move->before));
+    } else {
+        world.destroy(world.find(id));
+    }
+}
+
+void followValueEdit(World& world, const SceneEntity& authored, PathView path) {
+    const Entity entity = world.find(authored.id);
+    const std::string& key = path.front();
+
+    if (key == "name") {
+        world.setName(entity, authored.name);
+    } else if (key == "active") {
+        world.setActive(entity, authored.active);
+    } else if (key == "policies") {
+        world.compose(entity, authored.policies, authored.components);
+    } else if (key == kComponentsKey) {
+        for (const ComponentId component : world.recipe(entity).components) {
+            const ComponentType& type = world.schema().components[component];
+            if (!type.derived && (path.size() == 1 || path[1] == type.name)) {
+                world.configure(entity, component, authored.components[type.name]);
+            }
+        }
+    }
+}
+
+} // namespace diorama

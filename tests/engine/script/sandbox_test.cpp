@@ -1,0 +1,116 @@
+#include "tests/support/playing.h"
+#include "tests/support/suite.h"
+
+namespace diorama {
+namespace {
+
+/// A script that does `body` in each update, beside one that only prints.
+struct Neighbours : Playing {
+    explicit Neighbours(const std::string& body)
+        : Playing(scripted("a", {"bad.lua", "good.lua"}),
+                  {{"bad.lua", scriptWith("onUpdate", body)},
+                   {"idle.lua", scriptWith("onEnable", "for _ = 1, 1000 do end")},
+                   {"good.lua", scriptWith("onLateUpdate", "print(#('x'):rep(100000))")}}) {}
+};
+
+} // namespace
+
+class SandboxTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aFaultStopsOnlyItsScript_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("problem");
+        const QString late = "bad.lua:2:1: error: entity 'a': stopped after running for 3 seconds";
+
+        QTest::newRow("error") << "local x = nil + 1"
+                               << "bad.lua:2:1: error: entity 'a': attempt to perform arithmetic";
+        QTest::newRow("table thrown") << "error({})"
+                                      << "bad.lua:2:1: error: entity 'a': table:";
+        QTest::newRow("recursion") << "local function f() return 1 + f() end f()"
+                                   << "stack overflow";
+        QTest::newRow("loop") << "while true do end" << late;
+        QTest::newRow("loop in pcall") << "while true do pcall(function() while true do end end) end" << late;
+        QTest::newRow("loop in a handler") << "local function f() while true do end end xpcall(f, f)" << late;
+        QTest::newRow("loop in coroutines")
+            << "while true do pcall(coroutine.wrap(function() while true do end end)) end" << late;
+        QTest::newRow("loop when closing")
+            << "local function f() while true do end end coroutine.wrap(function() local x <close> = "
+               "setmetatable({}, {__close = f}) f() end)()"
+            << late;
+        QTest::newRow("loop through callbacks")
+            << "local e = world:create{} e:addScript('idle.lua') while true do e.active = not e.active end"
+            << late;
+        QTest::newRow("memory")
+            << "self.all = {} while true do self.all[#self.all + 1] = ('x'):rep(1 << 20) end"
+            << "bad.lua:1:1: error: entity 'a': out of memory: scripts may use 256 MiB";
+        QTest::newRow("finalizer") << "setmetatable({}, {__gc = print})"
+                                   << "__gc is not allowed";
+        QTest::newRow("table that holds itself") << "local t = {} t.a, t.b = t, t world:create(t)"
+                                                 << "holds itself";
+    }
+
+    void aFaultStopsOnlyItsScript() {
+        QFETCH(const QString, body);
+        QFETCH(const QString, problem);
+        Neighbours game(body.toStdString());
+
+        QCOMPARE(game.run(3), Names(3, "100000"));
+        VERIFY_CONTAINS(game.problems(), problem.toStdString());
+        QCOMPARE(std::ranges::count(game.problems(), '\n'), 1);
+        QVERIFY(game.world().hasReportedErrors());
+    }
+
+    void theScriptThatWokeAFaultyOneGoesOn() {
+        Playing game(
+            scripted("a", {"a.lua"}),
+            {{"a.lua",
+              scriptWith("onStart", "for _ = 1, 500 do self.entity:addScript('b.lua') end print('done')")},
+             {"b.lua", scriptWith("onAwake", "while true do end")}});
+
+        QCOMPARE(game.run(), Names{"done"});
+        QCOMPARE(std::ranges::count(game.problems(), '\n'), 500);
+        QVERIFY(game.problems().find("a.lua") == std::string::npos);
+    }
+
+    void nothingReachesOutside() {
+        Neighbours game(
+            R"(print(io, debug, package, dofile, loadfile, string.dump, os.execute, os.remove, os.getenv, os.exit)
+                           print(select(2, load("\27Lua", "x", "b")))
+                           print(getmetatable(self.entity), getmetatable(self), select(2, pcall(require, "link"))))");
+        const Folder elsewhere;
+        fs::create_symlink(elsewhere.write("secret.lua", "return 1"), game.folder / "link.lua");
+
+        const Names lines = game.run();
+        QCOMPARE(lines.at(0), "nil\tnil\tnil\tnil\tnil\tnil\tnil\tnil\tnil\tnil");
+        VERIFY_CONTAINS(lines.at(1), "attempt to load a binary chunk");
+        VERIFY_CONTAINS(lines.at(2), "entity\tscript\tcannot load 'link.lua': it is a link that leads out");
+
+        VERIFY_CONTAINS(Playing(scripted("a", {"../a.lua"}), {}).problems(), "outside the project");
+        VERIFY_CONTAINS(Playing(scripted("a", {"a.lua"}), {{"a.lua", "\x1bLuaT"}}).problems(),
+                        "binary chunk");
+    }
+
+    void aModuleLoadsOnceAndACircleIsNamed() {
+        Playing game(scripted("a", {"a.lua", "a.lua"}),
+                     {{"a.lua", scriptWith("onStart", "require 'lib.once' print(pcall(require, 'x'))")},
+                      {"lib/once.lua", "print('loading')"},
+                      {"x.lua", "require 'y'"},
+                      {"y.lua", "require 'x'"}});
+
+        const Names lines = game.run();
+        QCOMPARE(lines.size(), 3U);
+        VERIFY_CONTAINS(lines.back(), "in a circle, through 'x.lua'");
+    }
+
+    void aTopLevelCannotChangeTheWorld() {
+        VERIFY_CONTAINS(Playing(scripted("a", {"a.lua"}), {{"a.lua", "world:create{} return {}"}}).problems(),
+                        "cannot be changed at the top level");
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(SandboxTest)
+#include "sandbox_test.moc"
