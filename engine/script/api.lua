@@ -1,6 +1,6 @@
 ---@meta
 -- Diorama's Lua API, for text editors. `diorama schema --lua` writes this file again.
--- luacheck: ignore 111 112 121 122 131 212 241
+-- luacheck: ignore
 
 ---An immutable copy. Operators work lane by lane, and take numbers too.
 ---@class Vector
