@@ -19,7 +19,7 @@ LAYERS: dict[str, list[str]] = {
     "engine/script/": CORE,
     "engine/builtin_schema.": ["engine/", "assets/"],
     "serialization/": ["engine/", "assets/"],
-    "editor/source/": ["engine/", "assets/"],
+    "editor/source/": ["serialization/", "engine/", "assets/"],
     "editor/document/": ["editor/source/", "serialization/", "engine/", "assets/"],
     "editor/play/": ["editor/source/", "editor/widgets/", "serialization/", "engine/", "assets/"],
     "editor/widgets/": ["engine/", "assets/"],

@@ -1,5 +1,6 @@
 #include "editor/hierarchy/hierarchy_model.h"
 
+#include "editor/hierarchy/entity_search.h"
 #include "editor/source/operations.h"
 #include "editor/widgets/theme.h"
 
@@ -167,9 +168,10 @@ void HierarchyModel::rebuild() {
     rows_.clear();
 
     const World& world = source_->world();
+    const EntitySearch search(search_);
     rows_.reserve(isSearching() ? 0 : world.size());
     for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-        if (!isSearching() || toQt(world.label(entity)).contains(search_, Qt::CaseInsensitive)) {
+        if (!isSearching() || search.matches(*source_, entity)) {
             Row& parent = isSearching() ? top_ : rowOf(world.id(world.parent(entity)));
             add(world.id(entity), parent, placeFor(parent, {}));
         }
@@ -188,7 +190,7 @@ void HierarchyModel::rebuild() {
 
 void HierarchyModel::follow(const Edits& edits) {
     const auto rowChanges = std::ranges::count_if(edits, [&](const Edit& edit) {
-        return pathOf(edit).empty() || (isSearching() && pathOf(edit).front() == "name");
+        return pathOf(edit).empty() || (isSearching() && pathOf(edit).front() != kComponentsKey);
     });
     const std::ptrdiff_t affordable =
         std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));

@@ -17,6 +17,8 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
     setWindowTitle(tr("Hierarchy"));
 
     search_->setObjectName("search");
+    search_->setAccessibleName(tr("Search entities"));
+    search_->setToolTip(tr("By name, policy:light, is:inactive, is:active, is:hidden or is:locked"));
     search_->setPlaceholderText(tr("Search (Ctrl+F)"));
     search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
     QAction* clear = search_->addAction(theme::icon("close"), QLineEdit::TrailingPosition);
@@ -27,7 +29,7 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
     create->setIconSize({18, 18});
     theme::attachMenu(*create, createMenu);
 
-    QLabel* noMatch = theme::label(tr("No entity has such a name."), "dim");
+    QLabel* noMatch = theme::label(tr("No entity matches."), "dim");
     noMatch->setAlignment(Qt::AlignCenter);
     noMatch->hide();
 

@@ -1,9 +1,11 @@
 #include "editor/hierarchy/hierarchy_view.h"
+#include "editor/hierarchy/row_delegate.h"
+#include "editor/source/operations.h"
 
 #include <QDropEvent>
 #include <QScopedValueRollback>
-#include <QStyledItemDelegate>
 
+#include <QMouseEvent>
 #include <algorithm>
 
 namespace diorama {
@@ -11,20 +13,6 @@ namespace {
 
 /// A scene with more entities than this opens collapsed.
 constexpr std::size_t kFewEntities = 60;
-
-/// Fades the whole of a row that is not active in hierarchy: checkbox, icon and name, selected or not.
-class DimmingDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override {
-        QStyleOptionViewItem row = option;
-        row.state.setFlag(QStyle::State_HasFocus, false);
-        row.state.setFlag(QStyle::State_Enabled, !index.data(Qt::ForegroundRole).isValid());
-        QStyledItemDelegate::paint(painter, row, index);
-    }
-};
 
 /// One range for each run of neighbours, since Qt is slow with a range for each row.
 QItemSelection asRanges(std::vector<QModelIndex> rows) {
@@ -51,7 +39,9 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
     connect(&model_, &QAbstractItemModel::rowsRemoved, this, endFollowing);
 
     setModel(&model_);
-    setItemDelegate(new DimmingDelegate(this));
+    auto* rows = new RowDelegate(source, model_, this);
+    connect(rows, &RowDelegate::badgesChanged, viewport(), qOverload<>(&QWidget::update));
+    setItemDelegate(rows);
     setHeaderHidden(true);
     setUniformRowHeights(true);
     setIndentation(16);
@@ -125,6 +115,21 @@ void HierarchyView::selectionChanged(const QItemSelection& selected, const QItem
 
     const QScopedValueRollback reporting(following_, true);
     source_->select(std::move(ids));
+}
+
+bool HierarchyView::viewportEvent(QEvent* event) {
+    // A click on an eye or a lock must neither select nor rename its row.
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
+        const auto& click = static_cast<const QMouseEvent&>(*event);
+        const QModelIndex index = indexAt(click.pos());
+
+        if (const auto mark = RowDelegate::markAt(visualRect(index), click.pos());
+            mark != nullptr && index.isValid() && click.button() == Qt::LeftButton) {
+            Operations(*source_).toggleMark(mark, {model_.idAt(index)});
+            return true;
+        }
+    }
+    return QTreeView::viewportEvent(event);
 }
 
 void HierarchyView::dropEvent(QDropEvent* event) {

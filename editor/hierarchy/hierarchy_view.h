@@ -21,6 +21,7 @@ public:
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    bool viewportEvent(QEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:

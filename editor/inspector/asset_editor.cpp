@@ -14,7 +14,7 @@ namespace {
 class AssetEditor final : public FieldEditor {
 public:
     explicit AssetEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        path_->setPlaceholderText(toQt(field().whenUnset));
+
         QToolButton* list = add(theme::iconButton("chevron-down", tr("Choose from the project")), 0);
         QToolButton* browse = add(theme::iconButton("open", tr("Browse for a file")), 0);
 
@@ -29,7 +29,8 @@ public:
     }
 
     void refresh() override {
-        path_->showText(toQt(binding().value().text()));
+        path_->setPlaceholderText(placeholder());
+        path_->showText(toQt(shownValue().text()));
         path_->setToolTip(path_->text().toHtmlEscaped());
     }
 

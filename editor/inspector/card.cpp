@@ -1,6 +1,7 @@
 #include "editor/inspector/card.h"
 
 #include <QBoxLayout>
+#include <algorithm>
 
 namespace diorama {
 
@@ -21,6 +22,13 @@ QBoxLayout* Card::addRow() {
 
 QBoxLayout* Card::column() const {
     return static_cast<QBoxLayout*>(layout());
+}
+
+std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) const {
+    const bool current = flagOf(entity());
+    const bool agree =
+        std::ranges::all_of(ids_, [&](const std::string& id) { return flagOf(world().find(id)) == current; });
+    return agree ? std::optional(current) : std::nullopt;
 }
 
 } // namespace diorama

@@ -8,7 +8,7 @@ class QBoxLayout;
 
 namespace diorama {
 
-/// One box of the inspector, about one entity. It is rebuilt when the entity's policies change.
+/// One box of the inspector, about the selected entities. It is rebuilt when the entity's policies change.
 class Card : public QFrame {
     Q_OBJECT
 
@@ -26,7 +26,12 @@ protected:
     QBoxLayout* addRow();
     QBoxLayout* column() const;
 
+    /// What `flagOf` says of all of them, or nothing if they differ.
+    std::optional<bool> commonFlag(const std::function<bool(Entity)>& flagOf) const;
+
     EntitySource& source_;
+    /// All that are selected, and the current one of them.
+    const Ids ids_ = source_.selection();
     const std::string id_;
 };
 

@@ -24,14 +24,14 @@ public:
     explicit ColorEditor(const FieldBinding& bound) : FieldEditor(bound) {
         swatch_->setFixedWidth(52);
         swatch_->setToolTip(tr("Pick a colour"));
-        hex_->setPlaceholderText(toQt(field().whenUnset));
 
         connect(swatch_, &QPushButton::clicked, this, [this] { pick(); });
         connect(hex_, &TextField::committed, this, [this](const QString& text) { take(text.trimmed()); });
     }
 
     void refresh() override {
-        const QColor shown = color();
+        const QColor shown = binding().isMixed() ? QColor() : color();
+        hex_->setPlaceholderText(placeholder());
         hex_->showText(shown.isValid() ? shown.name() : QString());
 
         const QString sheet = shown.isValid()
@@ -72,7 +72,11 @@ private:
 
         EntitySource* source = &binding().source;
         connect(dialog, &QColorDialog::currentColorChanged, this, [this, source](const QColor& tried) {
-            source->preview({SetValue{binding().entity, binding().path, valueOf(tried)}});
+            Edits edits;
+            for (const std::string& entity : binding().entities) {
+                edits.emplace_back(SetValue{entity, binding().path, valueOf(tried)});
+            }
+            source->preview(edits);
         });
         connect(dialog, &QDialog::accepted, this,
                 [this, dialog] { binding().set(valueOf(dialog->currentColor())); });

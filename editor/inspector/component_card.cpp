@@ -1,5 +1,6 @@
 #include "editor/inspector/cards.h"
 #include "editor/inspector/field_editor.h"
+#include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/liveness.h"
@@ -7,6 +8,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 #include <QUrl>
 
@@ -70,15 +72,19 @@ public:
 
     void refresh() override {
         if (enabled_ != nullptr) {
-            enabled_->setChecked(item() != nullptr ? item()->enabled : world().enabled(entity(), type_.id));
+            theme::showFlag(*enabled_, item() != nullptr ? item()->enabled : commonFlag([&](Entity each) {
+                return world().enabled(each, type_.id);
+            }));
         }
 
-        const QString reasons = reasonsText();
+        const QString reasons = ids_.size() == 1 ? reasonsText() : QString();
         reason_->setText(tr("Not live: %1.").arg(reasons));
         reason_->setHidden(reasons.isEmpty());
 
         for (const FieldRow& row : rows_) {
-            const bool isSet = source_.valueAt(id_, row.path).origin == Origin::Set;
+            const bool isSet = std::ranges::any_of(ids_, [&](const std::string& id) {
+                return source_.valueAt(id, row.path).origin == Origin::Set;
+            });
             theme::setRole(*row.label, isSet ? "" : "dim");
             row.revert->setVisible(isSet);
             row.editor->refresh();
@@ -107,7 +113,7 @@ private:
             head = enabled_ = new QCheckBox(titleOf(type_.name));
             enabled_->setObjectName(toQt(pathText(path_)) + ".enabled");
             connect(enabled_, &QCheckBox::clicked, this,
-                    [this](bool on) { Operations(source_).setEnabled(id_, path_, on); });
+                    [this](bool on) { Operations(source_).setEnabled(ids_, path_, on); });
         } else {
             head = theme::label(titleOf(type_.name));
         }
@@ -123,6 +129,29 @@ private:
         if (type_.isList()) {
             addItemButtons(*row);
         }
+
+        QToolButton* more = theme::iconButton("more", tr("Copy, paste or revert"));
+        more->setObjectName(toQt(pathText(path_)) + ".more");
+        connect(more, &QToolButton::clicked, this, [this, more] { showMenu(*more); });
+        row->addWidget(more);
+    }
+
+    /// For a list, they act on all its items.
+    void showMenu(QWidget& anchor) {
+        auto* menu = new QMenu(&anchor);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+
+        const QString name = titleOf(type_.name) + (type_.isList() ? tr(" List") : QString());
+        const std::optional<Value> copied = copiedComponent(type_.name);
+        const auto setTo = [this](const Value& values) {
+            return [this, values] { Operations(source_).setField(ids_, componentPath(type_.name), values); };
+        };
+
+        menu->addAction(tr("&Copy %1").arg(name), this, [this] { copyComponent(source_, id_, type_.name); });
+        menu->addAction(tr("&Paste %1").arg(name), this, setTo(copied.value_or(Value())))
+            ->setEnabled(copied.has_value());
+        menu->addAction(tr("&Revert %1").arg(name), this, setTo({}));
+        menu->popup(anchor.mapToGlobal(anchor.rect().bottomLeft()));
     }
 
     void addItemButtons(QBoxLayout& row) {
@@ -150,7 +179,7 @@ private:
     }
 
     void addField(const Field& field, const Path& owner) {
-        const FieldBinding binding{source_, id_, owner / field.name, field};
+        const FieldBinding binding{source_, ids_, owner / field.name, field};
         const FieldRow& row = rows_.emplace_back(
             FieldRow{binding.path, theme::label(titleOf(field.name)), makeFieldEditor(binding),
                      theme::iconButton("revert", tr("Revert to the default"))});

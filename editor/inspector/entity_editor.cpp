@@ -24,14 +24,15 @@ public:
 
     void refresh() override {
         const Entity entity = world().find(target());
-        const QString missing = target().empty() ? tr("None") : tr("Missing: %1").arg(toQt(target()));
+        const QString missing = target().empty() ? (binding().isMixed() ? placeholder() : tr("None"))
+                                                 : tr("Missing: %1").arg(toQt(target()));
         name_->setText(QString(entity ? toQt(world().label(entity)) : missing).replace('&', "&&"));
         goTo_->setEnabled(static_cast<bool>(entity));
     }
 
 private:
     const World& world() const { return binding().source.world(); }
-    std::string target() const { return std::string(binding().value()["entity"].text()); }
+    std::string target() const { return std::string(shownValue()["entity"].text()); }
 
     std::vector<Choice> search(const QString& words) const {
         std::vector<Choice> choices;

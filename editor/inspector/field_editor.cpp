@@ -20,9 +20,9 @@ public:
     }
 
     void refresh() override {
-        const Value value = binding().value();
-        box_->setChecked(value.flag());
-        box_->setText(value.isNull() ? toQt(field().whenUnset) : QString());
+        const Value value = shownValue();
+        theme::showFlag(*box_, binding().isMixed() ? std::nullopt : std::optional(value.flag()));
+        box_->setText(value.isNull() ? placeholder() : QString());
     }
 
 private:
@@ -39,7 +39,7 @@ class EnumEditor final : public FieldEditor {
 public:
     explicit EnumEditor(const FieldBinding& bound) : FieldEditor(bound) {
         box_->setFocusPolicy(Qt::StrongFocus);
-        box_->setPlaceholderText(toQt(field().whenUnset));
+
         for (const std::string& choice : field().choices) {
             box_->addItem(titleOf(choice), toQt(choice));
         }
@@ -47,7 +47,10 @@ public:
                 [this](int index) { binding().set(field().choices[index]); });
     }
 
-    void refresh() override { box_->setCurrentIndex(box_->findData(toQt(binding().value().text()))); }
+    void refresh() override {
+        box_->setPlaceholderText(placeholder());
+        box_->setCurrentIndex(box_->findData(toQt(shownValue().text())));
+    }
 
 private:
     QComboBox* box_ = add(new SteadyComboBox);
@@ -56,12 +59,15 @@ private:
 class TextEditor final : public FieldEditor {
 public:
     explicit TextEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        line_->setPlaceholderText(toQt(field().whenUnset));
+
         connect(line_, &TextField::committed, this,
                 [this](const QString& text) { binding().set(text.toStdString()); });
     }
 
-    void refresh() override { line_->showText(toQt(binding().value().text())); }
+    void refresh() override {
+        line_->setPlaceholderText(placeholder());
+        line_->showText(toQt(shownValue().text()));
+    }
 
 private:
     TextField* line_ = add(new TextField);
@@ -69,13 +75,20 @@ private:
 
 } // namespace
 
-Value FieldBinding::value() const {
+bool FieldBinding::isMixed() const {
+    const auto meaningOf = [&](const std::string& entity) { return *field.decode(valueOf(entity)); };
+    const FieldValue current = meaningOf(entities.back());
+    return std::ranges::any_of(entities,
+                               [&](const std::string& entity) { return meaningOf(entity) != current; });
+}
+
+Value FieldBinding::valueOf(const std::string& entity) const {
     const Value written = source.valueAt(entity, path).value;
     return !written.isNull() && field.decode(written) ? written : field.encode(field.initial);
 }
 
 Result<void> FieldBinding::set(const Value& value, Gesture gesture) const {
-    return Operations(source).setField(entity, path, value, gesture);
+    return Operations(source).setField(entities, path, value, gesture);
 }
 
 FieldEditor::FieldEditor(FieldBinding binding) : binding_(std::move(binding)) {
@@ -84,6 +97,10 @@ FieldEditor::FieldEditor(FieldBinding binding) : binding_(std::move(binding)) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(3);
+}
+
+QString FieldEditor::placeholder() const {
+    return binding_.isMixed() ? tr("mixed") : toQt(field().whenUnset);
 }
 
 void FieldEditor::append(QWidget* widget, int stretch) {

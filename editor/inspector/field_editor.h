@@ -6,15 +6,20 @@
 
 namespace diorama {
 
-/// One field of one entity, as an editor sees it.
+/// One field of the entities that are shown, as an editor sees it.
 struct FieldBinding {
     EntitySource& source;
-    std::string entity;
+    /// The last one is current.
+    Ids entities;
     Path path;
     const Field& field;
 
     /// The default stands in for a value that the field can't take.
-    Value value() const;
+    Value valueOf(const std::string& entity) const;
+    /// Whether they have different values.
+    bool isMixed() const;
+    /// The current entity's.
+    Value value() const { return valueOf(entities.back()); }
 
     /// Null reverts it to the default.
     Result<void> set(const Value& value, Gesture gesture = Gesture::None) const;
@@ -32,6 +37,11 @@ public:
 protected:
     const FieldBinding& binding() const { return binding_; }
     const Field& field() const { return binding_.field; }
+
+    /// The value, or null if it is mixed.
+    Value shownValue() const { return binding_.isMixed() ? Value() : binding_.value(); }
+    /// What an empty box means.
+    QString placeholder() const;
 
     /// Puts a widget at the end of the row.
     template <class Widget>

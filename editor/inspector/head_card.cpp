@@ -27,20 +27,22 @@ public:
         row->addWidget(active_);
         column()->setContentsMargins(0, 0, 0, 2);
 
-        if (const std::size_t count = source.selection().size(); count > 1) {
+        if (ids_.size() > 1) {
+            name_->setEnabled(false);
+            name_->setToolTip({});
             column()->addWidget(theme::label(
-                tr("%1 entities are selected. Edits here change only this one.").arg(count), "dim"));
+                tr("The components that they all have are shown, less lists such as scripts."), "dim"));
         }
 
         connect(active_, &QCheckBox::clicked, this,
-                [this](bool on) { Operations(source_).setActive({id_}, on); });
+                [this](bool on) { Operations(source_).setActive(ids_, on); });
         connect(name_, &TextField::committed, this,
                 [this](const QString& text) { Operations(source_).rename(id_, text.toStdString()); });
     }
 
     void refresh() override {
-        active_->setChecked(world().active(entity()));
-        name_->showText(toQt(world().name(entity())));
+        theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));
+        name_->showText(ids_.size() > 1 ? tr("%1 entities").arg(ids_.size()) : toQt(world().name(entity())));
     }
 
 private:

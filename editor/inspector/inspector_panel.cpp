@@ -1,9 +1,11 @@
 #include "editor/inspector/inspector_panel.h"
 
 #include "editor/inspector/cards.h"
+#include "editor/source/operations.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/fields.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollBar>
@@ -55,8 +57,8 @@ InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
 InspectorPanel::Subject InspectorPanel::subject() const {
     const World& world = source_->world();
     const Entity entity = world.find(source_->current());
-    return entity ? Subject{world.id(entity), &world.recipe(entity), source_->selection().size(),
-                            cardSubjectsOf(world, entity)}
+    return entity ? Subject{world.id(entity), &world.recipe(entity), source_->selection(),
+                            recipesOf(world, source_->selection()), cardSubjectsOf(world, entity)}
                   : Subject();
 }
 
@@ -74,6 +76,11 @@ void InspectorPanel::rebuild() {
     const int scrolled = source_->current() == shown_.id ? verticalScrollBar()->value() : 0;
     shown_ = subject();
     cards_.clear();
+
+    // Qt would hand the focus on to some other panel, which would then get the keys.
+    if (isAncestorOf(QApplication::focusWidget())) {
+        setFocus();
+    }
 
     // The old page may hold the very button whose click brought us here.
     if (QWidget* old = takeWidget()) {
@@ -98,6 +105,11 @@ void InspectorPanel::rebuild() {
               makePoliciesCard(*source_, shown_.id)};
     for (const ComponentId component : shown_.recipe->components) {
         const ComponentType& type = source_->world().schema().components[component];
+        const auto hasIt = [&](const Recipe* recipe) { return recipe->has(component); };
+        if (shown_.selected.size() > 1 && (type.isList() || !std::ranges::all_of(shown_.recipes, hasIt))) {
+            continue;
+        }
+
         for (const CardSubject& each : shown_.cards) {
             if (each.type == &type) {
                 cards_.push_back(makeComponentCard(*source_, shown_.id, each));
@@ -107,7 +119,7 @@ void InspectorPanel::rebuild() {
             cards_.push_back(makeAddItemCard(*source_, shown_.id, type));
         }
     }
-    if (!shown_.recipe->transforms.empty()) {
+    if (!shown_.recipe->transforms.empty() && shown_.selected.size() == 1) {
         cards_.push_back(makeTransformsCard(*source_, shown_.id));
     }
 

@@ -21,7 +21,8 @@ private:
     struct Subject {
         std::string id;
         const Recipe* recipe = nullptr;
-        std::size_t selected = 0;
+        Ids selected;
+        std::vector<const Recipe*> recipes;
         std::vector<CardSubject> cards;
 
         bool operator==(const Subject&) const = default;

@@ -1,4 +1,5 @@
 #include "editor/inspector/field_editor.h"
+#include "editor/source/operations.h"
 #include "editor/widgets/number_field.h"
 
 namespace diorama {
@@ -16,9 +17,9 @@ public:
             connect(box, &NumberField::dragStarted, this,
                     [this] { drag_ = binding().source.beginGesture(); });
             connect(box, &NumberField::dragged, this,
-                    [this, lane](double number) { binding().set(withLane(lane, number), drag_); });
-            connect(box, &NumberField::typed, this, [this, lane, box](double number) {
-                if (const Result<void> outcome = binding().set(withLane(lane, number)); !outcome) {
+                    [this, lane](const Formula& formula) { setLane(lane, formula, drag_); });
+            connect(box, &NumberField::typed, this, [this, lane, box](const Formula& formula) {
+                if (const Result<void> outcome = setLane(lane, formula, Gesture::None); !outcome) {
                     box->refuse(toQt(outcome.error()));
                 }
             });
@@ -26,31 +27,45 @@ public:
     }
 
     void refresh() override {
-        const Value value = lanes();
-        for (std::size_t lane = 0; lane < boxes_.size(); ++lane) {
-            const Value& number = value.isList() ? value.items()[lane] : value;
-            boxes_[lane]->showNumber(number.isNumber() ? std::optional(number.number()) : std::nullopt);
+        const std::vector<Value> shown = lanesOf(binding().entities.back());
+
+        std::vector<bool> mixed(shown.size());
+        for (const std::string& entity : std::span(binding().entities).first(binding().entities.size() - 1)) {
+            const std::vector<Value> lanes = lanesOf(entity);
+            for (std::size_t lane = 0; lane < shown.size(); ++lane) {
+                mixed[lane] = mixed[lane] || lanes[lane] != shown[lane];
+            }
+        }
+
+        for (std::size_t lane = 0; lane < shown.size(); ++lane) {
+            mixed[lane] ? boxes_[lane]->showMixed()
+                        : boxes_[lane]->showNumber(
+                              shown[lane].isNumber() ? std::optional(shown[lane].number()) : std::nullopt);
         }
     }
 
 private:
     /// A vector with one wrong number still shows the others, so that mending it loses nothing.
-    Value lanes() const {
-        const Value written = binding().source.valueAt(binding().entity, binding().path).value;
-        return boxes_.size() > 1 && written.items().size() == boxes_.size() ? written : binding().value();
-    }
-
-    /// The other lanes keep their exact digits.
-    Value withLane(std::size_t lane, double number) const {
+    std::vector<Value> lanesOf(const std::string& entity) const {
         if (boxes_.size() == 1) {
-            return number;
+            return {binding().valueOf(entity)};
         }
 
-        const Value old = lanes();
-        std::vector<Value> numbers(old.items().begin(), old.items().end());
-        numbers.resize(boxes_.size(), 0);
-        numbers[lane] = number;
-        return Value::list(std::move(numbers));
+        const Value written = binding().source.valueAt(entity, binding().path).value;
+        const Value vector = written.items().size() == boxes_.size() ? written : binding().valueOf(entity);
+        std::vector<Value> lanes(vector.items().begin(), vector.items().end());
+        lanes.resize(boxes_.size(), 0);
+        return lanes;
+    }
+
+    /// The other lanes keep their exact digits, each entity its own.
+    Result<void> setLane(std::size_t lane, const Formula& formula, Gesture gesture) const {
+        const auto valueFor = [&](const std::string& entity) {
+            std::vector<Value> lanes = lanesOf(entity);
+            lanes[lane] = formula(lanes[lane].number());
+            return lanes.size() == 1 ? lanes.front() : Value::list(std::move(lanes));
+        };
+        return Operations(binding().source).setEach(binding().entities, binding().path, valueFor, gesture);
     }
 
     std::vector<NumberField*> boxes_;

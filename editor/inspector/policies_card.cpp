@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <QCheckBox>
 #include <algorithm>
 
 namespace diorama {
@@ -26,15 +27,16 @@ public:
         head->addWidget(add);
 
         Names names;
-        for (const Policy* policy : world().recipe(entity()).policies) {
-            names.push_back(policy->name);
+        for (const Recipe* recipe : recipes_) {
+            std::ranges::transform(recipe->policies, std::back_inserter(names), &Policy::name);
+            std::ranges::copy(recipe->listed, std::back_inserter(names));
         }
-        std::ranges::copy_if(
-            source.authored(id).policies, std::back_inserter(names),
-            [&](const std::string& listed) { return std::ranges::count(names, listed) == 0; });
+
+        std::set<std::string> seen;
+        std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
 
         for (const std::string& name : names) {
-            addPolicyRow(name);
+            ids_.size() == 1 ? addPolicyRow(name) : addSharedPolicyRow(name);
         }
         if (names.empty()) {
             column()->addWidget(theme::label(tr("None. Policies give an entity its components."), "dim"));
@@ -44,6 +46,39 @@ public:
     void refresh() override {}
 
 private:
+    static bool uses(const Recipe& recipe, const std::string& name) {
+        return std::ranges::count(recipe.policies, name, &Policy::name) +
+                   std::ranges::count(recipe.listed, name) >
+               0;
+    }
+
+    /// A checkbox, which is mixed if only some have it.
+    void addSharedPolicyRow(const std::string& name) {
+        auto* box = new QCheckBox(toQt(name));
+        box->setObjectName("policy." + toQt(name));
+        box->setMinimumHeight(22);
+
+        const std::optional<bool> used =
+            commonFlag([&](Entity each) { return uses(world().recipe(each), name); });
+        theme::showFlag(*box, used);
+        connect(box, &QCheckBox::clicked, this, [this, box, name, used](bool on) {
+            theme::showFlag(*box, used);
+            on ? Operations(source_).addPolicy(ids_, name) : Operations(source_).removePolicy(ids_, name);
+        });
+
+        QBoxLayout* row = addRow();
+        row->addWidget(box, 1);
+
+        const Policy* policy = world().schema().policies.find(name);
+        const auto isRequiredIn = [&](const Recipe* recipe) {
+            return policy != nullptr && !recipe->requirersOf(*policy).empty();
+        };
+        if (std::ranges::any_of(recipes_, isRequiredIn)) {
+            box->setEnabled(!used);
+            row->addWidget(theme::label(tr("required"), "dim"));
+        }
+    }
+
     void addPolicyRow(const std::string& name) {
         const Recipe& recipe = world().recipe(entity());
         const Policy* policy = world().schema().policies.find(name);
@@ -78,7 +113,7 @@ private:
             QToolButton* remove = theme::iconButton("close", tr("Remove this policy"));
             remove->setObjectName("removePolicy." + toQt(name));
             connect(remove, &QToolButton::clicked, this,
-                    [this, name] { Operations(source_).removePolicy(id_, name); });
+                    [this, name] { Operations(source_).removePolicy(ids_, name); });
             row->addWidget(remove);
         }
     }
@@ -87,7 +122,7 @@ private:
         auto* chooser = new Chooser(anchor, tr("Search policies"),
                                     [this](const QString& words) { return search(words); });
         connect(chooser, &Chooser::chosen, this,
-                [this](const std::string& name) { Operations(source_).addPolicy(id_, name); });
+                [this](const std::string& name) { Operations(source_).addPolicy(ids_, name); });
     }
 
     std::vector<Choice> search(const QString& words) const {
@@ -97,8 +132,10 @@ private:
 
         std::vector<Choice> choices;
         for (const Policy& policy : world().schema().policies) {
-            if (!world().recipe(entity()).has(policy) && (matches(policy.name) || matches(policy.help))) {
-                const std::string objection = Operations(source_).objectionTo(id_, policy.name);
+            const bool allHaveIt =
+                std::ranges::all_of(recipes_, [&](const Recipe* recipe) { return recipe->has(policy); });
+            if (!allHaveIt && (matches(policy.name) || matches(policy.help))) {
+                const std::string objection = Operations(source_).objectionTo(ids_, policy.name);
                 const QString detail =
                     objection.empty() ? toQt(policy.help) : tr("Cannot be added: %1.").arg(toQt(objection));
                 choices.push_back({policy.name, toQt(policy.name), detail, theme::policyIcon(policy.name),
@@ -109,6 +146,8 @@ private:
         std::ranges::stable_partition(choices, [&](const Choice& choice) { return matches(choice.key); });
         return choices;
     }
+
+    const std::vector<const Recipe*> recipes_ = recipesOf(world(), ids_);
 };
 
 } // namespace

@@ -14,6 +14,31 @@
 namespace diorama {
 namespace {
 
+constexpr int kDiscarded = QDialog::Accepted + 1;
+
+/// Of a vector, only the numbers that the user changed count. A script may have been changing the others.
+Edits ownEditsOf(const MadeChange& change, const Scene& scene, const Schema& schema) {
+    Edits edits = change.edits;
+    auto* set =
+        edits.size() == 1 && !change.replaced.empty() ? std::get_if<SetValue>(&edits.front()) : nullptr;
+    const Field* field = set != nullptr && set->value ? schema.fieldAt(set->path) : nullptr;
+    if (field == nullptr || (field->type != FieldType::Vec3 && field->type != FieldType::Vec4)) {
+        return edits;
+    }
+
+    const Value usual = field->encode(field->initial);
+    const Value replaced = std::get<SetValue>(change.replaced.front()).value.value_or(usual);
+    const Value written = scene.at(scene.nodeOf(set->id)).get(set->path).value_or(usual);
+
+    std::vector<Value> lanes(set->value->items().begin(), set->value->items().end());
+    for (std::size_t lane = 0;
+         lane < std::min({lanes.size(), replaced.items().size(), written.items().size()}); ++lane) {
+        lanes[lane] = lanes[lane] == replaced.items()[lane] ? written.items()[lane] : lanes[lane];
+    }
+    set->value = Value::list(std::move(lanes));
+    return edits;
+}
+
 /// Applies a change to a copy of the scene, and gives its edits. Nothing if it doesn't fit there.
 std::optional<Edits> fitTo(Scene& copy, const Schema& schema, Edits edits) {
     // A sibling that was spawned during play can no longer mark a place.
@@ -47,7 +72,7 @@ QString describeChange(const Change& change, const Scene& scene) {
     const auto* set = std::get_if<SetValue>(&edit);
 
     QString text = change.label;
-    if (pathOf(edit).size() > 1 && subject != nullptr) {
+    if ((pathOf(edit).size() > 1 || pathText(pathOf(edit)) == "policies") && subject != nullptr) {
         text = toQt(subject->label()) + ": " + text;
     }
     if (set != nullptr && set->value && set->path.size() > 2 && set->path.back() != kEnabledKey) {
@@ -57,12 +82,13 @@ QString describeChange(const Change& change, const Scene& scene) {
     return text;
 }
 
-QListWidget* listChanges(const std::vector<Change>& changes, Scene copy, const Schema& schema) {
+QListWidget* listChanges(const std::vector<MadeChange>& changes, Scene copy, const Schema& schema) {
     auto* list = new QListWidget;
     list->setAccessibleName(QDialog::tr("Changes"));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    for (const Change& change : changes) {
+    for (const MadeChange& made : changes) {
+        const Change change{made.label, ownEditsOf(made, copy, schema)};
         auto* item = new QListWidgetItem(describeChange(change, copy), list);
         const bool fits = fitTo(copy, schema, change.edits).has_value();
         item->setCheckState(fits ? Qt::Checked : Qt::Unchecked);
@@ -76,10 +102,10 @@ QListWidget* listChanges(const std::vector<Change>& changes, Scene copy, const S
 
 } // namespace
 
-Edits askWhatToKeep(QWidget& parent, const std::vector<Change>& changes, const Scene& scene,
-                    const Schema& schema) {
+std::optional<Edits> askWhatToKeep(QWidget& parent, const std::vector<MadeChange>& changes,
+                                   const Scene& scene, const Schema& schema) {
     if (changes.empty()) {
-        return {};
+        return Edits();
     }
 
     QDialog dialog(&parent);
@@ -89,7 +115,9 @@ Edits askWhatToKeep(QWidget& parent, const std::vector<Change>& changes, const S
 
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(QDialog::tr("&Keep Ticked"), QDialogButtonBox::AcceptRole)->setDefault(true);
-    buttons->addButton(QDialog::tr("&Discard All"), QDialogButtonBox::RejectRole);
+    QObject::connect(buttons->addButton(QDialog::tr("&Discard All"), QDialogButtonBox::DestructiveRole),
+                     &QPushButton::clicked, &dialog, [&] { dialog.done(kDiscarded); });
+    buttons->addButton(QDialog::tr("&Go On Playing"), QDialogButtonBox::RejectRole);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
@@ -99,15 +127,15 @@ Edits askWhatToKeep(QWidget& parent, const std::vector<Change>& changes, const S
         theme::label(QDialog::tr("Keep these in the scene? They become one step that you can undo.")));
     column->addWidget(list);
     column->addWidget(buttons);
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
+    if (const int answer = dialog.exec(); answer != QDialog::Accepted) {
+        return answer == kDiscarded ? std::optional(Edits()) : std::nullopt;
     }
 
     Scene copy = scene;
     Edits kept;
     for (int row = 0; row < list->count(); ++row) {
         if (list->item(row)->checkState() == Qt::Checked) {
-            std::ranges::move(fitTo(copy, schema, changes[row].edits).value_or(Edits()),
+            std::ranges::move(fitTo(copy, schema, ownEditsOf(changes[row], copy, schema)).value_or(Edits()),
                               std::back_inserter(kept));
         }
     }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
+#include "editor/source/undoable_source.h"
 
 class QWidget;
 
 namespace diorama {
 
 /// Asks which of the changes made during play to keep, and gives their edits as they fit `scene`.
-/// Those that are about what only the running World had are shown, but cannot be kept.
-Edits askWhatToKeep(QWidget& parent, const std::vector<Change>& changes, const Scene& scene,
-                    const Schema& schema);
+/// Those that are about what only the running World had are shown, but cannot be kept. Nothing if the user
+/// would rather go on playing.
+std::optional<Edits> askWhatToKeep(QWidget& parent, const std::vector<MadeChange>& changes,
+                                   const Scene& scene, const Schema& schema);
 
 } // namespace diorama

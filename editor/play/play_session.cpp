@@ -48,7 +48,15 @@ void PlaySession::step(double seconds) {
 
 SceneEntity PlaySession::authored(std::string_view id) const {
     const Entity entity = world().find(id);
-    return entity ? authoredFormOf(world(), entity) : SceneEntity();
+    SceneEntity form = entity ? authoredFormOf(world(), entity) : SceneEntity();
+
+    if (const auto shelved = shelved_.find(id); shelved != shelved_.end()) {
+        for (const auto& [name, fields] : shelved->second.members()) {
+            form.components =
+                form.components.find(name) != nullptr ? form.components : form.components.with(name, fields);
+        }
+    }
+    return form;
 }
 
 Diagnostics PlaySession::problems(std::size_t /*located*/) const {
@@ -99,6 +107,9 @@ Result<Edit> PlaySession::changeOne(const Edit& edit) {
     SceneEntity entity = authored(subjectOf(edit));
     Result<Edit> inverse = applyValueEdit(entity, edit);
     if (inverse) {
+        if (pathOf(edit).front() == "policies") {
+            shelved_[entity.id] = entity.components;
+        }
         followValueEdit(game_.world(), entity, pathOf(edit));
         unannounced_.push_back(edit);
     }
@@ -146,6 +157,7 @@ void PlaySession::onReparented(Entity entity) {
 }
 
 void PlaySession::onDestroyed(Entity entity) {
+    shelved_.erase(world().id(entity));
     unannounced_.emplace_back(RemoveEntity{world().id(entity)});
 }
 

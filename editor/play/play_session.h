@@ -47,6 +47,9 @@ private:
     RandomIds ids_;
     FileWatcher watcher_;
     Edits unannounced_;
+    /// By entity, its components as they were when its policies last changed. A policy that returns gets them
+    /// back.
+    IdMap<Value> shelved_;
     /// Values change in every frame, but the panels show them only so often.
     QTimer refresh_;
 };

@@ -15,6 +15,9 @@ public:
 
     static EditorLua& of(lua_State* lua) { return static_cast<EditorLua&>(Sandbox::of(lua)); }
 
+    /// After a command, whose time is the editor's and not the script's. Throws if the user has stopped it.
+    void afterCommand();
+
     EditorControls& controls;
     bool wantsToQuit = false;
 };

@@ -6,12 +6,11 @@
 namespace diorama {
 namespace {
 
-/// The time that the editor takes for a command is not the script's.
 template <void (*Command)(lua_State*, EditorControls&)>
 int windowCommand(lua_State* lua) {
     EditorLua& self = EditorLua::of(lua);
     Command(lua, self.controls);
-    self.watchdog().excuse();
+    self.afterCommand();
     return 0;
 }
 
@@ -51,6 +50,7 @@ void stopPlaying(lua_State* /*lua*/, EditorControls& controls) {
 void waitFrames(lua_State* lua, EditorControls& controls) {
     for (lua_Integer left = luaL_optinteger(lua, 1, 1); left > 0; --left) {
         controls.waitOneFrame();
+        EditorLua::of(lua).afterCommand();
     }
 }
 
@@ -64,6 +64,13 @@ int quitEditor(lua_State* lua) {
 }
 
 } // namespace
+
+void EditorLua::afterCommand() {
+    if (!controls.mayGoOn()) {
+        reject("the script was stopped; what it did so far can be undone");
+    }
+    watchdog().excuse();
+}
 
 void insist(const Result<void>& outcome) {
     if (!outcome) {

@@ -21,6 +21,8 @@ public:
     /// Steps the game if it plays, and lets the window catch up.
     virtual void waitOneFrame() = 0;
     virtual Result<void> screenshot(const fs::path& file) = 0;
+    /// Lets the user see that a script is still at work. False once they have asked to stop it.
+    virtual bool mayGoOn() = 0;
     virtual void print(std::string_view text, const Diagnostic& place) = 0;
 };
 

@@ -13,13 +13,15 @@ EntitySource& sourceOf(lua_State* lua) {
     return EditorLua::of(lua).controls.source();
 }
 
-/// A change of a huge scene can take long, and that time is not the script's.
 template <lua_CFunction Command>
-int changing(lua_State* lua) {
-    const int results = guarded<Command>(lua);
-    EditorLua::of(lua).watchdog().excuse();
+int changeAndReport(lua_State* lua) {
+    const int results = Command(lua);
+    EditorLua::of(lua).afterCommand();
     return results;
 }
+
+template <lua_CFunction Command>
+constexpr lua_CFunction changing = guarded<changeAndReport<Command>>;
 
 std::string checkId(lua_State* lua, int index) {
     std::string id = luaL_checkstring(lua, index);

@@ -141,7 +141,9 @@ void DocumentHost::exportScene() {
 }
 
 bool DocumentHost::mayClose() {
-    Q_EMIT aboutToClose();
+    if (closeGuard_ && !closeGuard_()) {
+        return false;
+    }
     if (!document_->isModified()) {
         return true;
     }
@@ -167,7 +169,11 @@ Result<void> DocumentHost::saveTo(const fs::path& file) {
     return document_->saveAs(file).map([&] {
         RecentFiles::note(pathToQt(document_->file()));
         Q_EMIT titleChanged();
-        Q_EMIT source_.notice(tr("Saved %1").arg(pathToQt(document_->file())));
+        Q_EMIT source_.notice(
+            (source_->isPlaying()
+                 ? tr("Saved %1 without the changes made while playing, which are offered when you stop")
+                 : tr("Saved %1"))
+                .arg(pathToQt(document_->file())));
     });
 }
 

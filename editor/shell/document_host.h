@@ -41,10 +41,11 @@ public:
 
     /// Offers to save unsaved work. False if the user would rather stay.
     bool mayClose();
+    /// `guard` is asked before that, and may refuse too.
+    void setCloseGuard(std::function<bool()> guard) { closeGuard_ = std::move(guard); }
 
 Q_SIGNALS:
-    /// Before unsaved work is looked for.
-    void aboutToClose();
+
     void aboutToSwitch();
     void switched();
     void titleChanged();
@@ -61,6 +62,7 @@ private:
     CurrentSource source_;
     QUndoGroup history_;
     QString lastExport_;
+    std::function<bool()> closeGuard_;
 };
 
 } // namespace diorama

@@ -2,6 +2,7 @@
 
 #include "assets/asset_cache.h"
 #include "editor/shell/actions.h"
+#include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/theme.h"
@@ -22,13 +23,29 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
         makeAction(window, "rename", tr("&Rename"), {Qt::Key_F2}, [this] { Q_EMIT renameRequested(); }),
         makeAction(window, "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D},
                    onSelection(&Operations::duplicate)),
+        makeAction(window, "cut", tr("Cu&t"), {Qt::CTRL | Qt::Key_X},
+                   [this] {
+                       copyEntities(*source_, source_->selection());
+                       Operations(*source_).remove(Ids(source_->selection()));
+                   }),
+        makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
+                   [this] { copyEntities(*source_, source_->selection()); }),
+        makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
+        makeAction(window, "hide", tr("Hide or &Show in the Viewport"), {Qt::Key_H},
+                   [this] { Operations(*source_).toggleMark(&Marks::hidden, source_->selection()); }),
+        makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
+                   [this] { Operations(*source_).toggleMark(&Marks::locked, source_->selection()); }),
         makeAction(window, "toggle-active", tr("Toggle &Active"), {Qt::ALT | Qt::SHIFT | Qt::Key_A},
                    onSelection(&Operations::toggleActive)),
         makeAction(window, "delete", tr("&Delete"), {Qt::Key_Delete}, onSelection(&Operations::remove))};
 
     entity_->addMenu(create_);
     entity_->addActions(needSelection);
-    entity_->insertSeparator(needSelection[1]);
+    entity_->insertAction(needSelection[5], makeAction(window, "paste", tr("&Paste"), {Qt::CTRL | Qt::Key_V},
+                                                       [this] { pasteEntities(*source_); }));
+    for (const int first : {1, 3, 5, 9}) {
+        entity_->insertSeparator(needSelection[first]);
+    }
 
     const auto updateEnabled = [this, needSelection] {
         for (QAction* action : needSelection) {

@@ -6,8 +6,9 @@
 #include "editor/pipeline/pipeline_panel.h"
 #include "editor/problems/problems_panel.h"
 #include "editor/shell/actions.h"
-#include "editor/shell/camera_memory.h"
+#include "editor/shell/command_palette.h"
 #include "editor/shell/recent_files.h"
+#include "editor/shell/view_memory.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
@@ -22,6 +23,7 @@
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
+#include <QUndoView>
 
 namespace diorama {
 namespace {
@@ -47,9 +49,8 @@ MainWindow::MainWindow(const Schema& schema)
     restoreLayout();
     keepShortcutsFromTextFields(*this);
 
-    connect(&host_, &DocumentHost::aboutToSwitch, this,
-            [this] { rememberCamera(host_.document().file(), viewport_->camera()); });
-    connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreCamera);
+    connect(&host_, &DocumentHost::aboutToSwitch, this, [this] { rememberView(); });
+    connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreView);
     connect(&play_, &PlayControls::toggled, this, &MainWindow::updateTitle);
     connect(&host_, &DocumentHost::titleChanged, this, &MainWindow::updateTitle);
     connect(&host_.history(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
@@ -79,7 +80,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", saveState());
-    rememberCamera(host_.document().file(), viewport_->camera());
+    rememberView();
 }
 
 void MainWindow::addPanels() {
@@ -116,6 +117,12 @@ void MainWindow::addBottomPanels() {
 
     tabifyDockWidget(problemsDock, consoleDock);
     tabifyDockWidget(consoleDock, pipelineDock);
+
+    auto* history = new QUndoView(&host_.history());
+    history->setWindowTitle(tr("History"));
+    history->setAccessibleName(tr("History"));
+    history->setEmptyLabel(tr("The beginning"));
+    tabifyDockWidget(pipelineDock, addDock("historyDock", history, Qt::BottomDockWidgetArea));
     problemsDock->raise();
     resizeDocks({problemsDock}, {160}, Qt::Vertical);
 
@@ -190,16 +197,25 @@ void MainWindow::addMenus() {
                      {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     edit->addSeparator();
     edit->addAction(findChild<QAction*>("search"));
+    edit->addAction(makeAction(*this, "palette", tr("&Command Palette…"), {Qt::CTRL | Qt::Key_K},
+                               [this] { showCommandPalette(*this, host_.source()); }));
 
     edit->addSeparator();
     edit->addAction(makeAction(*this, "text-editor", tr("Choose &Text Editor…"), {},
                                [this] { askForTextEditor(*this); }));
 
     menuBar()->addMenu(&entityMenus_.entityMenu());
+    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
+    tools->addActions(viewport_->tools().actions());
+    tools->addSeparator();
+    tools->addActions(viewport_->placementActions());
+
     menuBar()->addMenu(tr("&Game"))->addActions(play_.actions());
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     view->addActions(viewport_->viewActions());
+    view->addSeparator();
+    view->addActions(viewport_->lookActions());
     view->addSeparator();
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
         view->addAction(dock->toggleViewAction());
@@ -239,15 +255,26 @@ void MainWindow::fillToolBar() {
     bar->addWidget(create);
     addGroup({"duplicate", "delete"});
     addGroup({"play", "pause", "step", "stop"});
+    viewport_->tools().fill(*bar);
+    bar->addSeparator();
     bar->addActions(viewport_->viewActions());
+
+    for (QAction* action : bar->actions()) {
+        if (!action->shortcut().isEmpty() && action->objectName() != "undo" &&
+            action->objectName() != "redo") {
+            action->setToolTip(tr("%1 (%2)").arg(action->text().remove('&').remove("…"),
+                                                 action->shortcut().toString(QKeySequence::NativeText)));
+        }
+    }
 
     connect(&play_, &PlayControls::toggled, bar,
             [this, bar] { theme::setRole(*bar, play_.isPlaying() ? "playing" : ""); });
 }
 
 void MainWindow::fillStatusBar() {
-    const QString editing = tr("Click selects  ·  drag orbits  ·  Shift or middle drag pans  ·  wheel zooms  "
-                               "·  F frames  ·  F5 plays");
+    const QString editing =
+        tr("Alt+drag orbits  ·  middle drag pans  ·  right drag and WASD fly  ·  F frames  ·  a gizmo snaps "
+           "to steps with Ctrl, to a vertex with V, to a surface with Shift");
     const QString playing = tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
                                "switches to the editor's camera  ·  F5 stops");
     QLabel* hint = theme::label(editing, "dim");
@@ -272,7 +299,14 @@ void MainWindow::restoreLayout() {
     restoreState(settings.value("window/layout").toByteArray());
 }
 
-void MainWindow::restoreCamera() {
+void MainWindow::rememberView() {
+    rememberCamera(host_.document().file(), viewport_->camera());
+    rememberMarks(host_.document().file(), host_.document().marks());
+}
+
+void MainWindow::restoreView() {
+    host_.document().setMarks(recallMarks(host_.document().file()));
+
     const std::optional<OrbitCamera> remembered = recallCamera(host_.document().file());
     viewport_->setCamera(remembered.value_or(OrbitCamera()));
     if (!remembered && !host_.document().file().empty()) {

@@ -35,7 +35,8 @@ private:
     void fillToolBar();
     void fillStatusBar();
     void restoreLayout();
-    void restoreCamera();
+    void rememberView();
+    void restoreView();
     void updateTitle();
 
     DocumentHost host_;

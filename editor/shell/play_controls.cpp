@@ -45,7 +45,7 @@ PlayControls::PlayControls(const Schema& schema, DocumentHost& host, QWidget& wi
     ticker_.setInterval(16);
 
     connect(&ticker_, &QTimer::timeout, this, &PlayControls::runFrame);
-    connect(&host, &DocumentHost::aboutToClose, this, [this] { stop(Changes::Offer); });
+    host.setCloseGuard([this] { return stop(Changes::Offer); });
     updateActions();
 }
 
@@ -79,29 +79,35 @@ Result<void> PlayControls::play() {
     });
 
     session_->select(document.selection());
+    session_->setMarks(document.marks());
     host_.show(*session_);
     updateActions();
     Q_EMIT toggled();
     return {};
 }
 
-void PlayControls::stop(Changes changes) {
+bool PlayControls::stop(Changes changes) {
     if (!isPlaying()) {
-        return;
+        return true;
     }
 
-    const std::vector<Change> made =
-        changes == Changes::Offer ? session_->changesMade() : std::vector<Change>();
     Document& document = host_.document();
+    std::optional<Edits> kept =
+        changes == Changes::Offer
+            ? askWhatToKeep(window_, session_->changesMade(), document.scene(), document.world().schema())
+            : Edits();
+    if (!kept) {
+        return false;
+    }
+
     host_.show(document);
     session_.reset();
-
     pause_->setChecked(false);
     updateActions();
     Q_EMIT toggled();
 
-    document.submit({tr("Keep Changes from Play"),
-                     askWhatToKeep(window_, made, document.scene(), document.world().schema())});
+    document.submit({tr("Keep Changes from Play"), std::move(*kept)});
+    return true;
 }
 
 void PlayControls::step() {

@@ -22,7 +22,8 @@ public:
 
     /// Refuses a scene that has errors.
     Result<void> play();
-    void stop(Changes changes);
+    /// False if the user would rather go on playing.
+    bool stop(Changes changes);
     /// One frame of a sixtieth of a second.
     void step();
     /// While it is held, frames run only through `step`.

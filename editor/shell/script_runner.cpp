@@ -21,9 +21,12 @@ void catchUp(int milliseconds) {
 } // namespace
 
 bool ScriptRunner::run(const fs::path& file) {
+    playIsUsers_ = play_.isPlaying();
+    sinceLastLook_.start();
     play_.setHeld(true);
     const ScriptOutcome outcome = runEditorScript(file, *this);
     play_.setHeld(false);
+    progress_.reset();
 
     if (outcome.fault) {
         Q_EMIT reported(*outcome.fault);
@@ -60,6 +63,30 @@ Result<void> ScriptRunner::save(const fs::path& file) {
 Result<void> ScriptRunner::exportTo(const fs::path& folder) {
     const Diagnostics errors = host_.document().exportTo(folder);
     return errors.empty() ? Result<void>() : failure("the scene was not exported: {}", errors.front().text());
+}
+
+void ScriptRunner::stop() {
+    play_.stop(playIsUsers_ ? PlayControls::Changes::Offer : PlayControls::Changes::Discard);
+    playIsUsers_ = play_.isPlaying();
+}
+
+bool ScriptRunner::mayGoOn() {
+    constexpr int kQuietMilliseconds = 1500;
+    constexpr int kMillisecondsBetweenLooks = 50;
+
+    if (!progress_ && sinceLastLook_.elapsed() > kQuietMilliseconds) {
+        progress_ = std::make_unique<QProgressDialog>(tr("An editor script is running."), tr("&Stop"), 0, 0,
+                                                      &window_);
+        progress_->setWindowTitle(tr("Editor Script"));
+        progress_->setWindowModality(Qt::ApplicationModal);
+        progress_->show();
+    }
+
+    if (progress_ && progress_->isVisible() && sinceLastLook_.elapsed() > kMillisecondsBetweenLooks) {
+        QApplication::processEvents();
+        sinceLastLook_.start();
+    }
+    return !progress_ || progress_->isVisible();
 }
 
 void ScriptRunner::waitOneFrame() {

@@ -2,6 +2,7 @@
 
 #include "editor/scripting/editor_script.h"
 #include "editor/shell/play_controls.h"
+#include <QProgressDialog>
 
 namespace diorama {
 
@@ -28,7 +29,8 @@ private:
     Result<void> save(const fs::path& file) override;
     Result<void> exportTo(const fs::path& folder) override;
     Result<void> play() override { return play_.play(); }
-    void stop() override { play_.stop(PlayControls::Changes::Discard); }
+    void stop() override;
+    bool mayGoOn() override;
     void waitOneFrame() override;
     Result<void> screenshot(const fs::path& file) override;
     void print(std::string_view text, const Diagnostic& place) override;
@@ -36,6 +38,11 @@ private:
     DocumentHost& host_;
     PlayControls& play_;
     QWidget& window_;
+
+    /// Whether the game that runs is one that the user started, whose changes are theirs to keep.
+    bool playIsUsers_ = false;
+    QElapsedTimer sinceLastLook_;
+    std::unique_ptr<QProgressDialog> progress_;
 };
 
 } // namespace diorama

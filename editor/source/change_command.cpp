@@ -18,8 +18,7 @@ ChangeCommand::ChangeCommand(UndoableSource& source, Change change)
     : QUndoCommand(change.label), source_(source), change_(std::move(change)),
       selectionBefore_(source.selection()) {
     for (const Edit& edit : change_.edits) {
-        if (const auto* set = std::get_if<SetValue>(&edit);
-            set != nullptr && change_.gesture != Gesture::None) {
+        if (const auto* set = std::get_if<SetValue>(&edit); set != nullptr) {
             standstill_.emplace_back(SetValue{set->id, set->path, source.authored(set->id).get(set->path)});
         }
     }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
+#include "editor/source/undoable_source.h"
 
 #include <QUndoCommand>
 
 namespace diorama {
-
-class UndoableSource;
 
 /// The one undo command. It holds edits, which name entities by id, and their inverses.
 class ChangeCommand final : public QUndoCommand {
@@ -14,7 +12,7 @@ public:
     /// Applies a change and, unless it is refused, adds it to the source's history.
     static Result<void> perform(UndoableSource& source, Change change);
 
-    const Change& change() const { return change_; }
+    MadeChange made() const { return {change_, standstill_}; }
 
     void undo() override;
     void redo() override;
@@ -34,7 +32,7 @@ private:
     Change change_;
     Edits inverses_;
 
-    /// For a gesture: the edits that would set each value to what it was before.
+    /// The edits that would set each value to what it was before.
     Edits standstill_;
 
     Ids selectionBefore_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
+#include "editor/source/marks.h"
 #include "editor/source/text.h"
 #include "engine/scene/edit.h"
 #include "engine/world/world.h"
@@ -65,6 +66,12 @@ public:
 
     Gesture beginGesture() { return Gesture{++gestures_}; }
 
+    const Marks& marks() const { return marks_; }
+    void setMarks(Marks marks) {
+        marks_ = std::move(marks);
+        Q_EMIT refreshed();
+    }
+
     const Ids& selection() const { return selection_; }
 
     /// The entity that was selected last, or empty.
@@ -92,6 +99,7 @@ Q_SIGNALS:
     void notice(const QString& message);
 
 private:
+    Marks marks_;
     Ids selection_;
     std::uint64_t gestures_ = 0;
 };

@@ -22,54 +22,87 @@ glm::vec3 tidied(const glm::vec3& vector) {
 }
 
 Kept keepOwnPlacement(const EntitySource& source, Entity entity, const glm::mat4& correction, Edits& out) {
-    const World& world = source.world();
-    for (const Diagnostic& problem : source.problemsOf(world.id(entity))) {
-        if (problem.severity == Severity::Error && pathText(problem.path).starts_with("transform")) {
-            return Kept::NotWithWrongValue;
-        }
+    if (hasWrongTransform(source, entity)) {
+        return Kept::NotWithWrongValue;
     }
 
-    const Transform& old = *world.get<Transform>(entity);
-    const glm::mat4 wanted = correction * old.matrix();
+    // Mirroring and flattening are taken out first, so that they stay on the axes where the author put them.
+    const Transform& old = *source.world().get<Transform>(entity);
+    const glm::vec3 signs = glm::sign(old.scale);
+    const glm::mat4 wanted =
+        correction *
+        Transform{old.position, old.rotation, glm::abs(old.scale) + 1.0f - glm::abs(signs)}.matrix();
     const Transform fitted = Transform::fromMatrix(wanted);
 
-    const auto set = [&](const char* field, const glm::vec3& was, const glm::vec3& value) {
-        if (const glm::vec3 tidy = tidied(value); tidy != was) {
-            out.emplace_back(SetValue{world.id(entity), fieldPath("transform", field),
-                                      Value::list({tidy.x, tidy.y, tidy.z})});
-        }
-    };
-
-    set("position", old.position, fitted.position);
+    Transform kept = old;
+    kept.position = fitted.position;
     if (!sameAxes(correction, glm::mat4(1))) {
-        set("rotation", old.rotation, fitted.rotation);
-        set("scale", old.scale, fitted.scale);
+        kept.rotation = Transform::anglesNear(Transform{.rotation = fitted.rotation}.matrix(), old.rotation);
+        kept.scale = fitted.scale * signs;
     }
+
+    setTransform(source.authored(source.world().id(entity)), old, kept, out);
     return sameAxes(fitted.matrix(), wanted) ? Kept::Exactly : Kept::OnlyPosition;
 }
 
 } // namespace
 
-Kept keepPlacement(const EntitySource& source, Entity entity, Entity newParent, Edits& out) {
+Kept keepPlacement(const EntitySource& source, Entity entity, const glm::mat4& to, Edits& out) {
     const World& world = source.world();
     const glm::mat4 from = worldMatrixOf(world, world.parent(entity));
-    const glm::mat4 to = worldMatrixOf(world, newParent);
     if (from == to || glm::determinant(to) == 0) {
         return from == to ? Kept::Exactly : Kept::NotInFlatParent;
     }
 
-    // An entity without a transform passes the change on to the nearest ones below it that have one.
     const glm::mat4 correction = glm::inverse(glm::dmat4(to)) * glm::dmat4(from);
     Kept worst = Kept::Exactly;
-    for (Entity below = entity; below;) {
-        if (world.get<Transform>(below) != nullptr) {
-            worst = std::max(worst, keepOwnPlacement(source, below, correction, out));
-            below = world.nextSkippingChildren(below, entity);
-        } else {
-            below = world.next(below, entity);
-        }
+    for (const Entity part : placedPartsOf(world, entity)) {
+        worst = std::max(worst, keepOwnPlacement(source, part, correction, out));
     }
     return worst;
+}
+
+std::vector<Entity> placedPartsOf(const World& world, Entity entity) {
+    std::vector<Entity> parts;
+    for (Entity below = entity; below;) {
+        const bool isPlaced = world.get<Transform>(below) != nullptr;
+        if (isPlaced) {
+            parts.push_back(below);
+        }
+        below = isPlaced ? world.nextSkippingChildren(below, entity) : world.next(below, entity);
+    }
+    return parts;
+}
+
+bool hasWrongTransform(const EntitySource& source, Entity entity) {
+    return std::ranges::any_of(source.problemsOf(source.world().id(entity)), [](const Diagnostic& problem) {
+        return problem.severity == Severity::Error &&
+               (problem.path == Path{kComponentsKey} ||
+                (problem.path.size() > 1 && problem.path[1] == "transform"));
+    });
+}
+
+void setTransform(const SceneEntity& authored, const Transform& from, const Transform& to, Edits& out) {
+    const auto set = [&](const char* field, const glm::vec3& was, const glm::vec3& value) {
+        const Value written = authored.components["transform"][field];
+        const glm::vec3 tidy = tidied(value);
+        const auto isKept = [&](int lane) {
+            return value[lane] == was[lane] || tidy[lane] == was[lane] || !std::isfinite(value[lane]);
+        };
+        const auto lane = [&](int index) {
+            return !isKept(index) ? Value(tidy[index])
+                                  : (written.isList() ? written.items()[index] : Value(was[index]));
+        };
+
+        if (!isKept(0) || !isKept(1) || !isKept(2)) {
+            out.emplace_back(SetValue{authored.id, fieldPath("transform", field),
+                                      Value::list({lane(0), lane(1), lane(2)})});
+        }
+    };
+
+    set("position", from.position, to.position);
+    set("rotation", from.rotation, to.rotation);
+    set("scale", from.scale, to.scale);
 }
 
 } // namespace diorama

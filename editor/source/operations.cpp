@@ -1,8 +1,10 @@
 #include "editor/source/operations.h"
 
+#include "assets/aabb.h"
 #include "editor/source/keep_placement.h"
 #include "editor/source/unique_names.h"
 #include "engine/scene/id_map.h"
+#include "engine/spatial/placements.h"
 
 #include <algorithm>
 #include <set>
@@ -29,7 +31,7 @@ void Operations::create(SceneEntity entity, const std::string& parent) {
 }
 
 void Operations::duplicate(const Ids& ids) {
-    const std::vector<Entity> roots = topmost(ids);
+    const std::vector<Entity> roots = topmostOf(world_, ids);
 
     IdMap<std::string> copyOf;
     for (const Entity root : roots) {
@@ -63,14 +65,14 @@ void Operations::duplicate(const Ids& ids) {
 
 void Operations::remove(const Ids& ids) {
     Change change{.label = tr("Delete %1").arg(subjectText(ids))};
-    for (const Entity root : topmost(ids)) {
+    for (const Entity root : topmostOf(world_, ids)) {
         change.edits.emplace_back(RemoveEntity{world_.id(root)});
     }
     source_.submit(std::move(change));
 }
 
 void Operations::move(const Ids& ids, const std::string& parent, const std::string& before) {
-    const std::vector<Entity> roots = topmost(ids);
+    const std::vector<Entity> roots = topmostOf(world_, ids);
     const std::set<Entity> moving(roots.begin(), roots.end());
     const Entity newParent = world_.find(parent);
 
@@ -87,20 +89,95 @@ void Operations::move(const Ids& ids, const std::string& parent, const std::stri
 
         // A parent from the file that could not be honoured ends here.
         change.edits.emplace_back(SetValue{id, {"parent"}});
-        worst = std::max(worst, keepPlacement(source_, root, newParent, change.edits));
+        worst = std::max(worst, keepPlacement(source_, root, worldMatrixOf(world_, newParent), change.edits));
         honourHeldParent(root, newParent, change.edits);
     }
 
-    if (!source_.submit(std::move(change)) || worst == Kept::Exactly) {
+    if (source_.submit(std::move(change))) {
+        explain(worst);
+    }
+}
+
+void Operations::group(const Ids& ids) {
+    const std::vector<Entity> roots = topmostOf(world_, ids);
+    if (roots.empty()) {
         return;
     }
 
-    if (worst == Kept::OnlyPosition) {
+    Aabb box;
+    for (const Entity root : roots) {
+        box.add(glm::vec3(worldMatrixOf(world_, root)[3]));
+    }
+
+    const Entity parent = world_.parent(roots.front());
+    const glm::mat4 above = worldMatrixOf(world_, parent);
+    const glm::vec3 middle =
+        glm::determinant(above) != 0
+            ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
+            : glm::vec4(0);
+
+    const SceneEntity group{
+        source_.newId(), UniqueNames(world_).claim(parent, tr("Group").toStdString()), true, {"spatial"}};
+    Change change{.label = tr("Group %1").arg(subjectText(ids)),
+                  .edits = {InsertEntity{{{group, world_.id(parent)}}, world_.id(roots.front())}},
+                  .selection = Ids{group.id}};
+    setTransform(group, {}, {middle}, change.edits);
+
+    Kept worst = Kept::Exactly;
+    for (const Entity root : roots) {
+        change.edits.emplace_back(MoveEntity{world_.id(root), group.id});
+        change.edits.emplace_back(SetValue{world_.id(root), {"parent"}});
+        worst =
+            std::max(worst, keepPlacement(source_, root, above * Transform{middle}.matrix(), change.edits));
+    }
+    if (source_.submit(std::move(change))) {
+        explain(worst);
+    }
+}
+
+void Operations::paste(const Scene& copied) {
+    // After a cut the ids are free, and keeping them mends the references that others have to these entities.
+    IdMap<std::string> pastedAs;
+    copied.forEach([&](Scene::Node, const SceneEntity& entity) {
+        pastedAs[entity.id] =
+            world_.find(entity.id) || entity.id.starts_with('#') ? source_.newId() : entity.id;
+    });
+    const auto follow = [&](std::string_view id) {
+        const auto pasted = pastedAs.find(id);
+        return pasted != pastedAs.end() ? pasted->second : std::string(id);
+    };
+
+    const Entity current = world_.find(source_.current());
+    const Entity parent = world_.parent(current);
+    Change change{.label = tr("Paste"), .selection = Ids()};
+    UniqueNames names(world_);
+
+    for (Scene::Node root = copied.tree().firstChild(Tree::kTop); root != Tree::kTop;
+         root = copied.tree().nextSibling(root)) {
+        InsertEntity insert{copied.subtree(root), world_.id(world_.nextSibling(current))};
+        for (auto& [entity, above] : insert.subtree) {
+            entity.id = follow(entity.id);
+            entity.components = withReferencesReplaced(entity.components, follow);
+            above = above.empty() ? world_.id(parent) : follow(above);
+        }
+
+        SceneEntity& top = insert.subtree.front().entity;
+        top.set(Path{"parent"}, std::nullopt);
+        top.name = top.name.empty() ? top.name : names.claim(parent, top.name);
+        change.selection->push_back(top.id);
+        change.edits.emplace_back(std::move(insert));
+    }
+    source_.submit(std::move(change));
+}
+
+void Operations::explain(Kept kept) {
+
+    if (kept == Kept::OnlyPosition) {
         Q_EMIT source_.notice(
             tr("The position is kept, but not the shape: the new parent's scale would need shear."));
-    } else if (worst == Kept::NotInFlatParent) {
+    } else if (kept == Kept::NotInFlatParent) {
         Q_EMIT source_.notice(tr("The placement cannot be kept: the new parent has a scale of zero."));
-    } else {
+    } else if (kept == Kept::NotWithWrongValue) {
         Q_EMIT source_.notice(
             tr("The placement is not kept: a transform has a wrong value, which is left as it is."));
     }
@@ -137,9 +214,23 @@ void Operations::toggleActive(const Ids& ids) {
                        ids, [&](const std::string& id) { return world_.active(world_.find(id)); }));
 }
 
-void Operations::setEnabled(const std::string& id, const Path& owner, bool enabled) {
-    source_.submit({(enabled ? tr("Enable %1") : tr("Disable %1")).arg(toQt(owner.at(1))),
-                    {SetValue{id, owner / kEnabledKey, flagValue(enabled)}}});
+void Operations::toggleMark(Mark Marks::*mark, const Ids& ids) {
+    Marks marks = source_.marks();
+    const bool allHaveIt =
+        std::ranges::all_of(ids, [&](const std::string& id) { return (marks.*mark).isOn(id); });
+
+    for (const std::string& id : ids) {
+        (marks.*mark).set(id, !allHaveIt);
+    }
+    source_.setMarks(std::move(marks));
+}
+
+void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
+    Change change{(enabled ? tr("Enable %1") : tr("Disable %1")).arg(toQt(owner.at(1)))};
+    for (const std::string& id : ids) {
+        change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(enabled)});
+    }
+    source_.submit(std::move(change));
 }
 
 void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
@@ -158,57 +249,91 @@ void Operations::moveItem(const std::string& id, const std::string& component, c
         {tr("Move %1").arg(toQt(component)), {MoveItem{id, componentPath(component), key, before}}});
 }
 
-Result<void> Operations::setField(const std::string& id, const Path& path, const Value& value,
-                                  Gesture gesture) {
-    return source_.submit({(value.isNull() ? tr("Revert %1") : tr("Set %1"))
-                               .arg(toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path))),
-                           {SetValue{id, path, value.isNull() ? std::nullopt : std::optional(value)}},
-                           gesture});
+Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value, Gesture gesture) {
+    return setEach(
+        ids, path, [&](const std::string& /*id*/) { return value; }, gesture);
 }
 
-void Operations::addPolicy(const std::string& id, const std::string& policy) {
-    if (const std::string objection = objectionTo(id, policy); !objection.empty()) {
+Result<void> Operations::setEach(const Ids& ids, const Path& path,
+                                 const std::function<Value(const std::string& id)>& valueFor,
+                                 Gesture gesture) {
+    Edits edits;
+    bool reverts = true;
+    for (const std::string& id : ids) {
+        const Value value = valueFor(id);
+        edits.emplace_back(SetValue{id, path, value.isNull() ? std::nullopt : std::optional(value)});
+        reverts &= value.isNull();
+    }
+
+    const QString name = toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path));
+    return source_.submit({(reverts ? tr("Revert %1") : tr("Set %1")).arg(name), std::move(edits), gesture});
+}
+
+void Operations::addPolicy(const Ids& ids, const std::string& policy) {
+    if (const std::string objection = objectionTo(ids, policy); !objection.empty()) {
         Q_EMIT source_.notice(toQt(objection));
         return;
     }
 
-    Names policies = source_.authored(id).policies;
-    if (std::ranges::count(policies, policy) == 0) {
-        policies.push_back(policy);
-        setPolicies(id, policies, tr("Add Policy %1").arg(toQt(policy)));
-    }
-}
-
-void Operations::removePolicy(const std::string& id, const std::string& policy) {
-    Names policies = source_.authored(id).policies;
-    std::erase(policies, policy);
-
-    const Policy* removed = world_.schema().policies.find(policy);
-    for (const std::string& requirement : removed != nullptr ? removed->requirements : Names()) {
-        if (std::ranges::count(world_.schema().closureOf(policies), requirement, &Policy::name) == 0) {
-            policies.push_back(requirement);
+    Change change{tr("Add Policy %1").arg(toQt(policy))};
+    for (const std::string& id : ids) {
+        Names policies = source_.authored(id).policies;
+        if (std::ranges::count(world_.schema().closureOf(policies), policy, &Policy::name) == 0) {
+            policies.push_back(policy);
+            change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
         }
     }
-    setPolicies(id, policies, tr("Remove Policy %1").arg(toQt(policy)));
+    source_.submit(std::move(change));
 }
 
-std::string Operations::objectionTo(const std::string& id, const std::string& policy) const {
-    Names policies = source_.authored(id).policies;
-    const Diagnostics& known = world_.recipes().resolve(policies).problems;
+void Operations::removePolicy(const Ids& ids, const std::string& policy) {
+    const Policy* removed = world_.schema().policies.find(policy);
+    Change change{tr("Remove Policy %1").arg(toQt(policy))};
 
-    policies.push_back(policy);
-    for (const Diagnostic& problem : world_.recipes().resolve(policies).problems) {
-        if (std::ranges::count(known, problem) == 0) {
-            return problem.message;
+    for (const std::string& id : ids) {
+        Names policies = source_.authored(id).policies;
+        if (std::erase(policies, policy) == 0) {
+            continue;
+        }
+
+        for (const std::string& requirement : removed != nullptr ? removed->requirements : Names()) {
+            if (std::ranges::count(world_.schema().closureOf(policies), requirement, &Policy::name) == 0) {
+                policies.push_back(requirement);
+            }
+        }
+        change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
+    }
+    source_.submit(std::move(change));
+}
+
+std::string Operations::objectionTo(const Ids& ids, const std::string& policy) const {
+    for (const Recipe* recipe : recipesOf(world_, ids)) {
+        Names policies = recipe->listed;
+        policies.push_back(policy);
+
+        for (const Diagnostic& problem : world_.recipes().resolve(policies).problems) {
+            if (std::ranges::count(recipe->problems, problem) == 0) {
+                return problem.message;
+            }
         }
     }
     return {};
 }
 
-std::vector<Entity> Operations::topmost(const Ids& ids) const {
+std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids) {
+    std::vector<const Recipe*> recipes;
+    for (const std::string& id : ids) {
+        if (const Recipe* recipe = &world.recipe(world.find(id)); std::ranges::count(recipes, recipe) == 0) {
+            recipes.push_back(recipe);
+        }
+    }
+    return recipes;
+}
+
+std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
     std::set<Entity> chosen;
     for (const std::string& id : ids) {
-        chosen.insert(world_.find(id));
+        chosen.insert(world.find(id));
     }
     chosen.erase(Entity());
     if (chosen.size() <= 1) {
@@ -216,22 +341,18 @@ std::vector<Entity> Operations::topmost(const Ids& ids) const {
     }
 
     std::vector<Entity> roots;
-    for (Entity entity = world_.firstChild({}); entity;) {
+    for (Entity entity = world.firstChild({}); entity;) {
         const bool isRoot = chosen.contains(entity);
         if (isRoot) {
             roots.push_back(entity);
         }
-        entity = isRoot ? world_.nextSkippingChildren(entity) : world_.next(entity);
+        entity = isRoot ? world.nextSkippingChildren(entity) : world.next(entity);
     }
     return roots;
 }
 
 QString Operations::subjectText(const Ids& ids) const {
     return ids.size() == 1 ? toQt(world_.label(world_.find(ids.front()))) : tr("%1 Entities").arg(ids.size());
-}
-
-void Operations::setPolicies(const std::string& id, const Names& policies, const QString& label) {
-    source_.submit({label, {SetValue{id, {"policies"}, Value::texts(policies)}}});
 }
 
 } // namespace diorama

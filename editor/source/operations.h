@@ -1,10 +1,17 @@
 #pragma once
 
 #include "editor/source/entity_source.h"
+#include "editor/source/keep_placement.h"
 
 #include <QCoreApplication>
 
 namespace diorama {
+
+/// Those without an ancestor among them, in the tree's order.
+std::vector<Entity> topmostOf(const World& world, const Ids& ids);
+
+/// Each once.
+std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
 
 /// What users do to entities, turned into Edits. Each is one undo step.
 class Operations {
@@ -19,6 +26,10 @@ public:
     /// References between the copied entities follow the copies.
     void duplicate(const Ids& ids);
     void remove(const Ids& ids);
+    /// Puts them under a new entity in their midst, where the first of them was.
+    void group(const Ids& ids);
+    /// Inserts a scene's entities after the current one. They keep the ids that are free.
+    void paste(const Scene& copied);
 
     /// Keeps each entity where it is in the world.
     void move(const Ids& ids, const std::string& parent, const std::string& before);
@@ -28,9 +39,11 @@ public:
 
     /// Deactivates them all if any is active.
     void toggleActive(const Ids& ids);
+    /// Takes it off them all if all have it. This is no undo step.
+    void toggleMark(Mark Marks::*mark, const Ids& ids);
 
     /// `owner` is the path of a component, or of an item of one.
-    void setEnabled(const std::string& id, const Path& owner, bool enabled);
+    void setEnabled(const Ids& ids, const Path& owner, bool enabled);
 
     void addItem(const std::string& id, const std::string& component, const Value& fields);
     void removeItem(const std::string& id, const std::string& component, const std::string& key);
@@ -39,24 +52,28 @@ public:
                   const std::string& before);
 
     /// Null reverts the field to its default.
-    Result<void> setField(const std::string& id, const Path& path, const Value& value,
+    Result<void> setField(const Ids& ids, const Path& path, const Value& value,
                           Gesture gesture = Gesture::None);
+    /// With a value of its own for each.
+    Result<void> setEach(const Ids& ids, const Path& path,
+                         const std::function<Value(const std::string& id)>& valueFor,
+                         Gesture gesture = Gesture::None);
 
-    void addPolicy(const std::string& id, const std::string& policy);
+    void addPolicy(const Ids& ids, const std::string& policy);
 
     /// Keeps what the policy required, and the values of its components.
-    void removePolicy(const std::string& id, const std::string& policy);
+    void removePolicy(const Ids& ids, const std::string& policy);
 
-    /// Why adding a policy would break the entity, or empty.
-    std::string objectionTo(const std::string& id, const std::string& policy) const;
+    /// Why adding a policy would break one of them, or empty.
+    std::string objectionTo(const Ids& ids, const std::string& policy) const;
+
+    /// "Crate", or "3 Entities".
+    QString subjectText(const Ids& ids) const;
 
 private:
-    /// Those without an ancestor among them, in the tree's order.
-    std::vector<Entity> topmost(const Ids& ids) const;
+    void explain(Kept kept);
     /// If a move breaks a cycle of parents, the entity that was made a root goes where its file put it.
     void honourHeldParent(Entity moved, Entity newParent, Edits& out) const;
-    QString subjectText(const Ids& ids) const;
-    void setPolicies(const std::string& id, const Names& policies, const QString& label);
 
     EntitySource& source_;
     const World& world_;

@@ -57,11 +57,11 @@ void UndoableSource::preview(const Edits& edits) {
     }
 }
 
-std::vector<Change> UndoableSource::changesMade() const {
-    std::vector<Change> changes;
+std::vector<MadeChange> UndoableSource::changesMade() const {
+    std::vector<MadeChange> changes;
     changes.reserve(history_.index());
     for (int step = 0; step < history_.index(); ++step) {
-        changes.push_back(static_cast<const ChangeCommand*>(history_.command(step))->change());
+        changes.push_back(static_cast<const ChangeCommand*>(history_.command(step))->made());
     }
     return changes;
 }

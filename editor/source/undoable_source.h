@@ -6,6 +6,11 @@
 
 namespace diorama {
 
+struct MadeChange : Change {
+    /// For each SetValue, one with the value that it replaced.
+    Edits replaced;
+};
+
 /// An EntitySource that checks each Change, and keeps a history of them.
 class UndoableSource : public EntitySource {
     Q_OBJECT
@@ -18,7 +23,7 @@ public:
     const QUndoStack& history() const { return history_; }
 
     /// Those that are not undone, oldest first.
-    std::vector<Change> changesMade() const;
+    std::vector<MadeChange> changesMade() const;
 
 protected:
     /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to

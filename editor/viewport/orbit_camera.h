@@ -11,6 +11,7 @@ struct OrbitCamera {
     float yaw = 35;
     float pitch = -25;
     float distance = 14;
+    bool orthographic = false;
 
     View view(glm::ivec2 size) const;
 
@@ -18,7 +19,15 @@ struct OrbitCamera {
 
     /// `fraction` is of the view's height. What is at the pivot's depth follows the pointer.
     void pan(glm::vec2 fraction);
-    void zoom(float notches);
+    /// `anchor` is a point in the world that stays where it is in the picture.
+    void zoom(float notches, const glm::vec3& anchor);
+
+    /// Turns about the eye instead of the pivot.
+    void lookAround(glm::vec2 pixels);
+    /// `way` is in its own axes, but Y is the world's.
+    void fly(const glm::vec3& way, float seconds);
+    /// Looks at the pivot from one side, without perspective.
+    void lookAlong(int axis, bool fromPositive);
 
     /// Fits a box into a view of that aspect.
     void frame(const Aabb& box, float aspect);

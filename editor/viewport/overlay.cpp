@@ -33,24 +33,4 @@ void paintStatistics(std::span<const Statistic> statistics) {
     }
 }
 
-void paintAxes(const View& view, const glm::mat4& matrix) {
-    const glm::mat4 toClip = view.viewProjection() * poseOf(matrix);
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const auto onScreen = [&](const glm::vec4& clip) {
-        return ImVec2((1 + clip.x / clip.w) / 2 * size.x, (1 - clip.y / clip.w) / 2 * size.y);
-    };
-
-    const glm::vec4 origin = toClip[3];
-    if (!(origin.w > 0) || glm::length(glm::vec2(origin)) > origin.w * 2) {
-        return;
-    }
-
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    for (int axis = 0; axis < 3; ++axis) {
-        canvas.AddLine(onScreen(origin), onScreen(origin + toClip[axis] * origin.w * 0.04f),
-                       toImGui(theme::axisColor(QChar('X' + axis))), 2);
-    }
-    canvas.AddCircleFilled(onScreen(origin), 3, IM_COL32_WHITE);
-}
-
 } // namespace diorama

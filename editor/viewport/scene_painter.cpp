@@ -30,15 +30,16 @@ void ScenePainter::paint(const Request& request) {
     if (!request.outlined.empty()) {
         outline_.draw(renderer_, request.world, request.views.back(), request.outlined, 2 * pixelRatio());
     }
+    if (request.inset) {
+        renderer_.draw(request.world, *request.inset);
+    }
     renderer_.target().presentTo(request.framebuffer);
 
     overlay_.begin(request.size);
     if (request.hud != nullptr) {
         paintHud(*request.hud);
     }
-    if (request.marked) {
-        paintAxes(request.views.back(), worldMatrixOf(request.world, request.marked));
-    }
+    request.sketch.paint();
     if (request.statistics) {
         glFinish();
         paintStatistics(std::array<Statistic, 4>{{

@@ -2,6 +2,7 @@
 
 #include "editor/viewport/grid_pass.h"
 #include "editor/viewport/outline_pass.h"
+#include "editor/viewport/sketch.h"
 #include "engine/ui/hud.h"
 #include "engine/ui/imgui/imgui_layer.h"
 #include <QElapsedTimer>
@@ -19,7 +20,9 @@ public:
 
         /// The aids are drawn for the last view.
         std::span<const Entity> outlined;
-        Entity marked;
+        /// A small picture over the aids.
+        std::optional<View> inset;
+        Sketch sketch;
         std::optional<float> gridDistance;
         bool statistics;
         /// Whether the canvas from `beginFrame` holds the views already.

@@ -3,7 +3,10 @@
 
 #include "editor/viewport/viewport.h"
 
+#include "editor/source/keep_placement.h"
+#include "editor/source/operations.h"
 #include "editor/viewport/scene_painter.h"
+#include "editor/viewport/surfaces.h"
 #include "editor/widgets/theme.h"
 #include "engine/render/cameras.h"
 #include "engine/render/meshes.h"
@@ -14,6 +17,7 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 
+#include <QActionGroup>
 #include <algorithm>
 #include <ranges>
 
@@ -48,26 +52,26 @@ Result<void> Viewport::checkOpenGl() {
 }
 
 Viewport::Viewport(CurrentSource& source) : source_(source) {
-    setFocusPolicy(Qt::ClickFocus);
+    setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Viewport"));
 
-    const auto makeAction = [this](const char* name, const QString& text, const QKeySequence& keys,
-                                   std::optional<bool> checked) {
-        auto* action = new QAction(theme::icon(name), text, this);
-        action->setObjectName(name);
-        action->setShortcut(keys);
-        action->setCheckable(checked.has_value());
-        action->setChecked(checked.value_or(false));
-        connect(action, &QAction::toggled, this, qOverload<>(&QWidget::update));
-        return action;
-    };
-    frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F, std::nullopt);
+    frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F);
     gameView_ = makeAction("game-view", tr("Look Through the &Camera"), Qt::CTRL | Qt::Key_0, false);
     grid_ = makeAction("grid", tr("&Grid"), {}, true);
     statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
 
+    addLookActions();
+
+    placementActions_ = {makeAction("drop", tr("Drop to the &Floor"), Qt::Key_PageDown),
+                         makeAction("align", tr("A&lign with the View"), Qt::CTRL | Qt::ALT | Qt::Key_M)};
+    connect(placementActions_[0], &QAction::triggered, this, [this] { dropToFloor(*source_); });
+    connect(placementActions_[1], &QAction::triggered, this, &Viewport::alignWithView);
+
+    connect(&tools_, &ToolBar::changed, this, qOverload<>(&QWidget::update));
+    connect(&controls_, &SceneControls::needsRedraw, this, qOverload<>(&QWidget::update));
+    connect(gameView_, &QAction::toggled, this, qOverload<>(&QWidget::update));
     connect(frame_, &QAction::triggered, this, &Viewport::frameSelection);
     connect(&source, &CurrentSource::reset, this, &Viewport::followPlaying);
     connect(&source, &CurrentSource::frameBegins, this, &Viewport::beginGameFrame);
@@ -110,7 +114,15 @@ void Viewport::frameSelection() {
 
 bool Viewport::event(QEvent* event) {
     Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
-    return (input != nullptr && gameInput_.take(*event, *input)) || QOpenGLWidget::event(event);
+    if (input != nullptr) {
+        return gameInput_.take(*event, *input) || QOpenGLWidget::event(event);
+    }
+
+    // Touching the picture takes over from the scene's camera.
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::Wheel) {
+        leaveGameView();
+    }
+    return controls_.take(*event, {width(), height()}) || QOpenGLWidget::event(event);
 }
 
 void Viewport::followPlaying() {
@@ -162,7 +174,8 @@ void Viewport::paintGL() {
                              .size = pixelSize(),
                              .framebuffer = defaultFramebufferObject(),
                              .outlined = outlined,
-                             .marked = showsAids ? source_->world().find(source_->current()) : Entity(),
+                             .inset = showsAids ? cameraPreview() : std::nullopt,
+                             .sketch = showsAids ? controls_.sketch({width(), height()}) : Sketch(),
                              .gridDistance = showsAids && grid_->isChecked() ? std::optional(camera_.distance)
                                                                              : std::nullopt,
                              .statistics = statistics_->isChecked() && !showsGame(),
@@ -176,42 +189,6 @@ void Viewport::paintGL() {
     }
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) {
-    lastPoint_ = event->position();
-    dragging_ = false;
-}
-
-void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    const QPointF moved = event->position() - lastPoint_;
-    if (event->buttons() == Qt::NoButton || (!dragging_ && moved.manhattanLength() < 5)) {
-        return;
-    }
-
-    dragging_ = true;
-    lastPoint_ = event->position();
-    leaveGameView();
-
-    const glm::vec2 pixels(moved.x(), moved.y());
-    if (event->buttons().testFlag(Qt::MiddleButton) || event->modifiers().testFlag(Qt::ShiftModifier)) {
-        camera_.pan(pixels / static_cast<float>(height()));
-    } else {
-        camera_.orbit(pixels);
-    }
-    update();
-}
-
-void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    if (!dragging_ && event->button() == Qt::LeftButton) {
-        click(*event);
-    }
-}
-
-void Viewport::wheelEvent(QWheelEvent* event) {
-    leaveGameView();
-    camera_.zoom(static_cast<float>(event->angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep});
-    update();
-}
-
 glm::ivec2 Viewport::pixelSize() const {
     const QSize pixels = size() * devicePixelRatio();
     return {pixels.width(), pixels.height()};
@@ -220,7 +197,17 @@ glm::ivec2 Viewport::pixelSize() const {
 std::vector<View> Viewport::views() const {
     auto* cameras = source_->world().system<Cameras>();
     if (!gameView_->isChecked() || cameras == nullptr) {
-        return {camera_.view(pixelSize())};
+        View view = camera_.view(pixelSize());
+        view.shading = shading_;
+        if (shading_ == Shading::Wireframe) {
+            view.background = Color{{0.11f, 0.12f, 0.14f, 1}};
+        }
+        if (!source_->marks().hidden.ids().empty()) {
+            view.hides = [this](Entity entity) {
+                return source_->marks().hidden.covers(source_->world(), entity);
+            };
+        }
+        return {view};
     }
 
     const std::span<const View> seen = cameras->views(pixelSize());
@@ -229,51 +216,94 @@ std::vector<View> Viewport::views() const {
 
 std::vector<Entity> Viewport::highlighted() const {
     const World& world = source_->world();
-    std::vector<Entity> entities;
-    std::vector<bool> listed;
-
-    for (const std::string& id : source_->selection()) {
-        const Entity root = world.find(id);
-        for (Entity entity = root; entity;) {
-            listed.resize(std::max<std::size_t>(listed.size(), entity.index + 1));
-            if (listed[entity.index] || (entity != root && !world.active(entity))) {
-                entity = world.nextSkippingChildren(entity, root);
-            } else {
-                listed[entity.index] = true;
-                entities.push_back(entity);
-                entity = world.next(entity, root);
-            }
-        }
-    }
+    std::vector<Entity> entities = withDescendants(world, topmostOf(world, source_->selection()));
+    std::erase_if(entities, [&](Entity entity) { return source_->marks().hidden.covers(world, entity); });
     return entities;
 }
 
-Entity Viewport::entityAt(QPointF point) const {
-    const Meshes* meshes = source_->world().system<Meshes>();
-    const glm::vec2 pixel =
-        glm::vec2(point.x(), height() - point.y()) * static_cast<float>(devicePixelRatio());
-    const std::vector<View> shown = views();
-
-    for (const View& view : shown | std::views::reverse) {
-        const glm::vec2 place =
-            (pixel - glm::vec2(view.area)) / glm::vec2(view.area.z, view.area.w) * 2.0f - 1.0f;
-        if (meshes != nullptr && std::abs(place.x) <= 1 && std::abs(place.y) <= 1) {
-            const auto hit = meshes->pick(view.rayThrough(place));
-            return hit ? hit->entity : Entity();
-        }
+std::optional<View> Viewport::cameraPreview() const {
+    const World& world = source_->world();
+    const Entity entity = world.find(source_->current());
+    const Lens* lens = world.get<Lens>(entity);
+    if (lens == nullptr) {
+        return std::nullopt;
     }
-    return {};
+
+    const int margin = static_cast<int>(12 * devicePixelRatio());
+    const glm::ivec2 size(pixelSize().x * 3 / 10, pixelSize().x * 27 / 160);
+    return View{poseOf(worldMatrixOf(world, entity)),
+                lens->projection(16.0f / 9),
+                {pixelSize().x - size.x - margin, margin, size},
+                lens->settings.background};
 }
 
-void Viewport::click(const QMouseEvent& event) {
-    const std::string& id = source_->world().id(entityAt(event.position()));
-    Ids selection = event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier)
-                        ? source_->selection()
-                        : Ids();
-    if (std::erase(selection, id) == 0) {
-        selection.push_back(id);
+QAction* Viewport::makeAction(const char* name, const QString& text, const QKeySequence& keys,
+                              std::optional<bool> checked) {
+    auto* action = new QAction(theme::icon(name), text, this);
+    action->setObjectName(name);
+    action->setShortcut(keys);
+    action->setCheckable(checked.has_value());
+    action->setChecked(checked.value_or(false));
+    connect(action, &QAction::triggered, this, qOverload<>(&QWidget::update));
+    return action;
+}
+
+void Viewport::addLookActions() {
+    const auto addLook = [&](const char* name, const QString& text, const QKeySequence& keys,
+                             const auto& change) {
+        lookActions_ << makeAction(name, text, keys);
+        connect(lookActions_.back(), &QAction::triggered, this, [this, change] {
+            leaveGameView();
+            change(camera_);
+        });
+    };
+
+    addLook("look-front", tr("Fr&ont"), Qt::Key_1, [](OrbitCamera& camera) { camera.lookAlong(2, true); });
+    addLook("look-right", tr("R&ight"), Qt::Key_3, [](OrbitCamera& camera) { camera.lookAlong(0, true); });
+    addLook("look-top", tr("&Top"), Qt::Key_7, [](OrbitCamera& camera) { camera.lookAlong(1, true); });
+    addLook("look-orthographic", tr("Perspective or Ort&hographic"), Qt::Key_5,
+            [](OrbitCamera& camera) { camera.orthographic = !camera.orthographic; });
+
+    lookActions_ << new QAction(this);
+    lookActions_.back()->setSeparator(true);
+
+    auto* shadings = new QActionGroup(this);
+    const auto addShading = [&](const char* name, const QString& text, const QKeySequence& keys,
+                                Shading shading) {
+        lookActions_ << shadings->addAction(makeAction(name, text, keys, shading == shading_));
+        connect(lookActions_.back(), &QAction::triggered, this, [this, shading] { shading_ = shading; });
+    };
+
+    addShading("shade-lit", tr("&Lit"), Qt::ALT | Qt::Key_1, Shading::Lit);
+    addShading("shade-unlit", tr("&Unlit"), Qt::ALT | Qt::Key_2, Shading::Unlit);
+    addShading("shade-wireframe", tr("&Wireframe"), Qt::ALT | Qt::Key_3, Shading::Wireframe);
+}
+
+void Viewport::alignWithView() {
+    const World& world = source_->world();
+    Entity entity = world.find(source_->current());
+
+    // With nothing selected, the camera that the player sees through is meant.
+    if (const auto* cameras = world.system<Cameras>();
+        !entity && cameras != nullptr && !cameras->liveCameras().empty()) {
+        entity = std::ranges::max(cameras->liveCameras(), {},
+                                  [&](Entity each) { return world.get<Camera>(each)->priority; });
     }
-    source_->select(std::move(selection));
+
+    const auto* old = world.get<Transform>(entity);
+    const glm::mat4 parent = worldMatrixOf(world, world.parent(entity));
+    if (old == nullptr || glm::determinant(parent) == 0 || hasWrongTransform(*source_, entity) ||
+        source_->marks().locked.covers(world, entity)) {
+        Q_EMIT source_.notice(tr("Select a camera, or another entity that can be moved."));
+        return;
+    }
+
+    const Transform wanted = Transform::fromMatrix(glm::inverse(parent) * camera_.view(pixelSize()).pose);
+    Edits edits;
+    setTransform(source_->authored(world.id(entity)), *old, {wanted.position, wanted.rotation, old->scale},
+                 edits);
+    source_->submit(
+        {tr("Align %1 with the View").arg(QString::fromStdString(world.label(entity))), std::move(edits)});
 }
 
 void Viewport::leaveGameView() {

@@ -3,6 +3,8 @@
 #include "editor/source/current_source.h"
 #include "editor/viewport/game_input.h"
 #include "editor/viewport/orbit_camera.h"
+#include "editor/viewport/scene_controls.h"
+#include "editor/viewport/tool_bar.h"
 
 #include <QOpenGLWidget>
 
@@ -27,6 +29,12 @@ public:
     /// Frame the selection, look through the cameras, show the grid, show statistics.
     QList<QAction*> viewActions() const { return {frame_, gameView_, grid_, statistics_}; }
 
+    /// The sides to look from, and the ways to shade.
+    QList<QAction*> lookActions() const { return lookActions_; }
+    /// Drop to the floor, and align with the view.
+    QList<QAction*> placementActions() const { return placementActions_; }
+    ToolBar& tools() { return tools_; }
+
     const OrbitCamera& camera() const { return camera_; }
     void setCamera(const OrbitCamera& camera);
 
@@ -36,10 +44,6 @@ public:
 protected:
     bool event(QEvent* event) override;
     void paintGL() override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
 
 private:
     /// Whether the picture is the running game's, which then gets the keys and the mouse.
@@ -54,13 +58,19 @@ private:
     /// The selected entities and their descendants, less those that are switched off below them.
     std::vector<Entity> highlighted() const;
 
-    Entity entityAt(QPointF point) const;
-    void click(const QMouseEvent& event);
+    /// What the current entity sees, if it is a camera.
+    std::optional<View> cameraPreview() const;
+    void addLookActions();
+    QAction* makeAction(const char* name, const QString& text, const QKeySequence& keys,
+                        std::optional<bool> checked = {});
+    void alignWithView();
     void leaveGameView();
     void releasePainter();
 
     CurrentSource& source_;
     OrbitCamera camera_;
+    ToolBar tools_{*this};
+    SceneControls controls_{source_, camera_, tools_.settings()};
     std::unique_ptr<ScenePainter> painter_;
 
     QAction* frame_;
@@ -68,8 +78,10 @@ private:
     QAction* grid_;
     QAction* statistics_;
 
-    QPointF lastPoint_;
-    bool dragging_ = false;
+    QList<QAction*> lookActions_;
+    QList<QAction*> placementActions_;
+
+    Shading shading_ = Shading::Lit;
     bool broken_ = false;
 
     GameInput gameInput_;

@@ -21,21 +21,27 @@ NumberField::NumberField(const Field& field, QChar lane) : field_(field), lane_(
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::SizeHorCursor);
     setTextMargins(lane.isNull() ? 0 : kLaneWidth, 0, 0, 0);
-    setPlaceholderText(QString::fromStdString(field.whenUnset));
 
-    connect(this, &TextField::committed, this, [this](QString text) {
-        bool readable = false;
-        const double number = text.replace(',', '.').toDouble(&readable);
-        if (readable && std::isfinite(number)) {
-            Q_EMIT typed(number);
+    connect(this, &TextField::committed, this, [this](const QString& text) {
+        if (const std::optional<Formula> formula = readFormula(text.toStdString())) {
+            Q_EMIT typed(*formula);
         } else {
-            refuse(tr("That is not a number."));
+            refuse(tr("Write a number, a sum such as 2*3+1, or a change such as +=5."));
         }
     });
 }
 
 void NumberField::showNumber(std::optional<double> number) {
     number_ = number;
+    mixed_ = false;
+    setPlaceholderText(QString::fromStdString(field_.whenUnset));
+    showDigits();
+}
+
+void NumberField::showMixed() {
+    number_.reset();
+    mixed_ = true;
+    setPlaceholderText("—");
     showDigits();
 }
 
@@ -43,7 +49,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
     if (hasFocus() || event->button() != Qt::LeftButton) {
         TextField::mousePressEvent(event);
     } else {
-        drag_ = {event->globalPosition().x(), number_.value_or(clamped(0))};
+        drag_ = {event->globalPosition().x(), mixed_ ? 0 : number_.value_or(clamped(0))};
     }
 }
 
@@ -66,8 +72,11 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
 
     const double step = field_.step * (event->modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
     drag_->lastX += pixels;
-    drag_->number = clamped(drag_->number + pixels * step);
-    Q_EMIT dragged(rounded(drag_->number, step));
+    drag_->number = mixed_ ? drag_->number + pixels * step : clamped(drag_->number + pixels * step);
+
+    const double now = rounded(drag_->number, step);
+    const double last = std::exchange(drag_->sent, now);
+    Q_EMIT dragged(mixed_ ? shiftBy(now - last) : [number = clamped(now)](double /*old*/) { return number; });
 }
 
 void NumberField::mouseReleaseEvent(QMouseEvent* event) {
@@ -86,7 +95,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
 
     commit();
     const double steps = event->key() == Qt::Key_Up ? 10 : -10;
-    Q_EMIT typed(rounded(number_.value_or(0) + steps * field_.step, field_.step));
+    Q_EMIT typed(shiftBy(rounded(steps * field_.step, field_.step)));
     selectAll();
 }
 
@@ -134,7 +143,11 @@ double NumberField::clamped(double number) const {
 double NumberField::rounded(double number, double step) const {
     const double scale =
         field_.type == FieldType::Int ? 1 : std::pow(10, std::ceil(-std::log10(step) - 1e-9));
-    return clamped(std::round(number * scale) / scale);
+    return std::round(number * scale) / scale;
+}
+
+Formula NumberField::shiftBy(double amount) const {
+    return [this, amount](double old) { return clamped(std::round((old + amount) * 1e9) / 1e9); };
 }
 
 void NumberField::showDigits() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/widgets/formula.h"
 #include "editor/widgets/text_field.h"
 #include "engine/schema/field.h"
 
@@ -14,11 +15,14 @@ public:
     explicit NumberField(const Field& field, QChar lane = {});
 
     void showNumber(std::optional<double> number);
+    /// For entities whose numbers differ.
+    void showMixed();
 
 Q_SIGNALS:
-    void typed(double number);
+    void typed(const diorama::Formula& formula);
     void dragStarted();
-    void dragged(double number);
+    /// Each is a change from the last.
+    void dragged(const diorama::Formula& formula);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -34,16 +38,21 @@ private:
         double lastX;
         /// Before rounding, so that slow movement adds up.
         double number;
+        /// After rounding.
+        double sent = number;
         bool started = false;
     };
 
     double clamped(double number) const;
     double rounded(double number, double step) const;
+    /// Moves every number by the same amount, so that those which differ keep their distances.
+    Formula shiftBy(double amount) const;
     void showDigits();
 
     const Field& field_;
     QChar lane_;
     std::optional<double> number_;
+    bool mixed_ = false;
     std::optional<Drag> drag_;
 };
 

@@ -1,6 +1,7 @@
 #include "editor/widgets/theme.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QFile>
 #include <QFontDatabase>
 #include <QLabel>
@@ -119,6 +120,11 @@ QLabel* label(const QString& text, const char* role) {
     label->setWordWrap(true);
     label->setProperty("role", role);
     return label;
+}
+
+void showFlag(QCheckBox& box, std::optional<bool> on) {
+    box.setCheckState(!on ? Qt::PartiallyChecked : (*on ? Qt::Checked : Qt::Unchecked));
+    box.setTristate(!on);
 }
 
 void setRole(QWidget& widget, const char* role) {

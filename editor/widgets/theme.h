@@ -6,6 +6,7 @@
 #include <QIcon>
 
 class QApplication;
+class QCheckBox;
 class QLabel;
 class QMenu;
 class QToolButton;
@@ -36,6 +37,9 @@ void attachMenu(QToolButton& button, QMenu& menu);
 
 /// A label that shows its text literally and wraps it. `role` picks its look in the style sheet.
 QLabel* label(const QString& text, const char* role = "");
+
+/// Shows on, off, or with no value that entities differ. A click then turns it on.
+void showFlag(QCheckBox& box, std::optional<bool> on);
 
 /// Changes the look that the style sheet gives a widget.
 void setRole(QWidget& widget, const char* role);

@@ -7,14 +7,29 @@ namespace {
 
 constexpr float kMiss = std::numeric_limits<float>::infinity();
 
-float distanceTo(const Geometry& geometry, const Ray& ray) {
-    const auto corner = [&](std::size_t i) { return geometry.vertices[geometry.indices[i]].position; };
+/// Improves `best` by the triangles of one part.
+void meet(const Ray& ray, Entity entity, const Geometry& geometry, const glm::mat4& matrix,
+          Meshes::Hit& best) {
+    // Moving the ray is cheaper than moving every corner, but a flattened entity has no space to move it
+    // into.
+    const bool isFlat = glm::determinant(matrix) == 0;
+    const Ray tested = isFlat ? ray : ray.transformed(glm::inverse(matrix));
 
-    float nearest = kMiss;
+    const auto own = [&](std::size_t i) { return geometry.vertices[geometry.indices[i]].position; };
+    const auto placed = [&](std::size_t i) { return glm::vec3(matrix * glm::vec4(own(i), 1)); };
+
     for (std::size_t i = 0; geometry.topology == Topology::Triangles && i < geometry.indices.size(); i += 3) {
-        nearest = std::min(nearest, ray.distanceTo(corner(i), corner(i + 1), corner(i + 2)).value_or(kMiss));
+        const std::optional<float> distance = isFlat
+                                                  ? tested.distanceTo(placed(i), placed(i + 1), placed(i + 2))
+                                                  : tested.distanceTo(own(i), own(i + 1), own(i + 2));
+        if (distance && *distance < best.distance) {
+            const glm::vec3 normal = glm::cross(placed(i + 1) - placed(i), placed(i + 2) - placed(i));
+            best = {entity, *distance,
+                    glm::length(normal) > 0
+                        ? glm::normalize(glm::dot(normal, ray.direction) < 0 ? normal : -normal)
+                        : glm::vec3(0, 1, 0)};
+        }
     }
-    return nearest;
 }
 
 } // namespace
@@ -41,21 +56,20 @@ const Surface* Meshes::surfaceOf(Entity entity) const {
                                              : nullptr;
 }
 
-std::optional<SpatialIndex::Hit> Meshes::pick(const Ray& ray) const {
-    SpatialIndex::Hit best{{}, kMiss};
+std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& ignores) const {
+    Hit best{{}, kMiss};
 
     for (const auto& [entity, boxDistance] : index_.raycast(ray)) {
         if (boxDistance > best.distance) {
             break;
         }
+        if (ignores && ignores(entity)) {
+            continue;
+        }
 
         const glm::mat4 matrix = worldMatrixOf(world_, entity);
         for (const Part& part : modelOf(entity)->parts) {
-            const float distance =
-                distanceTo(*part.geometry, ray.transformed(glm::inverse(matrix * part.placement)));
-            if (distance < best.distance) {
-                best = {entity, distance};
-            }
+            meet(ray, entity, *part.geometry, matrix * part.placement, best);
         }
     }
     return best.entity ? std::optional(best) : std::nullopt;

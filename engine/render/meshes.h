@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/render/components.h"
+#include "engine/render/view.h"
 #include "engine/spatial/spatial_index.h"
 
 namespace diorama {
@@ -16,8 +17,15 @@ public:
     /// Null unless the material is enabled and loaded.
     const Surface* surfaceOf(Entity entity) const;
 
+    struct Hit {
+        Entity entity;
+        float distance = 0;
+        /// Of length 1, on the side that the ray came from.
+        glm::vec3 normal{0};
+    };
+
     /// The nearest live mesh whose triangles the ray meets.
-    std::optional<SpatialIndex::Hit> pick(const Ray& ray) const;
+    std::optional<Hit> pick(const Ray& ray, const EntityFilter& ignores = {}) const;
 
     void report(Entity entity, std::vector<Member>& out) override;
 

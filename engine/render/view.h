@@ -1,11 +1,18 @@
 #pragma once
 
 #include "engine/schema/color.h"
+#include "engine/schema/entity.h"
 #include "engine/spatial/shapes.h"
+#include <functional>
 
 namespace diorama {
 
 class World;
+
+enum class Shading : unsigned char { Lit, Unlit, Wireframe };
+
+/// Says which entities to leave out. An empty one leaves none out.
+using EntityFilter = std::function<bool(Entity)>;
 
 /// One way of looking at a World.
 struct View {
@@ -17,6 +24,10 @@ struct View {
     /// In place of the sky.
     std::optional<Color> background;
 
+    Shading shading = Shading::Lit;
+    EntityFilter hides;
+
+    bool isOrthographic() const { return projection[3][3] != 0; }
     glm::vec3 eye() const { return pose[3]; }
     glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }
 

@@ -1,6 +1,7 @@
 #include "engine/script/script.h"
 
 #include "engine/script/scripts.h"
+#include <utility>
 
 namespace diorama {
 
@@ -22,7 +23,7 @@ World& Script::world() const {
 }
 
 void Script::setEnabled(bool enabled) {
-    if (!dead_ && item_->enabled != enabled) {
+    if (!dead_ && item_->enabled != enabled && !(failing_ && enabled)) {
         item_->enabled = enabled;
         scripts_->settle(*this);
     }
@@ -60,7 +61,11 @@ void Script::fail(Diagnostic fault) {
     world().report(fault);
 
     failed_ = true;
+
+    // Its onDisable must not turn it on again, or it would fail in every frame.
+    const bool wasFailing = std::exchange(failing_, true);
     setEnabled(false);
+    failing_ = wasFailing;
 }
 
 } // namespace diorama

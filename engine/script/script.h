@@ -119,6 +119,7 @@ private:
     bool started_ = false;
     bool dead_ = false;
     bool failed_ = false;
+    bool failing_ = false;
 };
 
 } // namespace diorama

@@ -6,13 +6,14 @@
 #include "engine/world/spawn.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace diorama {
 namespace {
 
 /// Scripts that add scripts in onStart could otherwise keep one frame going for ever.
-constexpr int kMostStartRounds = 10'000;
+constexpr std::chrono::seconds kLongestChainOfStarts(3);
 
 bool defines(const Script& script, Callback callback) {
     return script.type().callbacks[static_cast<std::size_t>(callback)];
@@ -133,20 +134,34 @@ void Scripts::settle(Script& script) {
 }
 
 void Scripts::startPass() {
-    for (int round = 0; !toStart_.members().empty(); ++round) {
-        if (round == kMostStartRounds) {
-            Script& script = *toStart_.members().front();
-            script.fail(
-                {.file = script.slot().source, .message = "scripts keep adding more scripts in onStart"});
-            return;
-        }
+    const auto start = [&](Script& script) {
+        script.started_ = true;
+        requeue(script);
+        send(script, Callback::Start, &Script::onStart);
+    };
+    toStart_.pass(shuffler_, start);
 
+    const auto deadline = std::chrono::steady_clock::now() + kLongestChainOfStarts;
+    const auto isLate = [&] { return std::chrono::steady_clock::now() > deadline; };
+    while (!toStart_.members().empty() && !isLate()) {
         toStart_.pass(shuffler_, [&](Script& script) {
-            script.started_ = true;
-            requeue(script);
-            send(script, Callback::Start, &Script::onStart);
+            if (!isLate()) {
+                start(script);
+            }
         });
     }
+
+    // There may be very many left, and one error says it all.
+    bool hasReported = false;
+    toStart_.pass(shuffler_, [&](Script& script) {
+        if (std::exchange(hasReported, true)) {
+            script.setEnabled(false);
+        } else {
+            script.fail({.file = script.slot().source,
+                         .message = "scripts kept starting more scripts for 3 seconds, so those that were "
+                                    "still waiting are disabled"});
+        }
+    });
 }
 
 void Scripts::updatePass() {

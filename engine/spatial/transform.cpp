@@ -76,4 +76,22 @@ Transform Transform::fromMatrix(const glm::mat4& matrix) {
     return transform;
 }
 
+glm::vec3 Transform::anglesNear(const glm::mat3& turn, const glm::vec3& near) {
+    const auto unwound = [&](const glm::vec3& angles) {
+        return angles + 360.0f * glm::round((near - angles) / 360.0f);
+    };
+
+    // Straight up or down only the sum of yaw and roll is fixed, so roll stays as it was.
+    if (std::hypot(turn[0].y, turn[1].y) < 1e-4f) {
+        const glm::mat3 unrolled = turn * glm::mat3(Transform{.rotation = {0, 0, -near.z}}.matrix());
+        return unwound(
+            {turn[2].y < 0 ? 90 : -90, glm::degrees(std::atan2(-unrolled[0].z, unrolled[0].x)), near.z});
+    }
+
+    const glm::vec3 usual = eulerDegrees(turn);
+    const glm::vec3 first = unwound(usual);
+    const glm::vec3 second = unwound({180 - usual.x, usual.y + 180, usual.z + 180});
+    return glm::distance(first, near) <= glm::distance(second, near) ? first : second;
+}
+
 } // namespace diorama

@@ -15,6 +15,9 @@ struct Transform {
 
     /// The nearest Transform. Shear, which it cannot hold, is dropped.
     static Transform fromMatrix(const glm::mat4& matrix);
+
+    /// Of all the Euler angles that give a rotation matrix, those nearest to `near`.
+    static glm::vec3 anglesNear(const glm::mat3& turn, const glm::vec3& near);
 };
 
 } // namespace diorama

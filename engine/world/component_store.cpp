@@ -53,7 +53,8 @@ void ComponentStore::notifyItemsUnsettled(Entity entity) {
 
 void ComponentStore::tellAll(void (ComponentObserver::*hook)(Entity), Entity entity) {
     // By index, since a hook may add an observer.
-    for (std::size_t i = 0, count = observers_.size(); i < count; ++i) {
+    const std::size_t count = observers_.size();
+    for (std::size_t i = 0; i < count; ++i) {
         (observers_[i]->*hook)(entity);
     }
 }

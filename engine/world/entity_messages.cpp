@@ -21,7 +21,9 @@ public:
             const std::string& topic = *message->part<std::string>(0);
 
             if (const Result<void> done = carryOut(topic, *message); !done) {
-                world_.report({.message = fmt::format("the message '{}': {}", topic, done.error())});
+                Diagnostic fault = message->place ? *message->place : Diagnostic();
+                fault.message = fmt::format("the message '{}': {}", topic, done.error());
+                world_.report(fault);
             }
         }
     }
@@ -51,6 +53,14 @@ private:
                 return failure("expected an entity, a component's name, and true or false");
             }
             return setEnabled(*entity, *message.part<std::string>(2), *message.part<bool>(3));
+        } else {
+            // Games may have messages of their own in this family, so only a slip is refused.
+            for (const char* known :
+                 {"entity.create", "entity.destroy", "entity.set_active", "entity.set_enabled"}) {
+                if (isSlipOf(topic, known)) {
+                    return failure("did you mean '{}'?", known);
+                }
+            }
         }
         return {};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/schema/datum.h"
+#include "engine/schema/diagnostic.h"
 
 #include <deque>
 #include <functional>
@@ -14,6 +15,8 @@ struct Message {
     std::vector<Datum> parts;
     /// What its publisher needs to hand it back in its own form, such as a Lua table.
     std::shared_ptr<void> original;
+    /// Where it was published, for a message that the engine may have to refuse.
+    std::unique_ptr<Diagnostic> place;
 
     /// Null if that part is missing or of another type.
     template <class T>

@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
@@ -66,6 +67,8 @@ Driver::Driver(const std::string& entities, Schema features, const std::map<std:
     QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] { serveDialog(); });
     dialogWatch_.start(20);
 
+    new QAbstractItemModelTester(&window.findChild<HierarchyView*>()->entities(),
+                                 window.findChild<HierarchyView*>());
     window.show();
     if (!QTest::qWaitForWindowActive(&window, 30'000)) {
         throw std::runtime_error("the window did not become active");
@@ -89,7 +92,9 @@ std::string Driver::text(const QString& name) const {
 }
 
 Names Driver::console() const {
+    // Twice, since one slow repaint can use up the whole of a wait.
     QTest::qWait(100);
+    settle();
 
     Names lines;
     const auto& list = *window.findChild<QTreeWidget*>("console");
@@ -137,15 +142,32 @@ void Driver::click(const QString& name) const {
 }
 
 void Driver::drag(QWidget& widget, QPoint by, Qt::MouseButton button) {
-    QWindow* handle = widget.window()->windowHandle();
-    const QPoint start = widget.mapTo(widget.window(), widget.rect().center());
+    const QPoint start = widget.rect().center();
+    stroke(widget, {start, start + by / 4, start + by / 2, start + by}, {}, button);
+}
 
-    QTest::mousePress(handle, button, {}, start);
-    for (int step = 1; step <= 4; ++step) {
-        QTest::mouseMove(handle, start + by * step / 4);
+void Driver::stroke(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers modifiers,
+                    Qt::MouseButton button, const std::function<void()>& meanwhile) {
+    QWindow* handle = widget.window()->windowHandle();
+    const auto inWindow = [&](QPoint point) { return widget.mapTo(widget.window(), point); };
+
+    QTest::mouseMove(handle, inWindow(path.front()));
+    QTest::mousePress(handle, button, modifiers, inWindow(path.front()));
+    for (const QPoint point : std::span(path).subspan(1)) {
+        QTest::mouseEvent(QTest::MouseMove, handle, Qt::NoButton, modifiers, inWindow(point));
     }
-    QTest::mouseRelease(handle, button, {}, start + by);
+
+    if (meanwhile) {
+        meanwhile();
+    }
+    QTest::mouseRelease(handle, button, modifiers, inWindow(path.back()));
     settle();
+}
+
+QPoint Driver::pixelOf(const glm::vec3& point) const {
+    const glm::ivec2 size(viewport().width(), viewport().height());
+    const glm::vec2 pixel = Projector(viewport().camera().view(size), size).pixelOf(point).value();
+    return QPointF(pixel.x, pixel.y).toPoint();
 }
 
 void Driver::clickRow(const std::string& label, Qt::KeyboardModifiers modifiers) {

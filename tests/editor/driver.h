@@ -58,6 +58,12 @@ public:
     static void click(QWidget& widget, QPoint place, Qt::KeyboardModifiers modifiers = {});
     void click(const QString& name) const;
     static void drag(QWidget& widget, QPoint by, Qt::MouseButton button = Qt::LeftButton);
+    /// Presses at the first point of the path, moves through the others, does `meanwhile` and lets go.
+    static void stroke(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers modifiers = {},
+                       Qt::MouseButton button = Qt::LeftButton, const std::function<void()>& meanwhile = {});
+    /// Where the editor's camera shows a point.
+    QPoint pixelOf(const glm::vec3& point) const;
+
     void clickRow(const std::string& label, Qt::KeyboardModifiers modifiers = {});
     void clickRowCheckbox(const std::string& label);
     /// Clicks through the menu bar, as in {"Entity", "Create", "Box"}.

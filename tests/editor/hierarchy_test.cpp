@@ -100,6 +100,33 @@ private Q_SLOTS:
         QVERIFY(editor.hierarchy().isExpanded(model.indexOf("house")));
     }
 
+    void searchTakesPoliciesAndStates() {
+        Driver editor("{'id': 'off', 'active': false}, {'id': 'a', 'parent': 'off', 'policies': ['light']}, "
+                      "{'id': 'b', 'policies': ['light']}");
+        Driver::press(QKeySequence::Find);
+        Driver::type("policy:light");
+        QCOMPARE(rowsOf(editor.hierarchy().entities()), "a b");
+        Driver::type(" is:inactive");
+        QCOMPARE(rowsOf(editor.hierarchy().entities()), "a");
+    }
+
+    void cutAndPasteCrossScenesAndThePaletteFindsBoth() {
+        Driver editor(kHouse);
+        editor.clickRow("hall");
+        Driver::press(QKeySequence::Cut);
+        QCOMPARE(outlineOf(editor.world()), "house(attic) garden");
+
+        editor.answer("Don't Save");
+        Driver::press(QKeySequence::New);
+        for (const char* words : {"paste", "lamp"}) {
+            Driver::press(Qt::CTRL | Qt::Key_K);
+            Driver::type(words);
+            Driver::press(Qt::Key_Return);
+        }
+        QVERIFY(outlineOf(editor.world()).ends_with(" hall(lamp)"));
+        QCOMPARE(editor.selectedLabels(), Names{"lamp"});
+    }
+
     void droppingReparentsAndReorders() {
         Driver editor(kHouse);
         HierarchyModel& model = editor.hierarchy().entities();

@@ -1,8 +1,10 @@
 #include "editor/problems/problems_panel.h"
+#include "editor/widgets/formula.h"
 #include "engine/schema/describe.h"
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
 
+#include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
 #include <QLabel>
@@ -142,6 +144,76 @@ private Q_SLOTS:
 
         QCOMPARE(editor.written("crate", "components")["turret"],
                  json("{'target': {'entity': 'level'}, 'motto': 'Halt', 'armed': true}"));
+    }
+
+    void severalAreEditedAtOnceAndOtherAxesAreLeftAlone() {
+        Driver editor(
+            R"({'id': 'a', 'policies': ['render', 'light'], 'components': {'transform': {'position': [1, 2, 3]}, 'mesh': {'enabled': false}}},
+                         {'id': 'b', 'policies': ['render'], 'components': {'transform': {'position': [4, 5, 3]}}})");
+        editor.clickRow("a");
+        editor.clickRow("b", Qt::ControlModifier);
+
+        const QList<QLineEdit*> lanes = editor.find("transform.position").findChildren<QLineEdit*>();
+        QCOMPARE(lanes[0]->text() + "|" + lanes[2]->text(), "|3");
+        QVERIFY(editor.shown("light.range") == nullptr);
+
+        editor.enter("transform.position", "+=5");
+        editor.enter("transform.position", "2*(3+0,2)", 2);
+        QCOMPARE(editor.written("a", "transform.position"), json("[6, 2, 6.4]"));
+        QCOMPARE(editor.written("b", "transform.position"), json("[9, 5, 6.4]"));
+
+        for (const char* name : {"mesh.enabled", "policy.light"}) {
+            QCOMPARE(editor.find<QCheckBox>(name).checkState(), Qt::PartiallyChecked);
+            editor.click(name);
+            QCOMPARE(editor.find<QCheckBox>(name).checkState(), Qt::Checked);
+        }
+        QCOMPARE(editor.written("b", "policies"), json("['render', 'light']"));
+        QCOMPARE(editor.document().history().count(), 4);
+    }
+
+    void aFormulaIsReadWholeOrNotAtAll() {
+        QCOMPARE(readFormula(" -2 * 3 + 1e1").value()(9), 4);
+        QCOMPARE(readFormula("/=4").value()(9), 2.25);
+        QVERIFY(readFormula("0.1+0.2").value()(0) == 0.3);
+
+        for (const char* wrong : {"", "2*", "(1", "1 2", "1/0", "/=0", "nan", "x=1", "1,000.5"}) {
+            QVERIFY2(!readFormula(wrong), wrong);
+        }
+    }
+
+    void aComponentIsCopiedToAnotherEntity() {
+        Driver editor("{'id': 'a', 'policies': ['light'], 'components': {'light': {'range': 3}}}, {'id': "
+                      "'b', 'policies': ['light']}");
+        for (const auto& [entity, key] : {std::pair("a", Qt::Key_C), std::pair("b", Qt::Key_P)}) {
+            editor.clickRow(entity);
+            editor.click("light.more");
+            Driver::press(key);
+        }
+        QCOMPARE(editor.written("b", "light.range"), Value(3));
+    }
+
+    void lookingAtEverythingChangesNoByte() {
+        const std::string text = readFile(DIORAMA_SOURCE_DIR "/examples/courtyard/main.scene.json").value();
+        Driver editor("", builtinSchema(), {{"a.scene.json", text}});
+        QVERIFY(editor.window.host().open(pathToQt(editor.folder / "a.scene.json")));
+
+        const auto tabAround = [&] {
+            for (int press = 0; press < 45; ++press) {
+                Driver::press(Qt::Key_Tab);
+            }
+        };
+        editor.clickRow("Sun");
+        tabAround();
+        editor.clickRow("Paving");
+        Driver::press(QKeySequence::SelectAll);
+        tabAround();
+
+        Driver::press(Qt::Key_F5);
+        QVERIFY(editor.source().isPlaying());
+        Driver::press(Qt::Key_F8);
+        QCOMPARE(editor.document().history().count(), 0);
+        Driver::press(QKeySequence::Save);
+        QCOMPARE(editor.folder.read("a.scene.json"), text);
     }
 
     void anEnumIsChosenFromItsNames() {

@@ -1,5 +1,10 @@
 #include "editor/document/document.h"
+#include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
+#include "editor/viewport/gizmo/motion.h"
+#include "editor/viewport/surfaces.h"
+#include "serialization/reports.h"
+#include "tests/support/random_edits.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
@@ -21,6 +26,48 @@ struct Opened {
     std::unique_ptr<Document> document;
     Operations operations{*document};
 };
+
+void doSomething(Document& document, std::mt19937_64& random) {
+    Ids all{""};
+    for (Entity entity = document.world().firstChild({}); entity; entity = document.world().next(entity)) {
+        all.push_back(document.world().id(entity));
+    }
+
+    const auto any = [&] { return all[random() % all.size()]; };
+    document.select({any(), any()});
+    const Ids ids = document.selection();
+    Operations operations(document);
+
+    const std::vector<std::function<void()>> commands{
+        [&] { operations.create({.name = "New", .policies = {"render"}}, any()); },
+        [&] { operations.duplicate(all.size() < 30 ? ids : Ids()); },
+        [&] { operations.remove(ids); },
+        [&] { operations.move(ids, any(), ""); },
+        [&] { operations.group(ids); },
+        [&] { operations.toggleActive(ids); },
+        [&] { operations.addPolicy(ids, "light"); },
+        [&] { operations.removePolicy(ids, "render"); },
+        [&] { operations.setField(ids, fieldPath("transform", "scale"), json("[0, 1, -2]")); },
+        [&] {
+            copyEntities(document, ids);
+            pasteEntities(document);
+        },
+        [&] { dropToFloor(document); },
+        [&] {
+            document.submit(
+                {"", Movers(document, movableOf(document)).editsFor({.offset = {1, 0, 0}, .degrees = 200})});
+        },
+        [&] {
+            document.submit({"", {editFrom(random())}});
+        },
+        [&] {
+            document.preview({editFrom(random())});
+            document.preview({});
+        },
+        [&] { document.history().undo(); },
+        [&] { document.history().redo(); }};
+    commands[random() % commands.size()]();
+}
 
 constexpr const char* kParentAndChild = R"(
     {'id': 'p', 'policies': ['spatial'],
@@ -47,7 +94,7 @@ private Q_SLOTS:
 
     void whereThatNeedsShearItKeepsThePositionAndSaysSo() {
         Opened scene(kParentAndChild);
-        QVERIFY(scene.operations.setField("c", fieldPath("transform", "rotation"), json("[0, 30, 0]")));
+        QVERIFY(scene.operations.setField({"c"}, fieldPath("transform", "rotation"), json("[0, 30, 0]")));
         const QSignalSpy notices(scene.document.get(), &EntitySource::notice);
 
         scene.operations.move({"c"}, "p", "");
@@ -79,7 +126,7 @@ private Q_SLOTS:
                      "'b/square.gltf'}}}");
         writeSquare(scene.folder, "a/");
         writeSquare(scene.folder, "b/");
-        QVERIFY(scene.operations.setField("a", fieldPath("mesh", "source"), "a/square.gltf"));
+        QVERIFY(scene.operations.setField({"a"}, fieldPath("mesh", "source"), "a/square.gltf"));
         scene.operations.remove({"a"});
 
         const Folder elsewhere;
@@ -108,6 +155,63 @@ private Q_SLOTS:
         const Value aim = scene.document->authored(copy).components["aim"];
         QCOMPARE(aim["in"]["entity"], Value(world.id(world.firstChild(world.find(copy)))));
         QCOMPARE(aim["out"]["entity"], Value("c"));
+    }
+
+    void aPasteFollowsItsOwnReferencesAndAfterACutMendsOthers() {
+        Opened scene(R"({'id': 'a', 'components': {'aim': {'in': {'entity': 'b'}, 'out': {'entity': 'c'}}}},
+                        {'id': 'b', 'parent': 'a', 'policies': ['light'], 'components': {'light': {'enabled': false}}}, {'id': 'c'})");
+        const std::string original = scene.document->text();
+        const World& world = scene.document->world();
+
+        copyEntities(*scene.document, {"a"});
+        pasteEntities(*scene.document);
+        const std::string child = world.id(world.firstChild(world.find(scene.document->current())));
+        const Value aim = scene.document->authored(scene.document->current()).components["aim"];
+        QVERIFY(child != "b");
+        QCOMPARE(aim, json("{'in': {'entity': '" + child + "'}, 'out': {'entity': 'c'}}"));
+        QCOMPARE(scene.document->authored(child).components["light"], json("{'enabled': false}"));
+
+        scene.document->history().undo();
+        scene.operations.remove({"a"});
+        pasteEntities(*scene.document);
+        scene.operations.move({"a"}, "", "c");
+        QCOMPARE(scene.document->text(), original);
+    }
+
+    void groupingAndReparentingKeepFlatAndMirroredScales() {
+        Opened scene(std::string(kParentAndChild) + R"(, {'id': 'odd', 'policies': ['spatial'],
+            'components': {'transform': {'position': [1, 2, 1], 'rotation': [0, 180, 0], 'scale': [0, -1, 1]}}})");
+
+        scene.operations.group({"odd", "c"});
+        QCOMPARE(scene.transformOf(scene.document->current().c_str()), json("{'position': [3, 2, 1]}"));
+        QCOMPARE(scene.transformOf("odd")["position"], json("[-2, 0, 0]"));
+
+        scene.operations.move({"odd"}, "p", "");
+        QCOMPARE(scene.transformOf("odd"),
+                 json("{'position': [1, 0, 0], 'rotation': [0, 90, 0], 'scale': [0, -1, 0.5]}"));
+    }
+
+    void anyCommandsLeaveAFreshWorldAndUndoToTheSameBytes() {
+        for (std::uint64_t seed = 0; seed < 60; ++seed) {
+            Opened scene(std::string(kParentAndChild) +
+                         ", {'id': 'a', 'parent': 'c', 'policies': ['render'], 'components': {'aim': {'at': "
+                         "{'entity': 'p'}}}}");
+            Document& document = *scene.document;
+            const std::string original = document.text();
+            std::mt19937_64 random(seed);
+
+            for (int step = 0; step < 40; ++step) {
+                doSomething(document, random);
+
+                Stage fresh;
+                Scene copy = document.scene();
+                const Mirror mirror(copy, fresh.world);
+                QCOMPARE(dumpJson(document.world()), dumpJson(fresh.world));
+            }
+
+            document.history().setIndex(0);
+            QCOMPARE(document.text(), original);
+        }
     }
 
     void aChangeThatChangesNothingIsNoStep() {

@@ -108,6 +108,31 @@ private Q_SLOTS:
         QCOMPARE(editor.document().history().count(), 1);
     }
 
+    void backingOutOfTheOfferLosesNothingAndOnlyTheEditedAxisIsKept() {
+        PausedGame editor(scriptWith("onUpdate", "self.entity:rotate(0, 9, 0)"));
+        Driver::press(Qt::Key_F10);
+        editor.clickRow("a");
+        editor.enter("transform.rotation", "5");
+
+        editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Escape); });
+        Driver::press(Qt::CTRL | Qt::Key_Q);
+        QVERIFY(editor.window.isVisible() && editor.source().isPlaying());
+
+        editor.answer("Keep Ticked");
+        Driver::press(Qt::Key_F8);
+        QCOMPARE(editor.written("a", "transform.rotation"), json("[5, 0, 0]"));
+    }
+
+    void aPolicyThatReturnsGetsItsValuesBack() {
+        PausedGame editor("return {}");
+        editor.clickRow("a");
+        editor.enter("light.range", "5");
+        editor.click("removePolicy.light");
+        Driver::press(QKeySequence::Undo);
+
+        QCOMPARE(editor.source().valueAt("a", fieldPath("light", "range")).value, Value(5));
+    }
+
     void aSavedScriptReloadsAndKeepsItsState() {
         PausedGame editor(kSpawner);
         Driver::press(Qt::Key_F10);

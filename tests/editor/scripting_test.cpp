@@ -115,6 +115,15 @@ private Q_SLOTS:
                         "job.lua:2:1: error: there is no field 'light.colour'; did you mean 'color'?");
     }
 
+    void anEndlessOneCanBeStopped() {
+        Driver editor("{'id': 'a'}");
+        editor.answer("Stop");
+
+        QVERIFY(
+            !editor.window.scripts().run(editor.folder.write("job.lua", "while true do editor.wait(1) end")));
+        VERIFY_CONTAINS(editor.console().at(0), "the script was stopped");
+    }
+
     void theMenuRunsOne() {
         Driver editor("{'id': 'a'}");
         editor.answerWithPath(

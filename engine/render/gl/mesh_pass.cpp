@@ -39,6 +39,8 @@ void MeshPass::drawBlended() {
 
 void MeshPass::drawBatches(bool blended) {
     const Program* current = nullptr;
+    const bool asWires = view_.shading == Shading::Wireframe;
+    glPolygonMode(GL_FRONT_AND_BACK, asWires ? GL_LINE : GL_FILL);
 
     for (const Batch& batch : list_.batches()) {
         if (batch.look.blended != blended) {
@@ -68,9 +70,10 @@ void MeshPass::drawBatches(bool blended) {
 
         program.set("emission", finish.emission);
         program.set("alphaCutoff", finish.alphaCutoff);
-        setEnabled(GL_CULL_FACE, !finish.doubleSided);
+        setEnabled(GL_CULL_FACE, !finish.doubleSided && !asWires);
         assets_.draw(batch);
     }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 const Program& MeshPass::programFor(const Features& features) {
@@ -90,7 +93,9 @@ const Program& MeshPass::programFor(const Features& features) {
 
 void MeshPass::setViewUniforms(const Program& program) const {
     program.set("viewProjection", view_.viewProjection());
-    program.set("eye", view_.eye());
+    // From far behind, the rays to an orthographic eye are as good as parallel.
+    program.set("eye", view_.eye() + glm::vec3(view_.pose[2]) * (view_.isOrthographic() ? 1e5f : 0));
+    program.set("leastUnlit", view_.shading == Shading::Lit ? 0.0f : 1.0f);
     program.set("lights", lights_);
     program.set("lightCount", static_cast<int>(lights_.size() / kVectorsPerLight));
     program.set("colorMap", kColorUnit);

@@ -19,12 +19,16 @@ void Renderer::draw(const World& world, const View& view) {
     if (auto* index = world.system<SpatialIndex>()) {
         index->cull(Frustum(view.viewProjection()), visible_);
     }
+    if (view.hides) {
+        std::erase_if(visible_, view.hides);
+    }
     chooseLights(world, view, lights_);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_BLEND);
-    const std::optional<Shadow> shadow = shadows_.draw(world, view, lights_, visible_);
+    const std::optional<Shadow> shadow =
+        view.shading == Shading::Lit ? shadows_.draw(world, view, lights_, visible_) : std::nullopt;
 
     target_.bind();
     glViewport(view.area.x, view.area.y, view.area.z, view.area.w);

@@ -23,6 +23,10 @@ Aabb shadowedRegion(SpatialIndex& index, const View& view, std::span<const Entit
         seen.add(index.boundsOf(entity));
     }
 
+    if (view.isOrthographic()) {
+        return seen;
+    }
+
     Aabb nearby{view.eye(), view.eye()};
     for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {-1, 1}, {1, 1}, {0, 0}}) {
         nearby.add(view.eye() + view.rayThrough(corner).direction * kReach);
@@ -75,6 +79,9 @@ std::optional<Shadow> ShadowPass::draw(const World& world, const View& view,
 
     casters_.clear();
     index.cull(Frustum(volume(kCasterReach)), casters_);
+    if (view.hides) {
+        std::erase_if(casters_, view.hides);
+    }
 
     if (!map_) {
         map_.emplace();

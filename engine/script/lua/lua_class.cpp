@@ -139,6 +139,12 @@ void LuaClass::adopt(lua_State* lua, std::string_view text) {
         reject("'properties' must be a table, but is a {}", lua_typename(lua, type));
     }
 
+    for (const char* name : {"destroy", "enabled", "valid"}) {
+        if (lua_getfield(lua, table, name) != LUA_TNIL) {
+            reject("every script has its own '{}', which would hide this one; give it another name", name);
+        }
+    }
+
     decltype(functions_) functions;
     for (std::size_t i = 0; i < functions.size(); ++i) {
         if (const int type = lua_getfield(lua, table, kCallbackNames[i]); type == LUA_TFUNCTION) {

@@ -26,7 +26,7 @@ std::vector<Datum> checkParts(lua_State* lua) {
 
     std::vector<Datum> parts(lua_rawlen(lua, 2));
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        lua_rawgeti(lua, 2, static_cast<lua_Integer>(i + 1));
+        lua_rawgeti(lua, 2, static_cast<lua_Integer>(i) + 1);
         parts[i] = readDatum(lua, -1);
         lua_pop(lua, 1);
     }
@@ -46,7 +46,11 @@ int publishMessage(lua_State* lua) {
         lua_rawset(lua, -4);
     }
 
-    world.post().publish({std::move(parts), runtime.keep(lua)});
+    Message message{std::move(parts), runtime.keep(lua)};
+    if (const auto* topic = message.part<std::string>(0); topic != nullptr && topic->starts_with("entity.")) {
+        message.place = std::make_unique<Diagnostic>(runtime.place(lua));
+    }
+    world.post().publish(std::move(message));
     return 0;
 }
 
@@ -61,7 +65,7 @@ int subscribeToPattern(lua_State* lua) {
 
     const auto mailbox =
         std::make_shared<std::shared_ptr<Mailbox>>(runtime.world().post().subscribe(std::move(pattern)));
-    if (runtime.script != nullptr) {
+    if (runtime.script != nullptr && !runtime.isLoadingModule()) {
         runtime.script->own(mailbox);
     }
     pushObject(lua, MailboxHandle{mailbox});

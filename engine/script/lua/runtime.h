@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/script/lua/sandbox.h"
+#include "engine/script/lua/scoped.h"
 #include "engine/world/live_set.h"
 #include <random>
 #include <utility>
@@ -8,20 +9,6 @@
 namespace diorama {
 
 class LuaScript;
-
-/// Gives a variable a value for as long as it lives.
-template <class T>
-class Scoped {
-public:
-    Scoped(T& variable, T value) : variable_(variable), outer_(std::exchange(variable, std::move(value))) {}
-    Scoped(const Scoped&) = delete;
-    Scoped& operator=(const Scoped&) = delete;
-    ~Scoped() { variable_ = std::move(outer_); }
-
-private:
-    T& variable_;
-    T outer_;
-};
 
 /// The Sandbox of one World, with the API that its scripts and plugins share.
 class Runtime final : public Sandbox {

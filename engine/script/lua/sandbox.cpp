@@ -2,6 +2,7 @@
 
 #include "engine/script/lua/binding.h"
 #include "engine/script/lua/library.h"
+#include "engine/script/lua/scoped.h"
 
 #include <algorithm>
 #include <charconv>
@@ -262,6 +263,7 @@ int Sandbox::require(lua_State* lua) {
         reject("{}", text.error());
     }
 
+    const Scoped loading(self.loadingModule_, true);
     self.pushChunk(lua, path, *text);
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);

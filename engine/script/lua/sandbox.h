@@ -72,6 +72,7 @@ public:
     /// Where the function at a registry index begins.
     int lineOfFunction(int function) const;
 
+    bool isLoadingModule() const { return loadingModule_; }
     bool wasLastFaultATimeout() const { return timedOut_; }
     std::uint64_t allocations() const { return allocations_; }
 
@@ -101,6 +102,7 @@ private:
     /// Where a late call was first stopped. A pcall around that place only makes it stop again further on.
     std::optional<Diagnostic> firstStop_;
     bool timedOut_ = false;
+    bool loadingModule_ = false;
 
     lua_State* main_;
     std::optional<Watchdog> watchdog_;

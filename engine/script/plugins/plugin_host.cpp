@@ -58,7 +58,9 @@ void PluginHost::runStep(const std::string& system, const std::string& key) {
 
     if (const Sandbox::Fault fault = runtime_.protect(std::cref(run))) {
         declarations_.functions.erase(function);
-        world_.report(blame(*fault, "system " + system));
+        Diagnostic blamed = blame(*fault, "system " + system);
+        blamed.fix = "this step is not run again";
+        world_.report(blamed);
     }
 }
 

@@ -79,7 +79,7 @@ private:
             if (const T* item = catalog.find(each)) {
                 found.push_back(item);
             } else {
-                report(kind + " " + name,
+                report(fmt::format("{} {}", kind, name),
                        fmt::format("the {} '{}' names the unknown {} '{}'", kind, name, wantedKind, each),
                        catalog.suggestionFor(each), severity);
             }

@@ -8,6 +8,7 @@ ecs.component("health", {
 
 ecs.component("vitals", { current = 0 }, { derived = true })
 
+-- It runs again whenever a field of `health` is changed.
 ecs.transform("fill", {
   help = "Starts it at full health.",
   input = { "health" },
@@ -48,7 +49,7 @@ ecs.system("vitality", {
       needs = { "healing" },
       run = function()
         for message in hurts:each() do
-          hurt(message[2], message[3])
+          hurt(message[2], message[3] or 1)
         end
       end,
     },

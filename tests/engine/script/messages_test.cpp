@@ -47,6 +47,18 @@ private Q_SLOTS:
         QCOMPARE(warnings, Names{"a mailbox that gets 'n' is full at 2 messages, and drops the oldest"});
     }
 
+    void aModulesMailboxOutlivesTheScriptThatRequiredIt() {
+        Playing game(
+            scripted("a", {"first.lua", "user.lua"}),
+            {{"bus.lua", "return world:subscribe{'n'}"},
+             {"first.lua", scriptWith("onAwake", "require 'bus' self:destroy()")},
+             {"user.lua",
+              scriptWith(
+                  "onUpdate",
+                  "world:publish{'n', world.frame} for m in require('bus'):each() do print(m[2]) end")}});
+        QCOMPARE(game.run(2), (Names{"1", "2"}));
+    }
+
     void aMailboxEndsWithItsScript() {
         Playing game(scripted("a", {"owner.lua", "flood.lua"}),
                      {{"owner.lua", scriptWith("onStart", "kept = world:subscribe{'n'} self:destroy()")},
@@ -68,9 +80,8 @@ private Q_SLOTS:
             print(#e:children(), self.doomed.valid, e.light.enabled))")}});
 
         QCOMPARE(game.run(3), (Names{"0\ttrue\ttrue", "1\tfalse\tfalse"}));
-        QCOMPARE(
-            game.problems(),
-            "error: the message 'entity.set_enabled': unknown component 'lihgt'; did you mean 'light'?\n");
+        QCOMPARE(game.problems(), "a.lua:7:1: error: the message 'entity.set_enabled': unknown component "
+                                  "'lihgt'; did you mean 'light'?\n");
     }
 };
 

@@ -82,7 +82,7 @@ private Q_SLOTS:
         Playing game("", {{"plugins/a.lua", "ecs.system('s', {steps = {update = {run = function() "
                                             "error('oh') end}}}) ecs.policy('p', {systems = {'s'}})"}});
         game.run(3);
-        QCOMPARE(game.problems(), "plugins/a.lua:1:1: error: system s: oh\n");
+        QCOMPARE(game.problems(), "plugins/a.lua:1:1: error: system s: oh; this step is not run again\n");
     }
 
     void theCommandLineKnowsIt() {

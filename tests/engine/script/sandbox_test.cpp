@@ -62,6 +62,25 @@ private Q_SLOTS:
         QVERIFY(game.world().hasReportedErrors());
     }
 
+    void scriptsThatStartMoreScriptsForEverAreStopped() {
+        Playing game(
+            scripted("a", {"a.lua"}),
+            {{"a.lua",
+              scriptWith("onStart", "world:create{}:addScript('a.lua') self.entity:addScript('a.lua')")}});
+        game.run(2);
+
+        VERIFY_CONTAINS(game.problems(), "kept starting more scripts");
+        QCOMPARE(std::ranges::count(game.problems(), '\n'), 1);
+    }
+
+    void aFailingScriptCannotTurnItselfOnAgain() {
+        Playing game(scripted("a", {"a.lua"}),
+                     {{"a.lua", "return {onUpdate = function() error('oh') end, onDisable = function(self) "
+                                "self.enabled = true end}"}});
+        game.run(3);
+        QCOMPARE(game.problems(), "a.lua:1:1: error: entity 'a': oh\n");
+    }
+
     void theScriptThatWokeAFaultyOneGoesOn() {
         Playing game(
             scripted("a", {"a.lua"}),

@@ -1,6 +1,7 @@
 uniform vec3 eye;
 uniform vec3 emission;
 uniform float alphaCutoff;
+uniform float leastUnlit;
 uniform sampler2D colorMap;
 uniform sampler2D metallicRoughnessMap;
 uniform sampler2D emissionMap;
@@ -48,5 +49,5 @@ void main() {
         discard;
     }
 #endif
-    pixel = vec4(toSrgb(finish.z > 0.5 ? base.rgb : lit), BLENDED == 1 ? base.a : 1.0);
+    pixel = vec4(toSrgb(max(finish.z, leastUnlit) > 0.5 ? base.rgb : lit), BLENDED == 1 ? base.a : 1.0);
 }

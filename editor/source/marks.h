@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/world/world.h"
+
+#include <set>
+
+namespace diorama {
+
+/// Entities that the user has hidden or locked. It is theirs alone: not in the scene, and not in its history.
+class Mark {
+public:
+    bool isOn(std::string_view id) const { return ids_.contains(id); }
+    void set(const std::string& id, bool on) { on ? void(ids_.insert(id)) : void(ids_.erase(id)); }
+
+    /// Whether it is on the entity or on an ancestor.
+    bool covers(const World& world, Entity entity) const {
+        for (Entity above = ids_.empty() ? Entity() : entity; above; above = world.parent(above)) {
+            if (isOn(world.id(above))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const std::set<std::string, std::less<>>& ids() const { return ids_; }
+
+private:
+    std::set<std::string, std::less<>> ids_;
+};
+
+struct Marks {
+    /// Not drawn by the editor's camera.
+    Mark hidden;
+    /// Neither picked nor moved in the viewport.
+    Mark locked;
+};
+
+} // namespace diorama

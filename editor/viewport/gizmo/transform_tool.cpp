@@ -1,0 +1,196 @@
+#include "editor/viewport/gizmo/transform_tool.h"
+
+#include "editor/source/operations.h"
+#include "editor/viewport/surfaces.h"
+#include "editor/widgets/theme.h"
+#include "engine/spatial/placements.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+glm::vec3 centreOf(const World& world, std::span<const Entity> entities) {
+    Aabb box;
+    for (const Entity entity : withDescendants(world, entities)) {
+        box.add(world.system<SpatialIndex>()->boundsOf(entity));
+    }
+    for (const Entity entity : entities) {
+        box.add(glm::vec3(worldMatrixOf(world, entity)[3]));
+    }
+    return box.centre();
+}
+
+/// Its own scale is left out, which may be zero.
+glm::mat3 ownAxesOf(const World& world, Entity entity) {
+    return poseOf(poseOf(worldMatrixOf(world, world.parent(entity))) *
+                  Transform{.rotation = world.get<Transform>(entity)->rotation}.matrix());
+}
+
+std::optional<Gizmo> gizmoOf(const EntitySource& source, std::span<const Entity> movable,
+                             const ToolSettings& settings, const Projector& projector,
+                             const Pointer& pointer) {
+    if (movable.empty() || settings.tool == Tool::Select) {
+        return std::nullopt;
+    }
+
+    const World& world = source.world();
+    const Entity current = world.find(source.current());
+    const Entity lead = std::ranges::count(movable, current) > 0 ? current : movable.back();
+
+    glm::vec3 origin =
+        settings.atCentre ? centreOf(world, movable) : glm::vec3(worldMatrixOf(world, lead)[3]);
+    if (pointer.snapsToVertex && settings.tool == Tool::Move) {
+        origin =
+            nearestVertex(world, withDescendants(world, movable), projector, pointer.pixel).value_or(origin);
+    }
+
+    // A transform can only be scaled along its own axes.
+    return Gizmo(settings.tool, origin,
+                 settings.localAxes || settings.tool == Tool::Scale ? ownAxesOf(world, lead) : glm::mat3(1),
+                 projector);
+}
+
+std::optional<Handle> grabbed(const std::optional<Gizmo>& gizmo, const Pointer& pointer) {
+    constexpr float kVertexReach = 40;
+    if (!gizmo) {
+        return std::nullopt;
+    }
+
+    const std::optional<glm::vec2> middle = gizmo->projector().pixelOf(gizmo->origin());
+    const bool holdsVertex = pointer.snapsToVertex && gizmo->tool() == Tool::Move && middle &&
+                             glm::distance(*middle, pointer.pixel) < kVertexReach;
+    return holdsVertex ? Handle() : gizmo->handleAt(pointer.pixel);
+}
+
+std::string readoutOf(const GizmoDrag& drag, const Motion& motion) {
+    if (drag.gizmo().tool() == Tool::Rotate) {
+        return fmt::format("{:+g}°", motion.degrees);
+    }
+
+    const glm::vec3 amounts =
+        glm::round(glm::transpose(motion.axes) * motion.offset * 1000.0f) / 1000.0f + 0.0f;
+    Names parts;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (drag.actsOn(axis)) {
+            parts.push_back(drag.gizmo().tool() == Tool::Move
+                                ? fmt::format("{} {:+g} m", "XYZ"[axis], amounts[axis])
+                                : fmt::format("{} ×{:g}", "XYZ"[axis], motion.factors[axis]));
+        }
+    }
+    return fmt::to_string(fmt::join(parts, "   "));
+}
+
+} // namespace
+
+bool TransformTool::press(EntitySource& source, const ToolSettings& settings, const Projector& projector,
+                          const Pointer& pointer) {
+    const std::vector<Entity> movable = movableOf(source);
+    const std::optional<Gizmo> gizmo = gizmoOf(source, movable, settings, projector, pointer);
+    const std::optional<Handle> handle = grabbed(gizmo, pointer);
+    if (!handle) {
+        return false;
+    }
+
+    active_ = Active{GizmoDrag(*gizmo, *handle, pointer.pixel), Movers(source, movable),
+                     withDescendants(source.world(), movable)};
+    std::ranges::sort(active_->moving);
+    if (active_->movers.empty()) {
+        Q_EMIT source.notice(
+            QObject::tr("Its transform has a wrong value. Mend that in the inspector first."));
+    }
+    return true;
+}
+
+void TransformTool::drag(EntitySource& source, const ToolSettings& settings, const Pointer& pointer) {
+    const Gizmo& gizmo = active_->drag.gizmo();
+    Motion motion = active_->drag.follow(pointer.pixel,
+                                         pointer.snapsToSteps ? std::optional(settings.steps) : std::nullopt);
+    motion.centre = settings.atCentre ? std::optional(gizmo.origin()) : std::nullopt;
+
+    if (const std::optional<glm::vec3> target =
+            gizmo.tool() == Tool::Move ? snapTarget(source, pointer) : std::nullopt) {
+        motion.offset = glm::vec3(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            motion.offset += active_->drag.actsOn(axis)
+                                 ? gizmo.axes()[axis] * glm::dot(*target - gizmo.origin(), gizmo.axes()[axis])
+                                 : glm::vec3(0);
+        }
+    }
+
+    active_->motion = motion;
+    active_->edits = active_->movers.editsFor(motion);
+    source.preview(active_->edits);
+}
+
+std::optional<glm::vec3> TransformTool::snapTarget(const EntitySource& source, const Pointer& pointer) const {
+    const World& world = source.world();
+    const Gizmo& gizmo = active_->drag.gizmo();
+    const auto ignores = [&](Entity entity) {
+        return std::ranges::binary_search(active_->moving, entity) ||
+               source.marks().hidden.covers(world, entity);
+    };
+
+    if (pointer.snapsToVertex) {
+        return nearestVertex(world, meshesAround(world, gizmo.projector(), pointer.pixel, ignores),
+                             gizmo.projector(), pointer.pixel);
+    }
+
+    const Ray ray = gizmo.projector().rayAt(pointer.pixel);
+    const std::optional<Meshes::Hit> hit =
+        pointer.snapsToSurface ? pickSurface(world, ray, ignores) : std::nullopt;
+    if (!hit) {
+        return std::nullopt;
+    }
+
+    // It rests on the surface with whichever vertex reaches furthest towards it.
+    const glm::vec3 origin = gizmo.origin() + active_->motion.offset;
+    std::optional<float> lift;
+    forEachVertex(world, active_->moving, [&](const glm::vec3& vertex) {
+        const float below = glm::dot(origin - vertex, hit->normal);
+        lift = std::max(lift.value_or(below), below);
+    });
+    return ray.origin + ray.direction * hit->distance + hit->normal * lift.value_or(0);
+}
+
+void TransformTool::release(EntitySource& source) {
+    const std::array labels{QString(), QObject::tr("Move %1"), QObject::tr("Rotate %1"),
+                            QObject::tr("Scale %1")};
+    const Active ended = *std::exchange(active_, std::nullopt);
+
+    source.submit({labels.at(static_cast<std::size_t>(ended.drag.gizmo().tool()))
+                       .arg(Operations(source).subjectText(source.selection())),
+                   ended.edits});
+}
+
+void TransformTool::cancel(EntitySource& source) {
+    active_.reset();
+    source.preview({});
+}
+
+void TransformTool::draw(Sketch& sketch, const EntitySource& source, const ToolSettings& settings,
+                         const Projector& projector, const Pointer& pointer) const {
+    if (!active_) {
+        if (const std::optional<Gizmo> gizmo =
+                gizmoOf(source, movableOf(source), settings, projector, pointer)) {
+            gizmo->draw(sketch, grabbed(gizmo, pointer));
+        }
+        return;
+    }
+
+    const Gizmo& start = active_->drag.gizmo();
+    const glm::vec3 origin = start.origin() + active_->motion.offset;
+    sketch.line(projector, std::array{start.origin(), origin}, theme::kText);
+    Gizmo(start.tool(), origin, start.axes(), projector).draw(sketch, active_->drag.handle());
+
+    const glm::vec2 place = glm::clamp(pointer.pixel + glm::vec2(0, 36), glm::vec2(110, 16),
+                                       glm::max(projector.size() - glm::vec2(110, 16), glm::vec2(110)));
+    sketch.text(place, readoutOf(active_->drag, active_->motion), theme::kText, QColor(20, 22, 26, 220));
+}
+
+std::optional<Handle> TransformTool::handleUnder(const EntitySource& source, const ToolSettings& settings,
+                                                 const Projector& projector, const Pointer& pointer) {
+    return grabbed(gizmoOf(source, movableOf(source), settings, projector, pointer), pointer);
+}
+
+} // namespace diorama

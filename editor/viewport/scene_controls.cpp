@@ -1,0 +1,223 @@
+#include "editor/viewport/scene_controls.h"
+
+#include "editor/viewport/markers.h"
+#include "editor/viewport/orientation_cube.h"
+#include "editor/viewport/picking.h"
+#include "editor/viewport/surfaces.h"
+#include "editor/widgets/theme.h"
+
+#include <QMouseEvent>
+#include <utility>
+
+namespace diorama {
+namespace {
+
+/// A hand wobbles this many pixels in a click.
+constexpr float kClickSlack = 4;
+
+} // namespace
+
+SceneControls::SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolSettings& settings)
+    : source_(source), camera_(camera), settings_(settings), flight_(camera) {
+    connect(&flight_, &Flight::moved, this, &SceneControls::needsRedraw);
+    connect(&source, &CurrentSource::reset, this, &SceneControls::abandon);
+}
+
+bool SceneControls::take(QEvent& event, glm::vec2 size) {
+    size_ = size;
+    const glm::vec2 before = pointer_.pixel;
+
+    if (event.isSinglePointEvent() && event.isInputEvent()) {
+        const auto& point = static_cast<const QSinglePointEvent&>(event);
+        pointer_.pixel = {point.position().x(), point.position().y()};
+        pointer_.snapsToSteps = point.modifiers().testFlag(Qt::ControlModifier);
+        pointer_.snapsToSurface = point.modifiers().testFlag(Qt::ShiftModifier);
+    }
+
+    switch (event.type()) {
+    case QEvent::ShortcutOverride:
+        // An undo or a change of tool in the middle of a drag would pull the ground from under it.
+        event.setAccepted(drag_ != Drag::None);
+        return event.isAccepted();
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return takeKey(static_cast<QKeyEvent&>(event));
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+        press(static_cast<QMouseEvent&>(event));
+        return true;
+    case QEvent::MouseMove:
+        move(pointer_.pixel - before);
+        return true;
+    case QEvent::MouseButtonRelease:
+        release(static_cast<QMouseEvent&>(event));
+        return true;
+    case QEvent::Wheel:
+        zoom(static_cast<QWheelEvent&>(event));
+        return true;
+    case QEvent::FocusOut:
+        pointer_.snapsToVertex = false;
+        abandon();
+        return false;
+    case QEvent::Leave:
+        pointer_.pixel = drag_ == Drag::None ? Pointer().pixel : pointer_.pixel;
+        hover();
+        return false;
+    default:
+        return false;
+    }
+}
+
+Sketch SceneControls::sketch(glm::vec2 size) const {
+    const Projector seen = projector(size);
+    Sketch sketch;
+
+    drawMarkers(sketch, *source_, seen);
+    tool_.draw(sketch, *source_, settings_, seen,
+               drag_ == Drag::None || drag_ == Drag::Gizmo ? pointer_ : Pointer());
+    OrientationCube(seen).draw(sketch, drag_ == Drag::None ? pointer_.pixel : Pointer().pixel);
+
+    if (drag_ == Drag::Box) {
+        const Sketch::Points box{
+            pressedAt_, {pointer_.pixel.x, pressedAt_.y}, pointer_.pixel, {pressedAt_.x, pointer_.pixel.y}};
+        sketch.fill(box, QColor(76, 141, 246, 50));
+        sketch.line(box, theme::kAccent, 1, true);
+    }
+    return sketch;
+}
+
+bool SceneControls::takeKey(QKeyEvent& event) {
+    const bool down = event.type() == QEvent::KeyPress;
+
+    if (flight_.isOn()) {
+        flight_.takeKey(event);
+    } else if (event.key() == Qt::Key_Escape && down) {
+        drag_ == Drag::None ? source_->select({}) : abandon();
+    } else if (event.key() == Qt::Key_V && !event.isAutoRepeat()) {
+        pointer_.snapsToVertex = down;
+        move({0, 0});
+        Q_EMIT needsRedraw();
+    } else if (drag_ == Drag::Gizmo && (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift)) {
+        (event.key() == Qt::Key_Control ? pointer_.snapsToSteps : pointer_.snapsToSurface) = down;
+        move({0, 0});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void SceneControls::press(const QMouseEvent& event) {
+    if (drag_ != Drag::None) {
+        return;
+    }
+
+    button_ = event.button();
+    pressedAt_ = pointer_.pixel;
+    const OrientationCube cube(projector(size_));
+
+    if (button_ == Qt::RightButton) {
+        drag_ = Drag::Fly;
+        flight_.setOn(true);
+    } else if (button_ == Qt::MiddleButton) {
+        drag_ = event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Orbit : Drag::Pan;
+    } else if (event.modifiers().testFlag(Qt::AltModifier)) {
+        drag_ = event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Pan : Drag::Orbit;
+    } else if (const std::optional<std::size_t> part = cube.partAt(pointer_.pixel)) {
+        cube.click(*part, camera_);
+        Q_EMIT needsRedraw();
+    } else if (button_ == Qt::LeftButton) {
+        drag_ = Drag::Click;
+        tool_.press(*source_, settings_, projector(size_), pointer_);
+    }
+}
+
+void SceneControls::move(glm::vec2 moved) {
+    if (drag_ == Drag::Click && glm::distance(pointer_.pixel, pressedAt_) > kClickSlack) {
+        drag_ = tool_.isDragging() ? Drag::Gizmo : Drag::Box;
+    }
+
+    if (drag_ == Drag::None || drag_ == Drag::Click) {
+        hover();
+        return;
+    }
+
+    if (drag_ == Drag::Gizmo) {
+        tool_.drag(*source_, settings_, pointer_);
+    } else if (drag_ == Drag::Orbit) {
+        camera_.orbit(moved);
+    } else if (drag_ == Drag::Pan) {
+        camera_.pan(moved / size_.y);
+    } else if (drag_ == Drag::Fly) {
+        camera_.lookAround(moved);
+    }
+    Q_EMIT needsRedraw();
+}
+
+void SceneControls::release(const QMouseEvent& event) {
+    if (event.button() != button_) {
+        return;
+    }
+
+    const bool adds = event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
+    if (drag_ == Drag::Gizmo) {
+        tool_.release(*source_);
+    } else if (drag_ == Drag::Box) {
+        select(entitiesIn(*source_, projector(size_), pressedAt_, pointer_.pixel), adds, false);
+    } else if (drag_ == Drag::Click && (adds || !tool_.isDragging())) {
+        select({source_->world().id(entityAt(*source_, projector(size_), pressedAt_))}, adds, true);
+    }
+    abandon();
+}
+
+void SceneControls::zoom(const QWheelEvent& event) {
+    if (drag_ == Drag::Gizmo) {
+        return;
+    }
+
+    const Projector seen = projector(size_);
+    const Ray ray = seen.rayAt(pointer_.pixel);
+    const World& world = source_->world();
+    const auto hit = camera_.orthographic ? std::nullopt : pickSurface(world, ray, [&](Entity entity) {
+        return source_->marks().hidden.covers(world, entity);
+    });
+
+    camera_.zoom(
+        static_cast<float>(event.angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep},
+        hit ? ray.origin + ray.direction * hit->distance
+            : seen.onPlane(pointer_.pixel, camera_.pivot, seen.view().pose[2]).value_or(camera_.pivot));
+    Q_EMIT needsRedraw();
+}
+
+void SceneControls::select(const Ids& picked, bool adds, bool toggles) {
+    Ids selection = adds ? source_->selection() : Ids();
+    const std::set<std::string> fresh(picked.begin(), picked.end());
+
+    if (std::erase_if(selection, [&](const std::string& id) { return fresh.contains(id); }) == 0 ||
+        !toggles) {
+        selection.insert(selection.end(), picked.begin(), picked.end());
+    }
+    source_->select(std::move(selection));
+}
+
+void SceneControls::hover() {
+    const Projector seen = projector(size_);
+    const decltype(hovered_) now{TransformTool::handleUnder(*source_, settings_, seen, pointer_),
+                                 OrientationCube(seen).partAt(pointer_.pixel)};
+
+    if (std::exchange(hovered_, now) != now || pointer_.snapsToVertex) {
+        Q_EMIT needsRedraw();
+    }
+}
+
+void SceneControls::abandon() {
+    if (tool_.isDragging()) {
+        tool_.cancel(*source_);
+    }
+    flight_.setOn(false);
+
+    if (std::exchange(drag_, Drag::None) != Drag::None) {
+        Q_EMIT needsRedraw();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/source/entity_source.h"
+#include "editor/viewport/projector.h"
+#include "engine/render/meshes.h"
+
+namespace diorama {
+
+// Questions about the meshes of a World, for picking and snapping.
+
+/// The entities with their descendants, less those that are switched off below them.
+std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots);
+
+/// Nothing in a World without meshes too.
+std::optional<Meshes::Hit> pickSurface(const World& world, const Ray& ray, const EntityFilter& ignores);
+
+/// Of those entities' vertices, the one that is nearest to a pixel in the picture.
+std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entity> entities,
+                                       const Projector& projector, glm::vec2 pixel);
+
+/// The meshes under a pixel and just around it.
+std::vector<Entity> meshesAround(const World& world, const Projector& projector, glm::vec2 pixel,
+                                 const EntityFilter& ignores);
+
+/// Calls `visit` with each vertex of those entities, in the world.
+void forEachVertex(const World& world, std::span<const Entity> entities,
+                   const std::function<void(const glm::vec3&)>& visit);
+
+/// Lowers each selected entity onto what is below it, or else to height 0.
+void dropToFloor(EntitySource& source);
+
+} // namespace diorama

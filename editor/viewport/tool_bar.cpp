@@ -1,0 +1,109 @@
+#include "editor/viewport/tool_bar.h"
+
+#include "editor/widgets/number_field.h"
+#include "editor/widgets/theme.h"
+
+#include <QActionGroup>
+#include <QLabel>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace diorama {
+
+ToolBar::ToolBar(QWidget& owner) : owner_(owner) {
+    auto* tools = new QActionGroup(this);
+    const auto addTool = [&](Tool tool, const char* name, const QString& text, const QKeySequence& keys) {
+        QAction* action = tools->addAction(add(name, text, keys));
+        action->setChecked(tool == settings_.tool);
+        connect(action, &QAction::triggered, this, [this, tool] {
+            settings_.tool = tool;
+            Q_EMIT changed();
+        });
+    };
+
+    addTool(Tool::Select, "tool-select", tr("&Select"), Qt::Key_Q);
+    addTool(Tool::Move, "tool-move", tr("&Move"), Qt::Key_W);
+    addTool(Tool::Rotate, "tool-rotate", tr("&Rotate"), Qt::Key_E);
+    addTool(Tool::Scale, "tool-scale", tr("S&cale"), Qt::Key_R);
+    addSwitch("local-axes", tr("&Local Axes"), Qt::Key_T, settings_.localAxes, tr("World"), tr("Local"));
+    addSwitch("at-centre", tr("Gizmo at the C&entre"), Qt::Key_Z, settings_.atCentre, tr("Pivot"),
+              tr("Centre"));
+}
+
+void ToolBar::fill(QToolBar& bar) {
+    bar.addActions(actions_);
+    for (QAction* action : actions_) {
+        if (action->icon().isNull()) {
+            bar.widgetForAction(action)->setFixedWidth(58);
+        }
+    }
+
+    QLabel* caption = theme::label(tr("Snap"), "dim");
+    caption->setContentsMargins(8, 0, 4, 0);
+    caption->setToolTip(tr("Hold Ctrl while you drag a gizmo to snap to these steps"));
+    bar.addWidget(caption);
+
+    addStep(bar, "snap-distance", tr("Snapping distance"), {.unit = "m", .min = 0.001, .step = 0.01},
+            settings_.steps.distance);
+    addStep(bar, "snap-angle", tr("Snapping angle"), {.unit = "°", .min = 0.1, .step = 0.25},
+            settings_.steps.degrees);
+    addStep(bar, "snap-scale", tr("Snapping scale"), {.unit = "×", .min = 0.001, .step = 0.005},
+            settings_.steps.scale);
+}
+
+QAction* ToolBar::add(const char* name, const QString& text, const QKeySequence& keys) {
+    auto* action = new QAction(theme::icon(name), text, &owner_);
+    action->setObjectName(name);
+    action->setShortcut(keys);
+    action->setCheckable(true);
+    actions_ << action;
+    return action;
+}
+
+void ToolBar::addSwitch(const char* name, const QString& text, const QKeySequence& keys, bool& flag,
+                        const QString& off, const QString& on) {
+    QAction* action = add(name, text, keys);
+
+    action->setIconText(off);
+
+    connect(action, &QAction::toggled, this, [=, this, &flag](bool checked) {
+        flag = checked;
+        action->setIconText(checked ? on : off);
+        Q_EMIT changed();
+    });
+}
+
+void ToolBar::addStep(QToolBar& bar, const char* name, const QString& tip, const FieldTraits& traits,
+                      float& step) {
+    const QString key = QString("viewport/") + name;
+    if (const float kept = QSettings().value(key).toFloat();
+        kept >= static_cast<float>(*traits.min) && std::isfinite(kept)) {
+        step = kept;
+    }
+
+    auto* field = new NumberField(stepFields_.emplace_back(Field{traits}));
+    field->setObjectName(name);
+    field->setAccessibleName(tip);
+    field->setToolTip(tip);
+    field->setFixedWidth(60);
+    field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    field->showNumber(Value(step).number());
+    bar.addWidget(field);
+
+    const auto take = [field, key, least = *traits.min, &step](const Formula& formula) {
+        const double number = formula(Value(step).number());
+        if (!(number >= least && number <= 1e6)) {
+            field->refuse(tr("A step must be from %1 to a million.").arg(least));
+            return;
+        }
+
+        step = static_cast<float>(number);
+        field->showNumber(Value(step).number());
+        QSettings().setValue(key, number);
+    };
+    connect(field, &NumberField::typed, this, take);
+    connect(field, &NumberField::dragged, this, take);
+}
+
+} // namespace diorama
