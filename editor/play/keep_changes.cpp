@@ -10,6 +10,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <algorithm>
+#include <map>
 
 namespace diorama {
 namespace {
@@ -17,25 +18,38 @@ namespace {
 constexpr int kDiscarded = QDialog::Accepted + 1;
 
 /// Of a vector, only the numbers that the user changed count. A script may have been changing the others.
-Edits ownEditsOf(const MadeChange& change, const Scene& scene, const Schema& schema) {
-    Edits edits = change.edits;
-    auto* set =
-        edits.size() == 1 && !change.replaced.empty() ? std::get_if<SetValue>(&edits.front()) : nullptr;
-    const Field* field = set != nullptr && set->value ? schema.fieldAt(set->path) : nullptr;
+void keepUntouchedLanes(SetValue& set, const SetValue& replaced, const Scene& scene, const Schema& schema) {
+    const Field* field = set.value ? schema.fieldAt(set.path) : nullptr;
     if (field == nullptr || (field->type != FieldType::Vec3 && field->type != FieldType::Vec4)) {
-        return edits;
+        return;
     }
 
     const Value usual = field->encode(field->initial);
-    const Value replaced = std::get<SetValue>(change.replaced.front()).value.value_or(usual);
-    const Value written = scene.at(scene.nodeOf(set->id)).get(set->path).value_or(usual);
+    const Value before = replaced.value.value_or(usual);
+    const Value written = scene.at(scene.nodeOf(set.id)).get(set.path).value_or(usual);
 
-    std::vector<Value> lanes(set->value->items().begin(), set->value->items().end());
-    for (std::size_t lane = 0;
-         lane < std::min({lanes.size(), replaced.items().size(), written.items().size()}); ++lane) {
-        lanes[lane] = lanes[lane] == replaced.items()[lane] ? written.items()[lane] : lanes[lane];
+    std::vector<Value> lanes(set.value->items().begin(), set.value->items().end());
+    for (std::size_t lane = 0; lane < std::min({lanes.size(), before.items().size(), written.items().size()});
+         ++lane) {
+        lanes[lane] = lanes[lane] == before.items()[lane] ? written.items()[lane] : lanes[lane];
     }
-    set->value = Value::list(std::move(lanes));
+    set.value = Value::list(std::move(lanes));
+}
+
+Edits ownEditsOf(const MadeChange& change, const Scene& scene, const Schema& schema) {
+    std::map<std::pair<std::string, Path>, const SetValue*> replaced;
+    for (const Edit& edit : change.replaced) {
+        const auto& set = std::get<SetValue>(edit);
+        replaced.emplace(std::pair(set.id, set.path), &set);
+    }
+
+    Edits edits = change.edits;
+    for (Edit& edit : edits) {
+        if (auto* set = std::get_if<SetValue>(&edit);
+            set != nullptr && replaced.contains({set->id, set->path})) {
+            keepUntouchedLanes(*set, *replaced.at({set->id, set->path}), scene, schema);
+        }
+    }
     return edits;
 }
 
@@ -72,6 +86,11 @@ QString describeChange(const Change& change, const Scene& scene) {
     const auto* set = std::get_if<SetValue>(&edit);
 
     QString text = change.label;
+    if (std::ranges::any_of(change.edits,
+                            [&](const Edit& other) { return subjectOf(other) != subjectOf(edit); })) {
+        return pathOf(edit).size() > 1 ? QDialog::tr("Several entities: %1").arg(text) : text;
+    }
+
     if ((pathOf(edit).size() > 1 || pathText(pathOf(edit)) == "policies") && subject != nullptr) {
         text = toQt(subject->label()) + ": " + text;
     }

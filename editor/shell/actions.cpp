@@ -5,6 +5,8 @@
 #include <QCoreApplication>
 #include <QFocusEvent>
 #include <QLineEdit>
+#include <QMenu>
+#include <algorithm>
 
 namespace diorama {
 namespace {
@@ -56,6 +58,21 @@ void finishTyping(QWidget& window) {
 
 void keepShortcutsFromTextFields(QWidget& window) {
     QCoreApplication::instance()->installEventFilter(new ShortcutGuard(&window));
+}
+
+std::vector<Command> commandsIn(const QWidget& menu, const QString& path) {
+    std::vector<Command> commands;
+
+    for (QAction* action : menu.actions()) {
+        const QString title = action->text().remove('&');
+        if (action->menu() != nullptr) {
+            std::ranges::move(commandsIn(*action->menu(), path.isEmpty() ? title : path + " › " + title),
+                              std::back_inserter(commands));
+        } else if (!action->isSeparator()) {
+            commands.push_back({action, path});
+        }
+    }
+    return commands;
 }
 
 } // namespace diorama

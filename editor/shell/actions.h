@@ -2,7 +2,9 @@
 
 #include <QAction>
 
+#include <QPointer>
 #include <functional>
+#include <vector>
 
 namespace diorama {
 
@@ -16,5 +18,14 @@ void finishTyping(QWidget& window);
 
 /// On X11, text fields take Ctrl+E, Ctrl+D and more as editing keys. This leaves them only the common ones.
 void keepShortcutsFromTextFields(QWidget& window);
+
+struct Command {
+    QPointer<QAction> action;
+    /// "Entity › Create"
+    QString menu;
+};
+
+/// Every action in a menu or menu bar and its submenus.
+std::vector<Command> commandsIn(const QWidget& menu, const QString& path = {});
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "editor/shell/command_palette.h"
 
 #include "editor/hierarchy/entity_search.h"
+#include "editor/shell/actions.h"
 #include "editor/source/text.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
@@ -16,27 +17,6 @@ namespace {
 constexpr std::string_view kActionKey = "action ";
 constexpr std::string_view kEntityKey = "entity ";
 
-struct Command {
-    QPointer<QAction> action;
-    /// "Entity › Create"
-    QString menu;
-};
-
-void gatherCommands(const QWidget& menu, const QString& path, std::vector<Command>& out) {
-    for (QAction* action : menu.actions()) {
-        const QString title = action->text().remove('&');
-        if (!action->isEnabled() || action->isSeparator()) {
-            continue;
-        }
-
-        if (action->menu() != nullptr) {
-            gatherCommands(*action->menu(), path.isEmpty() ? title : path + " › " + title, out);
-        } else {
-            out.push_back({action, path});
-        }
-    }
-}
-
 void addCommands(const std::vector<Command>& commands, const QString& words, std::vector<Choice>& out) {
     for (std::size_t index = 0; index < commands.size(); ++index) {
         const auto& [action, menu] = commands[index];
@@ -45,7 +25,8 @@ void addCommands(const std::vector<Command>& commands, const QString& words, std
             return whole.contains(word, Qt::CaseInsensitive);
         };
 
-        if (action && std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts), isNamed)) {
+        if (action && action->isEnabled() &&
+            std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts), isNamed)) {
             const QString keys = action->shortcut().toString(QKeySequence::NativeText);
             out.push_back({fmt::format("{}{}", kActionKey, index), title,
                            keys.isEmpty() ? menu : menu + "  ·  " + keys, action->icon()});
@@ -72,8 +53,7 @@ void addEntities(const EntitySource& source, const QString& words, std::vector<C
 } // namespace
 
 void showCommandPalette(QMainWindow& window, CurrentSource& source) {
-    std::vector<Command> commands;
-    gatherCommands(*window.menuBar(), {}, commands);
+    const std::vector<Command> commands = commandsIn(*window.menuBar());
 
     const auto search = [commands, &source](const QString& words) {
         std::vector<Choice> choices;

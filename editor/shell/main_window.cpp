@@ -48,6 +48,7 @@ MainWindow::MainWindow(const Schema& schema)
     fillStatusBar();
     restoreLayout();
     keepShortcutsFromTextFields(*this);
+    shortcuts_.emplace(commandsIn(*menuBar()));
 
     connect(&host_, &DocumentHost::aboutToSwitch, this, [this] { rememberView(); });
     connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreView);
@@ -201,6 +202,8 @@ void MainWindow::addMenus() {
                                [this] { showCommandPalette(*this, host_.source()); }));
 
     edit->addSeparator();
+    edit->addAction(makeAction(*this, "shortcuts", tr("&Keyboard Shortcuts…"), {},
+                               [this] { shortcuts_->showDialog(*this); }));
     edit->addAction(makeAction(*this, "text-editor", tr("Choose &Text Editor…"), {},
                                [this] { askForTextEditor(*this); }));
 
@@ -258,14 +261,6 @@ void MainWindow::fillToolBar() {
     viewport_->tools().fill(*bar);
     bar->addSeparator();
     bar->addActions(viewport_->viewActions());
-
-    for (QAction* action : bar->actions()) {
-        if (!action->shortcut().isEmpty() && action->objectName() != "undo" &&
-            action->objectName() != "redo") {
-            action->setToolTip(tr("%1 (%2)").arg(action->text().remove('&').remove("…"),
-                                                 action->shortcut().toString(QKeySequence::NativeText)));
-        }
-    }
 
     connect(&play_, &PlayControls::toggled, bar,
             [this, bar] { theme::setRole(*bar, play_.isPlaying() ? "playing" : ""); });

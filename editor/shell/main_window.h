@@ -3,6 +3,7 @@
 #include "editor/shell/document_host.h"
 #include "editor/shell/entity_menus.h"
 #include "editor/shell/script_runner.h"
+#include "editor/shell/shortcuts.h"
 
 #include <QMainWindow>
 
@@ -45,6 +46,7 @@ private:
     Viewport* viewport_;
     EntityMenus entityMenus_;
     HierarchyPanel* hierarchy_;
+    std::optional<Shortcuts> shortcuts_;
     QByteArray defaultLayout_;
 };
 

@@ -29,7 +29,11 @@ void copyEntities(const EntitySource& source, const Ids& ids) {
             insert.subtree.push_back(
                 {source.authored(world.id(entity)), entity == root ? "" : world.id(world.parent(entity))});
         }
-        copied.apply(insert).value();
+
+        // As a root it needs its place in the world, not within its parent.
+        Edits edits{std::move(insert)};
+        keepPlacement(source, root, glm::mat4(1), edits);
+        copied.apply(edits).value();
     }
     QGuiApplication::clipboard()->setText(toQt(writeScene(copied, world.schema())));
 }

@@ -71,7 +71,7 @@ void Operations::remove(const Ids& ids) {
     source_.submit(std::move(change));
 }
 
-void Operations::move(const Ids& ids, const std::string& parent, const std::string& before) {
+void Operations::move(const Ids& ids, const std::string& parent, const std::string& before, Gesture gesture) {
     const std::vector<Entity> roots = topmostOf(world_, ids);
     const std::set<Entity> moving(roots.begin(), roots.end());
     const Entity newParent = world_.find(parent);
@@ -81,7 +81,7 @@ void Operations::move(const Ids& ids, const std::string& parent, const std::stri
         anchor = world_.nextSibling(anchor);
     }
 
-    Change change{.label = tr("Move %1").arg(subjectText(ids))};
+    Change change{.label = tr("Move %1").arg(subjectText(ids)), .gesture = gesture};
     Kept worst = Kept::Exactly;
     for (const Entity root : roots) {
         const std::string& id = world_.id(root);
@@ -149,16 +149,18 @@ void Operations::paste(const Scene& copied) {
 
     const Entity current = world_.find(source_.current());
     const Entity parent = world_.parent(current);
-    Change change{.label = tr("Paste"), .selection = Ids()};
+    const std::string before = world_.id(world_.nextSibling(current));
+    const Gesture gesture = source_.beginGesture();
+    Change change{.label = tr("Paste"), .gesture = gesture, .selection = Ids()};
     UniqueNames names(world_);
 
     for (Scene::Node root = copied.tree().firstChild(Tree::kTop); root != Tree::kTop;
          root = copied.tree().nextSibling(root)) {
-        InsertEntity insert{copied.subtree(root), world_.id(world_.nextSibling(current))};
+        InsertEntity insert{copied.subtree(root)};
         for (auto& [entity, above] : insert.subtree) {
             entity.id = follow(entity.id);
             entity.components = withReferencesReplaced(entity.components, follow);
-            above = above.empty() ? world_.id(parent) : follow(above);
+            above = follow(above);
         }
 
         SceneEntity& top = insert.subtree.front().entity;
@@ -167,7 +169,12 @@ void Operations::paste(const Scene& copied) {
         change.selection->push_back(top.id);
         change.edits.emplace_back(std::move(insert));
     }
-    source_.submit(std::move(change));
+
+    // They arrive as roots, and the gesture makes the move to their parent part of the same step.
+    const Ids roots = *change.selection;
+    if (source_.submit(std::move(change))) {
+        move(roots, world_.id(parent), before, gesture);
+    }
 }
 
 void Operations::explain(Kept kept) {

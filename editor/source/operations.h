@@ -28,11 +28,13 @@ public:
     void remove(const Ids& ids);
     /// Puts them under a new entity in their midst, where the first of them was.
     void group(const Ids& ids);
-    /// Inserts a scene's entities after the current one. They keep the ids that are free.
+    /// Inserts a scene's entities after the current one, in the same place in the world. They keep the ids
+    /// that are free.
     void paste(const Scene& copied);
 
     /// Keeps each entity where it is in the world.
-    void move(const Ids& ids, const std::string& parent, const std::string& before);
+    void move(const Ids& ids, const std::string& parent, const std::string& before,
+              Gesture gesture = Gesture::None);
 
     void rename(const std::string& id, const std::string& name);
     void setActive(const Ids& ids, bool active);

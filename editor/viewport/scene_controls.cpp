@@ -95,7 +95,10 @@ bool SceneControls::takeKey(QKeyEvent& event) {
         drag_ == Drag::None ? source_->select({}) : abandon();
     } else if (event.key() == Qt::Key_V && !event.isAutoRepeat()) {
         pointer_.snapsToVertex = down;
-        move({0, 0});
+        // Letting go of V just before the button must not undo the snap.
+        if (down) {
+            move({0, 0});
+        }
         Q_EMIT needsRedraw();
     } else if (drag_ == Drag::Gizmo && (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift)) {
         (event.key() == Qt::Key_Control ? pointer_.snapsToSteps : pointer_.snapsToSurface) = down;

@@ -7,6 +7,18 @@
 #include <array>
 
 namespace diorama {
+namespace {
+
+Sketch frameOf(const View& inset, glm::ivec2 size, float pixelRatio) {
+    const glm::vec2 min = glm::vec2(inset.area.x, size.y - inset.area.y - inset.area.w) / pixelRatio - 1.0f;
+    const glm::vec2 max = min + glm::vec2(inset.area.z, inset.area.w) / pixelRatio + 1.0f;
+
+    Sketch frame;
+    frame.line({min, {max.x, min.y}, max, {min.x, max.y}}, QColor(20, 22, 26), 2, true);
+    return frame;
+}
+
+} // namespace
 
 Canvas& ScenePainter::beginFrame(glm::ivec2 size) {
     clock_.start();
@@ -40,6 +52,9 @@ void ScenePainter::paint(const Request& request) {
         paintHud(*request.hud);
     }
     request.sketch.paint();
+    if (request.inset) {
+        frameOf(*request.inset, request.size, pixelRatio()).paint();
+    }
     if (request.statistics) {
         glFinish();
         paintStatistics(std::array<Statistic, 4>{{

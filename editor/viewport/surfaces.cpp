@@ -27,7 +27,7 @@ float roomBelow(const EntitySource& source, Entity root) {
     std::optional<float> floor;
     for (const float x : {-0.49f, 0.0f, 0.49f}) {
         for (const float z : {-0.49f, 0.0f, 0.49f}) {
-            const Ray down{box.centre() + box.size() * glm::vec3(x, 0, z) + glm::vec3(0, 1e-3f, 0),
+            const Ray down{box.centre() + box.size() * glm::vec3(x, 0.49f, z) + glm::vec3(0, 1e-3f, 0),
                            {0, -1, 0}};
             if (const std::optional<Meshes::Hit> hit = pickSurface(world, down, ignores)) {
                 floor =
@@ -65,9 +65,13 @@ std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entit
     float nearest = std::numeric_limits<float>::max();
 
     forEachVertex(world, entities, [&](const glm::vec3& vertex) {
-        if (const std::optional<glm::vec2> place = projector.pixelOf(vertex);
-            place && glm::distance(*place, pixel) < nearest) {
-            nearest = glm::distance(*place, pixel);
+        const std::optional<glm::vec2> place = projector.pixelOf(vertex);
+        const float distance = place ? glm::distance(*place, pixel) : nearest + 1;
+
+        // Of two that lie one behind the other, the one in front.
+        const bool isInFront = best && glm::dot(vertex - *best, glm::vec3(projector.view().pose[2])) > 0;
+        if (place && distance < nearest + (isInFront ? 0.01f : -0.01f)) {
+            nearest = distance;
             best = vertex;
         }
     });

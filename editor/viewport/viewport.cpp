@@ -17,6 +17,7 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 
+#include <QAbstractItemView>
 #include <QActionGroup>
 #include <algorithm>
 #include <ranges>
@@ -116,6 +117,12 @@ bool Viewport::event(QEvent* event) {
     Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
     if (input != nullptr) {
         return gameInput_.take(*event, *input) || QOpenGLWidget::event(event);
+    }
+
+    // V must reach it straight after a row was clicked, but typing elsewhere goes on.
+    if (event->type() == QEvent::Enter &&
+        qobject_cast<QAbstractItemView*>(QApplication::focusWidget()) != nullptr && isActiveWindow()) {
+        setFocus();
     }
 
     // Touching the picture takes over from the scene's camera.

@@ -178,6 +178,36 @@ private Q_SLOTS:
         QCOMPARE(scene.document->text(), original);
     }
 
+    void aPasteStaysWhereItWasInTheWorld() {
+        Opened scene(kParentAndChild);
+        scene.operations.move({"c"}, "p", "");
+        const Value inParent = scene.transformOf("c");
+        copyEntities(*scene.document, {"c"});
+
+        pasteEntities(*scene.document);
+        QCOMPARE(scene.transformOf(scene.document->current().c_str())["position"], json("[5, 2, 1]"));
+
+        scene.document->select({"c"});
+        pasteEntities(*scene.document);
+        QCOMPARE(scene.transformOf(scene.document->current().c_str()), inParent);
+        QCOMPARE(scene.document->history().count(), 3);
+    }
+
+    void aSunkenEntityDropsOntoTheFloorAndATurnedOneStretchesAlongTheHandle() {
+        Opened scene(
+            R"({'id': 'floor', 'policies': ['render'], 'components': {'transform': {'scale': [9, 1, 9]}}},
+            {'id': 'a', 'policies': ['render'], 'components': {'transform': {'position': [0, 0.2, 0], 'rotation': [0, 90, 0]}}})");
+        Document& document = *scene.document;
+        document.select({"a"});
+
+        dropToFloor(document);
+        document.submit(
+            {"",
+             Movers(document, movableOf(document)).editsFor({.factors = {2, 1, 1}, .centre = glm::vec3(0)})});
+        QCOMPARE(scene.transformOf("a"),
+                 json("{'position': [0, 1, 0], 'rotation': [0, 90, 0], 'scale': [1, 1, 2]}"));
+    }
+
     void groupingAndReparentingKeepFlatAndMirroredScales() {
         Opened scene(std::string(kParentAndChild) + R"(, {'id': 'odd', 'policies': ['spatial'],
             'components': {'transform': {'position': [1, 2, 1], 'rotation': [0, 180, 0], 'scale': [0, -1, 1]}}})");

@@ -1,5 +1,6 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/pipeline/pipeline_panel.h"
+#include "editor/source/operations.h"
 #include "editor/viewport/viewport.h"
 #include "engine/ui/hud.h"
 #include "tests/editor/driver.h"
@@ -111,7 +112,8 @@ private Q_SLOTS:
     void backingOutOfTheOfferLosesNothingAndOnlyTheEditedAxisIsKept() {
         PausedGame editor(scriptWith("onUpdate", "self.entity:rotate(0, 9, 0)"));
         Driver::press(Qt::Key_F10);
-        editor.clickRow("a");
+        Operations(editor.source()).create({.name = "Other", .policies = {"spatial"}}, {});
+        editor.clickRow("a", Qt::ControlModifier);
         editor.enter("transform.rotation", "5");
 
         editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Escape); });

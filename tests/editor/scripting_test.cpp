@@ -106,6 +106,28 @@ private Q_SLOTS:
         QVERIFY(QImage(pathToQt(folder / "window.png")).width() > 1000);
     }
 
+    void aDecimalCommaLocaleChangesNothing() {
+        const Folder folder;
+        QCOMPARE(
+            runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"}, folder.path()).status,
+            0);
+
+        QProcessEnvironment german = QProcessEnvironment::systemEnvironment();
+        german.insert("LOCPATH", pathToQt(folder.path()));
+        german.insert("LC_ALL", "de_DE.UTF-8");
+        QCOMPARE(runProgram("locale", {"decimal_point"}, folder.path(), german).out, ",\n");
+
+        folder.write("job.lua",
+                     "local sun = editor.find('Sun') editor.set(sun, 'light.intensity', tonumber('1.5'))"
+                     "print(editor.get(sun, 'light.intensity'), ('%.2f'):format(0.25)) "
+                     "editor.save('a.scene.json') editor.quit()");
+        QCOMPARE(
+            runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {"--script", "job.lua"}, folder.path(), german)
+                .out,
+            "1.5\t0.25\n");
+        VERIFY_CONTAINS(folder.read("a.scene.json"), jsonText("'intensity': 1.5"));
+    }
+
     void anErrorInAnEditorScriptExitsWithOne() {
         const Outcome outcome =
             runWithScript(Folder(), "\neditor.set(editor.find('Sun'), 'light.colour', 1)");

@@ -2,6 +2,8 @@
 #include "tests/support/suite.h"
 
 #include <QDockWidget>
+#include <QKeySequenceEdit>
+#include <QTreeWidget>
 
 namespace diorama {
 namespace {
@@ -101,6 +103,26 @@ private Q_SLOTS:
 
         editor.choose({"File", "Open Recent", pathToQt(editor.folder / "scene.scene.json")});
         QCOMPARE(outlineOf(editor.world()), "crate");
+    }
+
+    void aChangedShortcutIsTakenFromItsOwnerAndRemembered() {
+        Driver editor(kBareCrate);
+        editor.expectDialog([](QDialog& dialog) {
+            auto& list = *dialog.findChild<QTreeWidget*>();
+            list.setCurrentItem(list.findItems("Group", Qt::MatchExactly).front());
+            dialog.findChild<QKeySequenceEdit*>()->setFocus();
+            Driver::press(Qt::CTRL | Qt::Key_D);
+            Driver::press(Qt::Key_Escape);
+        });
+        editor.choose({"Edit", "Keyboard Shortcuts…"});
+
+        editor.clickRow("crate");
+        Driver::press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(editor.selectedLabels(), Names{"Group"});
+
+        const MainWindow next(editor.schema);
+        QCOMPARE(next.findChild<QAction*>("group")->shortcut(), QKeySequence(Qt::CTRL | Qt::Key_D));
+        QCOMPARE(next.findChild<QAction*>("duplicate")->shortcuts().size(), 0);
     }
 
     void docksRememberTheirLayout() {

@@ -27,6 +27,18 @@ glm::vec3 turned(const glm::vec3& start, const glm::vec3& axis, float degrees) {
                     glm::lessThan(glm::abs(angles - start), glm::vec3(1e-3f)));
 }
 
+/// Exact where the entity's axes lie along the motion's, in any order. Otherwise it would take shear.
+glm::vec3 factorsAlongOwnAxes(const Motion& motion, const glm::mat4& parent, const glm::vec3& rotation) {
+    const glm::mat3 own =
+        glm::transpose(motion.axes) * glm::mat3(poseOf(parent) * Transform{.rotation = rotation}.matrix());
+
+    glm::vec3 factors(1);
+    for (int axis = 0; axis < 3 && motion.factors != glm::vec3(1); ++axis) {
+        factors[axis] = glm::length(own[axis] * motion.factors);
+    }
+    return factors;
+}
+
 glm::vec3 movedBy(const Motion& motion, const glm::vec3& point) {
     if (!motion.centre || (motion.degrees == 0 && motion.factors == glm::vec3(1))) {
         return motion.offset;
@@ -69,7 +81,7 @@ Edits Movers::editsFor(const Motion& motion) const {
 
     for (const auto& [authored, start, parent] : movers_) {
         Transform moved = start;
-        moved.scale *= motion.factors;
+        moved.scale *= motion.centre ? factorsAlongOwnAxes(motion, parent, start.rotation) : motion.factors;
 
         // Inside a flattened parent, no position or turn leads to a given place in the world.
         if (const float volume = glm::determinant(glm::mat3(parent)); volume != 0) {

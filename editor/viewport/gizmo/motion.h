@@ -13,7 +13,7 @@ struct Motion {
     /// It may be more than a whole turn.
     float degrees = 0;
 
-    /// Along `axes`, and along each entity's own.
+    /// With a centre along `axes`, and without one along each entity's own.
     glm::vec3 factors{1};
     glm::mat3 axes{1};
 
