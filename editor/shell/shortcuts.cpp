@@ -19,15 +19,20 @@ QString settingOf(const QAction& action) {
     return "shortcuts/" + action.objectName();
 }
 
+/// Their texts name the step that they would take.
+bool followsHistory(const QAction& action) {
+    return action.objectName() == "undo" || action.objectName() == "redo";
+}
+
 QString plainNameOf(const QAction& action) {
-    return action.text().remove('&').remove("…");
+    const QString text = action.text().remove('&').remove("…");
+    return followsHistory(action) ? text.section(' ', 0, 0) : text;
 }
 
 void setKeys(QAction& action, const QList<QKeySequence>& keys) {
     action.setShortcuts(keys);
 
-    // The tips of these two follow the history.
-    if (action.objectName() != "undo" && action.objectName() != "redo") {
+    if (!followsHistory(action)) {
         action.setToolTip(keys.isEmpty()
                               ? plainNameOf(action)
                               : QString("%1 (%2)").arg(plainNameOf(action),
@@ -63,7 +68,7 @@ void Shortcuts::showDialog(QWidget& parent) {
     list->setRootIsDecorated(false);
     list->header()->setSectionResizeMode(QHeaderView::Stretch);
     for (const auto& [action, menu] : commands_) {
-        new QTreeWidgetItem(list, {plainNameOf(*action), menu});
+        (new QTreeWidgetItem(list, {plainNameOf(*action), menu}))->setSizeHint(0, {0, 24});
     }
 
     auto* recorder = new QKeySequenceEdit;
@@ -88,6 +93,8 @@ void Shortcuts::showDialog(QWidget& parent) {
                      &QPushButton::clicked, &dialog, [&] { give({}); });
     QObject::connect(buttons->addButton(QDialog::tr("&Default"), QDialogButtonBox::ResetRole),
                      &QPushButton::clicked, &dialog, [&] { give(defaults_[list->currentIndex().row()]); });
+
+    buttons->button(QDialogButtonBox::Close)->setDefault(true);
 
     // One key combination is the whole shortcut, so recording ends with the first.
     QObject::connect(recorder, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& keys) {
