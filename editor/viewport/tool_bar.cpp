@@ -93,7 +93,7 @@ void ToolBar::addStep(QToolBar& bar, const char* name, const QString& tip, const
 
     const auto take = [field, key, least = *traits.min, &step](const Formula& formula) {
         const double number = formula(Value(step).number());
-        if (!(number >= least && number <= 1e6)) {
+        if (number < least || number > 1e6) {
             field->refuse(tr("A step must be from %1 to a million.").arg(least));
             return;
         }
