@@ -4,7 +4,6 @@ diorama_library(assets . gltf
 
 target_compile_definitions(diorama_assets PRIVATE
     TINYGLTF_ENABLE_DRACO TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
-target_precompile_headers(diorama_assets PRIVATE <filesystem> <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp>)
 
 # Debian's tinygltf library lacks Draco, so its header is compiled here.
 set(tinygltf "${CMAKE_CURRENT_BINARY_DIR}/tinygltf.cpp")

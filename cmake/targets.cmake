@@ -17,7 +17,19 @@ function(diorama_library name)
     add_library(diorama_${name} STATIC ${files})
     diorama_settings(diorama_${name})
     target_link_libraries(diorama_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(NOT arg_PUBLIC MATCHES Qt6)
+        target_precompile_headers(diorama_${name} REUSE_FROM common_headers)
+    endif()
 endfunction()
+
+# Targets without Qt share one precompiled header. Those with Qt add its headers to the same list.
+set(DIORAMA_COMMON_HEADERS <algorithm> <deque> <filesystem> <functional> <map> <memory> <random> <ranges> <set>
+    <unordered_map> <variant> <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp>)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/common_headers.cpp" CONTENT "")
+add_library(common_headers OBJECT "${PROJECT_BINARY_DIR}/common_headers.cpp")
+diorama_settings(common_headers)
+target_link_libraries(common_headers PRIVATE glm::glm tl::expected fmt::fmt)
+target_precompile_headers(common_headers PRIVATE ${DIORAMA_COMMON_HEADERS})
 
 function(diorama_use_moc target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)

@@ -8,7 +8,7 @@ diorama_embed(diorama_editor viewport/shaders/grid.frag viewport/shaders/outline
 target_compile_definitions(diorama_editor PUBLIC QT_NO_KEYWORDS PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(diorama_editor PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent> <QToolButton>
-    <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random>)
+    <QMenu> <QPainter> <QSettings> <QTimer> ${DIORAMA_COMMON_HEADERS})
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" resources/*)
 qt_add_resources(diorama_editor editor_resources PREFIX / BASE resources FILES ${resources})

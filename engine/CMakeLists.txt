@@ -15,7 +15,5 @@ diorama_embed_font(diorama_imgui "${DIORAMA_FONT}")
 
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
 diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
-target_precompile_headers(diorama_script PRIVATE <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random>
-    <functional> <map> <thread>)
 
 diorama_library(engine . PUBLIC diorama_render diorama_ui diorama_script)

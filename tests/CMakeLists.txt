@@ -32,7 +32,7 @@ function(diorama_test_program program)
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(${program} PRIVATE diorama_test_support ${arg_LIBRARIES})
     target_precompile_headers(${program} PRIVATE
-        <QTest> <fmt/format.h> <glm/glm.hpp> <tl/expected.hpp> <filesystem> <deque> <random> ${arg_HEADERS})
+        <QTest> ${DIORAMA_COMMON_HEADERS} ${arg_HEADERS})
     add_dependencies(${program} diorama diorama-editor)
 endfunction()
 

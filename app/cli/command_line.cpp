@@ -156,9 +156,7 @@ private:
     int wrongCall(std::string message, const std::string& first) const {
         const bool isCommand = std::ranges::count(names_, first) > 0;
         if (!isCommand && !first.starts_with('-')) {
-            const std::string suggestion = didYouMean(first, names_);
-            message =
-                fmt::format("unknown command '{}'{}{}", first, suggestion.empty() ? "" : "; ", suggestion);
+            message = fmt::format("unknown command '{}'{}", first, thenSuggest(didYouMean(first, names_)));
         }
 
         fmt::print(stderr, "diorama: error: {}\nSee 'diorama {}--help'.\n", message,

@@ -114,9 +114,7 @@ Result<std::string> explainEntities(const World& world, const Scene& scene, cons
     });
 
     if (explanations.empty()) {
-        const std::string suggestion = search.suggestion();
-        return failure("no entity has the id or the name '{}'{}{}", wanted, suggestion.empty() ? "" : "; ",
-                       suggestion);
+        return failure("no entity has the id or the name '{}'{}", wanted, thenSuggest(search.suggestion()));
     }
     return fmt::to_string(fmt::join(explanations, "\n"));
 }

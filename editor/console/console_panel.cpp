@@ -25,6 +25,7 @@ enum Role { kFileRole = Qt::UserRole, kLineRole };
 ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
     setWindowTitle(tr("Console"));
 
+    setFocusProxy(list_);
     list_->setObjectName("console");
     list_->setAccessibleName(tr("Console"));
     list_->setColumnCount(3);
@@ -44,9 +45,6 @@ ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
     row->addWidget(list_);
     row->addWidget(clearButton, 0, Qt::AlignTop);
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(50);
-    connect(&pause_, &QTimer::timeout, this, &ConsolePanel::showWaiting);
     connect(clearButton, &QToolButton::clicked, this, &ConsolePanel::clear);
     connect(list_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         openInTextEditor(*this, item->data(kTextColumn, kFileRole).toString(),
@@ -89,9 +87,7 @@ void ConsolePanel::add(Line line) {
     if (std::ssize(waiting_) > kMostLines) {
         waiting_.pop_front();
     }
-    if (!pause_.isActive()) {
-        pause_.start();
-    }
+    showing_.request();
 }
 
 void ConsolePanel::showWaiting() {

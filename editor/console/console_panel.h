@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/source/throttle.h"
 #include "engine/schema/diagnostic.h"
 
-#include <QTimer>
 #include <QWidget>
 #include <deque>
 
@@ -37,7 +37,7 @@ private:
     QTreeWidget* list_;
     /// Lines are shown in batches, so that a script which floods the console does not freeze the window.
     std::deque<std::pair<Line, int>> waiting_;
-    QTimer pause_;
+    Throttle showing_{50, [this] { showWaiting(); }};
     Line last_;
     int repeats_ = 0;
     int errors_ = 0;

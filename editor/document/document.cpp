@@ -16,7 +16,15 @@ Document::Document(const Schema& schema, Scene scene) : schema_(schema), scene_(
 
 std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot) {
     RandomIds ids;
-    std::unique_ptr<Document> document(new Document(schema, starterScene([&] { return ids.next(); })));
+    return unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot);
+}
+
+std::unique_ptr<Document> Document::blank(const Schema& schema) {
+    return unsaved(schema, {}, {});
+}
+
+std::unique_ptr<Document> Document::unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot) {
+    std::unique_ptr<Document> document(new Document(schema, std::move(scene)));
 
     if (projectRoot.empty()) {
         document->scratchFolder_ = std::make_unique<QTemporaryDir>();
@@ -74,6 +82,10 @@ Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& k
 
     rescanFiles();
     return path;
+}
+
+QString Document::title() const {
+    return file_.empty() ? tr("Untitled") : pathToQt(file_.filename());
 }
 
 std::string Document::text() const {

@@ -19,6 +19,9 @@ public:
     /// A new scene, in the project at `projectRoot` if one is given. The schema must outlive it.
     static std::unique_ptr<Document> untitled(const Schema& schema, const fs::path& projectRoot = {});
 
+    /// Without entities.
+    static std::unique_ptr<Document> blank(const Schema& schema);
+
     /// Opens a scene or a project's main scene, even with errors. Null, with the reasons, if it doesn't
     /// parse.
     static std::unique_ptr<Document> open(const Schema& schema, const fs::path& target,
@@ -31,6 +34,9 @@ public:
 
     std::string newId() override { return ids_.next(); }
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
+
+    /// "Untitled" until it is saved.
+    QString title() const;
 
     /// Empty until it is saved.
     const fs::path& file() const { return file_; }
@@ -61,6 +67,8 @@ Q_SIGNALS:
 
 private:
     Document(const Schema& schema, Scene scene);
+
+    static std::unique_ptr<Document> unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot);
 
     /// Builds the World anew, and emits `reset`.
     void enterProject(const fs::path& folder);

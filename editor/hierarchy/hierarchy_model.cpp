@@ -74,7 +74,7 @@ QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
     case Qt::CheckStateRole:
         return world.active(entity) ? Qt::Checked : Qt::Unchecked;
     case Qt::DecorationRole:
-        return iconOf(entity);
+        return theme::entityIcon(world.recipe(entity));
     case Qt::ForegroundRole:
         return world.activeInHierarchy(entity) ? QVariant() : theme::kDimText;
     default:
@@ -146,20 +146,6 @@ HierarchyModel::Row& HierarchyModel::rowOf(std::string_view id) {
 
 QModelIndex HierarchyModel::indexOf(const Row& row) const {
     return &row == &top_ ? QModelIndex() : createIndex(row.number, 0, &row);
-}
-
-QIcon HierarchyModel::iconOf(Entity entity) const {
-    const auto& policies = source_->world().recipe(entity).policies;
-
-    // The first policy that builds on another says most about what the entity is.
-    const auto buildsOnAnother = [](const Policy* policy) { return !policy->requirements.empty(); };
-    const auto telling = std::ranges::find_if(policies, buildsOnAnother);
-    const auto [icon, isNew] = icons_.try_emplace(
-        policies.empty() ? "none" : (telling != policies.end() ? *telling : policies.back())->name);
-    if (isNew) {
-        icon->second = theme::policyIcon(icon->first);
-    }
-    return icon->second;
 }
 
 void HierarchyModel::rebuild() {

@@ -47,7 +47,6 @@ private:
     const Row& rowAt(const QModelIndex& index) const;
     Row& rowOf(std::string_view id);
     QModelIndex indexOf(const Row& row) const;
-    QIcon iconOf(Entity entity) const;
 
     void rebuild();
     void follow(const Edits& edits);
@@ -64,7 +63,6 @@ private:
     QString search_;
     Row top_;
     IdMap<Row> rows_;
-    mutable std::map<std::string, QIcon> icons_;
 };
 
 } // namespace diorama

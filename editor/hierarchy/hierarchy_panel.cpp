@@ -15,6 +15,7 @@ namespace diorama {
 HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& contextMenu)
     : source_(source), search_(new QLineEdit), view_(new HierarchyView(source)) {
     setWindowTitle(tr("Hierarchy"));
+    setFocusProxy(view_);
 
     search_->setObjectName("search");
     search_->setAccessibleName(tr("Search entities"));

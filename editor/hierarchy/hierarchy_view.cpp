@@ -53,26 +53,15 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
     setExpandsOnDoubleClick(false);
     setAccessibleName(tr("Entities"));
 
-    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
-        expanded_.insert(model_.idAt(index));
-        collapsed_.erase(model_.idAt(index));
-    });
-    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& index) {
-        expanded_.erase(model_.idAt(index));
-        collapsed_.insert(model_.idAt(index));
-    });
+    connect(this, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), true); });
+    connect(this, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), false); });
+    connect(&model_, &QAbstractItemModel::rowsMoved, this,
+            [this](const QModelIndex&, int, int, const QModelIndex& parent) { expandNewParent(parent); });
     connect(&model_, &QAbstractItemModel::modelReset, this, &HierarchyView::restoreExpansion);
     connect(&source, &CurrentSource::selectionChanged, this, &HierarchyView::showSelection);
     connect(&source, &CurrentSource::changed, viewport(), qOverload<>(&QWidget::update));
-    connect(&source, &CurrentSource::reset, this, [this] {
-        if (source_->world().size() <= kFewEntities) {
-            const std::set<std::string> closed = collapsed_;
-            expandAll();
-            for (const std::string& id : closed) {
-                collapse(model_.indexOf(id));
-            }
-        }
-    });
 }
 
 void HierarchyView::selectAll() {
@@ -161,12 +150,28 @@ void HierarchyView::showSelection() {
 void HierarchyView::restoreExpansion() {
     // With a layout pending, expanding a row only notes it.
     scheduleDelayedItemsLayout();
-    for (const std::string& id : model_.isSearching() ? std::set<std::string>() : expanded_) {
-        expand(model_.indexOf(id));
+    const World& world = source_->world();
+    Mark open = source_->marks().expanded;
+    if (world.size() <= kFewEntities) {
+        for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+            open.set(world.id(entity),
+                     world.firstChild(entity) && !source_->marks().collapsed.isOn(world.id(entity)));
+        }
+    }
+    for (const std::string& id : open.ids()) {
+        if (!model_.isSearching()) {
+            expand(model_.indexOf(id));
+        }
     }
 
     setRootIsDecorated(!model_.isSearching());
     showSelection();
+}
+
+void HierarchyView::expandNewParent(const QModelIndex& parent) {
+    if (parent.isValid() && !source_->isPlaying() && model_.rowCount(parent) == 1) {
+        expand(parent);
+    }
 }
 
 } // namespace diorama

@@ -27,11 +27,10 @@ protected:
 private:
     void showSelection();
     void restoreExpansion();
+    void expandNewParent(const QModelIndex& parent);
 
     CurrentSource& source_;
     HierarchyModel model_;
-    std::set<std::string> expanded_;
-    std::set<std::string> collapsed_;
 
     /// While the model or the source changes the view's selection, the view must not report it back.
     bool following_ = false;

@@ -24,14 +24,7 @@ void paintIn(QPainter& painter, const QRect& slot, const QIcon& icon, bool faded
 
 RowDelegate::RowDelegate(CurrentSource& source, const HierarchyModel& model, QObject* parent)
     : QStyledItemDelegate(parent), source_(source), model_(model) {
-    pause_.setSingleShot(true);
-    pause_.setInterval(100);
-    connect(&pause_, &QTimer::timeout, this, &RowDelegate::findProblems);
-    connect(&source, &CurrentSource::changed, this, [this] {
-        if (!pause_.isActive()) {
-            pause_.start();
-        }
-    });
+    connect(&source, &CurrentSource::problemsFound, this, &RowDelegate::takeProblems);
 }
 
 void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -77,10 +70,10 @@ Mark Marks::*RowDelegate::markAt(const QRect& row, QPoint point) {
     return slotOf(row, 1).contains(point) ? &Marks::locked : nullptr;
 }
 
-void RowDelegate::findProblems() {
+void RowDelegate::takeProblems(const Diagnostics& problems) {
     // Errors come first, and so win over warnings.
     IdMap<Severity> found;
-    for (const Diagnostic& problem : source_->problems(0)) {
+    for (const Diagnostic& problem : problems) {
         found.emplace(problem.entity, problem.severity);
     }
 

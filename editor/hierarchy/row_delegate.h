@@ -4,7 +4,6 @@
 
 #include <QIcon>
 #include <QStyledItemDelegate>
-#include <QTimer>
 
 namespace diorama {
 
@@ -27,12 +26,11 @@ Q_SIGNALS:
     void badgesChanged();
 
 private:
-    void findProblems();
+    void takeProblems(const Diagnostics& problems);
 
     CurrentSource& source_;
     const HierarchyModel& model_;
     IdMap<Severity> problems_;
-    QTimer pause_;
 };
 
 } // namespace diorama

@@ -71,12 +71,8 @@ private:
         dialog->setWindowTitle(titleOf(field().name));
 
         EntitySource* source = &binding().source;
-        connect(dialog, &QColorDialog::currentColorChanged, this, [this, source](const QColor& tried) {
-            Edits edits;
-            for (const std::string& entity : binding().entities) {
-                edits.emplace_back(SetValue{entity, binding().path, valueOf(tried)});
-            }
-            source->preview(edits);
+        connect(dialog, &QColorDialog::currentColorChanged, this, [this](const QColor& tried) {
+            binding().preview([&](const std::string& /*id*/) { return valueOf(tried); });
         });
         connect(dialog, &QDialog::accepted, this,
                 [this, dialog] { binding().set(valueOf(dialog->currentColor())); });

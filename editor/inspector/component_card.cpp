@@ -86,6 +86,8 @@ public:
                 return source_.valueAt(id, row.path).origin == Origin::Set;
             });
             theme::setRole(*row.label, isSet ? "" : "dim");
+
+            row.line->setVisible(hasEffect(row.editor->field()));
             row.revert->setVisible(isSet);
             row.editor->refresh();
         }
@@ -94,6 +96,7 @@ public:
 private:
     struct FieldRow {
         Path path;
+        QWidget* line;
         QLabel* label;
         FieldEditor* editor;
         QToolButton* revert;
@@ -105,6 +108,13 @@ private:
             type_.isList() ? world().items(entity(), type_.id) : std::span<const std::shared_ptr<ListItem>>();
         const auto found = std::ranges::find(items, subject_.key, &ListItem::key);
         return found != items.end() ? found->get() : nullptr;
+    }
+
+    bool hasEffect(const Field& field) const {
+        return !field.onlyIf || std::ranges::any_of(ids_, [&](const std::string& id) {
+            return std::ranges::count(field.onlyIf->values,
+                                      source_.valueAt(id, path_ / field.onlyIf->field).value) > 0;
+        });
     }
 
     void addHead() {
@@ -181,8 +191,8 @@ private:
     void addField(const Field& field, const Path& owner) {
         const FieldBinding binding{source_, ids_, owner / field.name, field};
         const FieldRow& row = rows_.emplace_back(
-            FieldRow{binding.path, theme::label(titleOf(field.name)), makeFieldEditor(binding),
-                     theme::iconButton("revert", tr("Revert to the default"))});
+            FieldRow{binding.path, new QWidget, theme::label(titleOf(field.name)), makeFieldEditor(binding),
+                     theme::iconButton("revert", tr("Revert to the default (Ctrl+R)"))});
 
         row.label->setFixedWidth(kLabelWidth);
         row.label->setText(fitted(row.label->text(), row.label->fontMetrics()));
@@ -195,7 +205,9 @@ private:
         row.revert->setObjectName(row.editor->objectName() + ".revert");
         connect(row.revert, &QToolButton::clicked, this, [binding] { binding.set({}); });
 
-        QBoxLayout* line = addRow();
+        column()->addWidget(row.line);
+        auto* line = new QHBoxLayout(row.line);
+        line->setContentsMargins({});
         line->setSpacing(2);
         line->addWidget(row.label);
         line->addWidget(row.editor, 1);

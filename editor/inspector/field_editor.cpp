@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QShortcut>
 #include <QWheelEvent>
 
 namespace diorama {
@@ -87,8 +88,18 @@ Value FieldBinding::valueOf(const std::string& entity) const {
     return !written.isNull() && field.decode(written) ? written : field.encode(field.initial);
 }
 
-Result<void> FieldBinding::set(const Value& value, Gesture gesture) const {
-    return Operations(source).setField(entities, path, value, gesture);
+Result<void> FieldBinding::set(const Value& value) const {
+    return Operations(source).setField(entities, path, value);
+}
+
+void FieldBinding::preview(const ValueFor& valueFor) const {
+    source.preview({});
+
+    Edits edits;
+    for (const std::string& entity : entities) {
+        edits.emplace_back(SetValue{entity, path, valueFor(entity)});
+    }
+    source.preview(edits);
 }
 
 FieldEditor::FieldEditor(FieldBinding binding) : binding_(std::move(binding)) {
@@ -97,6 +108,9 @@ FieldEditor::FieldEditor(FieldBinding binding) : binding_(std::move(binding)) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(3);
+
+    auto* revert = new QShortcut(Qt::CTRL | Qt::Key_R, this, [this] { binding_.set({}); });
+    revert->setContext(Qt::WidgetWithChildrenShortcut);
 }
 
 QString FieldEditor::placeholder() const {
@@ -105,7 +119,7 @@ QString FieldEditor::placeholder() const {
 
 void FieldEditor::append(QWidget* widget, int stretch) {
     if (widget->accessibleName().isEmpty()) {
-        widget->setAccessibleName(objectName());
+        widget->setAccessibleName(titleOf(binding_.path.at(1)) + ", " + titleOf(field().name));
     }
     static_cast<QHBoxLayout*>(layout())->addWidget(widget, stretch);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
+#include "editor/source/operations.h"
 
 #include <QWidget>
 
@@ -22,7 +22,10 @@ struct FieldBinding {
     Value value() const { return valueOf(entities.back()); }
 
     /// Null reverts it to the default.
-    Result<void> set(const Value& value, Gesture gesture = Gesture::None) const;
+    Result<void> set(const Value& value) const;
+
+    /// Shows values without recording them, in place of the last that were shown so.
+    void preview(const ValueFor& valueFor) const;
 };
 
 /// Shows and changes one field.
@@ -33,10 +36,10 @@ public:
     explicit FieldEditor(FieldBinding binding);
 
     virtual void refresh() = 0;
+    const Field& field() const { return binding_.field; }
 
 protected:
     const FieldBinding& binding() const { return binding_; }
-    const Field& field() const { return binding_.field; }
 
     /// The value, or null if it is mixed.
     Value shownValue() const { return binding_.isMixed() ? Value() : binding_.value(); }

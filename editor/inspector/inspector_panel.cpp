@@ -43,6 +43,7 @@ std::vector<CardSubject> cardSubjectsOf(const World& world, Entity entity) {
 
 InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
     setWindowTitle(tr("Inspector"));
+    setAccessibleName(windowTitle());
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -14,12 +14,18 @@ public:
                 add(new NumberField(field(), count > 1 ? QChar(field().lanes.at(lane)) : QChar()));
             boxes_.push_back(box);
 
-            connect(box, &NumberField::dragStarted, this,
-                    [this] { drag_ = binding().source.beginGesture(); });
+            if (count > 1) {
+                box->setAccessibleName(box->accessibleName() + ' ' + field().lanes.at(lane));
+            }
+
             connect(box, &NumberField::dragged, this,
-                    [this, lane](const Formula& formula) { setLane(lane, formula, drag_); });
+                    [this, lane](const Formula& formula) { binding().preview(withLane(lane, formula)); });
+            connect(box, &NumberField::dragEnded, this, [this] { binding().source.preview({}); });
             connect(box, &NumberField::typed, this, [this, lane, box](const Formula& formula) {
-                if (const Result<void> outcome = setLane(lane, formula, Gesture::None); !outcome) {
+                if (const Result<void> outcome =
+                        Operations(binding().source)
+                            .setEach(binding().entities, binding().path, withLane(lane, formula));
+                    !outcome) {
                     box->refuse(toQt(outcome.error()));
                 }
             });
@@ -59,17 +65,15 @@ private:
     }
 
     /// The other lanes keep their exact digits, each entity its own.
-    Result<void> setLane(std::size_t lane, const Formula& formula, Gesture gesture) const {
-        const auto valueFor = [&](const std::string& entity) {
+    ValueFor withLane(std::size_t lane, const Formula& formula) const {
+        return [this, lane, formula](const std::string& entity) {
             std::vector<Value> lanes = lanesOf(entity);
             lanes[lane] = formula(lanes[lane].number());
             return lanes.size() == 1 ? lanes.front() : Value::list(std::move(lanes));
         };
-        return Operations(binding().source).setEach(binding().entities, binding().path, valueFor, gesture);
     }
 
     std::vector<NumberField*> boxes_;
-    Gesture drag_ = Gesture::None;
 };
 
 } // namespace

@@ -31,6 +31,7 @@ QString timeText(double milliseconds) {
 
 PipelinePanel::PipelinePanel(CurrentSource& source) : source_(source) {
     setWindowTitle(tr("Pipeline"));
+    setAccessibleName(windowTitle());
     setHeaderLabels({tr("Stage and systems"), tr("Policy"), tr("Needs"), tr("Provides"), tr("Time")});
     headerItem()->setTextAlignment(kTimeColumn, Qt::AlignRight | Qt::AlignVCenter);
     setUniformRowHeights(true);

@@ -79,37 +79,15 @@ std::optional<Edits> fitTo(Scene& copy, const Schema& schema, Edits edits) {
     return copy.apply(edits) ? std::optional(std::move(edits)) : std::nullopt;
 }
 
-/// "Sun: Set light.intensity to 3"
-QString describeChange(const Change& change, const Scene& scene) {
-    const Edit& edit = change.edits.front();
-    const SceneEntity* subject = scene.find(subjectOf(edit));
-    const auto* set = std::get_if<SetValue>(&edit);
-
-    QString text = change.label;
-    if (std::ranges::any_of(change.edits,
-                            [&](const Edit& other) { return subjectOf(other) != subjectOf(edit); })) {
-        return pathOf(edit).size() > 1 ? QDialog::tr("Several entities: %1").arg(text) : text;
-    }
-
-    if ((pathOf(edit).size() > 1 || pathText(pathOf(edit)) == "policies") && subject != nullptr) {
-        text = toQt(subject->label()) + ": " + text;
-    }
-    if (set != nullptr && set->value && set->path.size() > 2 && set->path.back() != kEnabledKey) {
-
-        text = QDialog::tr("%1 to %2").arg(text, toQt(shortText(*set->value)));
-    }
-    return text;
-}
-
 QListWidget* listChanges(const std::vector<MadeChange>& changes, Scene copy, const Schema& schema) {
     auto* list = new QListWidget;
     list->setAccessibleName(QDialog::tr("Changes"));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     for (const MadeChange& made : changes) {
-        const Change change{made.label, ownEditsOf(made, copy, schema)};
-        auto* item = new QListWidgetItem(describeChange(change, copy), list);
-        const bool fits = fitTo(copy, schema, change.edits).has_value();
+
+        auto* item = new QListWidgetItem(made.label, list);
+        const bool fits = fitTo(copy, schema, ownEditsOf(made, copy, schema)).has_value();
         item->setCheckState(fits ? Qt::Checked : Qt::Unchecked);
         if (!fits) {
             item->setFlags(Qt::NoItemFlags);

@@ -28,9 +28,6 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
     session->watcher_.watch(project.root, world.systemFiles());
     connect(&session->watcher_, &FileWatcher::changed, session.get(), &PlaySession::reload);
 
-    session->refresh_.setSingleShot(true);
-    session->refresh_.setInterval(100);
-    connect(&session->refresh_, &QTimer::timeout, session.get(), &EntitySource::refreshed);
     return session;
 }
 
@@ -40,10 +37,12 @@ void PlaySession::step(double seconds) {
     Q_EMIT frameEnded();
 
     announce();
-    if (!refresh_.isActive()) {
-        refresh_.start();
-        watcher_.watch(world().assets().root(), world().systemFiles());
-    }
+    refreshing_.request();
+}
+
+void PlaySession::refresh() {
+    watcher_.watch(world().assets().root(), world().systemFiles());
+    Q_EMIT refreshed();
 }
 
 SceneEntity PlaySession::authored(std::string_view id) const {

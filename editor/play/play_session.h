@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/source/file_watcher.h"
+#include "editor/source/throttle.h"
 #include "editor/source/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "serialization/game.h"
@@ -42,6 +43,7 @@ private:
     void reload(const Names& paths);
     /// Tells the panels what has happened to the tree, whoever did it.
     void announce();
+    void refresh();
 
     Game game_;
     RandomIds ids_;
@@ -51,7 +53,7 @@ private:
     /// back.
     IdMap<Value> shelved_;
     /// Values change in every frame, but the panels show them only so often.
-    QTimer refresh_;
+    Throttle refreshing_{100, [this] { refresh(); }};
 };
 
 } // namespace diorama

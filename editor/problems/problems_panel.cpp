@@ -9,7 +9,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::size_t kMostShown = 500;
+constexpr std::size_t kMostShown = CurrentSource::kMostLocated;
 
 enum Column { kEntityColumn, kMessageColumn, kPlaceColumn };
 
@@ -22,6 +22,7 @@ QString placeOf(const Diagnostic& problem) {
 
 ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
     setHeaderLabels({tr("Entity"), tr("Problem"), tr("Place")});
+    setAccessibleName(tr("Problems"));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setIconSize({14, 14});
@@ -43,15 +44,8 @@ ProblemsPanel::ProblemsPanel(CurrentSource& source) : source_(source) {
         }
     });
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(60);
-    connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::refresh);
-    connect(&source, &CurrentSource::changed, this, [this] {
-        if (!pause_.isActive()) {
-            pause_.start();
-        }
-    });
-    refresh();
+    connect(&source, &CurrentSource::problemsFound, this, &ProblemsPanel::list);
+    list({});
 }
 
 void ProblemsPanel::resizeEvent(QResizeEvent* event) {
@@ -69,8 +63,7 @@ void ProblemsPanel::paintEvent(QPaintEvent* event) {
     }
 }
 
-void ProblemsPanel::refresh() {
-    Diagnostics problems = source_->problems(kMostShown);
+void ProblemsPanel::list(Diagnostics problems) {
     const std::size_t total = problems.size();
     problems.resize(std::min(total, kMostShown));
 

@@ -2,7 +2,6 @@
 
 #include "editor/source/current_source.h"
 
-#include <QTimer>
 #include <QTreeWidget>
 
 namespace diorama {
@@ -19,13 +18,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void refresh();
+    void list(Diagnostics problems);
 
     CurrentSource& source_;
     Diagnostics shown_;
-
-    /// Lets a burst of edits cause one refresh.
-    QTimer pause_;
 };
 
 } // namespace diorama

@@ -65,10 +65,10 @@ std::vector<Command> commandsIn(const QWidget& menu, const QString& path) {
 
     for (QAction* action : menu.actions()) {
         const QString title = action->text().remove('&');
-        if (action->menu() != nullptr) {
+        if (action->menu() != nullptr && action->isEnabled()) {
             std::ranges::move(commandsIn(*action->menu(), path.isEmpty() ? title : path + " › " + title),
                               std::back_inserter(commands));
-        } else if (!action->isSeparator()) {
+        } else if (action->menu() == nullptr && !action->isSeparator()) {
             commands.push_back({action, path});
         }
     }

@@ -45,7 +45,7 @@ void addEntities(const EntitySource& source, const QString& words, std::vector<C
             out.push_back(
                 {std::string(kEntityKey) + world.id(entity), toQt(world.label(entity)),
                  parent ? QObject::tr("Entity in %1").arg(toQt(world.label(parent))) : QObject::tr("Entity"),
-                 theme::icon("policy-spatial")});
+                 theme::entityIcon(world.recipe(entity))});
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "editor/shell/document_host.h"
 
-#include "editor/shell/export_dialog.h"
+#include "editor/shell/actions.h"
+#include "editor/shell/folder_dialog.h"
 #include "editor/shell/recent_files.h"
 
 #include <QFileDialog>
@@ -37,12 +38,16 @@ QString withSceneSuffix(QString file) {
 } // namespace
 
 DocumentHost::DocumentHost(const Schema& schema, QWidget& window)
-    : schema_(schema), window_(window), document_(Document::untitled(schema)), source_(*document_) {
-    show(*document_);
+    : schema_(schema), window_(window), standIn_(Document::blank(schema)), current_(standIn_.get()),
+      source_(*current_) {
+    show(*current_);
 }
 
-QString DocumentHost::title() const {
-    return document_->file().empty() ? tr("Untitled") : pathToQt(document_->file().filename());
+DocumentHost::~DocumentHost() {
+    // A history that ends says that it is clean.
+    for (const std::unique_ptr<Document>& document : documents_) {
+        document->history().disconnect(this);
+    }
 }
 
 void DocumentHost::show(UndoableSource& shown) {
@@ -51,10 +56,45 @@ void DocumentHost::show(UndoableSource& shown) {
     source_.switchTo(shown);
 }
 
+bool DocumentHost::switchTo(Document& document) {
+    finishTyping(window_);
+    if (&document != current_ && mayLeave()) {
+        makeCurrent(document);
+    }
+    return &document == current_;
+}
+
+void DocumentHost::cycle(int steps) {
+    if (const std::ptrdiff_t count = std::ssize(documents_); count > 0) {
+        switchTo(*documents_[(placeOf(*current_) + count + steps) % count]);
+    }
+}
+
+void DocumentHost::reorder(int from, int to) {
+    std::unique_ptr<Document> moved = std::move(documents_.at(from));
+    documents_.erase(documents_.begin() + from);
+    documents_.insert(documents_.begin() + to, std::move(moved));
+}
+
 void DocumentHost::newScene() {
-    if (mayClose()) {
-        const Project& project = document_->project();
-        switchTo(Document::untitled(schema_, project.hasFile ? project.root : fs::path()));
+    const Project& project = current_->project();
+    add(Document::untitled(schema_, project.hasFile ? project.root : fs::path()));
+}
+
+void DocumentHost::askForNewProject() {
+    const QString folder =
+        askForFolder(window_,
+                     {tr("New Project"),
+                      tr("Make a project with a camera, a light and a floor in this folder."), tr("&Create")},
+                     QDir::home().filePath(tr("my-game")));
+    if (folder.isEmpty()) {
+        return;
+    }
+
+    if (const Result<void> made = createProject(folder.toStdString(), schema_)) {
+        open(folder);
+    } else {
+        showErrors(tr("The project was not made."), {{.message = made.error()}});
     }
 }
 
@@ -68,11 +108,6 @@ void DocumentHost::askToOpen() {
 }
 
 bool DocumentHost::open(const QString& target) {
-    // Asking comes first, because saving may change the very file that is about to be read.
-    if (!mayClose()) {
-        return false;
-    }
-
     Diagnostics diagnostics;
     std::unique_ptr<Document> opened = Document::open(schema_, target.toStdString(), diagnostics);
     return adopt(std::move(opened), diagnostics);
@@ -85,32 +120,33 @@ bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& di
     }
 
     RecentFiles::note(pathToQt(opened->file()));
-    switchTo(std::move(opened));
-    return true;
+    Document* twin = documentOf(opened->file());
+    return twin != nullptr ? switchTo(*twin) : add(std::move(opened));
 }
 
 bool DocumentHost::save() {
-    if (document_->file().empty()) {
+    if (current_->file().empty()) {
         return saveAs();
     }
 
-    if (document_->isFromNewerVersion() &&
-        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(title()),
+    if (current_->isFromNewerVersion() &&
+        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(current_->title()),
             tr("What this version does not understand is kept, but your changes may not fit it."),
             QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
         return false;
     }
 
-    const bool mayWrite = !document_->changedOnDisk() ||
-                          ask(window_, tr("Another program has changed %1. Overwrite it?").arg(title()),
-                              tr("To keep both versions, choose No and then Save As."),
-                              QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
-    return mayWrite && saveOrExplain(document_->file());
+    const bool mayWrite =
+        !current_->changedOnDisk() ||
+        ask(window_, tr("Another program has changed %1. Overwrite it?").arg(current_->title()),
+            tr("To keep both versions, choose No and then Save As."), QMessageBox::Yes | QMessageBox::No,
+            QMessageBox::No) == QMessageBox::Yes;
+    return mayWrite && saveOrExplain(current_->file());
 }
 
 bool DocumentHost::saveAs() {
     const QString suggestion =
-        document_->file().empty() ? startFolder() + "/untitled" + kSceneSuffix : pathToQt(document_->file());
+        current_->file().empty() ? startFolder() + "/untitled" + kSceneSuffix : pathToQt(current_->file());
     const QString typed =
         QFileDialog::getSaveFileName(&window_, tr("Save Scene"), suggestion, tr("Scenes (*.scene.json)"));
     if (typed.isEmpty()) {
@@ -126,54 +162,116 @@ bool DocumentHost::saveAs() {
 }
 
 void DocumentHost::exportScene() {
-    const QString folder =
-        askForExportFolder(window_, lastExport_.isEmpty() ? startFolder() + "/export" : lastExport_);
+    const QString folder = askForFolder(
+        window_,
+        {tr("Export"), tr("Write this scene, as it is now, to a folder that 'diorama run' plays anywhere."),
+         tr("&Export")},
+        lastExport_.isEmpty() ? startFolder() + "/export" : lastExport_);
     if (folder.isEmpty()) {
         return;
     }
 
     lastExport_ = folder;
-    if (const Diagnostics errors = document_->exportTo(folder.toStdString()); !errors.empty()) {
+    if (const Diagnostics errors = current_->exportTo(folder.toStdString()); !errors.empty()) {
         showErrors(tr("The scene was not exported."), errors);
     } else {
         Q_EMIT source_.notice(tr("Exported. Play it with: diorama run %1").arg(folder));
     }
 }
 
-bool DocumentHost::mayClose() {
-    if (closeGuard_ && !closeGuard_()) {
+bool DocumentHost::close(Document& document) {
+    if (&document == standIn_.get() || !mayClose(document)) {
         return false;
     }
-    if (!document_->isModified()) {
+
+    const std::ptrdiff_t place = placeOf(document);
+    const std::unique_ptr<Document> closed = std::move(documents_[place]);
+    documents_.erase(documents_.begin() + place);
+
+    if (&document == current_) {
+        makeCurrent(documents_.empty() ? *standIn_
+                                       : *documents_[std::min(place, std::ssize(documents_) - 1)]);
+    }
+    document.history().disconnect(this);
+    Q_EMIT aboutToClose(document);
+    Q_EMIT titlesChanged();
+    return true;
+}
+
+bool DocumentHost::mayCloseAll() {
+    return std::ranges::all_of(documents_, [&](const auto& document) { return mayClose(*document); });
+}
+
+bool DocumentHost::mayClose(Document& document) {
+    finishTyping(window_);
+
+    // Changes that are kept from a running game modify the document, so that comes first.
+    if (&document == current_ && !mayLeave()) {
+        return false;
+    }
+    if (!document.isModified()) {
         return true;
+    }
+    if (!switchTo(document)) {
+        return false;
     }
 
     const auto answer =
-        ask(window_, tr("Save the changes to %1?").arg(title()), tr("If you don't, they are lost."),
+        ask(window_, tr("Save the changes to %1?").arg(current_->title()), tr("If you don't, they are lost."),
             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
-void DocumentHost::switchTo(std::unique_ptr<Document> document) {
+bool DocumentHost::add(std::unique_ptr<Document> document) {
+    if (!mayLeave()) {
+        return false;
+    }
+
+    Document& added = *documents_.emplace_back(std::move(document));
+    connect(&added.history(), &QUndoStack::cleanChanged, this, &DocumentHost::titlesChanged);
+    Q_EMIT opened(added);
+    makeCurrent(added);
+    return true;
+}
+
+void DocumentHost::makeCurrent(Document& document) {
     Q_EMIT aboutToSwitch();
 
-    // The old document lives until the panels have let go of it.
-    document_.swap(document);
+    current_ = &document;
     lastExport_.clear();
-    show(*document_);
+    document.rescanFiles();
+    show(document);
+
     Q_EMIT switched();
-    Q_EMIT titleChanged();
+    Q_EMIT titlesChanged();
+}
+
+std::ptrdiff_t DocumentHost::placeOf(const Document& document) const {
+    return std::ranges::find(documents_, &document, &std::unique_ptr<Document>::get) - documents_.begin();
+}
+
+Document* DocumentHost::documentOf(const fs::path& file) const {
+    const auto found = std::ranges::find_if(documents_, [&](const auto& document) {
+        std::error_code error;
+        return fs::equivalent(document->file(), file, error);
+    });
+    return found != documents_.end() ? found->get() : nullptr;
 }
 
 Result<void> DocumentHost::saveTo(const fs::path& file) {
-    return document_->saveAs(file).map([&] {
-        RecentFiles::note(pathToQt(document_->file()));
-        Q_EMIT titleChanged();
+    if (const Document* other = documentOf(file); other != nullptr && other != current_) {
+        return failure("{}",
+                       tr("%1 is open in another tab. Close that first.").arg(other->title()).toStdString());
+    }
+
+    return current_->saveAs(file).map([&] {
+        RecentFiles::note(pathToQt(current_->file()));
+        Q_EMIT titlesChanged();
         Q_EMIT source_.notice(
             (source_->isPlaying()
                  ? tr("Saved %1 without the changes made while playing, which are offered when you stop")
                  : tr("Saved %1"))
-                .arg(pathToQt(document_->file())));
+                .arg(pathToQt(current_->file())));
     });
 }
 
@@ -186,10 +284,10 @@ bool DocumentHost::saveOrExplain(const fs::path& file) {
 }
 
 QString DocumentHost::startFolder() const {
-    if (!document_->file().empty()) {
-        return pathToQt(document_->file().parent_path());
+    if (!current_->file().empty()) {
+        return pathToQt(current_->file().parent_path());
     }
-    return document_->project().hasFile ? pathToQt(document_->project().root) : QDir::currentPath();
+    return current_->project().hasFile ? pathToQt(current_->project().root) : QDir::currentPath();
 }
 
 void DocumentHost::showErrors(const QString& headline, const Diagnostics& errors) {

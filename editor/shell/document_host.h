@@ -7,27 +7,39 @@
 
 namespace diorama {
 
-/// Holds the open document, and asks the user what New, Open, Save and Export need to know.
+/// Holds the open documents, one of which is current, and asks the user what New, Open, Save and Export need
+/// to know.
 class DocumentHost final : public QObject {
     Q_OBJECT
 
 public:
     DocumentHost(const Schema& schema, QWidget& window);
+    ~DocumentHost() override;
 
-    Document& document() const { return *document_; }
+    /// While none is open, an empty one that stands in.
+    Document& document() const { return *current_; }
+    const std::vector<std::unique_ptr<Document>>& documents() const { return documents_; }
     CurrentSource& source() { return source_; }
     QUndoGroup& history() { return history_; }
 
     /// Where file dialogs begin.
     QString startFolder() const;
-    /// "Untitled" until it is saved.
-    QString title() const;
 
     /// Has the panels and the undo actions work on the document, or on something in its place.
     void show(UndoableSource& shown);
 
+    /// False if the user would rather stay with the current one.
+    bool switchTo(Document& document);
+
+    /// Goes so many documents on, round the end.
+    void cycle(int steps);
+    void reorder(int from, int to);
+
     void newScene();
+    void askForNewProject();
     void askToOpen();
+
+    /// A scene that is open already becomes the current one.
     bool open(const QString& target);
 
     /// Shows what Document::open gave: the document, or why there is none.
@@ -39,30 +51,45 @@ public:
     Result<void> saveTo(const fs::path& file);
     void exportScene();
 
-    /// Offers to save unsaved work. False if the user would rather stay.
-    bool mayClose();
-    /// `guard` is asked before that, and may refuse too.
-    void setCloseGuard(std::function<bool()> guard) { closeGuard_ = std::move(guard); }
+    /// These offer to save unsaved work, and are false if the user would rather stay.
+    bool close(Document& document);
+    bool mayCloseAll();
+
+    /// `guard` is asked before the current document is left, and may refuse.
+    void setLeaveGuard(std::function<bool()> guard) { leaveGuard_ = std::move(guard); }
 
 Q_SIGNALS:
 
+    /// Before it is first shown.
+    void opened(diorama::Document& document);
+    void aboutToClose(diorama::Document& document);
+
     void aboutToSwitch();
     void switched();
-    void titleChanged();
+
+    /// The list of documents, or the name or the modified state of one.
+    void titlesChanged();
 
 private:
-    void switchTo(std::unique_ptr<Document> document);
+    bool mayLeave() const { return !leaveGuard_ || leaveGuard_(); }
+    bool mayClose(Document& document);
+    bool add(std::unique_ptr<Document> document);
+    void makeCurrent(Document& document);
+    std::ptrdiff_t placeOf(const Document& document) const;
+    Document* documentOf(const fs::path& file) const;
     bool saveOrExplain(const fs::path& file);
 
     void showErrors(const QString& headline, const Diagnostics& errors);
 
     const Schema& schema_;
     QWidget& window_;
-    std::unique_ptr<Document> document_;
+    std::unique_ptr<Document> standIn_;
+    std::vector<std::unique_ptr<Document>> documents_;
+    Document* current_;
     CurrentSource source_;
     QUndoGroup history_;
     QString lastExport_;
-    std::function<bool()> closeGuard_;
+    std::function<bool()> leaveGuard_;
 };
 
 } // namespace diorama

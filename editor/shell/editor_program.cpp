@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kUsage = R"(Edits Diorama scenes.
 Usage: diorama-editor [TARGET] [--script FILE.lua]
 
-  TARGET       A scene file, or a project's folder; without one, a new scene
+  TARGET       A scene file, or a project's folder; without one, the start page
   --script F   Run an editor script once the window is open; if it fails, exit 1
   -h, --help   Print this help and exit
   --version    Print the version and exit
@@ -80,6 +80,9 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
         window.host().adopt(std::move(document), diagnostics);
     }
     if (!script.isEmpty()) {
+        if (target.isEmpty()) {
+            window.host().newScene();
+        }
         runWhenOpen(window, script);
     }
     return QApplication::exec();
@@ -111,7 +114,7 @@ int runEditor(const Schema& schema, int argc, char** argv) {
 
     QApplication::setOrganizationName("diorama");
     QApplication::setApplicationName("diorama-editor");
-    theme::apply(application);
+    theme::apply();
     return showEditor(schema, parser.positionalArguments().value(0), parser.value("script"));
 }
 

@@ -23,11 +23,7 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
         makeAction(window, "rename", tr("&Rename"), {Qt::Key_F2}, [this] { Q_EMIT renameRequested(); }),
         makeAction(window, "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D},
                    onSelection(&Operations::duplicate)),
-        makeAction(window, "cut", tr("Cu&t"), {Qt::CTRL | Qt::Key_X},
-                   [this] {
-                       copyEntities(*source_, source_->selection());
-                       Operations(*source_).remove(Ids(source_->selection()));
-                   }),
+        makeAction(window, "cut", tr("Cu&t"), {Qt::CTRL | Qt::Key_X}, onSelection(&Operations::cut)),
         makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
                    [this] { copyEntities(*source_, source_->selection()); }),
         makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
@@ -65,8 +61,9 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
         for (const Preset& preset : group) {
             const QString name = toQt(preset.entity.name);
             QAction* action = makeAction(window_, (asChild ? "createChild." : "create.") + name,
-                                         preset.asset.empty() ? name : name + "…", {},
-                                         [this, preset, asChild] { create(preset, asChild); });
+                                         QCoreApplication::translate("Preset", name.toUtf8()) +
+                                             (preset.asset.empty() ? "" : "…"),
+                                         {}, [this, preset, asChild] { create(preset, asChild); });
             action->setIcon(theme::icon(preset.icon));
             menu->addAction(action);
         }

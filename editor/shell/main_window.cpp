@@ -8,11 +8,13 @@
 #include "editor/shell/actions.h"
 #include "editor/shell/command_palette.h"
 #include "editor/shell/recent_files.h"
-#include "editor/shell/view_memory.h"
+#include "editor/shell/scene_tabs.h"
+#include "editor/shell/start_page.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QLabel>
@@ -20,10 +22,12 @@
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 #include <QUndoView>
+#include <QVBoxLayout>
 
 namespace diorama {
 namespace {
@@ -41,29 +45,31 @@ MainWindow::MainWindow(const Schema& schema)
     : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, *this),
       viewport_(new Viewport(host_.source())),
       entityMenus_(host_.source(), *this, [this] { return groundAt(viewport_->camera()); }),
-      hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())) {
+      hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())),
+      viewMemory_(host_, *viewport_) {
     addPanels();
     addMenus();
+    fillCentre();
     fillToolBar();
     fillStatusBar();
     restoreLayout();
     keepShortcutsFromTextFields(*this);
     shortcuts_.emplace(commandsIn(*menuBar()));
 
-    connect(&host_, &DocumentHost::aboutToSwitch, this, [this] { rememberView(); });
-    connect(&host_, &DocumentHost::switched, this, &MainWindow::restoreView);
+    connect(&host_, &DocumentHost::opened, this, &MainWindow::showStartPageOrScene);
+    connect(&host_, &DocumentHost::aboutToClose, this, &MainWindow::showStartPageOrScene);
+
     connect(&play_, &PlayControls::toggled, this, &MainWindow::updateTitle);
-    connect(&host_, &DocumentHost::titleChanged, this, &MainWindow::updateTitle);
-    connect(&host_.history(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
+    connect(&host_, &DocumentHost::titlesChanged, this, &MainWindow::updateTitle);
     updateTitle();
-    viewport_->setFocus();
+    showStartPageOrScene();
 }
 
 MainWindow::~MainWindow() {
     // The panels refer to the document, which as a member would otherwise end before them.
     host_.history().disconnect();
-    qDeleteAll(findChildren<QDockWidget*>());
-    delete viewport_;
+    qDeleteAll(docks_);
+    delete centralWidget();
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -76,16 +82,16 @@ bool MainWindow::event(QEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     finishTyping(*this);
-    event->setAccepted(host_.mayClose());
+    event->setAccepted(host_.mayCloseAll());
 
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/layout", saveState());
-    rememberView();
+    settings.setValue("window/layout", host_.documents().empty() ? sceneLayout_ : saveState());
+    viewMemory_.storeAll();
 }
 
 void MainWindow::addPanels() {
-    setCentralWidget(viewport_);
+
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
@@ -158,10 +164,11 @@ QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidge
     dock->setWidget(panel);
     connect(panel, &QWidget::windowTitleChanged, dock, &QWidget::setWindowTitle);
     addDockWidget(area, dock);
+    docks_ << dock;
     return dock;
 }
 
-void MainWindow::addMenus() {
+void MainWindow::addFileMenu() {
     auto* recent = new RecentFiles(this);
     connect(recent, &RecentFiles::chosen, this, [this](const QString& file) {
         finishTyping(*this);
@@ -171,6 +178,8 @@ void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     file->addAction(
         makeAction(*this, "new", tr("&New Scene"), {QKeySequence::New}, [this] { host_.newScene(); }));
+    file->addAction(
+        makeAction(*this, "new-project", tr("New &Project…"), {}, [this] { host_.askForNewProject(); }));
     file->addAction(
         makeAction(*this, "open", tr("&Open…"), {QKeySequence::Open}, [this] { host_.askToOpen(); }));
     file->addMenu(recent);
@@ -184,8 +193,12 @@ void MainWindow::addMenus() {
     file->addAction(
         makeAction(*this, "run-script", tr("Run Editor Scr&ipt…"), {}, [this] { scripts_.askToRun(); }));
     file->addSeparator();
+    file->addAction(makeAction(*this, "close-scene", tr("&Close Scene"), {Qt::CTRL | Qt::Key_W},
+                               [this] { host_.close(host_.document()); }));
     file->addAction(makeAction(*this, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
+}
 
+void MainWindow::addEditMenu() {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     const auto addHistoryAction = [&](QAction* action, const char* name, const QList<QKeySequence>& keys) {
         action->setObjectName(name);
@@ -207,6 +220,40 @@ void MainWindow::addMenus() {
     edit->addAction(makeAction(*this, "text-editor", tr("Choose &Text Editor…"), {},
                                [this] { askForTextEditor(*this); }));
 
+    QAction* light =
+        makeAction(*this, "light-theme", tr("Light Th&eme"), {}, [] { theme::setLight(!theme::isLight()); });
+    light->setCheckable(true);
+    light->setChecked(theme::isLight());
+    edit->addAction(light);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addActions(viewport_->viewActions());
+    view->addSeparator();
+    view->addActions(viewport_->lookActions());
+    view->addSeparator();
+    for (const QDockWidget* dock : docks_) {
+        view->addAction(dock->toggleViewAction());
+    }
+    view->addAction(
+        makeAction(*this, "reset-layout", tr("&Reset Layout"), {}, [this] { restoreState(defaultLayout_); }));
+
+    view->addSeparator();
+    view->addActions(
+        {makeAction(*this, "next-scene", tr("Next Scene"),
+                    {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown}, [this] { host_.cycle(1); }),
+         makeAction(*this, "previous-scene", tr("Previous Scene"),
+                    {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
+                    [this] { host_.cycle(-1); }),
+         makeAction(*this, "next-panel", tr("Next Panel"), {Qt::Key_F6}, [this] { focusNextPanel(1); }),
+         makeAction(*this, "previous-panel", tr("Previous Panel"), {Qt::SHIFT | Qt::Key_F6},
+                    [this] { focusNextPanel(-1); })});
+}
+
+void MainWindow::addMenus() {
+    addFileMenu();
+    addEditMenu();
     menuBar()->addMenu(&entityMenus_.entityMenu());
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
     tools->addActions(viewport_->tools().actions());
@@ -215,16 +262,7 @@ void MainWindow::addMenus() {
 
     menuBar()->addMenu(tr("&Game"))->addActions(play_.actions());
 
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions(viewport_->viewActions());
-    view->addSeparator();
-    view->addActions(viewport_->lookActions());
-    view->addSeparator();
-    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
-        view->addAction(dock->toggleViewAction());
-    }
-    view->addAction(
-        makeAction(*this, "reset-layout", tr("&Reset Layout"), {}, [this] { restoreState(defaultLayout_); }));
+    addViewMenu();
 
     menuBar()->addMenu(tr("&Help"))->addAction(makeAction(*this, "about", tr("&About Diorama"), {}, [this] {
         QMessageBox::about(
@@ -294,26 +332,78 @@ void MainWindow::restoreLayout() {
     restoreState(settings.value("window/layout").toByteArray());
 }
 
-void MainWindow::rememberView() {
-    rememberCamera(host_.document().file(), viewport_->camera());
-    rememberMarks(host_.document().file(), host_.document().marks());
+void MainWindow::fillCentre() {
+    auto* scene = new QWidget;
+    auto* column = new QVBoxLayout(scene);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new SceneTabs(host_));
+    column->addWidget(viewport_, 1);
+
+    auto* start = new StartPage(
+        {findChild<QAction*>("new-project"), findChild<QAction*>("new"), findChild<QAction*>("open")});
+    connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
+
+    pages_ = new QStackedWidget;
+    pages_->addWidget(scene);
+    pages_->addWidget(start);
+    setCentralWidget(pages_);
 }
 
-void MainWindow::restoreView() {
-    host_.document().setMarks(recallMarks(host_.document().file()));
-
-    const std::optional<OrbitCamera> remembered = recallCamera(host_.document().file());
-    viewport_->setCamera(remembered.value_or(OrbitCamera()));
-    if (!remembered && !host_.document().file().empty()) {
-        viewport_->frameSelection();
+void MainWindow::showStartPageOrScene() {
+    const bool hasScene = !host_.documents().empty();
+    if (hasScene == (pages_->currentIndex() == 0)) {
+        return;
     }
+
+    pages_->setCurrentIndex(hasScene ? 0 : 1);
+    if (hasScene) {
+        restoreState(sceneLayout_);
+        viewport_->setFocus();
+    } else {
+        sceneLayout_ = saveState();
+        std::ranges::for_each(docks_, &QWidget::hide);
+    }
+
+    findChild<QToolBar*>("toolbar")->setVisible(hasScene);
+    statusBar()->setVisible(hasScene);
+
+    // File, Edit and Help have something to offer without a scene.
+    const QList<QAction*> menus = menuBar()->actions();
+    for (QAction* menu : menus.mid(2, menus.size() - 3)) {
+        menu->setEnabled(hasScene);
+    }
+    for (const char* name : {"save", "save-as", "export", "run-script", "close-scene", "search"}) {
+        findChild<QAction*>(name)->setEnabled(hasScene);
+    }
+
+    // A scene that opens is framed at once, for which the viewport needs its size.
+    layout()->activate();
+    pages_->currentWidget()->layout()->activate();
+}
+
+void MainWindow::focusNextPanel(int step) {
+    QWidgetList panels{viewport_};
+    for (const QDockWidget* dock : docks_) {
+        if (!dock->isHidden()) {
+            panels << dock->widget();
+        }
+    }
+
+    const auto focused = std::ranges::find_if(
+        panels, [](const QWidget* panel) { return panel->isAncestorOf(QApplication::focusWidget()); });
+    QWidget* next = panels[(focused - panels.begin() + panels.size() + step) % panels.size()];
+    next->parentWidget()->raise();
+    next->activateWindow();
+    next->setFocus(Qt::TabFocusReason);
 }
 
 void MainWindow::updateTitle() {
     const Project& project = host_.document().project();
     const QString owner = project.hasFile ? " – " + pathToQt(project.root.filename()) : QString();
-    setWindowTitle((play_.isPlaying() ? tr("Playing ") : QString()) + host_.title() + "[*]" + owner +
-                   " – Diorama");
+    const QString scene =
+        (play_.isPlaying() ? tr("Playing %1") : QString("%1")).arg(host_.document().title());
+    setWindowTitle(host_.documents().empty() ? tr("Diorama[*]") : tr("%1[*]%2 – Diorama").arg(scene, owner));
     setWindowModified(host_.document().isModified());
 }
 

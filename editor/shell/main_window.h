@@ -4,8 +4,11 @@
 #include "editor/shell/entity_menus.h"
 #include "editor/shell/script_runner.h"
 #include "editor/shell/shortcuts.h"
+#include "editor/shell/view_memory.h"
 
 #include <QMainWindow>
+
+class QStackedWidget;
 
 namespace diorama {
 
@@ -32,12 +35,16 @@ private:
     void addPanels();
     void addBottomPanels();
     QDockWidget* addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area);
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
     void addMenus();
+    void fillCentre();
     void fillToolBar();
     void fillStatusBar();
     void restoreLayout();
-    void rememberView();
-    void restoreView();
+    void showStartPageOrScene();
+    void focusNextPanel(int step);
     void updateTitle();
 
     DocumentHost host_;
@@ -46,6 +53,12 @@ private:
     Viewport* viewport_;
     EntityMenus entityMenus_;
     HierarchyPanel* hierarchy_;
+    ViewMemory viewMemory_;
+    QList<QDockWidget*> docks_;
+    QStackedWidget* pages_ = nullptr;
+
+    /// Where the docks go back to, while the start page has the window.
+    QByteArray sceneLayout_;
     std::optional<Shortcuts> shortcuts_;
     QByteArray defaultLayout_;
 };

@@ -45,7 +45,7 @@ PlayControls::PlayControls(const Schema& schema, DocumentHost& host, QWidget& wi
     ticker_.setInterval(16);
 
     connect(&ticker_, &QTimer::timeout, this, &PlayControls::runFrame);
-    host.setCloseGuard([this] { return stop(Changes::Offer); });
+    host.setLeaveGuard([this] { return stop(Changes::Offer); });
     updateActions();
 }
 

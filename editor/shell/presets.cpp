@@ -41,13 +41,18 @@ std::vector<std::vector<Preset>> presetGroups() {
     for (const std::string& path : builtinModelPaths()) {
         meshes.push_back(shape(path));
     }
-    meshes.push_back({{.name = "Model", .policies = {"render"}}, "model", 0, fieldPath("mesh", "source")});
+    meshes.push_back({{.name = QT_TRANSLATE_NOOP("Preset", "Model"), .policies = {"render"}},
+                      "model",
+                      0,
+                      fieldPath("mesh", "source")});
 
-    return {{{{.name = "Empty", .policies = {"spatial"}}, "policy-spatial"}},
-            meshes,
-            {light("Directional light", "directional", -50, 1), light("Point light", "point", 0, 5),
-             light("Spot light", "spot", -90, 8)},
-            {{{.name = "Camera", .policies = {"camera"}}, "policy-camera", 1.7f}}};
+    return {
+        {{{.name = QT_TRANSLATE_NOOP("Preset", "Empty"), .policies = {"spatial"}}, "policy-spatial"}},
+        meshes,
+        {light(QT_TRANSLATE_NOOP("Preset", "Directional light"), "directional", -50, 1),
+         light(QT_TRANSLATE_NOOP("Preset", "Point light"), "point", 0, 5),
+         light(QT_TRANSLATE_NOOP("Preset", "Spot light"), "spot", -90, 8)},
+        {{{.name = QT_TRANSLATE_NOOP("Preset", "Camera"), .policies = {"camera"}}, "policy-camera", 1.7f}}};
 }
 
 } // namespace diorama

@@ -23,12 +23,16 @@ void RecentFiles::note(const QString& file) {
     settings.setValue(kKey, files.mid(0, kMostFiles));
 }
 
+QStringList RecentFiles::existing() {
+    QStringList files = QSettings().value(kKey).toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
+}
+
 void RecentFiles::fill() {
     clear();
-    for (const QString& file : QSettings().value(kKey).toStringList()) {
-        if (QFileInfo::exists(file)) {
-            addAction(QString(file).replace('&', "&&"), this, [this, file] { Q_EMIT chosen(file); });
-        }
+    for (const QString& file : existing()) {
+        addAction(QString(file).replace('&', "&&"), this, [this, file] { Q_EMIT chosen(file); });
     }
 
     if (isEmpty()) {

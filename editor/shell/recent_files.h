@@ -13,6 +13,9 @@ public:
 
     static void note(const QString& file);
 
+    /// The latest first.
+    static QStringList existing();
+
 Q_SIGNALS:
     void chosen(const QString& file);
 

@@ -1,6 +1,7 @@
 #include "editor/shell/view_memory.h"
 
 #include "editor/source/text.h"
+#include "editor/viewport/viewport.h"
 
 #include <QSettings>
 #include <QUrl>
@@ -8,13 +9,13 @@
 namespace diorama {
 namespace {
 
-constexpr std::array kMarkGroups{std::pair("hidden", &Marks::hidden), std::pair("locked", &Marks::locked)};
+constexpr std::array kMarkGroups{std::pair("hidden", &Marks::hidden), std::pair("locked", &Marks::locked),
+                                 std::pair("expanded", &Marks::expanded),
+                                 std::pair("collapsed", &Marks::collapsed)};
 
 QString keyOf(const QString& group, const fs::path& scene) {
     return group + "/" + QUrl::toPercentEncoding(pathToQt(scene));
 }
-
-} // namespace
 
 void rememberCamera(const fs::path& scene, const OrbitCamera& camera) {
     QStringList numbers;
@@ -22,9 +23,7 @@ void rememberCamera(const fs::path& scene, const OrbitCamera& camera) {
          {camera.pivot.x, camera.pivot.y, camera.pivot.z, camera.yaw, camera.pitch, camera.distance}) {
         numbers << QString::number(number);
     }
-    if (!scene.empty()) {
-        QSettings().setValue(keyOf("cameras", scene), numbers);
-    }
+    QSettings().setValue(keyOf("cameras", scene), numbers);
 }
 
 std::optional<OrbitCamera> recallCamera(const fs::path& scene) {
@@ -37,9 +36,6 @@ std::optional<OrbitCamera> recallCamera(const fs::path& scene) {
 }
 
 void rememberMarks(const fs::path& scene, const Marks& marks) {
-    if (scene.empty()) {
-        return;
-    }
 
     for (const auto& [group, mark] : kMarkGroups) {
         QStringList ids;
@@ -59,6 +55,48 @@ Marks recallMarks(const fs::path& scene) {
         }
     }
     return marks;
+}
+
+} // namespace
+
+ViewMemory::ViewMemory(DocumentHost& host, Viewport& viewport) : host_(host), viewport_(viewport) {
+    connect(&host, &DocumentHost::opened, this, &ViewMemory::recall);
+    connect(&host, &DocumentHost::switched, this, &ViewMemory::showCamera);
+    connect(&host, &DocumentHost::aboutToSwitch, this,
+            [this] { cameras_[&host_.document()] = viewport_.camera(); });
+    connect(&host, &DocumentHost::aboutToClose, this, [this](const Document& document) {
+        store(document);
+        cameras_.erase(&document);
+    });
+}
+
+void ViewMemory::storeAll() {
+    cameras_[&host_.document()] = viewport_.camera();
+    for (const std::unique_ptr<Document>& document : host_.documents()) {
+        store(*document);
+    }
+}
+
+void ViewMemory::store(const Document& document) {
+    if (!document.file().empty()) {
+        rememberCamera(document.file(), cameras_[&document]);
+        rememberMarks(document.file(), document.marks());
+    }
+}
+
+void ViewMemory::recall(Document& document) {
+    document.setMarks(recallMarks(document.file()));
+    if (const std::optional<OrbitCamera> camera = recallCamera(document.file())) {
+        cameras_[&document] = *camera;
+    }
+}
+
+void ViewMemory::showCamera() {
+    const auto known = cameras_.find(&host_.document());
+    viewport_.setCamera(known != cameras_.end() ? known->second : OrbitCamera());
+    if (known == cameras_.end() && !host_.document().file().empty()) {
+        viewport_.frameSelection();
+    }
 }
 
 } // namespace diorama

@@ -1,17 +1,32 @@
 #pragma once
 
-#include "assets/files.h"
-#include "editor/source/marks.h"
+#include "editor/shell/document_host.h"
 #include "editor/viewport/orbit_camera.h"
+
+#include <map>
 
 namespace diorama {
 
-/// Where the user last looked at a scene from is kept in their settings, never in the scene's file.
-void rememberCamera(const fs::path& scene, const OrbitCamera& camera);
-std::optional<OrbitCamera> recallCamera(const fs::path& scene);
+class Viewport;
 
-/// So is what they have hidden and locked.
-void rememberMarks(const fs::path& scene, const Marks& marks);
-Marks recallMarks(const fs::path& scene);
+/// Keeps each scene's camera, and what is hidden, locked and expanded in it, in the user's settings.
+class ViewMemory final : public QObject {
+    Q_OBJECT
+
+public:
+    ViewMemory(DocumentHost& host, Viewport& viewport);
+
+    /// Of all the open scenes. One that is closed is stored by itself.
+    void storeAll();
+
+private:
+    void store(const Document& document);
+    void recall(Document& document);
+    void showCamera();
+
+    DocumentHost& host_;
+    Viewport& viewport_;
+    std::map<const Document*, OrbitCamera> cameras_;
+};
 
 } // namespace diorama

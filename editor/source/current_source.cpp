@@ -2,6 +2,11 @@
 
 namespace diorama {
 
+CurrentSource::CurrentSource(EntitySource& source) {
+    connect(this, &CurrentSource::changed, this, [this] { checking_.request(); });
+    switchTo(source);
+}
+
 void CurrentSource::switchTo(EntitySource& source) {
     if (source_ != nullptr) {
         source_->disconnect(this);

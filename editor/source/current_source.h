@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/source/entity_source.h"
+#include "editor/source/throttle.h"
 
 namespace diorama {
 
@@ -9,7 +10,10 @@ class CurrentSource final : public QObject {
     Q_OBJECT
 
 public:
-    explicit CurrentSource(EntitySource& source) { switchTo(source); }
+    /// Only the first so many problems are given their lines.
+    static constexpr std::size_t kMostLocated = 500;
+
+    explicit CurrentSource(EntitySource& source);
 
     void switchTo(EntitySource& source);
 
@@ -27,8 +31,12 @@ Q_SIGNALS:
     /// After an edit, a refresh or a reset.
     void changed();
 
+    /// A moment after that, once for a burst of changes.
+    void problemsFound(const diorama::Diagnostics& problems);
+
 private:
     EntitySource* source_ = nullptr;
+    Throttle checking_{60, [this] { Q_EMIT problemsFound(source_->problems(kMostLocated)); }};
 };
 
 } // namespace diorama

@@ -72,6 +72,11 @@ public:
         Q_EMIT refreshed();
     }
 
+    void noteExpanded(const std::string& id, bool expanded) {
+        marks_.expanded.set(id, expanded);
+        marks_.collapsed.set(id, !expanded);
+    }
+
     const Ids& selection() const { return selection_; }
 
     /// The entity that was selected last, or empty.

@@ -7,18 +7,8 @@
 namespace diorama {
 
 FileWatcher::FileWatcher() {
-    // Text editors save in several steps.
-    pause_.setSingleShot(true);
-    pause_.setInterval(100);
-
-    const auto compareSoon = [this] {
-        if (!pause_.isActive()) {
-            pause_.start();
-        }
-    };
-    connect(&system_, &QFileSystemWatcher::fileChanged, this, compareSoon);
-    connect(&system_, &QFileSystemWatcher::directoryChanged, this, compareSoon);
-    connect(&pause_, &QTimer::timeout, this, &FileWatcher::compare);
+    connect(&system_, &QFileSystemWatcher::fileChanged, this, [this] { comparing_.request(); });
+    connect(&system_, &QFileSystemWatcher::directoryChanged, this, [this] { comparing_.request(); });
 }
 
 void FileWatcher::watch(const fs::path& root, const Names& paths) {
@@ -68,7 +58,7 @@ void FileWatcher::subscribe() {
 void FileWatcher::compare() {
     // A reload can end the very widget that is waiting for a dialog.
     if (QApplication::activeModalWidget() != nullptr) {
-        pause_.start();
+        comparing_.request();
         return;
     }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "assets/files.h"
+#include "editor/source/throttle.h"
 #include "engine/schema/descriptions.h"
 
 #include <QFileSystemWatcher>
-#include <QTimer>
 #include <map>
 
 namespace diorama {
@@ -32,7 +32,9 @@ private:
     fs::path root_;
     std::map<std::string, Stamp> stamps_;
     QFileSystemWatcher system_;
-    QTimer pause_;
+
+    /// Text editors save in several steps.
+    Throttle comparing_{100, [this] { compare(); }};
 };
 
 } // namespace diorama

@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Entities that the user has hidden or locked. It is theirs alone: not in the scene, and not in its history.
+/// Entities that the user has marked. It is theirs alone: not in the scene, and not in its history.
 class Mark {
 public:
     bool isOn(std::string_view id) const { return ids_.contains(id); }
@@ -33,6 +33,10 @@ struct Marks {
     Mark hidden;
     /// Neither picked nor moved in the viewport.
     Mark locked;
+
+    /// In the hierarchy. A row that is in neither is open in a small scene.
+    Mark expanded;
+    Mark collapsed;
 };
 
 } // namespace diorama

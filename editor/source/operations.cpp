@@ -1,6 +1,7 @@
 #include "editor/source/operations.h"
 
 #include "assets/aabb.h"
+#include "editor/source/clipboard.h"
 #include "editor/source/keep_placement.h"
 #include "editor/source/unique_names.h"
 #include "engine/scene/id_map.h"
@@ -64,7 +65,16 @@ void Operations::duplicate(const Ids& ids) {
 }
 
 void Operations::remove(const Ids& ids) {
-    Change change{.label = tr("Delete %1").arg(subjectText(ids))};
+    removeAs(tr("Delete %1"), ids);
+}
+
+void Operations::cut(const Ids& ids) {
+    copyEntities(source_, ids);
+    removeAs(tr("Cut %1"), ids);
+}
+
+void Operations::removeAs(const QString& label, const Ids& ids) {
+    Change change{label.arg(subjectText(ids))};
     for (const Entity root : topmostOf(world_, ids)) {
         change.edits.emplace_back(RemoveEntity{world_.id(root)});
     }
@@ -233,7 +243,8 @@ void Operations::toggleMark(Mark Marks::*mark, const Ids& ids) {
 }
 
 void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
-    Change change{(enabled ? tr("Enable %1") : tr("Disable %1")).arg(toQt(owner.at(1)))};
+    Change change{
+        (enabled ? tr("Enable %1 of %2") : tr("Disable %1 of %2")).arg(toQt(owner.at(1)), subjectText(ids))};
     for (const std::string& id : ids) {
         change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(enabled)});
     }
@@ -242,28 +253,26 @@ void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
 
 void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
     source_.submit(
-        {tr("Add %1").arg(toQt(component)),
+        {tr("Add %1 to %2").arg(toQt(component), subjectText({id})),
          {InsertItem{id, componentPath(component), source_.newId().substr(0, kItemKeyLength), fields}}});
 }
 
 void Operations::removeItem(const std::string& id, const std::string& component, const std::string& key) {
-    source_.submit({tr("Remove %1").arg(toQt(component)), {RemoveItem{id, componentPath(component), key}}});
+    source_.submit({tr("Remove %1 from %2").arg(toQt(component), subjectText({id})),
+                    {RemoveItem{id, componentPath(component), key}}});
 }
 
 void Operations::moveItem(const std::string& id, const std::string& component, const std::string& key,
                           const std::string& before) {
-    source_.submit(
-        {tr("Move %1").arg(toQt(component)), {MoveItem{id, componentPath(component), key, before}}});
+    source_.submit({tr("Move %1 of %2").arg(toQt(component), subjectText({id})),
+                    {MoveItem{id, componentPath(component), key, before}}});
 }
 
-Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value, Gesture gesture) {
-    return setEach(
-        ids, path, [&](const std::string& /*id*/) { return value; }, gesture);
+Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value) {
+    return setEach(ids, path, [&](const std::string& /*id*/) { return value; });
 }
 
-Result<void> Operations::setEach(const Ids& ids, const Path& path,
-                                 const std::function<Value(const std::string& id)>& valueFor,
-                                 Gesture gesture) {
+Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFor& valueFor) {
     Edits edits;
     bool reverts = true;
     for (const std::string& id : ids) {
@@ -273,7 +282,11 @@ Result<void> Operations::setEach(const Ids& ids, const Path& path,
     }
 
     const QString name = toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path));
-    return source_.submit({(reverts ? tr("Revert %1") : tr("Set %1")).arg(name), std::move(edits), gesture});
+    QString label = (reverts ? tr("Revert %1 of %2") : tr("Set %1 of %2")).arg(name, subjectText(ids));
+    if (!reverts && ids.size() == 1) {
+        label = tr("%1 to %2").arg(label, toQt(shortText(valueFor(ids.front()))));
+    }
+    return source_.submit({label, std::move(edits)});
 }
 
 void Operations::addPolicy(const Ids& ids, const std::string& policy) {
@@ -282,7 +295,7 @@ void Operations::addPolicy(const Ids& ids, const std::string& policy) {
         return;
     }
 
-    Change change{tr("Add Policy %1").arg(toQt(policy))};
+    Change change{tr("Add Policy %1 to %2").arg(toQt(policy), subjectText(ids))};
     for (const std::string& id : ids) {
         Names policies = source_.authored(id).policies;
         if (std::ranges::count(world_.schema().closureOf(policies), policy, &Policy::name) == 0) {
@@ -295,7 +308,7 @@ void Operations::addPolicy(const Ids& ids, const std::string& policy) {
 
 void Operations::removePolicy(const Ids& ids, const std::string& policy) {
     const Policy* removed = world_.schema().policies.find(policy);
-    Change change{tr("Remove Policy %1").arg(toQt(policy))};
+    Change change{tr("Remove Policy %1 from %2").arg(toQt(policy), subjectText(ids))};
 
     for (const std::string& id : ids) {
         Names policies = source_.authored(id).policies;

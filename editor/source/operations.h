@@ -13,6 +13,8 @@ std::vector<Entity> topmostOf(const World& world, const Ids& ids);
 /// Each once.
 std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
 
+using ValueFor = std::function<Value(const std::string& id)>;
+
 /// What users do to entities, turned into Edits. Each is one undo step.
 class Operations {
     Q_DECLARE_TR_FUNCTIONS(Operations)
@@ -26,6 +28,9 @@ public:
     /// References between the copied entities follow the copies.
     void duplicate(const Ids& ids);
     void remove(const Ids& ids);
+
+    /// Puts them on the clipboard, and removes them.
+    void cut(const Ids& ids);
     /// Puts them under a new entity in their midst, where the first of them was.
     void group(const Ids& ids);
     /// Inserts a scene's entities after the current one, in the same place in the world. They keep the ids
@@ -54,12 +59,9 @@ public:
                   const std::string& before);
 
     /// Null reverts the field to its default.
-    Result<void> setField(const Ids& ids, const Path& path, const Value& value,
-                          Gesture gesture = Gesture::None);
+    Result<void> setField(const Ids& ids, const Path& path, const Value& value);
     /// With a value of its own for each.
-    Result<void> setEach(const Ids& ids, const Path& path,
-                         const std::function<Value(const std::string& id)>& valueFor,
-                         Gesture gesture = Gesture::None);
+    Result<void> setEach(const Ids& ids, const Path& path, const ValueFor& valueFor);
 
     void addPolicy(const Ids& ids, const std::string& policy);
 
@@ -73,6 +75,7 @@ public:
     QString subjectText(const Ids& ids) const;
 
 private:
+    void removeAs(const QString& label, const Ids& ids);
     void explain(Kept kept);
     /// If a move breaks a cycle of parents, the entity that was made a root goes where its file put it.
     void honourHeldParent(Entity moved, Entity newParent, Edits& out) const;

@@ -1,17 +1,11 @@
 #include "editor/viewport/overlay.h"
 
+#include "editor/viewport/sketch.h"
 #include "editor/widgets/theme.h"
 
 #include <imgui.h>
 
 namespace diorama {
-namespace {
-
-ImU32 toImGui(const QColor& color) {
-    return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
-}
-
-} // namespace
 
 void paintStatistics(std::span<const Statistic> statistics) {
     // Laid out by hand, since an ImGui window finds its size only on a second frame, and we draw on demand.
@@ -26,8 +20,8 @@ void paintStatistics(std::span<const Statistic> statistics) {
 
     float top = kMargin + 7;
     for (const auto& [name, figure] : statistics) {
-        canvas.AddText({kMargin * 2, top}, toImGui(theme::kDimText.lighter(135)), name.c_str());
-        canvas.AddText({kWidth - ImGui::CalcTextSize(figure.c_str()).x, top}, toImGui(theme::kText),
+        canvas.AddText({kMargin * 2, top}, inkOf(theme::kDimText.lighter(135)), name.c_str());
+        canvas.AddText({kWidth - ImGui::CalcTextSize(figure.c_str()).x, top}, inkOf(theme::kText),
                        figure.c_str());
         top += line;
     }

@@ -104,8 +104,24 @@ bool SceneControls::takeKey(QKeyEvent& event) {
         (event.key() == Qt::Key_Control ? pointer_.snapsToSteps : pointer_.snapsToSurface) = down;
         move({0, 0});
     } else {
+        return down && drag_ == Drag::None && navigateByKey(event);
+    }
+    return true;
+}
+
+bool SceneControls::navigateByKey(const QKeyEvent& event) {
+    const auto axis = [&](int more, int less) {
+        return static_cast<float>(event.key() == more) - static_cast<float>(event.key() == less);
+    };
+    const glm::vec2 way(axis(Qt::Key_Left, Qt::Key_Right), axis(Qt::Key_Up, Qt::Key_Down));
+    const float notches = axis(Qt::Key_Plus, Qt::Key_Minus);
+    if (way == glm::vec2(0) && notches == 0) {
         return false;
     }
+
+    event.modifiers().testFlag(Qt::ShiftModifier) ? camera_.pan(way * 0.05f) : camera_.orbit(way * 25.0f);
+    camera_.zoom(notches, camera_.pivot);
+    Q_EMIT needsRedraw();
     return true;
 }
 
@@ -166,8 +182,12 @@ void SceneControls::release(const QMouseEvent& event) {
         tool_.release(*source_);
     } else if (drag_ == Drag::Box) {
         select(entitiesIn(*source_, projector(size_), pressedAt_, pointer_.pixel), adds, false);
-    } else if (drag_ == Drag::Click && (adds || !tool_.isDragging())) {
-        select({source_->world().id(entityAt(*source_, projector(size_), pressedAt_))}, adds, true);
+    } else if (drag_ == Drag::Click) {
+        // A click that misses everything but the gizmo was meant for the gizmo.
+        const Entity picked = entityAt(*source_, projector(size_), pressedAt_);
+        if (picked || !tool_.isDragging()) {
+            select({source_->world().id(picked)}, adds, true);
+        }
     }
     abandon();
 }

@@ -31,6 +31,7 @@ private:
     Projector projector(glm::vec2 size) const { return {camera_.view(glm::ivec2(size)), size}; }
 
     bool takeKey(QKeyEvent& event);
+    bool navigateByKey(const QKeyEvent& event);
     void press(const QMouseEvent& event);
     void move(glm::vec2 moved);
     void release(const QMouseEvent& event);

@@ -58,10 +58,11 @@ void ScenePainter::paint(const Request& request) {
     if (request.statistics) {
         glFinish();
         paintStatistics(std::array<Statistic, 4>{{
-            {"Entities", std::to_string(request.world.size())},
-            {"Drawn", std::to_string(counts.drawn)},
-            {"Draw calls", std::to_string(counts.drawCalls)},
-            {"Frame", fmt::format("{:.1f} ms", static_cast<double>(clock_.nsecsElapsed()) / 1e6)},
+            {QObject::tr("Entities").toStdString(), std::to_string(request.world.size())},
+            {QObject::tr("Drawn").toStdString(), std::to_string(counts.drawn)},
+            {QObject::tr("Draw calls").toStdString(), std::to_string(counts.drawCalls)},
+            {QObject::tr("Frame").toStdString(),
+             fmt::format("{:.1f} ms", static_cast<double>(clock_.nsecsElapsed()) / 1e6)},
         }});
     }
     overlay_.end();

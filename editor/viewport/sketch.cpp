@@ -10,10 +10,6 @@ namespace {
 
 constexpr int kRingSteps = 64;
 
-ImU32 inkOf(const QColor& color) {
-    return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
-}
-
 /// ImGui smooths the edges of a fill only if it runs clockwise.
 bool isClockwise(const Sketch::Points& points) {
     float area = 0;
@@ -105,6 +101,10 @@ bool isInside(glm::vec2 point, const Sketch::Points& polygon) {
         }
     }
     return !polygon.empty();
+}
+
+std::uint32_t inkOf(const QColor& color) {
+    return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
 }
 
 } // namespace diorama

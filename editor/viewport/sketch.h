@@ -49,4 +49,7 @@ std::vector<glm::vec3> ringOf(const glm::vec3& centre, const glm::vec3& right, c
 /// Whether a point lies in a convex polygon.
 bool isInside(glm::vec2 point, const Sketch::Points& polygon);
 
+/// The colour as Dear ImGui packs it.
+std::uint32_t inkOf(const QColor& color);
+
 } // namespace diorama

@@ -29,6 +29,12 @@ ToolBar::ToolBar(QWidget& owner) : owner_(owner) {
     addSwitch("local-axes", tr("&Local Axes"), Qt::Key_T, settings_.localAxes, tr("World"), tr("Local"));
     addSwitch("at-centre", tr("Gizmo at the C&entre"), Qt::Key_Z, settings_.atCentre, tr("Pivot"),
               tr("Centre"));
+
+    // Scaling along any other axes would shear.
+    connect(this, &ToolBar::changed, this, [this, axes = actions_[actions_.size() - 2]] {
+        axes->setEnabled(settings_.tool != Tool::Scale);
+        axes->setIconText(settings_.localAxes || settings_.tool == Tool::Scale ? tr("Local") : tr("World"));
+    });
 }
 
 void ToolBar::fill(QToolBar& bar) {
@@ -103,7 +109,10 @@ void ToolBar::addStep(QToolBar& bar, const char* name, const QString& tip, const
         QSettings().setValue(key, number);
     };
     connect(field, &NumberField::typed, this, take);
-    connect(field, &NumberField::dragged, this, take);
+    connect(field, &NumberField::dragged, this,
+            [field](const Formula& formula) { field->showNumber(formula(0)); });
+    connect(field, &NumberField::dragEnded, this,
+            [field, &step] { field->showNumber(Value(step).number()); });
 }
 
 } // namespace diorama

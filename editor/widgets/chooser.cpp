@@ -45,10 +45,10 @@ public:
 
         choice.icon.paint(painter, {box.left() + 8, box.top() + kGap, 16, line}, Qt::AlignCenter,
                           choice.allowed ? QIcon::Normal : QIcon::Disabled);
-        painter->setPen(choice.allowed ? theme::kText : theme::kDimText);
+        painter->setPen(choice.allowed ? option.palette.text().color() : theme::kDimText);
         painter->drawText(QRect(box.left() + kTextLeft, box.top() + kGap, kTextWidth, line),
                           option.fontMetrics.elidedText(choice.title, Qt::ElideLeft, kTextWidth));
-        painter->setPen(choice.allowed ? theme::kDimText.lighter(130) : theme::kWarning);
+        painter->setPen(theme::legible(choice.allowed ? theme::kDimText.lighter(130) : theme::kWarning));
         painter->drawText(QRect(box.left() + kTextLeft, box.top() + kGap + line, kTextWidth, box.height()),
                           Qt::TextWordWrap, choice.detail);
     }
@@ -65,6 +65,8 @@ Chooser::Chooser(QWidget* anchor, const QString& placeholder, Search search)
     setProperty("role", "popup");
 
     words_->setPlaceholderText(placeholder);
+    words_->setAccessibleName(placeholder);
+    list_->setAccessibleName(tr("Matches"));
     words_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
     list_->setItemDelegate(new ChoiceDelegate(choices_, this));
     list_->setFocusPolicy(Qt::NoFocus);

@@ -45,17 +45,39 @@ void NumberField::showMixed() {
     showDigits();
 }
 
+bool NumberField::event(QEvent* event) {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!drag_ || !drag_->started || !(isKey || event->type() == QEvent::Hide)) {
+        return TextField::event(event);
+    }
+
+    if (!isKey ||
+        (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)) {
+        endDrag();
+    }
+    event->accept();
+    return true;
+}
+
+void NumberField::endDrag() {
+    drag_.reset();
+    releaseKeyboard();
+    Q_EMIT dragEnded();
+}
+
 void NumberField::mousePressEvent(QMouseEvent* event) {
     if (hasFocus() || event->button() != Qt::LeftButton) {
         TextField::mousePressEvent(event);
     } else {
-        drag_ = {event->globalPosition().x(), mixed_ ? 0 : number_.value_or(clamped(0))};
+        drag_ = {event->globalPosition().x(), mixed_ ? 0 : number_.value_or(clamped(0)), mixed_};
     }
 }
 
 void NumberField::mouseMoveEvent(QMouseEvent* event) {
     if (!drag_) {
-        TextField::mouseMoveEvent(event);
+        if (hasFocus()) {
+            TextField::mouseMoveEvent(event);
+        }
         return;
     }
 
@@ -67,22 +89,28 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
         if (auto* typing = qobject_cast<TextField*>(QApplication::focusWidget())) {
             typing->clearFocus();
         }
-        Q_EMIT dragStarted();
+        grabKeyboard();
     }
 
     const double step = field_.step * (event->modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
     drag_->lastX += pixels;
-    drag_->number = mixed_ ? drag_->number + pixels * step : clamped(drag_->number + pixels * step);
+    drag_->number = drag_->relative ? drag_->number + pixels * step : clamped(drag_->number + pixels * step);
 
     const double now = rounded(drag_->number, step);
-    const double last = std::exchange(drag_->sent, now);
-    Q_EMIT dragged(mixed_ ? shiftBy(now - last) : [number = clamped(now)](double /*old*/) { return number; });
+    drag_->formula =
+        drag_->relative ? shiftBy(now) : [number = clamped(now)](double /*old*/) { return number; };
+    Q_EMIT dragged(drag_->formula);
 }
 
 void NumberField::mouseReleaseEvent(QMouseEvent* event) {
     if (!drag_) {
         TextField::mouseReleaseEvent(event);
-    } else if (!std::exchange(drag_, std::nullopt)->started) {
+    } else if (drag_->started) {
+        const Formula formula = drag_->formula;
+        endDrag();
+        Q_EMIT typed(formula);
+    } else {
+        drag_.reset();
         setFocus(Qt::TabFocusReason);
     }
 }
@@ -132,7 +160,7 @@ void NumberField::paintEvent(QPaintEvent* event) {
     small.setPixelSize(10);
     small.setBold(true);
     painter.setFont(small);
-    painter.setPen(theme::axisColor(lane_));
+    painter.setPen(theme::legible(theme::axisColor(lane_)));
     painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, lane_);
 }
 

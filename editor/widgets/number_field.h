@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// A number to drag sideways, or to click and type. Shift drags finely.
+/// A number to drag sideways, or to click and type. Shift drags finely, and Esc cancels a drag.
 class NumberField final : public TextField {
     Q_OBJECT
 
@@ -20,11 +20,13 @@ public:
 
 Q_SIGNALS:
     void typed(const diorama::Formula& formula);
-    void dragStarted();
-    /// Each is a change from the last.
+
+    /// What a drag has come to, from where it began. A drag that is not cancelled ends with `typed`.
     void dragged(const diorama::Formula& formula);
+    void dragEnded();
 
 protected:
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -38,8 +40,8 @@ private:
         double lastX;
         /// Before rounding, so that slow movement adds up.
         double number;
-        /// After rounding.
-        double sent = number;
+        bool relative;
+        Formula formula;
         bool started = false;
     };
 
@@ -48,6 +50,7 @@ private:
     /// Moves every number by the same amount, so that those which differ keep their distances.
     Formula shiftBy(double amount) const;
     void showDigits();
+    void endDrag();
 
     const Field& field_;
     QChar lane_;

@@ -5,23 +5,38 @@
 #include <QColor>
 #include <QIcon>
 
-class QApplication;
 class QCheckBox;
 class QLabel;
 class QMenu;
 class QToolButton;
 
+namespace diorama {
+struct Recipe;
+}
+
 namespace diorama::theme {
 
+/// For text over the viewport's picture, which has no theme.
 inline constexpr QColor kText{0xdd, 0xe1, 0xe8};
+
+// These can be read in both themes.
 inline constexpr QColor kDimText{0x80, 0x87, 0x94};
 inline constexpr QColor kAccent{0x4c, 0x8d, 0xf6};
+
+/// Use it through `legible`.
 inline constexpr QColor kWarning{0xe8, 0xb3, 0x4b};
 
 /// X, Y, Z, and grey for any other.
 QColor axisColor(QChar axis);
 
-void apply(QApplication& application);
+/// Gives the application its look, in the theme that the user chose last.
+void apply();
+
+bool isLight();
+void setLight(bool light);
+
+/// A colour that was made for a dark ground, as the present theme needs it.
+QColor legible(const QColor& color);
 
 /// One of the editor's own. It is null if there is no such icon.
 QIcon icon(const QString& name);
@@ -29,6 +44,7 @@ QIcon icon(Severity severity);
 
 /// The icon of a policy, or a general one.
 QIcon policyIcon(std::string_view policy);
+QIcon entityIcon(const Recipe& recipe);
 
 QToolButton* iconButton(const QString& iconName, const QString& tip);
 

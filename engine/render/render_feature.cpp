@@ -146,13 +146,18 @@ void addLightPolicy(Schema& schema) {
                 .min = 0,
                 .step = 0.02})
         .field("range", &Light::range,
-               {.help = "How far a point or spot light reaches.", .unit = "m", .min = 0.001, .step = 0.05})
+               {.help = "How far a point or spot light reaches.",
+                .unit = "m",
+                .min = 0.001,
+                .step = 0.05,
+                .onlyIf = {{"type", {"point", "spot"}}}})
         .field("angle", &Light::angle,
                {.help = "The full width of a spot light's cone.",
                 .unit = "°",
                 .min = 1,
                 .max = 179,
-                .step = 0.25})
+                .step = 0.25,
+                .onlyIf = {{"type", {"spot"}}}})
         .field("shadows", &Light::shadows,
                {.help = "Casts shadows. Only one light does: the brightest directional one that asks."});
 

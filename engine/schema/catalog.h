@@ -37,6 +37,7 @@ public:
     }
 
     const T& operator[](std::size_t index) const { return items_[index]; }
+    T& operator[](std::size_t index) { return items_[index]; }
     std::size_t size() const { return items_.size(); }
     auto begin() const { return items_.begin(); }
     auto end() const { return items_.end(); }

@@ -45,6 +45,12 @@ struct AssetKind {
     std::vector<std::string> builtins;
 };
 
+/// Holds while another field of the same component has one of some values.
+struct FieldCondition {
+    std::string field;
+    std::vector<Value> values;
+};
+
 /// What a field means, beyond its C++ type.
 struct FieldTraits {
     std::string help;
@@ -61,6 +67,9 @@ struct FieldTraits {
     std::optional<AssetKind> asset;
     /// What leaving an optional field out means: "the model's own".
     std::string whenUnset;
+
+    /// Without it, the field always has an effect. The inspector leaves out one that has none.
+    std::optional<FieldCondition> onlyIf;
 };
 
 class World;

@@ -15,6 +15,9 @@ struct ListItem {
 
     std::string key;
     bool enabled = true;
+
+    /// The error that disabled it while it ran, if one did.
+    std::string stoppedBy;
 };
 
 /// The data of any list component.

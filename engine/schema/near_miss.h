@@ -36,4 +36,9 @@ std::string didYouMean(std::string_view word, const Names& candidates) {
     return search.suggestion();
 }
 
+/// "; did you mean 'x'?", or nothing.
+inline std::string thenSuggest(const std::string& suggestion) {
+    return suggestion.empty() ? "" : "; " + suggestion;
+}
+
 } // namespace diorama

@@ -26,6 +26,10 @@ Fields& addNativeScript(Schema& schema, const std::string& name, Callbacks callb
     type->make = make;
 
     schema.extend<NativeScripts>().bySource[std::string(kNativePrefix) + name] = type;
+
+    // So that the inspector offers it beside the project's files.
+    ComponentType& scripts = schema.components[schema.idOf<ListOf<ScriptSlot>>()];
+    scripts.fields.front().asset->builtins.push_back(std::string(kNativePrefix) + name);
     return *properties;
 }
 

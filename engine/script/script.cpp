@@ -60,7 +60,7 @@ void Script::fail(Diagnostic fault) {
     fault.entityName = dead_ ? lastLabel_ : world().name(entity_);
     world().report(fault);
 
-    failed_ = true;
+    item_->stoppedBy = describeFault(fault);
 
     // Its onDisable must not turn it on again, or it would fail in every frame.
     const bool wasFailing = std::exchange(failing_, true);

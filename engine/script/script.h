@@ -118,7 +118,7 @@ private:
     bool on_ = false;
     bool started_ = false;
     bool dead_ = false;
-    bool failed_ = false;
+
     bool failing_ = false;
 };
 

@@ -127,7 +127,7 @@ void Scripts::settle(Script& script) {
         turnOff(script);
     } else if (!script.on_) {
         script.on_ = true;
-        script.failed_ = false;
+        script.item_->stoppedBy.clear();
         requeue(script);
         send(script, Callback::Enable, &Script::onEnable);
     }
@@ -214,7 +214,7 @@ void Scripts::onFilesChanged(const Names& paths) {
 
         // A script that an error had stopped gets another chance with its new code.
         forEachOn(entity, isRenewed, [&](Script& script) {
-            script.item_->enabled |= std::exchange(script.failed_, false);
+            script.item_->enabled |= !std::exchange(script.item_->stoppedBy, {}).empty();
             requeue(script);
         });
         onItemsUnsettled(entity);

@@ -55,9 +55,9 @@ void Input::beginFrame() {
 std::size_t Input::indexOf(std::string_view key) {
     const auto found = std::ranges::find(keyNames(), key);
     if (found == keyNames().end()) {
-        const std::string suggestion = didYouMean(key, keyNames());
+
         throw std::invalid_argument(
-            fmt::format("unknown key '{}'{}{}", key, suggestion.empty() ? "" : "; ", suggestion));
+            fmt::format("unknown key '{}'{}", key, thenSuggest(didYouMean(key, keyNames()))));
     }
     return found - keyNames().begin();
 }

@@ -68,9 +68,8 @@ private:
     Result<void> setEnabled(Entity entity, const std::string& component, bool enabled) {
         const ComponentType* type = world_.schema().authored(component);
         if (type == nullptr) {
-            const std::string suggestion = world_.schema().components.suggestionFor(component);
-            return failure("unknown component '{}'{}{}", component, suggestion.empty() ? "" : "; ",
-                           suggestion);
+            return failure("unknown component '{}'{}", component,
+                           thenSuggest(world_.schema().components.suggestionFor(component)));
         }
         if (!type->switchable) {
             return failure("'{}' cannot be disabled", component);

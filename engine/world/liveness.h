@@ -12,6 +12,9 @@ struct Obstacle {
     /// The entity whose flag is in the way.
     Entity cause;
 
+    /// The error that set that flag, if one did.
+    std::string error;
+
     /// "its ancestor 'Level 2' is inactive"
     std::string text(const World& world) const;
 };

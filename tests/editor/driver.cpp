@@ -53,7 +53,7 @@ int runEditorSuite(const Suites& suites, int argc, char** argv) {
     QApplication application(argc, argv);
     QApplication::setOrganizationName("diorama-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    theme::apply(application);
+    theme::apply();
     return runNamedSuite(suites, argc, argv);
 }
 
@@ -75,6 +75,8 @@ Driver::Driver(const std::string& entities, Schema features, const std::map<std:
     }
     if (!entities.empty()) {
         window.host().open(pathToQt(folder.write("scene.scene.json", sceneText(entities))));
+    } else {
+        window.host().newScene();
     }
     settle();
 }
@@ -164,6 +166,33 @@ void Driver::stroke(QWidget& widget, const std::vector<QPoint>& path, Qt::Keyboa
     settle();
 }
 
+void Driver::dragAndDrop(QWidget& from, QPoint start, QWidget& to, QPoint end) {
+    QWindow* handle = from.window()->windowHandle();
+    const QPoint first = from.mapTo(from.window(), start);
+    const QPoint last = to.mapTo(to.window(), end);
+
+    QTest::mousePress(handle, Qt::LeftButton, {}, first);
+    QTimer::singleShot(100, &to, [=] {
+        for (const QPoint point : {last + QPoint(1, 0), last}) {
+            QTest::mouseMove(handle, point);
+            settle();
+        }
+        QTest::mouseRelease(handle, Qt::LeftButton, {}, last);
+    });
+    for (const int aside : {2, 20, 21}) {
+        QTest::mouseMove(handle, first + QPoint(aside, 0));
+    }
+
+    if (!QTest::qWaitFor([] { return QGuiApplication::mouseButtons() == Qt::NoButton; }, 30'000)) {
+        throw std::runtime_error("the drag did not end");
+    }
+    settle();
+}
+
+QRect Driver::rowOf(const std::string& label) {
+    return hierarchy().visualRect(hierarchy().entities().indexOf(idOf(label)));
+}
+
 QPoint Driver::pixelOf(const glm::vec3& point) const {
     const glm::ivec2 size(viewport().width(), viewport().height());
     const glm::vec2 pixel = Projector(viewport().camera().view(size), size).pixelOf(point).value();
@@ -171,14 +200,12 @@ QPoint Driver::pixelOf(const glm::vec3& point) const {
 }
 
 void Driver::clickRow(const std::string& label, Qt::KeyboardModifiers modifiers) {
-    HierarchyView& view = hierarchy();
-    click(*view.viewport(), view.visualRect(view.entities().indexOf(idOf(label))).center(), modifiers);
+    click(*hierarchy().viewport(), rowOf(label).center(), modifiers);
 }
 
 void Driver::clickRowCheckbox(const std::string& label) {
-    HierarchyView& view = hierarchy();
-    const QRect row = view.visualRect(view.entities().indexOf(idOf(label)));
-    click(*view.viewport(), {row.left() + 10, row.center().y()});
+    const QRect row = rowOf(label);
+    click(*hierarchy().viewport(), {row.left() + 10, row.center().y()});
 }
 
 void Driver::choose(const QStringList& titles) const {

@@ -61,10 +61,14 @@ public:
     /// Presses at the first point of the path, moves through the others, does `meanwhile` and lets go.
     static void stroke(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers modifiers = {},
                        Qt::MouseButton button = Qt::LeftButton, const std::function<void()>& meanwhile = {});
+    /// Unlike a stroke, it goes on while Qt's own event loop runs the drag.
+    static void dragAndDrop(QWidget& from, QPoint start, QWidget& to, QPoint end);
+
     /// Where the editor's camera shows a point.
     QPoint pixelOf(const glm::vec3& point) const;
 
     void clickRow(const std::string& label, Qt::KeyboardModifiers modifiers = {});
+    QRect rowOf(const std::string& label);
     void clickRowCheckbox(const std::string& label);
     /// Clicks through the menu bar, as in {"Entity", "Create", "Box"}.
     void choose(const QStringList& titles) const;

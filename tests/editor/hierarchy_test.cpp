@@ -4,7 +4,6 @@
 #include "tests/support/suite.h"
 
 #include <QAbstractItemModelTester>
-#include <QMimeData>
 
 namespace diorama {
 namespace {
@@ -21,15 +20,6 @@ std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {}) 
         text += (row > 0 ? " " : "") + model.idAt(index) + (children.empty() ? "" : "(" + children + ")");
     }
     return text;
-}
-
-bool drop(HierarchyModel& model, const Names& ids, const std::string& parent, int row) {
-    QModelIndexList rows;
-    for (const std::string& id : ids) {
-        rows << model.indexOf(id);
-    }
-    const std::unique_ptr<QMimeData> data(model.mimeData(rows));
-    return model.dropMimeData(data.get(), Qt::MoveAction, row, 0, model.indexOf(parent));
 }
 
 } // namespace
@@ -127,15 +117,42 @@ private Q_SLOTS:
         QCOMPARE(editor.selectedLabels(), Names{"lamp"});
     }
 
-    void droppingReparentsAndReorders() {
+    void draggingReparentsAndReorders() {
         Driver editor(kHouse);
-        HierarchyModel& model = editor.hierarchy().entities();
+        const HierarchyModel& model = editor.hierarchy().entities();
+        QWidget& rows = *editor.hierarchy().viewport();
+        const auto drag = [&](const std::string& label, QPoint to) {
+            Driver::dragAndDrop(rows, editor.rowOf(label).center(), rows, to);
+        };
 
-        QVERIFY(drop(model, {"garden", "lamp"}, "attic", -1));
+        editor.clickRow("garden");
+        editor.clickRow("lamp", Qt::ControlModifier);
+        drag("lamp", editor.rowOf("attic").center());
         QCOMPARE(rowsOf(model), "house(hall attic(lamp garden))");
-        QVERIFY(drop(model, {"attic"}, "house", 0));
+
+        drag("attic", editor.rowOf("hall").topLeft() + QPoint(60, 1));
         QCOMPARE(rowsOf(model), "house(attic(lamp garden) hall)");
-        QVERIFY(!drop(model, {"house"}, "lamp", -1));
+
+        drag("house", editor.rowOf("lamp").center());
+        QCOMPARE(rowsOf(model), "house(attic(lamp garden) hall)");
+        QCOMPARE(editor.document().history().count(), 2);
+    }
+
+    void aNewGroupIsOpenAndAClosedRowStaysClosed() {
+        Driver editor(kHouse);
+        const auto isOpen = [&](const std::string& label) {
+            return editor.hierarchy().isExpanded(editor.hierarchy().entities().indexOf(editor.idOf(label)));
+        };
+        editor.clickRow("garden");
+        Driver::press(Qt::CTRL | Qt::Key_G);
+        QVERIFY(isOpen("Group"));
+
+        editor.clickRow("hall");
+        Driver::press(Qt::Key_Left);
+        Driver::press(QKeySequence::Save);
+        Driver::press(Qt::CTRL | Qt::Key_W);
+        editor.window.host().open(pathToQt(editor.folder / "scene.scene.json"));
+        QVERIFY(isOpen("house") && !isOpen("hall"));
     }
 
     void theRowsFollowAnyEditAndItsUndo() {

@@ -241,6 +241,51 @@ private Q_SLOTS:
         QCOMPARE(editor.text("state.measure_bounds"), "ready");
         QTRY_COMPARE(problems.topLevelItemCount(), 0);
     }
+
+    void escapeCancelsADragAndKeepsWhatCanBeRedone() {
+        Driver editor("{'id': 'lamp', 'policies': ['light']}");
+        editor.clickRow("lamp");
+        editor.enter("light.intensity", "3");
+        QCOMPARE(editor.document().history().undoText(), "Set light.intensity of lamp to 3");
+        Driver::press(QKeySequence::Undo);
+
+        editor.clickRow("lamp");
+        QWidget& box = *editor.find("light.intensity").findChild<QLineEdit*>();
+        Value meanwhile;
+        Driver::stroke(box, {{20, 8}, {40, 8}, {70, 8}}, {}, Qt::LeftButton, [&] {
+            Driver::press(Qt::Key_Delete);
+            meanwhile = editor.written("lamp", "light.intensity");
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(meanwhile, Value(2));
+        QCOMPARE(editor.written("lamp", "light.intensity"), Value());
+        QVERIFY(editor.document().history().canRedo());
+    }
+
+    void aFieldWithoutEffectIsLeftOut() {
+        Driver editor(
+            "{'id': 'lamp', 'policies': ['light'], 'components': {'light': {'type': 'directional'}}}");
+        editor.clickRow("lamp");
+        QVERIFY(editor.shown("light.range") == nullptr && editor.shown("light.angle") == nullptr);
+
+        editor.source().submit({"", {SetValue{"lamp", fieldPath("light", "type"), "point"}}});
+        QVERIFY(editor.shown("light.range") != nullptr && editor.shown("light.angle") == nullptr);
+    }
+
+    void aDecimalCommaLocaleChangesNoNumber() {
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+        Driver editor("{'id': 'lamp', 'policies': ['light']}");
+        editor.clickRow("lamp");
+
+        for (const char* typed : {"1.250", "1,250"}) {
+            editor.enter("light.intensity", typed);
+            QCOMPARE(editor.written("lamp", "light.intensity"), Value(1.25));
+            QCOMPARE(editor.find("light.intensity").findChild<QLineEdit*>()->text(), "1.25");
+            Driver::press(Qt::CTRL | Qt::Key_R);
+            QCOMPARE(editor.written("lamp", "light.intensity"), Value());
+        }
+    }
 };
 
 } // namespace diorama

@@ -85,12 +85,12 @@ private Q_SLOTS:
         PausedGame editor(kSpawner);
         Driver::press(Qt::Key_F10);
         editor.clickRow("a");
-        editor.enter("light.range", "5");
-        editor.enter("light.intensity", "3");
+        editor.enter("light.intensity", "5");
+        editor.enter("light.color", "red");
         editor.enter("name", "Lamp");
         editor.source().select({editor.idOf("Spawned")});
         QTest::qWait(10);
-        editor.enter("light.range", "7");
+        editor.enter("light.intensity", "7");
 
         QStringList offered;
         editor.expectDialog([&](QDialog& dialog) {
@@ -103,9 +103,9 @@ private Q_SLOTS:
         });
         Driver::press(Qt::Key_F8);
 
-        QCOMPARE(offered.value(0), "a: Set light.range to 5");
+        QCOMPARE(offered.value(0), "Set light.intensity of a to 5");
         QVERIFY(offered.value(3).endsWith("not in the scene)"));
-        QCOMPARE(editor.written("Lamp", "components")["light"], json("{'range': 5}"));
+        QCOMPARE(editor.written("Lamp", "components")["light"], json("{'intensity': 5}"));
         QCOMPARE(editor.document().history().count(), 1);
     }
 
@@ -128,11 +128,11 @@ private Q_SLOTS:
     void aPolicyThatReturnsGetsItsValuesBack() {
         PausedGame editor("return {}");
         editor.clickRow("a");
-        editor.enter("light.range", "5");
+        editor.enter("light.intensity", "5");
         editor.click("removePolicy.light");
         Driver::press(QKeySequence::Undo);
 
-        QCOMPARE(editor.source().valueAt("a", fieldPath("light", "range")).value, Value(5));
+        QCOMPARE(editor.source().valueAt("a", fieldPath("light", "intensity")).value, Value(5));
     }
 
     void aSavedScriptReloadsAndKeepsItsState() {

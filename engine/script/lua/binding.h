@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "engine/schema/near_miss.h"
+
 namespace diorama {
 
 // Helpers for functions that Lua calls. Lua is built as C++, so its errors run destructors.
@@ -23,11 +25,6 @@ int guarded(lua_State* lua) {
 template <class... Args>
 [[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
     throw std::invalid_argument(fmt::format(format, std::forward<Args>(args)...));
-}
-
-/// "; did you mean 'x'?", or nothing.
-inline std::string thenSuggest(const std::string& suggestion) {
-    return suggestion.empty() ? "" : "; " + suggestion;
 }
 
 /// Empty unless the value is a string.

@@ -1,4 +1,4 @@
-#include "editor/shell/export_dialog.h"
+#include "editor/shell/folder_dialog.h"
 
 #include "editor/widgets/theme.h"
 
@@ -11,9 +11,9 @@
 
 namespace diorama {
 
-QString askForExportFolder(QWidget& parent, const QString& suggestion) {
+QString askForFolder(QWidget& parent, const FolderQuestion& question, const QString& suggestion) {
     QDialog dialog(&parent);
-    dialog.setWindowTitle(QDialog::tr("Export"));
+    dialog.setWindowTitle(question.title);
     dialog.setMinimumWidth(520);
 
     auto* folder = new QLineEdit(suggestion);
@@ -31,7 +31,7 @@ QString askForExportFolder(QWidget& parent, const QString& suggestion) {
     });
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(QDialog::tr("&Export"));
+    buttons->button(QDialogButtonBox::Ok)->setText(question.button);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
@@ -41,8 +41,7 @@ QString askForExportFolder(QWidget& parent, const QString& suggestion) {
 
     auto* column = new QVBoxLayout(&dialog);
     column->setSpacing(12);
-    column->addWidget(theme::label(
-        QDialog::tr("Write this scene, as it is now, to a folder that 'diorama run' plays anywhere.")));
+    column->addWidget(theme::label(question.explanation));
     column->addLayout(row);
     column->addWidget(buttons);
 
