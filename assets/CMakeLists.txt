@@ -1,11 +1,14 @@
 diorama_library(assets . gltf
     PUBLIC glm::glm tl::expected fmt::fmt
-    PRIVATE PkgConfig::stb draco::draco nlohmann_json::nlohmann_json)
+    PRIVATE PkgConfig::stb draco::draco nlohmann_json::nlohmann_json TBB::tbb)
 
 target_compile_definitions(diorama_assets PRIVATE
-    TINYGLTF_ENABLE_DRACO TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+    TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
-# Debian's tinygltf library lacks Draco, so its header is compiled here.
+# Debian's tinygltf library is built without those switches, so its header is compiled here.
 set(tinygltf "${CMAKE_CURRENT_BINARY_DIR}/tinygltf.cpp")
 file(CONFIGURE OUTPUT "${tinygltf}" CONTENT "#include <fstream>\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
 target_sources(diorama_assets PRIVATE "${tinygltf}")
+
+# Apart, so that only the command line links Assimp.
+diorama_library(convert convert PUBLIC diorama_assets PRIVATE assimp::assimp)

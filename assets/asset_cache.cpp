@@ -1,6 +1,7 @@
 #include "assets/asset_cache.h"
 
 #include "assets/gltf/gltf_loader.h"
+#include "assets/importable.h"
 #include "assets/primitives.h"
 
 #include <algorithm>
@@ -11,32 +12,100 @@ namespace {
 constexpr std::size_t kMostFilesListed = 50'000;
 constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-template <class T, class Shelf, class Load>
-Result<std::shared_ptr<const T>> fetch(Shelf& shelf, std::string_view path, Load load) {
-    if (const auto known = shelf.find(path); known != shelf.end()) {
-        return known->second;
+template <class T>
+AssetStore::Asset shared(Result<T> asset) {
+    return std::move(asset).map([](T&& loaded) -> std::shared_ptr<const void> {
+        return std::make_shared<const T>(std::move(loaded));
+    });
+}
+
+AssetStore::Asset loadModel(const fs::path& root, const std::string& path, const ReadListener& willRead) {
+    if (path.starts_with(kBuiltinPrefix)) {
+        std::optional<Model> shape = builtinModel(path);
+        return shape ? shared<Model>(std::move(*shape)) : failure("there is no such builtin shape");
+    }
+    if (path.empty()) {
+        return failure("no model is chosen");
+    }
+    if (needsConverting(path)) {
+        return failure("only glTF is read; convert it with 'diorama import'");
     }
 
-    Result<T> asset = load();
-    if (!asset) {
-        return shelf.emplace(path, failure("cannot load '{}': {}", path, asset.error())).first->second;
-    }
-    return shelf.emplace(path, std::make_shared<const T>(std::move(*asset))).first->second;
+    return shared(resolveInProject(root, path).and_then([&](const fs::path& file) {
+        return loadGltf(file, root, willRead);
+    }));
+}
+
+template <auto decode>
+AssetStore::Asset loadOneFile(const fs::path& root, const std::string& path, const ReadListener& willRead) {
+    return shared(resolveInProject(root, path).and_then([&](const fs::path& file) {
+        willRead(file);
+        return readFile(file).and_then(decode);
+    }));
 }
 
 } // namespace
 
+template <class T>
+Result<std::shared_ptr<const T>> AssetCache::fetch(std::string_view path, AssetStore::Loader loader) {
+    const AssetStore::Key key(path, loader);
+    const bool waits = waits_ || path.starts_with(kBuiltinPrefix);
+    const std::optional<AssetStore::Asset> asset = waits ? store_->await(key) : store_->request(key);
+
+    // Whoever got an earlier revision has yet to hear of this one, so only the first is noted.
+    asked_.try_emplace(key, store_->revisionOf(key));
+    if (!asset) {
+        ++misses_;
+        return failure("'{}' is still loading", path);
+    }
+    return asset->map(
+        [](const std::shared_ptr<const void>& loaded) { return std::static_pointer_cast<const T>(loaded); });
+}
+
 Result<std::shared_ptr<const Model>> AssetCache::model(std::string_view path) {
-    return fetch<Model>(models_, path, [&] { return loadModel(path); });
+    return fetch<Model>(path, loadModel);
 }
 
 Result<std::shared_ptr<const Image>> AssetCache::image(std::string_view path) {
-    return fetch<Image>(images_, path, [&] { return loadImage(path); });
+    return fetch<Image>(path, loadOneFile<decodeImage>);
+}
+
+Result<std::shared_ptr<const Sky>> AssetCache::sky(std::string_view path) {
+    return fetch<Sky>(path, loadOneFile<decodeSky>);
+}
+
+std::vector<std::string> AssetCache::takeChanges() {
+    store_->collect();
+
+    std::vector<std::string> paths;
+    for (auto& [key, revision] : asked_) {
+        if (const std::uint64_t now = store_->revisionOf(key); std::exchange(revision, now) != now) {
+            paths.push_back(key.first);
+        }
+    }
+    return paths;
+}
+
+std::size_t AssetCache::loadingCount() const {
+    return std::ranges::count_if(asked_, [&](const auto& asked) {
+        return store_->isLoading(asked.first) || store_->revisionOf(asked.first) != asked.second;
+    });
+}
+
+std::vector<fs::path> AssetCache::files() const {
+    std::vector<fs::path> all;
+    for (const auto& [key, revision] : asked_) {
+        std::ranges::move(store_->filesOf(key), std::back_inserter(all));
+        if (store_->isLoading(key)) {
+            all.push_back(root() / key.first);
+        }
+    }
+    return all;
 }
 
 std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& extensions) {
     if (!files_) {
-        files_ = listFiles(root_, kMostFilesListed);
+        files_ = listFiles(root(), kMostFilesListed);
     }
 
     std::vector<std::string> matches;
@@ -46,50 +115,9 @@ std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& e
     return matches;
 }
 
-std::vector<fs::path> AssetCache::loadedFiles() const {
-    std::vector<fs::path> files;
-    for (const auto& [path, loaded] : models_) {
-        if (loaded && !path.starts_with(kBuiltinPrefix)) {
-            files.push_back(root_ / path);
-            files.insert(files.end(), (*loaded)->companions.begin(), (*loaded)->companions.end());
-        }
-    }
-    for (const auto& [path, loaded] : images_) {
-        if (loaded) {
-            files.push_back(root_ / path);
-        }
-    }
-    return files;
-}
-
-void AssetCache::releaseUnused() {
-    const auto unused = [](const auto& entry) { return entry.second && entry.second->use_count() == 1; };
-    std::erase_if(models_, unused);
-    std::erase_if(images_, unused);
-}
-
 void AssetCache::rescan() {
-    const auto failed = [](const auto& entry) { return !entry.second; };
-    std::erase_if(models_, failed);
-    std::erase_if(images_, failed);
+    store_->rescan();
     files_.reset();
-}
-
-Result<Model> AssetCache::loadModel(std::string_view path) const {
-    if (path.starts_with(kBuiltinPrefix)) {
-        std::optional<Model> shape = builtinModel(path);
-        return shape ? Result<Model>(std::move(*shape)) : failure("there is no such builtin shape");
-    }
-    if (path.empty()) {
-        return failure("no model is chosen");
-    }
-    return resolveInProject(root_, path).and_then([&](const fs::path& file) {
-        return loadGltf(file, root_);
-    });
-}
-
-Result<Image> AssetCache::loadImage(std::string_view path) const {
-    return resolveInProject(root_, path).and_then(readFile).and_then(decodeImage);
 }
 
 } // namespace diorama

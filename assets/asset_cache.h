@@ -1,45 +1,54 @@
 #pragma once
 
-#include "assets/files.h"
+#include "assets/asset_store.h"
 #include "assets/model.h"
-
-#include <map>
-#include <optional>
+#include "assets/sky.h"
 
 namespace diorama {
 
-/// Loads each of a project's assets once, and remembers failures too.
+/// One World's way to a project's assets.
 class AssetCache {
 public:
-    explicit AssetCache(fs::path root) : root_(std::move(root)) {}
+    /// With a store of its own.
+    explicit AssetCache(fs::path root) : AssetCache(std::make_shared<AssetStore>(std::move(root))) {}
+    explicit AssetCache(std::shared_ptr<AssetStore> store) : store_(std::move(store)) {}
 
-    const fs::path& root() const { return root_; }
+    const fs::path& root() const { return store_->root(); }
+    const std::shared_ptr<AssetStore>& store() const { return store_; }
+
+    /// If it doesn't wait, asking for a file that is still loading fails, and counts as a miss.
+    void setWaits(bool waits) { waits_ = waits; }
+    std::size_t misses() const { return misses_; }
 
     Result<std::shared_ptr<const Model>> model(std::string_view path);
     Result<std::shared_ptr<const Image>> image(std::string_view path);
+    Result<std::shared_ptr<const Sky>> sky(std::string_view path);
+
+    /// The paths that were asked for here, and have loaded or loaded again since.
+    std::vector<std::string> takeChanges();
+
+    /// How many of those that were asked for are not there yet, or are about to be replaced.
+    std::size_t loadingCount() const;
+
+    /// Every file that they were or are being read from, with any that were missing.
+    std::vector<fs::path> files() const;
 
     /// The project's files that have one of these extensions. A huge folder is listed only in part.
     std::vector<std::string> filesWith(const std::vector<std::string>& extensions);
 
-    /// Every file that the loaded assets came from.
-    std::vector<fs::path> loadedFiles() const;
-
-    /// Frees the assets that nothing else holds.
-    void releaseUnused();
-
-    /// Forgets failures and the list of files, for when the folder may have changed.
+    /// For when the folder may have changed.
     void rescan();
 
 private:
     template <class T>
-    using Shelf = std::map<std::string, Result<std::shared_ptr<const T>>, std::less<>>;
+    Result<std::shared_ptr<const T>> fetch(std::string_view path, AssetStore::Loader loader);
 
-    Result<Model> loadModel(std::string_view path) const;
-    Result<Image> loadImage(std::string_view path) const;
+    std::shared_ptr<AssetStore> store_;
+    bool waits_ = true;
+    std::size_t misses_ = 0;
 
-    fs::path root_;
-    Shelf<Model> models_;
-    Shelf<Image> images_;
+    /// With the revision that was handed out.
+    std::map<AssetStore::Key, std::uint64_t> asked_;
     std::optional<std::vector<std::string>> files_;
 };
 

@@ -97,4 +97,9 @@ std::string extensionOf(const fs::path& file) {
     return extension;
 }
 
+FileStamp stampOf(const fs::path& file) {
+    std::error_code error;
+    return {fs::last_write_time(file, error), fs::file_size(file, error)};
+}
+
 } // namespace diorama

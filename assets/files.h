@@ -3,6 +3,7 @@
 #include "assets/result.h"
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,5 +31,19 @@ std::vector<std::string> listFiles(const fs::path& root, std::size_t limit);
 
 /// In lower case, with the dot.
 std::string extensionOf(const fs::path& file);
+
+/// Hears of each file that an asset is about to be read from, whether it exists or not.
+using ReadListener = std::function<void(const fs::path&)>;
+
+/// Tells one state of a file from another.
+struct FileStamp {
+    fs::file_time_type written;
+    std::uintmax_t size = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// A file that is missing has one too.
+FileStamp stampOf(const fs::path& file);
 
 } // namespace diorama

@@ -2,15 +2,12 @@
 
 namespace diorama {
 
-Aabb tightBounds(const Model& model, const glm::mat4& matrix) {
-    Aabb bounds;
-    for (const Part& part : model.parts) {
-        const glm::mat4 placement = matrix * part.placement;
-        for (const Vertex& vertex : part.geometry->vertices) {
-            bounds.add(placement * glm::vec4(vertex.position, 1));
-        }
-    }
-    return bounds;
+Model modelOf(Geometry geometry, Finish finish) {
+    const Aabb bounds = geometry.bounds();
+    return {{{.geometry = std::make_shared<const Geometry>(std::move(geometry)),
+              .finish = std::make_shared<const Finish>(std::move(finish)),
+              .bounds = bounds}},
+            bounds};
 }
 
 } // namespace diorama

@@ -1,73 +1,105 @@
 #pragma once
 
-#include "assets/aabb.h"
-#include "assets/image.h"
+#include "assets/finish.h"
+#include "assets/geometry.h"
+#include "assets/skeleton.h"
 
-#include <filesystem>
-#include <memory>
-#include <vector>
+#include <optional>
 
 namespace diorama {
 
-struct Vertex {
-    glm::vec3 position{0};
-    /// Zero where the surface is to be shaded flat.
-    glm::vec3 normal{0};
-    glm::vec2 uv{0};
-    glm::vec4 color{1};
-};
+/// How a part follows a pose, other than as a whole.
+struct Deformation {
+    std::shared_ptr<const Geometry> unposed;
 
-enum class Topology : std::uint8_t { Triangles, Lines, Points };
+    /// Its skin, within the skeleton's bindings. It has none if the count is 0.
+    std::size_t firstBinding = 0;
+    std::size_t bindingCount = 0;
 
-/// Every index is known to name a vertex.
-struct Geometry {
-    Topology topology = Topology::Triangles;
-    std::vector<Vertex> vertices;
-    std::vector<std::uint32_t> indices;
-};
+    /// Within a pose's morph weights.
+    std::size_t firstWeight = 0;
 
-enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
-
-struct Texture {
-    /// Null for no texture.
-    std::shared_ptr<const Image> image;
-    Wrap wrapU = Wrap::Repeat;
-    Wrap wrapV = Wrap::Repeat;
-    bool smooth = true;
-};
-
-enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
-
-/// A metallic-roughness material, as in glTF. Colours are linear.
-struct Finish {
-    glm::vec4 color{1};
-    glm::vec3 emission{0};
-    float metallic = 0;
-    float roughness = 0.6f;
-    Texture colorMap;
-    Texture metallicRoughnessMap;
-    Texture emissionMap;
-    AlphaMode alphaMode = AlphaMode::Opaque;
-    float alphaCutoff = 0.5f;
-    bool doubleSided = false;
-    bool unlit = false;
+    /// Around the unposed vertices that each binding moves, however they morph. Without a skin, one around
+    /// all.
+    std::vector<Aabb> reach;
 };
 
 struct Part {
+    /// In the rest pose.
     std::shared_ptr<const Geometry> geometry;
-    Finish finish;
-    /// From the geometry's space to the model's.
+    std::shared_ptr<const Finish> finish;
+
+    /// From the geometry's space to the model's, in the rest pose.
     glm::mat4 placement{1};
+
+    /// Around the geometry, in its own space.
+    Aabb bounds;
+
+    /// The joint that carries it, or -1, and its place on that joint.
+    std::int32_t joint = -1;
+    glm::mat4 onJoint{1};
+
+    std::shared_ptr<const Deformation> deformation;
+};
+
+enum class LightType : std::uint8_t { Directional, Point, Spot };
+
+/// A light that came with a model, in the units of the `light` component.
+struct ModelLight {
+    std::size_t joint = 0;
+    LightType type = LightType::Point;
+
+    /// Linear.
+    glm::vec3 color{1};
+    float intensity = 1;
+    float range = 0;
+    float angle = 90;
+    float softness = 1;
+};
+
+struct ModelCamera {
+    std::size_t joint = 0;
+
+    /// The height of an orthographic camera's view.
+    std::optional<float> size;
+    float fov = 60;
+    float nearPlane = 0.1f;
+    float farPlane = 1000;
+};
+
+struct Model;
+
+/// What a joint of the skeleton is besides.
+struct ModelNode {
+    /// Its name, or its index as text if no name tells it apart.
+    std::string key;
+    bool isInScene = true;
+
+    /// In the rest pose: within its parent, and within the model.
+    glm::mat4 local{1};
+    glm::mat4 placement{1};
+
+    /// Its own mesh alone, in its own space. Null if it has none.
+    std::shared_ptr<const Model> piece;
 };
 
 struct Model {
     std::vector<Part> parts;
     Aabb bounds;
-    /// The other files that it was read from: buffers and images.
-    std::vector<std::filesystem::path> companions;
+
+    Skeleton skeleton;
+
+    /// One for each joint.
+    std::vector<ModelNode> nodes;
+    std::vector<Clip> clips;
+    std::vector<ModelLight> lights;
+    std::vector<ModelCamera> cameras;
+
+    /// Optional glTF extensions that it uses, and that are not drawn.
+    std::vector<std::string> ignoredExtensions;
 };
 
-/// The box around every vertex of `model` after it is moved by `matrix`.
-Aabb tightBounds(const Model& model, const glm::mat4& matrix = glm::mat4(1));
+/// A model of one part.
+Model modelOf(Geometry geometry, Finish finish);
 
 } // namespace diorama

@@ -155,16 +155,24 @@ std::vector<std::string> builtinModelPaths() {
 std::optional<Model> builtinModel(std::string_view path) {
     for (const Shape& shape : kShapes) {
         if (shape.path == path) {
-            Part part{std::make_shared<const Geometry>(shape.build())};
-            part.finish.color = {0.6f, 0.6f, 0.6f, 1};
-            part.finish.doubleSided = shape.build == plane;
-
-            Model model{{std::move(part)}};
-            model.bounds = tightBounds(model);
-            return model;
+            return modelOf(shape.build(),
+                           {.color = {0.6f, 0.6f, 0.6f, 1}, .doubleSided = shape.build == plane});
         }
     }
     return std::nullopt;
+}
+
+Model placeholderModel(const glm::vec3& color) {
+    Geometry edges = box();
+    edges.topology = Topology::Lines;
+    edges.indices.clear();
+    for (std::uint32_t corner = 0; corner < edges.vertices.size(); ++corner) {
+        edges.indices.insert(edges.indices.end(), {corner, corner / 4 * 4 + (corner + 1) % 4});
+    }
+
+    Model model = modelOf(box(), {.color = {color, 0.35f}, .alphaMode = AlphaMode::Blend, .unlit = true});
+    model.parts.push_back(modelOf(std::move(edges), {.color = {color, 1}, .unlit = true}).parts.front());
+    return model;
 }
 
 } // namespace diorama

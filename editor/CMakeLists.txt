@@ -1,4 +1,4 @@
-diorama_library(editor source document widgets hierarchy inspector viewport viewport/gizmo problems console pipeline play
+diorama_library(editor source document widgets hierarchy inspector viewport viewport/gizmo browser problems console pipeline play
     scripting shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE diorama_gl diorama_imgui Qt6::Svg)

@@ -46,8 +46,10 @@ WorldServices readingFrom(const fs::path& root, WorldServices services) {
 
 } // namespace
 
-Game::Game(const Schema& base, const Project& project, WorldServices services)
-    : schema_(project.extend(base, problems_)), assets_(project.root),
+Game::Game(const Schema& base, const Project& project, WorldServices services,
+           std::shared_ptr<AssetStore> store)
+    : schema_(project.extend(base, problems_)),
+      assets_(store ? std::move(store) : std::make_shared<AssetStore>(project.root)),
       world_(schema_, assets_, project.config, readingFrom(project.root, std::move(services))) {
     append(problems_, world_.configProblems());
     project.source.locate(problems_);
@@ -58,7 +60,7 @@ std::vector<fs::path> Game::filesUsed() const {
     std::ranges::move(pluginFiles(schema_), std::back_inserter(scripts));
 
     std::vector<fs::path> files = withFilesTheyName(scripts, assets_.root());
-    std::ranges::move(assets_.loadedFiles(), std::back_inserter(files));
+    std::ranges::move(assets_.files(), std::back_inserter(files));
     return files;
 }
 
@@ -69,6 +71,7 @@ void Game::spawnScene(const SceneFile& file, Diagnostics& diagnostics) {
     }
 
     spawn(world_, file.scene, diagnostics);
+    world_.refresh();
     file.source.locate(diagnostics);
 }
 

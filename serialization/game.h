@@ -10,7 +10,9 @@ namespace diorama {
 class Game {
 public:
     /// By default nothing runs in it. It gives the services their `readScene`.
-    Game(const Schema& base, const Project& project, WorldServices services = {.plays = false});
+    /// With a `store` of the same project, it shares that one's assets.
+    Game(const Schema& base, const Project& project, WorldServices services = {.plays = false},
+         std::shared_ptr<AssetStore> store = {});
 
     /// What is wrong with the project's plugins, policies and pipeline.
     const Diagnostics& problems() const { return problems_; }

@@ -1,6 +1,6 @@
 #include "serialization/project_files.h"
 
-#include "assets/gltf/gltf_loader.h"
+#include "assets/gltf/container.h"
 #include "serialization/atomic_file.h"
 #include "serialization/ignore_rules.h"
 #include "serialization/project.h"
@@ -56,10 +56,6 @@ fs::path firstClash(const std::vector<fs::path>& files, const fs::path& fromRoot
     return {};
 }
 
-bool isModelFile(const fs::path& file) {
-    return extensionOf(file) == ".gltf" || extensionOf(file) == ".glb";
-}
-
 /// Each text between quotes on one line, as it is and as the name of a Lua module.
 void gatherQuotedPaths(std::string_view source, Names& paths) {
     constexpr std::string_view kEnds = "\"'\n";
@@ -103,13 +99,15 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     }
 
     std::vector<fs::path> files{fs::absolute(file).lexically_normal()};
-    if (isModelFile(file)) {
-        const Result<Model> model = loadGltf(files.front(), files.front().root_path());
-        if (!model) {
-            return failure("cannot load '{}': {}", file.string(), model.error());
-        }
-        files.insert(files.end(), model->companions.begin(), model->companions.end());
+    if (std::error_code error; fs::is_directory(file, error)) {
+        return failure("'{}' is a folder; import the files in it, or copy it with a file manager",
+                       file.string());
     }
+    std::ranges::copy_if(gltf::companionsOf(files[0]), std::back_inserter(files),
+                         [](const fs::path& companion) {
+                             std::error_code error;
+                             return fs::exists(companion, error);
+                         });
 
     // Files that refer to each other keep their names, so a clash is avoided by a folder of their own.
     const fs::path from = commonFolder(files);
@@ -136,8 +134,9 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
 
         if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
             gatherQuotedPaths(readFile(*file).value_or(""), paths);
-        } else if (const Result<Model> model = isModelFile(*file) ? loadGltf(*file, root) : Model()) {
-            files.insert(model->companions.begin(), model->companions.end());
+        }
+        for (const fs::path& companion : gltf::companionsOf(*file)) {
+            paths.push_back(pathInProject(root, companion));
         }
     }
     return {files.begin(), files.end()};
@@ -172,6 +171,22 @@ Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fro
         }
     }
     return {};
+}
+
+Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
+                                   const std::string& folder) {
+    const fs::path home =
+        pathInProject(root, original).empty() ? root / folder : fs::absolute(original).parent_path();
+    const std::string stem = original.stem().string();
+
+    std::error_code error;
+    fs::path file = home / (stem + ".glb");
+    for (int attempt = 2; fs::exists(file, error) && readFile(file) != glb; ++attempt) {
+        file = home / fmt::format("{}-{}.glb", stem, attempt);
+    }
+
+    fs::create_directories(home, error);
+    return writeAtomically(file, glb).map([&] { return pathInProject(root, file); });
 }
 
 } // namespace diorama

@@ -26,4 +26,9 @@ std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root);
 Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,
                          const fs::path& toRoot);
 
+/// Stores a converted model as a .glb: beside its original if that is in the project, or else in `folder`.
+/// It overwrites nothing. Returns its project path.
+Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
+                                   const std::string& folder);
+
 } // namespace diorama

@@ -38,7 +38,7 @@ endfunction()
 
 diorama_test_program(engine_tests RUNNER runSuite
     FOLDERS assets engine serialization app tools
-    LIBRARIES rapidcheck)
+    LIBRARIES rapidcheck draco::draco)
 
 diorama_test_program(editor_tests RUNNER runEditorSuite
     FOLDERS editor

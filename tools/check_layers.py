@@ -40,7 +40,8 @@ LIBRARIES: dict[str, list[str]] = {
     r"nlohmann/.*": ["serialization/", "assets/gltf/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
     r"imgui\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
-    r"tiny_gltf\.h": ["assets/gltf/"],
+    r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],
+    r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],
 }
 
 FOLDERS = ("app/", "assets/", "editor/", "engine/", "serialization/", "tests/")

@@ -134,13 +134,23 @@ private:
         explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
 
         CLI::App& exporter = add("export", "Write a checked project folder that runs anywhere",
-                                 [this] { return exportCommand(schema_, target_, folder_); });
+                                 [this] { return exportCommand(schema_, target_, output_); });
         exporter.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
-        exporter.add_option("-o,--output", folder_, "The folder to write")->required()->type_name("DIR");
+        exporter.add_option("-o,--output", output_, "The folder to write")->required()->type_name("DIR");
+
+        CLI::App& importer = add("import", "Make a scene with an entity for each of a model's nodes",
+                                 [this] { return importCommand(schema_, target_, output_, flag_); });
+        importer.add_option("MODEL", target_, "A glTF, GLB, OBJ, FBX, DAE, STL or PLY file")
+            ->required()
+            ->type_name("");
+        importer.add_option("-o,--output", output_, "The scene to write; or a .glb file, to convert only")
+            ->required()
+            ->type_name("SCENE");
+        importer.add_flag("--force", flag_, "Replace that file if it exists");
 
         add("new", "Start a project with a camera, a light and a floor",
-            [this] { return newCommand(schema_, folder_); })
-            .add_option("DIR", folder_, "The folder to make")
+            [this] { return newCommand(schema_, output_); })
+            .add_option("DIR", output_, "The folder to make")
             ->required()
             ->type_name("");
 
@@ -172,7 +182,7 @@ private:
     RunRequest run_;
     std::string target_;
     std::string entity_;
-    std::string folder_;
+    std::string output_;
     std::vector<std::string> scenes_;
     bool flag_ = false;
 };

@@ -26,6 +26,7 @@ int checkCommand(const Schema& schema, const fs::path& target, bool asJson);
 int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, bool onlyCheck);
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination);
+int importCommand(const Schema& schema, const fs::path& model, const fs::path& output, bool overwrites);
 int newCommand(const Schema& schema, const fs::path& folder);
 int schemaCommand(const Schema& base, const fs::path& target, bool forLua);
 

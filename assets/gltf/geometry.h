@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/model.h"
+#include "assets/geometry.h"
 
 namespace tinygltf {
 class Model;

@@ -1,70 +1,62 @@
 #include "assets/gltf/gltf_file.h"
 
+#include "assets/gltf/accessors.h"
+#include "assets/gltf/container.h"
 #include "assets/gltf/damaged.h"
+#include "assets/gltf/draco_mesh.h"
+#include "assets/gltf/json_strings.h"
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 namespace diorama::gltf {
 namespace {
 
-constexpr std::array<std::string_view, 4> kSupportedExtensions{
-    "KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-    "KHR_mesh_quantization"};
+constexpr auto kSupportedExtensions = std::to_array<std::string_view>(
+    {kDracoExtension, "EXT_mesh_gpu_instancing", "KHR_lights_punctual", "KHR_materials_emissive_strength",
+     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"});
+
+/// tinygltf reads nested values by recursion.
+constexpr std::size_t kDeepestJson = 128;
 
 /// What tinygltf's callbacks share.
 struct Reading {
     fs::path folder;
     fs::path root;
+    const ReadListener& willRead;
     File file;
     /// tinygltf only warns of a missing image, and is vague about the rest.
     std::string firstFault;
-
-    bool fail(std::string fault) {
-        if (firstFault.empty()) {
-            firstFault = std::move(fault);
-        }
-        return false;
-    }
 };
 
 bool readCompanion(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& uri,
                    void* user) {
     Reading& reading = *static_cast<Reading*>(user);
-    fs::path file = (reading.folder / uri).lexically_normal();
-
-    // tinygltf decodes a plus as a space, which URIs do not.
-    if (std::error_code error; !fs::exists(file, error)) {
-        std::string withPluses = uri;
-        std::ranges::replace(withPluses, ' ', '+');
-        if (fs::exists(reading.folder / withPluses, error)) {
-            file = (reading.folder / withPluses).lexically_normal();
-        }
-    }
+    const fs::path file = (reading.folder / uri).lexically_normal();
+    reading.willRead(file);
 
     const Result<std::string> bytes =
         pathInProject(reading.root, file).empty() ? failure("it lies outside the project") : readFile(file);
     if (!bytes) {
-        return reading.fail(fmt::format("it needs '{}', but {}", uri, bytes.error()));
+        reading.firstFault = reading.firstFault.empty()
+                                 ? fmt::format("it needs '{}', but {}", uri, bytes.error())
+                                 : reading.firstFault;
+        return false;
     }
 
     out->assign(bytes->begin(), bytes->end());
-    reading.file.companions.push_back(file);
-    return true;
-}
 
-/// tinygltf hands over an embedded image without checking that it lies inside its buffer.
-bool liesInBuffer(const tinygltf::Model& data, int viewIndex) {
-    const auto& view = checkedItem(data.bufferViews, viewIndex, "buffer view");
-    const std::size_t size = checkedItem(data.buffers, view.buffer, "buffer").data.size();
-    return view.byteOffset <= size && view.byteLength <= size - view.byteOffset;
+    return true;
 }
 
 bool readImage(tinygltf::Image* source, int index, std::string* /*error*/, std::string* /*warning*/,
                int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* user) {
     Reading& reading = *static_cast<Reading*>(user);
-    if (source->bufferView >= 0 && !liesInBuffer(reading.file.data, source->bufferView)) {
-        return reading.fail(fmt::format("image {} runs past the end of its buffer", index));
+
+    // tinygltf hands over an embedded image without checking that it lies inside its buffer.
+    if (source->bufferView >= 0) {
+        bytes = bytesOf(reading.file.data, source->bufferView).data();
     }
 
     // An image in another format may serve only an optional extension, so it fails when a material uses it.
@@ -75,23 +67,54 @@ bool readImage(tinygltf::Image* source, int index, std::string* /*error*/, std::
     return true;
 }
 
-void checkExtensions(const tinygltf::Model& data) {
-    for (const std::string& extension : data.extensionsRequired) {
-        if (std::ranges::count(kSupportedExtensions, extension) == 0) {
-            throw Damaged(fmt::format("it requires the extension {}, which is not supported", extension));
+void checkExtensions(File& file) {
+    const auto isUnsupported = [](const std::string& extension) {
+        return std::ranges::count(kSupportedExtensions, extension) == 0;
+    };
+    const std::vector<std::string>& required = file.data.extensionsRequired;
+    if (const auto missing = std::ranges::find_if(required, isUnsupported); missing != required.end()) {
+        throw Damaged(fmt::format("it requires the extension {}, which is not supported", *missing));
+    }
+
+    std::ranges::copy_if(file.data.extensionsUsed, std::back_inserter(file.ignoredExtensions), isUnsupported);
+}
+
+/// tinygltf refuses indices that have no buffer, as those of a Draco mesh never have.
+std::string withoutDracoIndices(std::string_view text) {
+    auto json = nlohmann::json::parse(text);
+    for (auto& mesh : json["meshes"]) {
+        for (auto& primitive : mesh["primitives"]) {
+            if (primitive.contains("extensions") && primitive["extensions"].contains(kDracoExtension)) {
+                primitive.erase("indices");
+            }
         }
     }
+    return json.dump();
+}
+
+std::string preparedForParsing(const std::string& bytes) {
+    if (depthOf(jsonOf(bytes)) > kDeepestJson) {
+        throw Damaged(fmt::format("its JSON nests deeper than {}", kDeepestJson));
+    }
+
+    // Escaping the paths anew keeps tinygltf from reading a plus as a space.
+    std::string prepared = withLinksRewritten(bytes, [](const std::string& path) { return path; });
+    const std::string_view json = jsonOf(prepared);
+    return json.find(kDracoExtension) != std::string_view::npos
+               ? withJson(prepared, withoutDracoIndices(json))
+               : prepared;
 }
 
 } // namespace
 
-File parseFile(const fs::path& file, const fs::path& root) {
-    const Result<std::string> bytes = readFile(file);
+File parseFile(const fs::path& file, const fs::path& root, const ReadListener& willRead) {
+    willRead(file);
+    const Result<std::string> bytes = readFile(file).map(preparedForParsing);
     if (!bytes) {
         throw Damaged(bytes.error());
     }
 
-    Reading reading{file.parent_path(), root};
+    Reading reading{file.parent_path(), root, willRead};
     tinygltf::TinyGLTF parser;
     parser.SetImageLoader(readImage, &reading);
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
@@ -109,7 +132,7 @@ File parseFile(const fs::path& file, const fs::path& root) {
                                           reinterpret_cast<const unsigned char*>(bytes->data()), size)
             : parser.LoadASCIIFromString(&data, &error, &warning, bytes->data(), size, "");
 
-    checkExtensions(data);
+    checkExtensions(reading.file);
     if (!reading.firstFault.empty()) {
         throw Damaged(reading.firstFault);
     }

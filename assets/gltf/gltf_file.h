@@ -14,10 +14,10 @@ namespace diorama::gltf {
 struct File {
     tinygltf::Model data;
     std::map<int, std::shared_ptr<const Image>> images;
-    std::vector<fs::path> companions;
+    std::vector<std::string> ignoredExtensions;
 };
 
 /// Throws Damaged.
-File parseFile(const fs::path& file, const fs::path& root);
+File parseFile(const fs::path& file, const fs::path& root, const ReadListener& willRead);
 
 } // namespace diorama::gltf

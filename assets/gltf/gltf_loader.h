@@ -6,6 +6,7 @@
 namespace diorama {
 
 /// Reads the default scene of a .gltf or .glb file. Its buffers and images must lie under `root`.
-Result<Model> loadGltf(const fs::path& file, const fs::path& root);
+Result<Model> loadGltf(
+    const fs::path& file, const fs::path& root, const ReadListener& willRead = [](const fs::path&) {});
 
 } // namespace diorama

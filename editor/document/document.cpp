@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include "editor/source/importing.h"
 #include "engine/script/plugins/plugins.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
@@ -10,21 +11,25 @@
 
 namespace diorama {
 
-Document::Document(const Schema& schema, Scene scene) : schema_(schema), scene_(std::move(scene)) {
+Document::Document(const Schema& schema, Scene scene, Stores stores)
+    : schema_(schema), stores_(stores ? std::move(stores) : std::make_shared<AssetStores>()),
+      scene_(std::move(scene)) {
     connect(&watcher_, &FileWatcher::changed, this, &Document::reload);
 }
 
-std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot) {
+std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot,
+                                             Stores stores) {
     RandomIds ids;
-    return unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot);
+    return unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot, std::move(stores));
 }
 
 std::unique_ptr<Document> Document::blank(const Schema& schema) {
-    return unsaved(schema, {}, {});
+    return unsaved(schema, {}, {}, {});
 }
 
-std::unique_ptr<Document> Document::unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot) {
-    std::unique_ptr<Document> document(new Document(schema, std::move(scene)));
+std::unique_ptr<Document> Document::unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot,
+                                            Stores stores) {
+    std::unique_ptr<Document> document(new Document(schema, std::move(scene), std::move(stores)));
 
     if (projectRoot.empty()) {
         document->scratchFolder_ = std::make_unique<QTemporaryDir>();
@@ -35,7 +40,7 @@ std::unique_ptr<Document> Document::unsaved(const Schema& schema, Scene scene, c
 }
 
 std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& target,
-                                         Diagnostics& diagnostics) {
+                                         Diagnostics& diagnostics, Stores stores) {
     const std::optional<Target> resolved = resolveTarget(target, diagnostics);
     if (!resolved) {
         return nullptr;
@@ -49,7 +54,7 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
         return nullptr;
     }
 
-    std::unique_ptr<Document> document(new Document(schema, std::move(file->scene)));
+    std::unique_ptr<Document> document(new Document(schema, std::move(file->scene), std::move(stores)));
     document->file_ = fs::absolute(resolved->scene).lexically_normal();
     document->source_ = std::move(file->source);
     document->readingProblems_ = std::move(reading);
@@ -73,13 +78,7 @@ Diagnostics Document::problems(std::size_t located) const {
 }
 
 Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& kind) {
-    Result<std::string> path = bringIntoProject(file, project_.root, kind.folder);
-    if (!path) {
-        Q_EMIT notice(toQt(path.error()));
-    } else if (pathInProject(project_.root, file).empty()) {
-        Q_EMIT notice(tr("Copied into the project as %1").arg(toQt(*path)));
-    }
-
+    Result<std::string> path = importFile(*this, file, kind.folder);
     rescanFiles();
     return path;
 }
@@ -102,6 +101,7 @@ bool Document::changedOnDisk() const {
 }
 
 Result<void> Document::saveAs(const fs::path& file) {
+    preview({});
     const fs::path destination = fs::absolute(file).lexically_normal();
     Diagnostics reportedOnEntering;
     const fs::path root = projectAround(destination.parent_path(), reportedOnEntering).root;
@@ -143,9 +143,39 @@ Diagnostics Document::exportTo(const fs::path& folder) const {
 
 void Document::rescanFiles() {
     world().assets().rescan();
+    assetSync_->poke();
     if (game_->world().retryFailures()) {
         Q_EMIT refreshed();
     }
+}
+
+void Document::setWaitsForAssets(bool waits) {
+    waitsForAssets_ = waits;
+    world().assets().setWaits(waits);
+    if (waits) {
+        assetSync_->finish();
+    }
+}
+
+void Document::follow(const Moves& moves) {
+    if (const auto moved = moves.find(file_.empty() ? "" : pathInProject(project_.root, file_));
+        moved != moves.end()) {
+        file_ = project_.root / moved->second;
+    }
+
+    // It expects of its file what the rewriting has made of the text that it knew.
+    std::string onDisk = sceneTextFollowing(source_.text(), moves);
+    const bool wasClean = !isModified();
+    const bool wasRewritten = onDisk != source_.text();
+    source_ = SourceMap(file_.string(), std::move(onDisk));
+
+    submit({tr("Follow Moved Files"), editsFollowing(scene_, moves)});
+    if (wasClean) {
+        history().setClean();
+    } else if (wasRewritten) {
+        history().resetClean();
+    }
+    rescanFiles();
 }
 
 void Document::enterProject(const fs::path& folder) {
@@ -153,9 +183,16 @@ void Document::enterProject(const fs::path& folder) {
     project_ = projectAround(folder, projectProblems_);
 
     // The panels refer to the old Schema until they have heard of the new one.
+    assetSync_.reset();
     mirror_.reset();
-    const std::unique_ptr<Game> old = std::exchange(game_, std::make_unique<Game>(schema_, project_));
+    const std::unique_ptr<Game> old =
+        std::exchange(game_, std::make_unique<Game>(schema_, project_, WorldServices{.plays = false},
+                                                    stores_->of(project_.root)));
+    world().assets().setWaits(waitsForAssets_);
     mirror_ = std::make_unique<Mirror>(scene_, game_->world());
+    game_->world().refresh();
+    assetSync_ = std::make_unique<AssetSync>(game_->world());
+    connect(assetSync_.get(), &AssetSync::changed, this, &EntitySource::refreshed);
     std::ranges::copy(game_->problems(), std::back_inserter(projectProblems_));
 
     watcher_.watch(project_.root, {kProjectFileName});
@@ -187,13 +224,15 @@ void Document::reload(const Names& paths) {
 
 Result<Edits> Document::change(const Edits& edits) {
     // Undo can bring back an entity that needs a file which nothing else does.
-    for (fs::path& file : world().assets().loadedFiles()) {
+    for (fs::path& file : world().assets().files()) {
         filesEverUsed_.insert(std::move(file));
     }
 
     Result<Edits> inverses = mirror_->apply(edits);
     if (inverses) {
-        world().assets().releaseUnused();
+        game_->world().refresh();
+        world().assets().store()->releaseUnused();
+        assetSync_->poke();
         watchFiles();
         Q_EMIT edited(edits);
     }
@@ -202,11 +241,11 @@ Result<Edits> Document::change(const Edits& edits) {
 
 Result<void> Document::bringFilesTo(const fs::path& root) {
     std::vector<fs::path> files = filesNamedIn(scene_, project_.root);
-    std::ranges::copy_if(filesEverUsed_, std::back_inserter(files), [](const fs::path& file) {
-        std::error_code error;
-        return fs::exists(file, error);
-    });
-    std::ranges::move(withFilesTheyName(world().systemFiles(), project_.root), std::back_inserter(files));
+    Names paths = world().systemFiles();
+    for (const fs::path& file : filesEverUsed_) {
+        paths.push_back(pathInProject(project_.root, file));
+    }
+    std::ranges::move(withFilesTheyName(paths, project_.root), std::back_inserter(files));
     return copyMissing(files, project_.root, root);
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "editor/document/asset_stores.h"
+#include "editor/source/asset_sync.h"
 #include "editor/source/file_watcher.h"
 #include "editor/source/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
+#include "serialization/references.h"
 
 #include <QTemporaryDir>
 #include <set>
@@ -16,8 +19,12 @@ class Document final : public UndoableSource {
     Q_OBJECT
 
 public:
+    /// Without them, it shares its assets with no other document.
+    using Stores = std::shared_ptr<AssetStores>;
+
     /// A new scene, in the project at `projectRoot` if one is given. The schema must outlive it.
-    static std::unique_ptr<Document> untitled(const Schema& schema, const fs::path& projectRoot = {});
+    static std::unique_ptr<Document> untitled(const Schema& schema, const fs::path& projectRoot = {},
+                                              Stores stores = {});
 
     /// Without entities.
     static std::unique_ptr<Document> blank(const Schema& schema);
@@ -25,7 +32,7 @@ public:
     /// Opens a scene or a project's main scene, even with errors. Null, with the reasons, if it doesn't
     /// parse.
     static std::unique_ptr<Document> open(const Schema& schema, const fs::path& target,
-                                          Diagnostics& diagnostics);
+                                          Diagnostics& diagnostics, Stores stores = {});
 
     const World& world() const override { return game_->world(); }
     SceneEntity authored(std::string_view id) const override { return scene_.at(scene_.nodeOf(id)); }
@@ -61,14 +68,21 @@ public:
     /// Looks again for assets that failed to load.
     void rescanFiles();
 
+    /// Assets load in the background, unless it waits. Turning that on waits for those that are loading.
+    void setWaitsForAssets(bool waits);
+
+    /// After files have moved, and the references on disk were rewritten.
+    void follow(const Moves& moves);
+
 Q_SIGNALS:
     /// After its diorama.json or a plugin was saved.
     void projectReloaded();
 
 private:
-    Document(const Schema& schema, Scene scene);
+    Document(const Schema& schema, Scene scene, Stores stores);
 
-    static std::unique_ptr<Document> unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot);
+    static std::unique_ptr<Document> unsaved(const Schema& schema, Scene scene, const fs::path& projectRoot,
+                                             Stores stores);
 
     /// Builds the World anew, and emits `reset`.
     void enterProject(const fs::path& folder);
@@ -80,6 +94,7 @@ private:
 
     /// Without the project's plugins.
     const Schema& schema_;
+    Stores stores_;
     Scene scene_;
     fs::path file_;
     SourceMap source_;
@@ -94,6 +109,8 @@ private:
     Diagnostics projectProblems_;
     std::unique_ptr<Game> game_;
     std::unique_ptr<Mirror> mirror_;
+    std::unique_ptr<AssetSync> assetSync_;
+    bool waitsForAssets_ = false;
     FileWatcher watcher_;
 
     std::set<fs::path> filesEverUsed_;

@@ -1,6 +1,8 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/hierarchy/row_delegate.h"
+#include "editor/source/asset_drop.h"
 #include "editor/source/operations.h"
+#include "editor/widgets/file_drops.h"
 
 #include <QDropEvent>
 #include <QScopedValueRollback>
@@ -53,12 +55,28 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
     setExpandsOnDoubleClick(false);
     setAccessibleName(tr("Entities"));
 
+    acceptFileDrops(
+        *viewport(),
+        [this](const Files& files, QPoint place) {
+            const QModelIndex row = indexAt(place);
+            const QRect target = row.isValid() ? visualRect(row) : viewport()->rect();
+            return canDrop(*source_, files, {model_.idAt(row)}) ? target : QRect();
+        },
+        [this](const Files& files, QPoint place) {
+            dropFiles(*source_, files, {model_.idAt(indexAt(place))});
+        });
+
     connect(this, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), true); });
     connect(this, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), false); });
     connect(&model_, &QAbstractItemModel::rowsMoved, this,
             [this](const QModelIndex&, int, int, const QModelIndex& parent) { expandNewParent(parent); });
+    connect(&model_, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex& parent, int row) {
+        if (source_->world().size() <= kFewEntities) {
+            expandRecursively(model_.index(row, 0, parent));
+        }
+    });
     connect(&model_, &QAbstractItemModel::modelReset, this, &HierarchyView::restoreExpansion);
     connect(&source, &CurrentSource::selectionChanged, this, &HierarchyView::showSelection);
     connect(&source, &CurrentSource::changed, viewport(), qOverload<>(&QWidget::update));
@@ -112,7 +130,8 @@ bool HierarchyView::viewportEvent(QEvent* event) {
         const auto& click = static_cast<const QMouseEvent&>(*event);
         const QModelIndex index = indexAt(click.pos());
 
-        if (const auto mark = RowDelegate::markAt(visualRect(index), click.pos());
+        if (const auto mark =
+                static_cast<RowDelegate*>(itemDelegate())->markAt(index, visualRect(index), click.pos());
             mark != nullptr && index.isValid() && click.button() == Qt::LeftButton) {
             Operations(*source_).toggleMark(mark, {model_.idAt(index)});
             return true;

@@ -3,7 +3,9 @@
 #include "editor/hierarchy/hierarchy_model.h"
 #include "editor/widgets/theme.h"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace diorama {
 namespace {
@@ -22,7 +24,7 @@ void paintIn(QPainter& painter, const QRect& slot, const QIcon& icon, bool faded
 
 } // namespace
 
-RowDelegate::RowDelegate(CurrentSource& source, const HierarchyModel& model, QObject* parent)
+RowDelegate::RowDelegate(CurrentSource& source, const HierarchyModel& model, QTreeView* parent)
     : QStyledItemDelegate(parent), source_(source), model_(model) {
     connect(&source, &CurrentSource::problemsFound, this, &RowDelegate::takeProblems);
 }
@@ -36,10 +38,11 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
     const bool hidden = marks.hidden.covers(world, world.find(id));
     const bool locked = marks.locked.covers(world, world.find(id));
-    const auto problem = problems_.find(id);
+    const Badge* badge = badgeOf(index);
+    const int eye = badge != nullptr ? 1 : 0;
 
     const int marksWidth = hovered || locked ? 2 : static_cast<int>(hidden);
-    const int taken = marksWidth + static_cast<int>(problem != problems_.end());
+    const int taken = marksWidth + eye;
 
     QStyleOptionViewItem row = option;
     row.state.setFlag(QStyle::State_HasFocus, false);
@@ -51,30 +54,54 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     QStyledItemDelegate::paint(painter, row, index);
 
     if (hidden || hovered) {
-        paintIn(*painter, slotOf(option.rect, 0), theme::icon(hidden ? "hide" : "shown"),
+        paintIn(*painter, slotOf(option.rect, eye), theme::icon(hidden ? "hide" : "shown"),
                 hidden && !marks.hidden.isOn(id));
     }
     if (locked || hovered) {
-        paintIn(*painter, slotOf(option.rect, 1), theme::icon(locked ? "lock" : "unlocked"),
+        paintIn(*painter, slotOf(option.rect, eye + 1), theme::icon(locked ? "lock" : "unlocked"),
                 locked && !marks.locked.isOn(id));
     }
-    if (problem != problems_.end()) {
-        paintIn(*painter, slotOf(option.rect, marksWidth), theme::icon(problem->second));
+    if (badge != nullptr) {
+        paintIn(*painter, slotOf(option.rect, 0), theme::icon(badge->severity), !badge->isOwn);
     }
 }
 
-Mark Marks::*RowDelegate::markAt(const QRect& row, QPoint point) {
-    if (slotOf(row, 0).contains(point)) {
+Mark Marks::*RowDelegate::markAt(const QModelIndex& index, const QRect& row, QPoint point) const {
+    const int eye = badgeOf(index) != nullptr ? 1 : 0;
+    if (slotOf(row, eye).contains(point)) {
         return &Marks::hidden;
     }
-    return slotOf(row, 1).contains(point) ? &Marks::locked : nullptr;
+    return slotOf(row, eye + 1).contains(point) ? &Marks::locked : nullptr;
+}
+
+bool RowDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view,
+                            const QStyleOptionViewItem& /*option*/, const QModelIndex& index) {
+    const Badge* badge = badgeOf(index);
+    QToolTip::showText(event->globalPos(),
+                       badge != nullptr ? "<p>" + badge->tip.toHtmlEscaped() + "</p>" : QString(), view);
+    return true;
+}
+
+const RowDelegate::Badge* RowDelegate::badgeOf(const QModelIndex& index) const {
+    const auto found = problems_.find(model_.idAt(index));
+    const bool shows = index.isValid() && found != problems_.end() &&
+                       (found->second.isOwn || !static_cast<QTreeView*>(parent())->isExpanded(index));
+    return shows ? &found->second : nullptr;
 }
 
 void RowDelegate::takeProblems(const Diagnostics& problems) {
     // Errors come first, and so win over warnings.
-    IdMap<Severity> found;
+    IdMap<Badge> found;
+    const World& world = source_->world();
     for (const Diagnostic& problem : problems) {
-        found.emplace(problem.entity, problem.severity);
+        found.emplace(problem.entity, Badge{problem.severity, toQt(problem.explanation()), true});
+    }
+    for (const Diagnostic& problem : problems) {
+        const Badge below{problem.severity, tr("There is a problem further down."), false};
+        for (Entity above = world.parent(world.find(problem.entity));
+             above && found.emplace(world.id(above), below).second;) {
+            above = world.parent(above);
+        }
     }
 
     if (std::exchange(problems_, std::move(found)) != problems_) {

@@ -4,6 +4,7 @@
 
 #include <QIcon>
 #include <QStyledItemDelegate>
+#include <QTreeView>
 
 namespace diorama {
 
@@ -14,13 +15,16 @@ class RowDelegate final : public QStyledItemDelegate {
     Q_OBJECT
 
 public:
-    RowDelegate(CurrentSource& source, const HierarchyModel& model, QObject* parent);
+    RowDelegate(CurrentSource& source, const HierarchyModel& model, QTreeView* parent);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
 
     /// The mark whose button is at a point of a row, or null.
-    static Mark Marks::*markAt(const QRect& row, QPoint point);
+    Mark Marks::*markAt(const QModelIndex& index, const QRect& row, QPoint point) const;
+
+    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                   const QModelIndex& index) override;
 
 Q_SIGNALS:
     void badgesChanged();
@@ -30,7 +34,20 @@ private:
 
     CurrentSource& source_;
     const HierarchyModel& model_;
-    IdMap<Severity> problems_;
+
+    struct Badge {
+        Severity severity;
+        QString tip;
+
+        /// Otherwise it stands for a descendant's problem, and shows only while the row is collapsed.
+        bool isOwn;
+
+        bool operator==(const Badge&) const = default;
+    };
+
+    const Badge* badgeOf(const QModelIndex& index) const;
+
+    IdMap<Badge> problems_;
 };
 
 } // namespace diorama

@@ -2,6 +2,7 @@
 #include "editor/inspector/field_editor.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/chooser.h"
+#include "editor/widgets/file_drops.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
@@ -21,6 +22,15 @@ public:
         connect(path_, &TextField::committed, this,
                 [this](const QString& text) { take(text.trimmed().toStdString()); });
         connect(list, &QToolButton::clicked, this, [this] { choose(); });
+
+        path_->setAcceptDrops(false);
+        acceptFileDrops(
+            *this,
+            [this](const Files& files, QPoint) {
+                return field().asset->takes(extensionOf(files.front())) ? rect() : QRect();
+            },
+            [this](const Files& files, QPoint) { take(files.front().string()); });
+
         connect(browse, &QToolButton::clicked, this, [this] {
             if (const fs::path file = askForAsset(this, *field().asset, assets().root()); !file.empty()) {
                 take(file.string());

@@ -1,6 +1,7 @@
 #include "editor/inspector/field_editor.h"
 
 #include "editor/source/operations.h"
+#include "editor/widgets/chooser.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
@@ -8,6 +9,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QShortcut>
+#include <QToolButton>
 #include <QWheelEvent>
 
 namespace diorama {
@@ -62,7 +64,12 @@ public:
     explicit TextEditor(const FieldBinding& bound) : FieldEditor(bound) {
 
         connect(line_, &TextField::committed, this,
-                [this](const QString& text) { binding().set(text.toStdString()); });
+                [this](const QString& text) { take(text.toStdString()); });
+
+        if (field().options) {
+            connect(add(theme::iconButton("chevron-down", tr("Choose from those that exist")), 0),
+                    &QToolButton::clicked, this, [this] { choose(); });
+        }
     }
 
     void refresh() override {
@@ -71,6 +78,26 @@ public:
     }
 
 private:
+    void take(const std::string& text) const {
+        binding().set(text.empty() && !field().whenUnset.empty() ? Value() : Value(text));
+    }
+
+    void choose() {
+        const World& world = binding().source.world();
+        const auto search =
+            [names = field().options(world, world.find(binding().entities.back()))](const QString& words) {
+                std::vector<Choice> choices;
+                for (const std::string& name : names) {
+                    if (choices.size() < kMostChoices && toQt(name).contains(words, Qt::CaseInsensitive)) {
+                        choices.push_back({name, toQt(name)});
+                    }
+                }
+                return choices;
+            };
+        connect(new Chooser(this, tr("Search"), search), &Chooser::chosen, this,
+                [this](const std::string& name) { take(name); });
+    }
+
     TextField* line_ = add(new TextField);
 };
 

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QScrollBar>
 
@@ -53,6 +54,14 @@ InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
     connect(&source, &CurrentSource::selectionChanged, this, &InspectorPanel::refresh);
     connect(&source, &CurrentSource::changed, this, &InspectorPanel::refresh);
     rebuild();
+}
+
+void InspectorPanel::changeEvent(QEvent* event) {
+    // Labels hold their icons as pictures, in the colours of one theme.
+    if (event->type() == QEvent::PaletteChange && shown_.recipe != nullptr) {
+        QMetaObject::invokeMethod(this, &InspectorPanel::rebuild, Qt::QueuedConnection);
+    }
+    QScrollArea::changeEvent(event);
 }
 
 InspectorPanel::Subject InspectorPanel::subject() const {

@@ -16,6 +16,9 @@ class InspectorPanel final : public QScrollArea {
 public:
     explicit InspectorPanel(CurrentSource& source);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     /// What decides which cards there are.
     struct Subject {

@@ -1,12 +1,12 @@
 #include "editor/play/play_session.h"
 
 #include "assets/asset_cache.h"
+#include "editor/source/importing.h"
 #include "editor/source/text.h"
 #include "engine/scene/value_edits.h"
 #include "engine/world/follow.h"
 #include "engine/world/snapshot.h"
 #include "engine/world/spawn.h"
-#include "serialization/project_files.h"
 
 #include <algorithm>
 #include <ranges>
@@ -14,9 +14,10 @@
 namespace diorama {
 
 std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Project& project,
-                                                const Scene& scene, WorldServices services,
-                                                Diagnostics& diagnostics) {
-    std::unique_ptr<PlaySession> session(new PlaySession(schema, project, std::move(services)));
+                                                const Scene& scene, std::shared_ptr<AssetStore> assets,
+                                                WorldServices services, Diagnostics& diagnostics) {
+    std::unique_ptr<PlaySession> session(
+        new PlaySession(schema, project, std::move(assets), std::move(services)));
     World& world = session->game_.world();
 
     std::ranges::copy(session->game_.problems(), std::back_inserter(diagnostics));
@@ -24,7 +25,9 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
         return nullptr;
     }
 
+    world.refresh();
     world.observeTree(*session);
+    connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
     session->watcher_.watch(project.root, world.systemFiles());
     connect(&session->watcher_, &FileWatcher::changed, session.get(), &PlaySession::reload);
 
@@ -41,6 +44,7 @@ void PlaySession::step(double seconds) {
 }
 
 void PlaySession::refresh() {
+    assetSync_.poke();
     watcher_.watch(world().assets().root(), world().systemFiles());
     Q_EMIT refreshed();
 }
@@ -71,7 +75,7 @@ Diagnostics PlaySession::problemsOf(std::string_view id) const {
 }
 
 Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind& kind) {
-    return bringIntoProject(file, world().assets().root(), kind.folder);
+    return importFile(*this, file, kind.folder);
 }
 
 Result<Edits> PlaySession::change(const Edits& edits) {
@@ -86,6 +90,7 @@ Result<Edits> PlaySession::change(const Edits& edits) {
         changeOne(inverse);
     }
 
+    game_.world().refresh();
     announce();
     return outcome.map([&] { return std::move(inverses); });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/source/asset_sync.h"
 #include "editor/source/file_watcher.h"
 #include "editor/source/throttle.h"
 #include "editor/source/undoable_source.h"
@@ -15,8 +16,8 @@ class PlaySession final : public UndoableSource, private TreeObserver {
 public:
     /// Null, with the reasons, if the scene or its project has errors.
     static std::unique_ptr<PlaySession> start(const Schema& schema, const Project& project,
-                                              const Scene& scene, WorldServices services,
-                                              Diagnostics& diagnostics);
+                                              const Scene& scene, std::shared_ptr<AssetStore> assets,
+                                              WorldServices services, Diagnostics& diagnostics);
 
     void step(double seconds);
 
@@ -29,8 +30,9 @@ public:
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
 
 private:
-    PlaySession(const Schema& schema, const Project& project, WorldServices services)
-        : game_(schema, project, std::move(services)) {}
+    PlaySession(const Schema& schema, const Project& project, std::shared_ptr<AssetStore> assets,
+                WorldServices services)
+        : game_(schema, project, std::move(services), std::move(assets)) {}
 
     Result<Edits> change(const Edits& edits) override;
     Result<Edit> changeOne(const Edit& edit);
@@ -46,6 +48,7 @@ private:
     void refresh();
 
     Game game_;
+    AssetSync assetSync_{game_.world()};
     RandomIds ids_;
     FileWatcher watcher_;
     Edits unannounced_;

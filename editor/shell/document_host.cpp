@@ -50,6 +50,25 @@ DocumentHost::~DocumentHost() {
     }
 }
 
+QString DocumentHost::titleOf(const Document& document) const {
+    const auto isNamesake = [&](const auto& other) { return other->title() == document.title(); };
+    if (std::ranges::count_if(documents_, isNamesake) < 2) {
+        return document.title();
+    }
+
+    return document.file().empty()
+               ? QString("%1 %2")
+                     .arg(document.title())
+                     .arg(std::count_if(documents_.begin(), documents_.begin() + placeOf(document),
+                                        isNamesake) +
+                          1)
+               : pathToQt(document.file().parent_path().filename() / document.file().filename());
+}
+
+std::unique_ptr<Document> DocumentHost::read(const QString& target, Diagnostics& diagnostics) {
+    return Document::open(schema_, target.toStdString(), diagnostics, stores_);
+}
+
 void DocumentHost::show(UndoableSource& shown) {
     history_.addStack(&shown.history());
     history_.setActiveStack(&shown.history());
@@ -78,7 +97,7 @@ void DocumentHost::reorder(int from, int to) {
 
 void DocumentHost::newScene() {
     const Project& project = current_->project();
-    add(Document::untitled(schema_, project.hasFile ? project.root : fs::path()));
+    add(Document::untitled(schema_, project.hasFile ? project.root : fs::path(), stores_));
 }
 
 void DocumentHost::askForNewProject() {
@@ -91,7 +110,12 @@ void DocumentHost::askForNewProject() {
         return;
     }
 
-    if (const Result<void> made = createProject(folder.toStdString(), schema_)) {
+    if (QDir(folder).exists(kProjectFileName)) {
+        if (ask(window_, tr("That folder holds a project already. Open it?"), folder,
+                QMessageBox::Open | QMessageBox::Cancel, QMessageBox::Open) == QMessageBox::Open) {
+            open(folder);
+        }
+    } else if (const Result<void> made = createProject(folder.toStdString(), schema_)) {
         open(folder);
     } else {
         showErrors(tr("The project was not made."), {{.message = made.error()}});
@@ -109,7 +133,7 @@ void DocumentHost::askToOpen() {
 
 bool DocumentHost::open(const QString& target) {
     Diagnostics diagnostics;
-    std::unique_ptr<Document> opened = Document::open(schema_, target.toStdString(), diagnostics);
+    std::unique_ptr<Document> opened = read(target, diagnostics);
     return adopt(std::move(opened), diagnostics);
 }
 
@@ -121,7 +145,12 @@ bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& di
 
     RecentFiles::note(pathToQt(opened->file()));
     Document* twin = documentOf(opened->file());
-    return twin != nullptr ? switchTo(*twin) : add(std::move(opened));
+    if (twin != nullptr && (twin->isModified() || !twin->changedOnDisk())) {
+        return switchTo(*twin);
+    }
+
+    // An unmodified tab gives way to what another program has written since.
+    return add(std::move(opened)) && (twin == nullptr || close(*twin));
 }
 
 bool DocumentHost::save() {
@@ -130,7 +159,7 @@ bool DocumentHost::save() {
     }
 
     if (current_->isFromNewerVersion() &&
-        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(current_->title()),
+        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(titleOf(*current_)),
             tr("What this version does not understand is kept, but your changes may not fit it."),
             QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
         return false;
@@ -138,7 +167,7 @@ bool DocumentHost::save() {
 
     const bool mayWrite =
         !current_->changedOnDisk() ||
-        ask(window_, tr("Another program has changed %1. Overwrite it?").arg(current_->title()),
+        ask(window_, tr("Another program has changed %1. Overwrite it?").arg(titleOf(*current_)),
             tr("To keep both versions, choose No and then Save As."), QMessageBox::Yes | QMessageBox::No,
             QMessageBox::No) == QMessageBox::Yes;
     return mayWrite && saveOrExplain(current_->file());
@@ -159,6 +188,15 @@ bool DocumentHost::saveAs() {
                           ask(window_, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
                               file, QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
     return mayWrite && saveOrExplain(file.toStdString());
+}
+
+void DocumentHost::saveAll() {
+    Document& shown = *current_;
+    if (std::ranges::all_of(documents_, [&](const auto& document) {
+            return !document->isModified() || (switchTo(*document) && save());
+        })) {
+        switchTo(shown);
+    }
 }
 
 void DocumentHost::exportScene() {
@@ -216,9 +254,9 @@ bool DocumentHost::mayClose(Document& document) {
         return false;
     }
 
-    const auto answer =
-        ask(window_, tr("Save the changes to %1?").arg(current_->title()), tr("If you don't, they are lost."),
-            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer = ask(
+        window_, tr("Save the changes to %1?").arg(titleOf(*current_)), tr("If you don't, they are lost."),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
@@ -235,6 +273,7 @@ bool DocumentHost::add(std::unique_ptr<Document> document) {
 }
 
 void DocumentHost::makeCurrent(Document& document) {
+    current_->preview({});
     Q_EMIT aboutToSwitch();
 
     current_ = &document;

@@ -25,6 +25,12 @@ public:
     /// Where file dialogs begin.
     QString startFolder() const;
 
+    /// With what tells it from the other open ones of its name.
+    QString titleOf(const Document& document) const;
+
+    /// Opens a scene without showing it yet.
+    std::unique_ptr<Document> read(const QString& target, Diagnostics& diagnostics);
+
     /// Has the panels and the undo actions work on the document, or on something in its place.
     void show(UndoableSource& shown);
 
@@ -42,11 +48,12 @@ public:
     /// A scene that is open already becomes the current one.
     bool open(const QString& target);
 
-    /// Shows what Document::open gave: the document, or why there is none.
+    /// Shows what `read` gave: the document, or why there is none.
     bool adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics);
 
     bool save();
     bool saveAs();
+    void saveAll();
     /// Asks nothing.
     Result<void> saveTo(const fs::path& file);
     void exportScene();
@@ -83,6 +90,7 @@ private:
 
     const Schema& schema_;
     QWidget& window_;
+    std::shared_ptr<AssetStores> stores_ = std::make_shared<AssetStores>();
     std::unique_ptr<Document> standIn_;
     std::vector<std::unique_ptr<Document>> documents_;
     Document* current_;

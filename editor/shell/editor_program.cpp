@@ -62,9 +62,9 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
         return fail(1, usable.error());
     }
 
+    MainWindow window(schema);
     Diagnostics diagnostics;
-    std::unique_ptr<Document> document =
-        target.isEmpty() ? nullptr : Document::open(schema, target.toStdString(), diagnostics);
+    std::unique_ptr<Document> document = target.isEmpty() ? nullptr : window.host().read(target, diagnostics);
     if (!target.isEmpty() && !document) {
         for (const Diagnostic& diagnostic : diagnostics) {
             fmt::print(stderr, "{}\n", diagnostic.text());
@@ -74,7 +74,6 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
         }
     }
 
-    MainWindow window(schema);
     window.show();
     if (!target.isEmpty()) {
         window.host().adopt(std::move(document), diagnostics);

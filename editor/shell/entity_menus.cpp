@@ -4,6 +4,7 @@
 #include "editor/shell/actions.h"
 #include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
+#include "editor/source/unpacking.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/theme.h"
 
@@ -27,6 +28,8 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
         makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
                    [this] { copyEntities(*source_, source_->selection()); }),
         makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
+        makeAction(window, "unpack", tr("Unpac&k Model"), {},
+                   [this] { unpackModels(*source_, Ids(source_->selection())); }),
         makeAction(window, "hide", tr("Hide or &Show in the Viewport"), {Qt::Key_H},
                    [this] { Operations(*source_).toggleMark(&Marks::hidden, source_->selection()); }),
         makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
@@ -39,7 +42,7 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
     entity_->addActions(needSelection);
     entity_->insertAction(needSelection[5], makeAction(window, "paste", tr("&Paste"), {Qt::CTRL | Qt::Key_V},
                                                        [this] { pasteEntities(*source_); }));
-    for (const int first : {1, 3, 5, 9}) {
+    for (const int first : {1, 3, 5, 10}) {
         entity_->insertSeparator(needSelection[first]);
     }
 

@@ -1,32 +1,34 @@
 #include "editor/shell/main_window.h"
 
+#include "editor/browser/asset_panel.h"
 #include "editor/console/console_panel.h"
 #include "editor/hierarchy/hierarchy_panel.h"
 #include "editor/inspector/inspector_panel.h"
 #include "editor/pipeline/pipeline_panel.h"
 #include "editor/problems/problems_panel.h"
 #include "editor/shell/actions.h"
-#include "editor/shell/command_palette.h"
-#include "editor/shell/recent_files.h"
+#include "editor/shell/history_panel.h"
+#include "editor/shell/loading_indicator.h"
+#include "editor/shell/relink_bar.h"
 #include "editor/shell/scene_tabs.h"
 #include "editor/shell/start_page.h"
+#include "editor/source/asset_drop.h"
+#include "editor/viewport/offscreen_painter.h"
 #include "editor/viewport/viewport.h"
-#include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QScreen>
+#include <QScrollArea>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
-#include <QUndoView>
 #include <QVBoxLayout>
 
 namespace diorama {
@@ -37,6 +39,14 @@ constexpr int kNoticeMilliseconds = 10'000;
 /// Where the user is looking, on the ground and in whole metres.
 glm::vec3 groundAt(const OrbitCamera& camera) {
     return {std::round(camera.pivot.x), 0, std::round(camera.pivot.z)};
+}
+
+QWidget* firstFocusableIn(const QWidget& page) {
+    const QWidgetList widgets = page.findChildren<QWidget*>();
+    const auto first = std::ranges::find_if(widgets, [](const QWidget* widget) {
+        return widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0;
+    });
+    return first != widgets.end() ? *first : nullptr;
 }
 
 } // namespace
@@ -61,6 +71,8 @@ MainWindow::MainWindow(const Schema& schema)
 
     connect(&play_, &PlayControls::toggled, this, &MainWindow::updateTitle);
     connect(&host_, &DocumentHost::titlesChanged, this, &MainWindow::updateTitle);
+    connect(qApp, &QApplication::focusChanged, this, &MainWindow::markFocusedDock);
+
     updateTitle();
     showStartPageOrScene();
 }
@@ -68,6 +80,7 @@ MainWindow::MainWindow(const Schema& schema)
 MainWindow::~MainWindow() {
     // The panels refer to the document, which as a member would otherwise end before them.
     host_.history().disconnect();
+    qApp->disconnect(this);
     qDeleteAll(docks_);
     delete centralWidget();
 }
@@ -110,28 +123,27 @@ void MainWindow::addPanels() {
         };
     };
     connect(&entityMenus_, &EntityMenus::renameRequested, this, inHierarchy(&HierarchyPanel::renameCurrent));
-    makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
-               inHierarchy(&HierarchyPanel::startSearch));
+    forScenes(makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
+                         inHierarchy(&HierarchyPanel::startSearch)));
 }
 
 void MainWindow::addBottomPanels() {
     auto* console = new ConsolePanel;
+    QDockWidget* assetsDock = addAssetPanel();
     QDockWidget* problemsDock =
         addDock("problemsDock", new ProblemsPanel(host_.source()), Qt::BottomDockWidgetArea);
     QDockWidget* consoleDock = addDock("consoleDock", console, Qt::BottomDockWidgetArea);
     QDockWidget* pipelineDock =
         addDock("pipelineDock", new PipelinePanel(host_.source()), Qt::BottomDockWidgetArea);
 
+    tabifyDockWidget(assetsDock, problemsDock);
     tabifyDockWidget(problemsDock, consoleDock);
     tabifyDockWidget(consoleDock, pipelineDock);
 
-    auto* history = new QUndoView(&host_.history());
-    history->setWindowTitle(tr("History"));
-    history->setAccessibleName(tr("History"));
-    history->setEmptyLabel(tr("The beginning"));
-    tabifyDockWidget(pipelineDock, addDock("historyDock", history, Qt::BottomDockWidgetArea));
-    problemsDock->raise();
-    resizeDocks({problemsDock}, {160}, Qt::Vertical);
+    tabifyDockWidget(pipelineDock,
+                     addDock("historyDock", new HistoryPanel(host_.history()), Qt::BottomDockWidgetArea));
+    assetsDock->raise();
+    resizeDocks({assetsDock}, {220}, Qt::Vertical);
 
     const auto reveal = [](QDockWidget* dock) {
         dock->show();
@@ -152,10 +164,34 @@ void MainWindow::addBottomPanels() {
     connect(&play_, &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
     connect(&play_, &PlayControls::starting, console, [=] {
         console->clear();
-        if (!problemsDock->visibleRegion().isEmpty() && !consoleDock->isHidden()) {
+        if ((!problemsDock->visibleRegion().isEmpty() || !assetsDock->visibleRegion().isEmpty()) &&
+            !consoleDock->isHidden()) {
             consoleDock->raise();
         }
     });
+}
+
+QDockWidget* MainWindow::addAssetPanel() {
+    assets_ = new AssetPanel(
+        host_.source(), [painter = std::make_shared<OffscreenPainter>()](
+                            const World& world, const View& view) { return painter->paint(world, view); });
+
+    connect(assets_, &AssetPanel::moveRequested, &projectAssets_, &ProjectAssets::move);
+    connect(assets_, &AssetPanel::openRequested, &projectAssets_, &ProjectAssets::open);
+    connect(assets_, &AssetPanel::usagesRequested, this,
+            [this](const std::string& path) { projectAssets_.showUsages(path, *assets_); });
+    connect(assets_, &AssetPanel::placeRequested, this, [this](const std::string& path) {
+        EntitySource& source = *host_.source();
+        dropFiles(source, {source.world().assets().root() / path},
+                  {source.current(), groundAt(viewport_->camera())});
+    });
+    return addDock("assetsDock", assets_, Qt::BottomDockWidgetArea);
+}
+
+void MainWindow::markFocusedDock() {
+    for (QDockWidget* dock : docks_) {
+        theme::setRole(*dock, dock->isAncestorOf(QApplication::focusWidget()) ? "focused" : "");
+    }
 }
 
 QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area) {
@@ -166,142 +202,6 @@ QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidge
     addDockWidget(area, dock);
     docks_ << dock;
     return dock;
-}
-
-void MainWindow::addFileMenu() {
-    auto* recent = new RecentFiles(this);
-    connect(recent, &RecentFiles::chosen, this, [this](const QString& file) {
-        finishTyping(*this);
-        host_.open(file);
-    });
-
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(
-        makeAction(*this, "new", tr("&New Scene"), {QKeySequence::New}, [this] { host_.newScene(); }));
-    file->addAction(
-        makeAction(*this, "new-project", tr("New &Project…"), {}, [this] { host_.askForNewProject(); }));
-    file->addAction(
-        makeAction(*this, "open", tr("&Open…"), {QKeySequence::Open}, [this] { host_.askToOpen(); }));
-    file->addMenu(recent);
-    file->addSeparator();
-    file->addAction(makeAction(*this, "save", tr("&Save"), {QKeySequence::Save}, [this] { host_.save(); }));
-    file->addAction(makeAction(*this, "save-as", tr("Save &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
-                               [this] { host_.saveAs(); }));
-    file->addAction(
-        makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { host_.exportScene(); }));
-    file->addSeparator();
-    file->addAction(
-        makeAction(*this, "run-script", tr("Run Editor Scr&ipt…"), {}, [this] { scripts_.askToRun(); }));
-    file->addSeparator();
-    file->addAction(makeAction(*this, "close-scene", tr("&Close Scene"), {Qt::CTRL | Qt::Key_W},
-                               [this] { host_.close(host_.document()); }));
-    file->addAction(makeAction(*this, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
-}
-
-void MainWindow::addEditMenu() {
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    const auto addHistoryAction = [&](QAction* action, const char* name, const QList<QKeySequence>& keys) {
-        action->setObjectName(name);
-        action->setIcon(theme::icon(name));
-        action->setShortcuts(keys);
-        edit->addAction(action);
-    };
-    addHistoryAction(host_.history().createUndoAction(this, tr("&Undo")), "undo", {Qt::CTRL | Qt::Key_Z});
-    addHistoryAction(host_.history().createRedoAction(this, tr("&Redo")), "redo",
-                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    edit->addSeparator();
-    edit->addAction(findChild<QAction*>("search"));
-    edit->addAction(makeAction(*this, "palette", tr("&Command Palette…"), {Qt::CTRL | Qt::Key_K},
-                               [this] { showCommandPalette(*this, host_.source()); }));
-
-    edit->addSeparator();
-    edit->addAction(makeAction(*this, "shortcuts", tr("&Keyboard Shortcuts…"), {},
-                               [this] { shortcuts_->showDialog(*this); }));
-    edit->addAction(makeAction(*this, "text-editor", tr("Choose &Text Editor…"), {},
-                               [this] { askForTextEditor(*this); }));
-
-    QAction* light =
-        makeAction(*this, "light-theme", tr("Light Th&eme"), {}, [] { theme::setLight(!theme::isLight()); });
-    light->setCheckable(true);
-    light->setChecked(theme::isLight());
-    edit->addAction(light);
-}
-
-void MainWindow::addViewMenu() {
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions(viewport_->viewActions());
-    view->addSeparator();
-    view->addActions(viewport_->lookActions());
-    view->addSeparator();
-    for (const QDockWidget* dock : docks_) {
-        view->addAction(dock->toggleViewAction());
-    }
-    view->addAction(
-        makeAction(*this, "reset-layout", tr("&Reset Layout"), {}, [this] { restoreState(defaultLayout_); }));
-
-    view->addSeparator();
-    view->addActions(
-        {makeAction(*this, "next-scene", tr("Next Scene"),
-                    {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown}, [this] { host_.cycle(1); }),
-         makeAction(*this, "previous-scene", tr("Previous Scene"),
-                    {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
-                    [this] { host_.cycle(-1); }),
-         makeAction(*this, "next-panel", tr("Next Panel"), {Qt::Key_F6}, [this] { focusNextPanel(1); }),
-         makeAction(*this, "previous-panel", tr("Previous Panel"), {Qt::SHIFT | Qt::Key_F6},
-                    [this] { focusNextPanel(-1); })});
-}
-
-void MainWindow::addMenus() {
-    addFileMenu();
-    addEditMenu();
-    menuBar()->addMenu(&entityMenus_.entityMenu());
-    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
-    tools->addActions(viewport_->tools().actions());
-    tools->addSeparator();
-    tools->addActions(viewport_->placementActions());
-
-    menuBar()->addMenu(tr("&Game"))->addActions(play_.actions());
-
-    addViewMenu();
-
-    menuBar()->addMenu(tr("&Help"))->addAction(makeAction(*this, "about", tr("&About Diorama"), {}, [this] {
-        QMessageBox::about(
-            this, tr("About Diorama"),
-            tr("<h3>Diorama %1</h3><p>A 3D scene editor and runtime.</p>").arg(DIORAMA_VERSION));
-    }));
-}
-
-void MainWindow::fillToolBar() {
-    QToolBar* bar = addToolBar(tr("Toolbar"));
-    bar->setObjectName("toolbar");
-    bar->setMovable(false);
-    bar->setIconSize({18, 18});
-    bar->toggleViewAction()->setVisible(false);
-
-    const auto addGroup = [&](std::initializer_list<const char*> names) {
-        for (const char* name : names) {
-            bar->addAction(findChild<QAction*>(name));
-        }
-        bar->addSeparator();
-    };
-
-    auto* create = new QToolButton;
-    create->setText(tr("Create"));
-    create->setIcon(theme::icon("add"));
-    theme::attachMenu(*create, entityMenus_.createMenu());
-    create->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-
-    addGroup({"new", "open", "save", "export"});
-    addGroup({"undo", "redo"});
-    bar->addWidget(create);
-    addGroup({"duplicate", "delete"});
-    addGroup({"play", "pause", "step", "stop"});
-    viewport_->tools().fill(*bar);
-    bar->addSeparator();
-    bar->addActions(viewport_->viewActions());
-
-    connect(&play_, &PlayControls::toggled, bar,
-            [this, bar] { theme::setRole(*bar, play_.isPlaying() ? "playing" : ""); });
 }
 
 void MainWindow::fillStatusBar() {
@@ -317,6 +217,9 @@ void MainWindow::fillStatusBar() {
     hint->setWordWrap(false);
     hint->setContentsMargins(6, 0, 0, 0);
     statusBar()->addWidget(hint);
+    auto* loading = new LoadingIndicator(host_.source());
+    statusBar()->addPermanentWidget(loading);
+    loading->hide();
     statusBar()->setSizeGripEnabled(false);
 
     connect(&host_.source(), &CurrentSource::notice, this,
@@ -338,11 +241,25 @@ void MainWindow::fillCentre() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(new SceneTabs(host_));
+
+    auto* relinkBar = new RelinkBar(host_.source());
+    connect(relinkBar, &RelinkBar::accepted, &projectAssets_, &ProjectAssets::relink);
+    column->addWidget(relinkBar);
     column->addWidget(viewport_, 1);
 
     auto* start = new StartPage(
         {findChild<QAction*>("new-project"), findChild<QAction*>("new"), findChild<QAction*>("open")});
     connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
+
+    const auto isScene = [](const fs::path& file) {
+        return file.string().ends_with(kSceneSuffix) || QFileInfo(pathToQt(file)).isDir();
+    };
+    for (QWidget* page : std::initializer_list<QWidget*>{scene, start}) {
+        acceptFileDrops(
+            *page,
+            [=](const Files& files, QPoint) { return isScene(files.front()) ? page->rect() : QRect(); },
+            [this](const Files& files, QPoint) { host_.open(pathToQt(files.front())); });
+    }
 
     pages_ = new QStackedWidget;
     pages_->addWidget(scene);
@@ -368,13 +285,8 @@ void MainWindow::showStartPageOrScene() {
     findChild<QToolBar*>("toolbar")->setVisible(hasScene);
     statusBar()->setVisible(hasScene);
 
-    // File, Edit and Help have something to offer without a scene.
-    const QList<QAction*> menus = menuBar()->actions();
-    for (QAction* menu : menus.mid(2, menus.size() - 3)) {
-        menu->setEnabled(hasScene);
-    }
-    for (const char* name : {"save", "save-as", "export", "run-script", "close-scene", "search"}) {
-        findChild<QAction*>(name)->setEnabled(hasScene);
+    for (QAction* action : sceneActions_) {
+        action->setEnabled(hasScene);
     }
 
     // A scene that opens is framed at once, for which the viewport needs its size.
@@ -395,7 +307,11 @@ void MainWindow::focusNextPanel(int step) {
     QWidget* next = panels[(focused - panels.begin() + panels.size() + step) % panels.size()];
     next->parentWidget()->raise();
     next->activateWindow();
-    next->setFocus(Qt::TabFocusReason);
+
+    // A scroll area has nothing to do with the focus, so its first field gets it.
+    const auto* area = qobject_cast<QScrollArea*>(next);
+    QWidget* field = area != nullptr ? firstFocusableIn(*area->widget()) : nullptr;
+    (field != nullptr ? field : next)->setFocus(Qt::TabFocusReason);
 }
 
 void MainWindow::updateTitle() {

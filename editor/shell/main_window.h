@@ -2,6 +2,7 @@
 
 #include "editor/shell/document_host.h"
 #include "editor/shell/entity_menus.h"
+#include "editor/shell/project_assets.h"
 #include "editor/shell/script_runner.h"
 #include "editor/shell/shortcuts.h"
 #include "editor/shell/view_memory.h"
@@ -12,6 +13,7 @@ class QStackedWidget;
 
 namespace diorama {
 
+class AssetPanel;
 class HierarchyPanel;
 class Viewport;
 
@@ -34,6 +36,11 @@ protected:
 private:
     void addPanels();
     void addBottomPanels();
+    QDockWidget* addAssetPanel();
+    void markFocusedDock();
+
+    /// Has it disabled while no scene is open.
+    QAction* forScenes(QAction* action);
     QDockWidget* addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area);
     void addFileMenu();
     void addEditMenu();
@@ -53,8 +60,11 @@ private:
     Viewport* viewport_;
     EntityMenus entityMenus_;
     HierarchyPanel* hierarchy_;
+    AssetPanel* assets_ = nullptr;
+    ProjectAssets projectAssets_{host_, *this};
     ViewMemory viewMemory_;
     QList<QDockWidget*> docks_;
+    QList<QAction*> sceneActions_;
     QStackedWidget* pages_ = nullptr;
 
     /// Where the docks go back to, while the start page has the window.

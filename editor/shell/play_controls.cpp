@@ -54,12 +54,13 @@ Result<void> PlayControls::play() {
         return {};
     }
 
-    const Document& document = host_.document();
+    Document& document = host_.document();
+    document.preview({});
     Diagnostics diagnostics = document.problems(1);
     if (!hasErrors(diagnostics)) {
         Q_EMIT starting();
         session_ = PlaySession::start(
-            schema_, document.project(), document.scene(),
+            schema_, document.project(), document.scene(), document.world().assets().store(),
             {.print = [this](std::string_view text,
                              const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
              .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); }},

@@ -30,7 +30,7 @@ Preset light(const char* name, const char* type, int pitch, int intensity) {
 
 SceneEntity Preset::placedAt(glm::vec3 ground) const {
     SceneEntity placed = entity;
-    if (const glm::vec3 position = ground + glm::vec3(0, height, 0); position != glm::vec3(0)) {
+    if (const glm::vec3 position = ground + glm::vec3(0, height, 0); position != glm::vec3(0) && hasPlace) {
         placed.set(fieldPath("transform", "position"), Value::list({position.x, position.y, position.z}));
     }
     return placed;
@@ -46,13 +46,17 @@ std::vector<std::vector<Preset>> presetGroups() {
                       0,
                       fieldPath("mesh", "source")});
 
-    return {
-        {{{.name = QT_TRANSLATE_NOOP("Preset", "Empty"), .policies = {"spatial"}}, "policy-spatial"}},
-        meshes,
-        {light(QT_TRANSLATE_NOOP("Preset", "Directional light"), "directional", -50, 1),
-         light(QT_TRANSLATE_NOOP("Preset", "Point light"), "point", 0, 5),
-         light(QT_TRANSLATE_NOOP("Preset", "Spot light"), "spot", -90, 8)},
-        {{{.name = QT_TRANSLATE_NOOP("Preset", "Camera"), .policies = {"camera"}}, "policy-camera", 1.7f}}};
+    return {{{{.name = QT_TRANSLATE_NOOP("Preset", "Empty"), .policies = {"spatial"}}, "policy-spatial"}},
+            meshes,
+            {light(QT_TRANSLATE_NOOP("Preset", "Directional light"), "directional", -50, 1),
+             light(QT_TRANSLATE_NOOP("Preset", "Point light"), "point", 0, 5),
+             light(QT_TRANSLATE_NOOP("Preset", "Spot light"), "spot", -90, 8)},
+            {{{.name = QT_TRANSLATE_NOOP("Preset", "Camera"), .policies = {"camera"}}, "policy-camera", 1.7f},
+             {{.name = QT_TRANSLATE_NOOP("Preset", "Environment"), .policies = {"environment"}},
+              "policy-environment",
+              0,
+              {},
+              false}}};
 }
 
 } // namespace diorama

@@ -16,6 +16,7 @@ struct Preset {
     float height = 0;
     /// A field that must name a file, which the user is asked for.
     Path asset;
+    bool hasPlace = true;
 
     SceneEntity placedAt(glm::vec3 ground) const;
 };

@@ -11,14 +11,14 @@ SceneTabs::SceneTabs(DocumentHost& host) : host_(host) {
     setTabsClosable(true);
     setMovable(true);
     setExpanding(false);
-    setElideMode(Qt::ElideMiddle);
+    setElideMode(Qt::ElideNone);
 
     connect(&host, &DocumentHost::titlesChanged, this, &SceneTabs::refresh);
     connect(this, &QTabBar::tabMoved, &host, &DocumentHost::reorder);
     connect(this, &QTabBar::tabCloseRequested, this,
             [this](int tab) { host_.close(*host_.documents().at(tab)); });
 
-    // Queued, since leaving a game may open a dialog, which must not happen in the middle of a click.
+    // Queued, since leaving a game may open a dialog, and a refusal sets the tab back.
     const auto followTab = [this] {
         if (currentIndex() >= 0 && !host_.switchTo(*host_.documents().at(currentIndex()))) {
             refresh();
@@ -52,7 +52,7 @@ void SceneTabs::refresh() {
 
     for (int tab = 0; tab < count(); ++tab) {
         const Document& document = *documents[tab];
-        setTabText(tab, document.title().remove(kSceneSuffix).replace('&', "&&") +
+        setTabText(tab, host_.titleOf(document).remove(kSceneSuffix).replace('&', "&&") +
                             (document.isModified() ? " •" : ""));
         setTabToolTip(tab, pathToQt(document.file()).toHtmlEscaped());
         if (&document == &host_.document()) {

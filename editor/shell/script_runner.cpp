@@ -24,7 +24,9 @@ bool ScriptRunner::run(const fs::path& file) {
     playIsUsers_ = play_.isPlaying();
     sinceLastLook_.start();
     play_.setHeld(true);
+    host_.document().setWaitsForAssets(true);
     const ScriptOutcome outcome = runEditorScript(file, *this);
+    host_.document().setWaitsForAssets(false);
     play_.setHeld(false);
     progress_.reset();
 

@@ -94,7 +94,10 @@ void Shortcuts::showDialog(QWidget& parent) {
     QObject::connect(buttons->addButton(QDialog::tr("&Default"), QDialogButtonBox::ResetRole),
                      &QPushButton::clicked, &dialog, [&] { give(defaults_[list->currentIndex().row()]); });
 
-    buttons->button(QDialogButtonBox::Close)->setDefault(true);
+    // Enter must never clear a shortcut.
+    for (QPushButton* button : buttons->findChildren<QPushButton*>()) {
+        button->setAutoDefault(button == buttons->button(QDialogButtonBox::Close));
+    }
 
     // One key combination is the whole shortcut, so recording ends with the first.
     QObject::connect(recorder, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& keys) {

@@ -19,7 +19,7 @@ namespace {
 QPushButton* buttonFor(QAction& action) {
     auto* button = new QPushButton(action.icon(), " " + action.text().remove('&'));
     button->setObjectName("start." + action.objectName());
-    button->setAutoDefault(false);
+    button->setAutoDefault(true);
     theme::setRole(*button, "large");
     QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
     return button;

@@ -62,8 +62,11 @@ Marks recallMarks(const fs::path& scene) {
 ViewMemory::ViewMemory(DocumentHost& host, Viewport& viewport) : host_(host), viewport_(viewport) {
     connect(&host, &DocumentHost::opened, this, &ViewMemory::recall);
     connect(&host, &DocumentHost::switched, this, &ViewMemory::showCamera);
-    connect(&host, &DocumentHost::aboutToSwitch, this,
-            [this] { cameras_[&host_.document()] = viewport_.camera(); });
+    connect(&host.source(), &CurrentSource::changed, this, &ViewMemory::frameOnceLoaded);
+    connect(&host, &DocumentHost::aboutToSwitch, this, [this] {
+        cameras_[&host_.document()] = viewport_.camera();
+        provisional_.reset();
+    });
     connect(&host, &DocumentHost::aboutToClose, this, [this](const Document& document) {
         store(document);
         cameras_.erase(&document);
@@ -95,6 +98,16 @@ void ViewMemory::showCamera() {
     const auto known = cameras_.find(&host_.document());
     viewport_.setCamera(known != cameras_.end() ? known->second : OrbitCamera());
     if (known == cameras_.end() && !host_.document().file().empty()) {
+        viewport_.frameSelection();
+        provisional_ = host_.document().world().assets().loadingCount() > 0
+                           ? std::optional(viewport_.camera())
+                           : std::nullopt;
+    }
+}
+
+void ViewMemory::frameOnceLoaded() {
+    if (provisional_ && host_.document().world().assets().loadingCount() == 0 &&
+        std::exchange(provisional_, std::nullopt) == viewport_.camera()) {
         viewport_.frameSelection();
     }
 }

@@ -23,10 +23,14 @@ private:
     void store(const Document& document);
     void recall(Document& document);
     void showCamera();
+    void frameOnceLoaded();
 
     DocumentHost& host_;
     Viewport& viewport_;
     std::map<const Document*, OrbitCamera> cameras_;
+
+    /// How a scene was framed while its models were still loading.
+    std::optional<OrbitCamera> provisional_;
 };
 
 } // namespace diorama

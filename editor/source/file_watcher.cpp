@@ -19,17 +19,12 @@ void FileWatcher::watch(const fs::path& root, const Names& paths) {
     const std::size_t known = stamps_.size();
     for (const std::string& path : paths) {
         if (!path.empty() && !stamps_.contains(path) && resolveInProject(root, path)) {
-            stamps_[path] = stampOf(path);
+            stamps_[path] = stampOf(root_ / path);
         }
     }
     if (stamps_.size() != known) {
         subscribe();
     }
-}
-
-FileWatcher::Stamp FileWatcher::stampOf(const std::string& path) const {
-    std::error_code error;
-    return {fs::last_write_time(root_ / path, error), fs::file_size(root_ / path, error)};
 }
 
 void FileWatcher::subscribe() {
@@ -65,7 +60,7 @@ void FileWatcher::compare() {
     subscribe();
     Names paths;
     for (auto& [path, stamp] : stamps_) {
-        if (const Stamp now = stampOf(path); std::exchange(stamp, now) != now) {
+        if (const FileStamp now = stampOf(root_ / path); std::exchange(stamp, now) != now) {
             paths.push_back(path);
         }
     }

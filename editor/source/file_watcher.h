@@ -23,14 +23,11 @@ Q_SIGNALS:
     void changed(const diorama::Names& paths);
 
 private:
-    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
-
-    Stamp stampOf(const std::string& path) const;
     void subscribe();
     void compare();
 
     fs::path root_;
-    std::map<std::string, Stamp> stamps_;
+    std::map<std::string, FileStamp> stamps_;
     QFileSystemWatcher system_;
 
     /// Text editors save in several steps.

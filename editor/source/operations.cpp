@@ -23,11 +23,12 @@ std::optional<Value> flagValue(bool on) {
 
 } // namespace
 
-void Operations::create(SceneEntity entity, const std::string& parent) {
+void Operations::create(SceneEntity entity, const std::string& parent, Gesture gesture) {
     entity.id = source_.newId();
     entity.name = UniqueNames(world_).claim(world_.find(parent), entity.name);
     source_.submit({.label = tr("Create %1").arg(toQt(entity.name)),
                     .edits = {InsertEntity{{{entity, parent}}}},
+                    .gesture = gesture,
                     .selection = Ids{entity.id}});
 }
 
@@ -161,7 +162,12 @@ void Operations::paste(const Scene& copied) {
     const Entity parent = world_.parent(current);
     const std::string before = world_.id(world_.nextSibling(current));
     const Gesture gesture = source_.beginGesture();
-    Change change{.label = tr("Paste"), .gesture = gesture, .selection = Ids()};
+    Change change{.label = tr("Paste %1")
+                               .arg(copied.size() == 1
+                                        ? toQt(copied.at(copied.tree().firstChild(Tree::kTop)).label())
+                                        : tr("%1 Entities").arg(copied.size())),
+                  .gesture = gesture,
+                  .selection = Ids()};
     UniqueNames names(world_);
 
     for (Scene::Node root = copied.tree().firstChild(Tree::kTop); root != Tree::kTop;
@@ -214,7 +220,7 @@ void Operations::honourHeldParent(Entity moved, Entity newParent, Edits& out) co
 }
 
 void Operations::rename(const std::string& id, const std::string& name) {
-    source_.submit({tr("Rename %1").arg(subjectText({id})),
+    source_.submit({tr("Rename %1 to %2").arg(subjectText({id}), toQt(name.empty() ? id : name)),
                     {SetValue{id, {"name"}, name.empty() ? std::nullopt : std::optional<Value>(name)}}});
 }
 
@@ -251,10 +257,13 @@ void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
     source_.submit(std::move(change));
 }
 
+std::string Operations::newItemKey() const {
+    return source_.newId().substr(0, kItemKeyLength);
+}
+
 void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
-    source_.submit(
-        {tr("Add %1 to %2").arg(toQt(component), subjectText({id})),
-         {InsertItem{id, componentPath(component), source_.newId().substr(0, kItemKeyLength), fields}}});
+    source_.submit({tr("Add %1 to %2").arg(toQt(component), subjectText({id})),
+                    {InsertItem{id, componentPath(component), newItemKey(), fields}}});
 }
 
 void Operations::removeItem(const std::string& id, const std::string& component, const std::string& key) {

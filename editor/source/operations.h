@@ -23,7 +23,7 @@ public:
     explicit Operations(EntitySource& source) : source_(source), world_(source.world()) {}
 
     /// Gives the entity an id and a name that its siblings lack, and selects it.
-    void create(SceneEntity entity, const std::string& parent);
+    void create(SceneEntity entity, const std::string& parent, Gesture gesture = Gesture::None);
 
     /// References between the copied entities follow the copies.
     void duplicate(const Ids& ids);
@@ -52,6 +52,7 @@ public:
     /// `owner` is the path of a component, or of an item of one.
     void setEnabled(const Ids& ids, const Path& owner, bool enabled);
 
+    std::string newItemKey() const;
     void addItem(const std::string& id, const std::string& component, const Value& fields);
     void removeItem(const std::string& id, const std::string& component, const std::string& key);
     /// An empty `before` is the last place.

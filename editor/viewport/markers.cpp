@@ -68,12 +68,17 @@ void drawLightRange(Sketch& sketch, const Projector& projector, const Light& lig
 void drawCameraRange(Sketch& sketch, const Projector& projector, const Camera& camera,
                      const glm::mat4& pose) {
     const float depth = std::min(camera.farPlane, projector.pixelLengthAt(pose[3]) * 160);
-    const glm::vec2 half = glm::vec2(16.0f / 9, 1) * depth * std::tan(glm::radians(camera.fov) / 2);
+    const bool isFlat = camera.projection == Projection::Orthographic;
+    const glm::vec2 half =
+        glm::vec2(16.0f / 9, 1) * (isFlat ? camera.size / 2 : depth * std::tan(glm::radians(camera.fov) / 2));
 
     std::vector<glm::vec3> corners;
     for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}) {
         corners.emplace_back(pose * glm::vec4(corner * half, -depth, 1));
-        sketch.line(projector, std::array{glm::vec3(pose[3]), corners.back()}, kCameraColor);
+        sketch.line(projector,
+                    std::array{glm::vec3(pose * glm::vec4(isFlat ? corner * half : glm::vec2(0), 0, 1)),
+                               corners.back()},
+                    kCameraColor);
     }
     sketch.line(projector, corners, kCameraColor);
 }

@@ -41,7 +41,10 @@ View OrbitCamera::view(glm::ivec2 size) const {
 
     // The planes follow the distance, so that depth is precise at any scale.
     const Lens lens{{.fov = kFieldOfView, .nearPlane = distance / 100, .farPlane = distance * 100 + 2000}};
-    return {pose, lens.projection(static_cast<float>(size.x) / static_cast<float>(size.y)), {0, 0, size}};
+    return {.pose = pose,
+            .projection = lens.projection(static_cast<float>(size.x) / static_cast<float>(size.y)),
+            .area = {0, 0, size},
+            .leastShadowDistance = distance * 2};
 }
 
 void OrbitCamera::orbit(glm::vec2 pixels) {

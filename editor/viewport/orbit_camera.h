@@ -13,6 +13,8 @@ struct OrbitCamera {
     float distance = 14;
     bool orthographic = false;
 
+    bool operator==(const OrbitCamera&) const = default;
+
     View view(glm::ivec2 size) const;
 
     void orbit(glm::vec2 pixels);

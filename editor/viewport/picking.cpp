@@ -56,4 +56,20 @@ Ids entitiesIn(const EntitySource& source, const Projector& projector, glm::vec2
     return ids;
 }
 
+DropPlace dropPlaceAt(const EntitySource& source, const Projector& projector, glm::vec2 pixel,
+                      const glm::vec3& pivot) {
+    const World& world = source.world();
+    const Ray ray = projector.rayAt(pixel);
+
+    // A locked floor can still be built on.
+    if (const auto hit = pickSurface(
+            world, ray, [&](Entity entity) { return source.marks().hidden.covers(world, entity); })) {
+        return {isUntouchable(source, hit->entity) ? "" : world.id(hit->entity),
+                ray.origin + ray.direction * hit->distance};
+    }
+
+    const std::optional<glm::vec3> ground = projector.onPlane(pixel, glm::vec3(0), {0, 1, 0});
+    return {{}, ground ? *ground : projector.onPlane(pixel, pivot, projector.view().pose[2]).value_or(pivot)};
+}
+
 } // namespace diorama

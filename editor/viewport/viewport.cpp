@@ -5,8 +5,10 @@
 
 #include "editor/source/keep_placement.h"
 #include "editor/source/operations.h"
+#include "editor/viewport/picking.h"
 #include "editor/viewport/scene_painter.h"
 #include "editor/viewport/surfaces.h"
+#include "editor/widgets/file_drops.h"
 #include "editor/widgets/theme.h"
 #include "engine/render/cameras.h"
 #include "engine/render/meshes.h"
@@ -64,6 +66,7 @@ Viewport::Viewport(CurrentSource& source) : source_(source) {
     statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
 
     addLookActions();
+    acceptDroppedFiles();
 
     placementActions_ = {makeAction("drop", tr("Drop to the &Floor"), Qt::Key_PageDown),
                          makeAction("align", tr("A&lign with the View"), Qt::CTRL | Qt::ALT | Qt::Key_M)};
@@ -284,6 +287,25 @@ void Viewport::addLookActions() {
     addShading("shade-lit", tr("&Lit"), Qt::ALT | Qt::Key_1, Shading::Lit);
     addShading("shade-unlit", tr("&Unlit"), Qt::ALT | Qt::Key_2, Shading::Unlit);
     addShading("shade-wireframe", tr("&Wireframe"), Qt::ALT | Qt::Key_3, Shading::Wireframe);
+}
+
+void Viewport::acceptDroppedFiles() {
+    const auto placeAt = [this](QPoint pixel) {
+        const glm::ivec2 size(width(), height());
+        const std::vector<View> shown = views();
+        return dropPlaceAt(*source_, Projector(shown.empty() ? camera_.view(size) : shown.back(), size),
+                           {pixel.x(), pixel.y()}, camera_.pivot);
+    };
+
+    acceptFileDrops(
+        *this,
+        [=, this](const Files& files, QPoint pixel) {
+            return canDrop(*source_, files, placeAt(pixel)) ? rect() : QRect();
+        },
+        [=, this](const Files& files, QPoint pixel) {
+            setFocus();
+            dropFiles(*source_, files, placeAt(pixel));
+        });
 }
 
 void Viewport::alignWithView() {

@@ -61,6 +61,7 @@ private:
     /// What the current entity sees, if it is a camera.
     std::optional<View> cameraPreview() const;
     void addLookActions();
+    void acceptDroppedFiles();
     QAction* makeAction(const char* name, const QString& text, const QKeySequence& keys,
                         std::optional<bool> checked = {});
     void alignWithView();

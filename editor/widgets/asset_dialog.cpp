@@ -7,7 +7,9 @@ namespace diorama {
 
 fs::path askForAsset(QWidget* parent, const AssetKind& kind, const fs::path& startFolder) {
     const QString name = QString::fromStdString(kind.name);
-    const std::string filter = fmt::format("{} (*{})", kind.folder, fmt::join(kind.extensions, " *"));
+    std::vector<std::string> extensions = kind.extensions;
+    std::ranges::copy(kind.importable, std::back_inserter(extensions));
+    const std::string filter = fmt::format("{} (*{})", kind.folder, fmt::join(extensions, " *"));
 
     // An unsaved scene's folder is an empty, temporary one.
     std::error_code error;

@@ -46,17 +46,36 @@ void NumberField::showMixed() {
 }
 
 bool NumberField::event(QEvent* event) {
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!drag_ || !drag_->started || !(isKey || event->type() == QEvent::Hide)) {
+    if (!drag_ || !drag_->started) {
         return TextField::event(event);
     }
 
-    if (!isKey ||
-        (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)) {
+    // Nothing else may happen in the middle of a drag, and whatever takes the mouse away cancels it.
+    switch (event->type()) {
+    case QEvent::KeyPress:
+        if (static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            endDrag();
+        }
+        return true;
+    case QEvent::ShortcutOverride:
+    case QEvent::MouseButtonPress:
+        event->accept();
+        return true;
+    case QEvent::MouseButtonRelease:
+        if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+            break;
+        }
         endDrag();
+        return true;
+    case QEvent::ContextMenu:
+    case QEvent::Hide:
+    case QEvent::WindowDeactivate:
+        endDrag();
+        return true;
+    default:
+        break;
     }
-    event->accept();
-    return true;
+    return TextField::event(event);
 }
 
 void NumberField::endDrag() {

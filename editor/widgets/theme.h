@@ -20,7 +20,7 @@ namespace diorama::theme {
 inline constexpr QColor kText{0xdd, 0xe1, 0xe8};
 
 // These can be read in both themes.
-inline constexpr QColor kDimText{0x80, 0x87, 0x94};
+inline constexpr QColor kDimText{0x78, 0x7f, 0x8c};
 inline constexpr QColor kAccent{0x4c, 0x8d, 0xf6};
 
 /// Use it through `legible`.

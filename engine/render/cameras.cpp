@@ -106,7 +106,10 @@ View Cameras::overview(glm::ivec2 size) const {
 
     glm::mat4 pose = Transform{.rotation = {-22, 35, 0}}.matrix();
     pose[3] = glm::vec4(bounds.centre(), 1) + pose[2] * distance;
-    return {pose, lens.projection(aspect), {0, 0, size}};
+    return {.pose = pose,
+            .projection = lens.projection(aspect),
+            .area = {0, 0, size},
+            .leastShadowDistance = lens.settings.farPlane};
 }
 
 } // namespace diorama

@@ -3,9 +3,74 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace diorama {
+namespace {
+
+/// As sky.glsl has it.
+glm::vec3 gradientAt(const Atmosphere& atmosphere, float height) {
+    const float away = 1 - std::abs(height);
+    return height >= 0 ? glm::mix(atmosphere.zenith, atmosphere.horizon, std::pow(away, 4.0f))
+                       : glm::mix(atmosphere.ground, atmosphere.horizon, std::pow(away, 24.0f));
+}
+
+/// Under a bare gradient all shade would be deep blue, so some of its light counts as bounced off the scene.
+Irradiance gradientLight(const Atmosphere& atmosphere) {
+    constexpr float kBounced = 0.45f;
+    return irradianceOf([&](const glm::vec3& way) {
+        const glm::vec3 light = gradientAt(atmosphere, way.y);
+        const glm::vec3 mean = (light + gradientAt(atmosphere, -way.y)) / 2.0f;
+        return glm::mix(light, glm::vec3(glm::dot(mean, {0.25f, 0.65f, 0.1f})), kBounced);
+    });
+}
+
+} // namespace
 
 glm::mat4 Lens::projection(float aspect) const {
+    if (settings.projection == Projection::Orthographic) {
+        const glm::vec2 half = glm::vec2(aspect, 1) * settings.size / 2.0f;
+        return glm::ortho(-half.x, half.x, -half.y, half.y, settings.nearPlane, settings.farPlane);
+    }
     return glm::perspective(glm::radians(settings.fov), aspect, settings.nearPlane, settings.farPlane);
+}
+
+Emitter emitterOf(const Light& light) {
+    Emitter emitter{.type = light.type,
+                    .radiance = glm::vec3(light.color.linear()) * light.intensity,
+                    .range = light.range,
+                    .shadows = light.shadows,
+                    .shadowDistance = light.shadowDistance};
+
+    if (light.type == LightType::Spot) {
+        const float halfAngle = glm::radians(light.angle) / 2;
+        emitter.edgeCone = std::cos(halfAngle);
+        emitter.fullCone = std::max(std::cos(halfAngle * (1 - light.softness)), emitter.edgeCone + 1e-5f);
+    }
+    return emitter;
+}
+
+Light lightOf(const ModelLight& light) {
+    return {light.type,    Color::fromLinear(light.color), light.intensity, light.range, light.angle,
+            light.softness};
+}
+
+Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sky> sky) {
+    const auto lit = [&](const Color& color) { return glm::vec3(color.linear()) * environment.intensity; };
+    Atmosphere atmosphere{.sky = std::move(sky),
+                          .skyIntensity = environment.intensity,
+                          .toSky = glm::rotate(glm::mat4(1), glm::radians(-environment.rotation), {0, 1, 0}),
+                          .zenith = lit(environment.zenith),
+                          .horizon = lit(environment.horizon),
+                          .ground = lit(environment.ground),
+                          .exposure = std::exp2(environment.exposure)};
+
+    atmosphere.irradiance = atmosphere.sky ? atmosphere.sky->irradiance : gradientLight(atmosphere);
+    for (glm::vec4& factor : atmosphere.irradiance) {
+        factor *= atmosphere.sky ? environment.intensity : 1;
+    }
+
+    const glm::vec3 usualFog = atmosphere.sky ? glm::vec3(atmosphere.irradiance[0]) : atmosphere.horizon;
+    atmosphere.fog = {environment.fogColor ? glm::vec3(environment.fogColor->linear()) : usualFog,
+                      environment.fog};
+    return atmosphere;
 }
 
 } // namespace diorama

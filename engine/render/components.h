@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/model.h"
+#include "assets/sky.h"
 #include "engine/schema/color.h"
 
 #include <optional>
@@ -11,6 +12,8 @@ namespace diorama {
 
 struct Mesh {
     std::string source = "builtin:box";
+    std::optional<std::string> node;
+    bool lights = true;
 };
 
 struct Material {
@@ -21,8 +24,12 @@ struct Material {
     std::optional<bool> unlit;
 };
 
+enum class Projection : std::uint8_t { Perspective, Orthographic };
+
 struct Camera {
+    Projection projection = Projection::Perspective;
     float fov = 60;
+    float size = 10;
     float nearPlane = 0.1f;
     float farPlane = 1000;
     int priority = 0;
@@ -30,15 +37,27 @@ struct Camera {
     glm::vec4 viewport{0, 0, 1, 1};
 };
 
-enum class LightType : std::uint8_t { Directional, Point, Spot };
-
 struct Light {
     LightType type = LightType::Directional;
     Color color;
     float intensity = 1;
     float range = 20;
     float angle = 60;
+    float softness = 0.25f;
     bool shadows = false;
+    float shadowDistance = 80;
+};
+
+struct Environment {
+    std::optional<std::string> sky;
+    float rotation = 0;
+    Color zenith{{0.4f, 0.56f, 0.79f, 1}};
+    Color horizon{{0.78f, 0.82f, 0.87f, 1}};
+    Color ground{{0.3f, 0.305f, 0.32f, 1}};
+    float intensity = 1;
+    float exposure = 0;
+    float fog = 0;
+    std::optional<Color> fogColor;
 };
 
 // Derived.
@@ -78,6 +97,33 @@ struct Emitter {
     float fullCone = -1;
     float edgeCone = -2;
     bool shadows = false;
+    float shadowDistance = 0;
 };
+
+Emitter emitterOf(const Light& light);
+Light lightOf(const ModelLight& light);
+
+/// An environment in the terms of the shader. Colours are linear, with the intensity in them.
+struct Atmosphere {
+    /// Null for the gradient.
+    std::shared_ptr<const Sky> sky;
+    float skyIntensity = 1;
+
+    /// From the world's directions to the sky's.
+    glm::mat3 toSky{1};
+
+    glm::vec3 zenith{0};
+    glm::vec3 horizon{0};
+    glm::vec3 ground{0};
+    Irradiance irradiance{};
+
+    /// A factor.
+    float exposure = 1;
+
+    /// With its density as the fourth number.
+    glm::vec4 fog{0};
+};
+
+Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sky> sky = {});
 
 } // namespace diorama

@@ -3,6 +3,7 @@
 #include "engine/render/meshes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace diorama {
 
@@ -11,14 +12,15 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
     unsorted_.clear();
     instances_.clear();
     batches_.clear();
+    poseRows_.clear();
 
     const Meshes* meshes = world.system<Meshes>();
     auto* placements = world.system<Placements>();
     for (const Entity entity : entities) {
         if (const Model* model = meshes != nullptr ? meshes->modelOf(entity) : nullptr) {
-            for (const Part& part : model->parts) {
-                add(part, meshes->surfaceOf(entity), placements->worldMatrix(entity) * part.placement, eye);
-            }
+            add({*model, meshes->surfaceOf(entity), meshes->postureOf(entity),
+                 placements->worldMatrix(entity)},
+                eye);
         }
     }
 
@@ -31,7 +33,8 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
 
     for (const Item& item : items_) {
         if (batches_.empty() || batches_.back().look != item.look) {
-            batches_.push_back({item.look, item.look.texture != nullptr ? &item.surface->texture : nullptr,
+            batches_.push_back({item.look, item.part,
+                                item.look.texture != nullptr ? &item.surface->texture : nullptr,
                                 instances_.size()});
         }
         ++batches_.back().instanceCount;
@@ -39,22 +42,49 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
     }
 }
 
-void DrawList::add(const Part& part, const Surface* surface, const glm::mat4& matrix, const glm::vec3& eye) {
+void DrawList::add(const Subject& subject, const glm::vec3& eye) {
     const Surface none;
-    const Surface& over = surface != nullptr ? *surface : none;
-    const Finish& own = part.finish;
+    const Surface& over = subject.surface != nullptr ? *subject.surface : none;
+    const Posture* posture = subject.posture;
 
-    const Look look{.part = &part,
-                    .texture = over.texture.get(),
-                    .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
-                    .blended = own.alphaMode == AlphaMode::Blend || (over.color && over.color->a < 1)};
-    const glm::vec3 away = glm::vec3(matrix[3]) - eye;
+    const bool gpuDeforms = posture != nullptr && posture->vertices.empty();
+    float firstPoseRow = 0;
+    if (gpuDeforms) {
+        for (const float weight : posture->weights | std::views::reverse) {
+            poseRows_.emplace_back(weight);
+        }
+        firstPoseRow = static_cast<float>(poseRows_.size());
+        for (const glm::mat4& matrix : posture->palette) {
+            const glm::mat4 rows = glm::transpose(matrix);
+            poseRows_.insert(poseRows_.end(), {rows[0], rows[1], rows[2]});
+        }
+    }
 
-    items_.push_back({look, surface, look.blended ? -glm::dot(away, away) : 0,
-                      static_cast<std::uint32_t>(unsorted_.size())});
-    unsorted_.push_back({glm::mat3x4(glm::transpose(matrix)), over.color.value_or(own.color),
-                         over.metallic.value_or(own.metallic), over.roughness.value_or(own.roughness),
-                         over.unlit.value_or(own.unlit) ? 1.0f : 0.0f});
+    for (const Part& part : subject.model.parts) {
+        const Finish& own = *part.finish;
+        const glm::mat4 matrix = subject.matrix * placementOf(part, posture);
+
+        Look look{.geometry = part.geometry.get(),
+                  .finish = &own,
+                  .texture = over.texture.get(),
+                  .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
+                  .blended = own.alphaMode == AlphaMode::Blend || (over.color && over.color->a < 1)};
+        if (part.deformation && gpuDeforms) {
+            look.deformation = part.deformation.get();
+        } else if (part.deformation && posture != nullptr) {
+            look.deformed = &posture->vertices[&part - subject.model.parts.data()];
+        }
+
+        const bool hasNoSurface = look.geometry->topology != Topology::Triangles &&
+                                  look.geometry->vertices.front().normal == glm::vec3(0);
+        const glm::vec3 away =
+            look.blended ? glm::vec3(matrix * glm::vec4(part.bounds.centre(), 1)) - eye : glm::vec3(0);
+        items_.push_back({look, &part, subject.surface, -glm::dot(away, away),
+                          static_cast<std::uint32_t>(unsorted_.size())});
+        unsorted_.push_back({glm::mat3x4(glm::transpose(matrix)), over.color.value_or(own.color),
+                             over.metallic.value_or(own.metallic), over.roughness.value_or(own.roughness),
+                             over.unlit.value_or(own.unlit || hasNoSurface) ? 1.0f : 0.0f, firstPoseRow});
+    }
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/posture.h"
 #include "engine/render/components.h"
 #include "engine/world/world.h"
 
@@ -13,12 +14,21 @@ struct Instance {
     float metallic;
     float roughness;
     float unlit;
+
+    /// Where its palette begins among the pose rows.
+    float firstPoseRow;
 };
 
 /// What they must share.
 struct Look {
-    const Part* part = nullptr;
+    const Geometry* geometry = nullptr;
+    const Finish* finish = nullptr;
     const Image* texture = nullptr;
+
+    /// At most one is set: for the GPU to deform it, or as the CPU has.
+    const Deformation* deformation = nullptr;
+    const std::vector<Vertex>* deformed = nullptr;
+
     bool mirrored = false;
     bool blended = false;
 
@@ -27,6 +37,9 @@ struct Look {
 
 struct Batch {
     Look look;
+
+    /// One of the parts that it draws.
+    const Part* part = nullptr;
     /// The owner of `look.texture`, if a material brought one.
     const std::shared_ptr<const Image>* texture = nullptr;
     std::size_t firstInstance = 0;
@@ -40,24 +53,37 @@ public:
 
     std::span<const Instance> instances() const { return instances_; }
 
+    /// For each entity that the GPU deforms: a row for each morph weight, backwards, then three for each
+    /// binding.
+    std::span<const glm::vec4> poseRows() const { return poseRows_; }
+
     /// The opaque ones, then the blended ones from back to front.
     std::span<const Batch> batches() const { return batches_; }
 
 private:
     struct Item {
         Look look;
+        const Part* part;
         const Surface* surface;
         /// Negative squared distance for a blended one, else 0.
         float depth;
         std::uint32_t instance;
     };
 
-    void add(const Part& part, const Surface* surface, const glm::mat4& matrix, const glm::vec3& eye);
+    struct Subject {
+        const Model& model;
+        const Surface* surface;
+        const Posture* posture;
+        const glm::mat4& matrix;
+    };
+
+    void add(const Subject& subject, const glm::vec3& eye);
 
     std::vector<Item> items_;
     std::vector<Instance> unsorted_;
     std::vector<Instance> instances_;
     std::vector<Batch> batches_;
+    std::vector<glm::vec4> poseRows_;
 };
 
 } // namespace diorama

@@ -1,54 +1,89 @@
 #include "engine/render/lights.h"
 
-#include "engine/spatial/spatial_index.h"
-
-#include <algorithm>
+#include "engine/render/meshes.h"
 
 namespace diorama {
 namespace {
 
-/// Directional lights come first, then the others by how bright they are at the eye.
-std::pair<bool, float> importance(const PlacedLight& light, const glm::vec3& eye) {
-    const bool directional = light.emitter.type == LightType::Directional;
-    const glm::vec3 away = light.position - eye;
-    return {directional, glm::length(light.emitter.radiance) / (directional ? 1 : 1 + glm::dot(away, away))};
+/// Keeps those that are brightest at the eye. Of them, up to `mostCasting` that ask for shadows go to the
+/// front.
+std::size_t keepBrightest(std::vector<PlacedLight>& lights, const glm::vec3& eye, std::size_t most,
+                          std::size_t mostCasting) {
+    // Ties go by place, so that the choice does not depend on the order in which the lights became live.
+    std::ranges::sort(lights, std::greater(), [&](const PlacedLight& light) {
+        const glm::vec3 away =
+            light.emitter.type == LightType::Directional ? glm::vec3(0) : light.position - eye;
+        return std::tuple(glm::length(light.emitter.radiance) / (1 + glm::dot(away, away)), light.position.x,
+                          light.position.y, light.position.z);
+    });
+    lights.resize(std::min(lights.size(), most));
+
+    std::size_t casting = 0;
+    for (PlacedLight& light : lights) {
+        if (light.emitter.shadows && light.emitter.type != LightType::Point && casting < mostCasting) {
+            std::swap(light, lights[casting++]);
+        }
+    }
+    return casting;
+}
+
+bool hasLiveLight(const World& world) {
+    const Lights* lights = world.system<Lights>();
+    const Meshes* meshes = world.system<Meshes>();
+    return (lights != nullptr && lights->live().size() > 0) ||
+           (meshes != nullptr && !meshes->withLights().empty());
 }
 
 } // namespace
 
 void Lights::advise(Diagnostics& out) const {
-    if (emitters_.size() == 0 && !world_.system<SpatialIndex>()->liveBounds().empty()) {
+    if (!hasLiveLight(world_) && !world_.system<SpatialIndex>()->liveBounds().empty()) {
         out.push_back({.severity = Severity::Warning,
                        .message = "there is no live light, so one follows the camera",
                        .fix = "add an entity with the policy 'light'"});
     }
 }
 
-void chooseLights(const World& world, const View& view, std::vector<PlacedLight>& out) {
-    out.clear();
-
-    const Lights* lights = world.system<Lights>();
-    if (lights == nullptr || lights->live().size() == 0) {
-        out.push_back({.direction = view.pose * glm::normalize(glm::vec4(0.4f, -0.5f, -1, 0))});
-        return;
-    }
+void ViewLights::choose(const World& world, const View& view) {
+    suns.clear();
+    lamps.clear();
 
     const Frustum frustum(view.viewProjection());
-    auto& placements = *world.system<Placements>();
-    for (std::size_t i = 0; i < lights->live().size(); ++i) {
-        const Emitter& emitter = lights->live().records()[i];
-        const glm::mat4 pose = poseOf(placements.worldMatrix(lights->live().owners()[i]));
-        const glm::vec3 position = pose[3];
+    const auto add = [&](const Emitter& emitter, const glm::mat4& matrix) {
+        const glm::mat4 pose = poseOf(matrix);
+        const PlacedLight light{emitter, pose[3], -pose[2]};
+        if (emitter.type == LightType::Directional) {
+            suns.push_back(light);
+        } else if (frustum.touches({light.position - emitter.range, light.position + emitter.range})) {
+            lamps.push_back(light);
+        }
+    };
 
-        if (emitter.type == LightType::Directional ||
-            frustum.touches({position - emitter.range, position + emitter.range})) {
-            out.push_back({emitter, position, -pose[2]});
+    auto* placements = world.system<Placements>();
+    if (const Lights* lights = world.system<Lights>()) {
+        for (const Entity entity : lights->live().owners()) {
+            add(*lights->live().find(entity), placements->worldMatrix(entity));
         }
     }
 
-    std::ranges::sort(out, std::greater(),
-                      [&](const PlacedLight& light) { return importance(light, view.eye()); });
-    out.resize(std::min(out.size(), kMostLights));
+    const Meshes* meshes = world.system<Meshes>();
+    for (const Entity entity : meshes != nullptr ? meshes->withLights() : std::span<const Entity>()) {
+        const Model& model = *meshes->modelOf(entity);
+        const Posture* posture = meshes->postureOf(entity);
+        for (const ModelLight& light : model.lights) {
+            add(emitterOf(lightOf(light)),
+                placements->worldMatrix(entity) *
+                    (posture != nullptr ? posture->joints[light.joint] : model.nodes[light.joint].placement));
+        }
+    }
+
+    followsEye = !hasLiveLight(world);
+    if (followsEye) {
+        suns.push_back({.direction = view.pose * glm::normalize(glm::vec4(0.4f, -0.5f, -1, 0))});
+    }
+
+    firstSunCasts = keepBrightest(suns, view.eye(), kMostSuns, 1) > 0;
+    castingSpots = keepBrightest(lamps, view.eye(), kMostLamps, kMostCastingSpots);
 }
 
 } // namespace diorama

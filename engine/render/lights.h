@@ -6,7 +6,9 @@
 
 namespace diorama {
 
-inline constexpr std::size_t kMostLights = 32;
+inline constexpr std::size_t kMostSuns = 4;
+inline constexpr std::size_t kMostLamps = 32;
+inline constexpr std::size_t kMostCastingSpots = 4;
 
 struct PlacedLight {
     Emitter emitter;
@@ -28,8 +30,21 @@ private:
     LiveCopies<Light, Emitter> emitters_;
 };
 
-/// Fills `out` with up to kMostLights lights that reach into a view, the most important first.
-/// A World without a live light gets one that follows the eye.
-void chooseLights(const World& world, const View& view, std::vector<PlacedLight>& out);
+/// The most important lights that reach into a view. In each list, those that cast shadows come first.
+struct ViewLights {
+    /// Directional.
+    std::vector<PlacedLight> suns;
+
+    /// Point and spot.
+    std::vector<PlacedLight> lamps;
+
+    bool firstSunCasts = false;
+    std::size_t castingSpots = 0;
+
+    /// A World without a live light gets one that follows the eye.
+    bool followsEye = false;
+
+    void choose(const World& world, const View& view);
+};
 
 } // namespace diorama

@@ -8,14 +8,14 @@ namespace {
 constexpr float kMiss = std::numeric_limits<float>::infinity();
 
 /// Improves `best` by the triangles of one part.
-void meet(const Ray& ray, Entity entity, const Geometry& geometry, const glm::mat4& matrix,
-          Meshes::Hit& best) {
+void meet(const Ray& ray, Entity entity, const Geometry& geometry, std::span<const Vertex> vertices,
+          const glm::mat4& matrix, Meshes::Hit& best) {
     // Moving the ray is cheaper than moving every corner, but a flattened entity has no space to move it
     // into.
     const bool isFlat = glm::determinant(matrix) == 0;
     const Ray tested = isFlat ? ray : ray.transformed(glm::inverse(matrix));
 
-    const auto own = [&](std::size_t i) { return geometry.vertices[geometry.indices[i]].position; };
+    const auto own = [&](std::size_t i) { return vertices[geometry.indices[i]].position; };
     const auto placed = [&](std::size_t i) { return glm::vec3(matrix * glm::vec4(own(i), 1)); };
 
     for (std::size_t i = 0; geometry.topology == Topology::Triangles && i < geometry.indices.size(); i += 3) {
@@ -35,25 +35,74 @@ void meet(const Ray& ray, Entity entity, const Geometry& geometry, const glm::ma
 } // namespace
 
 Meshes::Meshes(World& world)
-    : world_(world), index_(*world.system<SpatialIndex>()), model_(world.schema().idOf<LoadedModel>()),
-      bounds_(world.schema().idOf<Bounds>()), material_(world.schema().idOf<Material>()),
-      surface_(world.schema().idOf<Surface>()) {
-    world.observe(world.schema().idOf<Mesh>(), livenessRelay_);
+    : world_(world), index_(*world.system<SpatialIndex>()), mesh_(world.schema().idOf<Mesh>()),
+      model_(world.schema().idOf<LoadedModel>()), bounds_(world.schema().idOf<Bounds>()),
+      material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()) {
+    world.observe(mesh_, meshRelay_);
     world.observe(bounds_, boundsRelay_);
 }
 
 void Meshes::BoundsRelay::onAdded(Entity entity) {
     meshes.index_.insert(entity, static_cast<const Bounds*>(meshes.world_.data(entity, meshes.bounds_))->box);
+
+    meshes.metLights_ |= !meshes.loadedModelOf(entity)->lights.empty();
+    if (meshes.metLights_) {
+        meshes.setLive(entity, meshes.world_.live(entity, meshes.mesh_));
+    }
+}
+
+void Meshes::BoundsRelay::onRemoved(Entity entity) {
+    meshes.withLights_.remove(entity);
+    meshes.index_.remove(entity);
+    if (!meshes.world_.services().plays && meshes.world_.data(entity, meshes.mesh_) != nullptr) {
+        meshes.index_.insert(entity, meshes.broken_.bounds);
+    }
+}
+
+void Meshes::setLive(Entity entity, bool live) {
+    index_.setLive(entity, live);
+    if (!metLights_) {
+        return;
+    }
+
+    const Model* model = live ? loadedModelOf(entity) : nullptr;
+    model != nullptr && !model->lights.empty() && world_.get<Mesh>(entity)->lights
+        ? withLights_.put(entity, {})
+        : withLights_.remove(entity);
+}
+
+void Meshes::showPlaceholder(Entity entity) {
+    if (!world_.services().plays && loadedModelOf(entity) == nullptr) {
+        index_.insert(entity, broken_.bounds);
+    }
+}
+
+void Meshes::setPosture(Entity entity, const Posture* posture) {
+    posture != nullptr ? postures_.put(entity, posture) : postures_.remove(entity);
+    if (const Model* model = loadedModelOf(entity)) {
+        index_.insert(entity, posture != nullptr ? looseBounds(*model, *posture) : model->bounds);
+    }
 }
 
 const Model* Meshes::modelOf(Entity entity) const {
+    const Model* model = loadedModelOf(entity);
+    if (model != nullptr || world_.services().plays || world_.data(entity, mesh_) == nullptr) {
+        return model;
+    }
+    return world_.stateOf(entity, *world_.schema().transforms.find("load_model")) == InitState::Failed
+               ? &broken_
+               : &loading_;
+}
+
+const Model* Meshes::loadedModelOf(Entity entity) const {
     const auto* loaded = static_cast<const LoadedModel*>(world_.data(entity, model_));
     return loaded != nullptr ? loaded->model.get() : nullptr;
 }
 
 const Surface* Meshes::surfaceOf(Entity entity) const {
-    return world_.enabled(entity, material_) ? static_cast<const Surface*>(world_.data(entity, surface_))
-                                             : nullptr;
+    return world_.enabled(entity, material_) && loadedModelOf(entity) != nullptr
+               ? static_cast<const Surface*>(world_.data(entity, surface_))
+               : nullptr;
 }
 
 std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& ignores) const {
@@ -68,16 +117,19 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
         }
 
         const glm::mat4 matrix = worldMatrixOf(world_, entity);
-        for (const Part& part : modelOf(entity)->parts) {
-            meet(ray, entity, *part.geometry, matrix * part.placement, best);
-        }
+        forEachPart(*modelOf(entity), postureOf(entity),
+                    [&, owner = entity](const Geometry& geometry, std::span<const Vertex> vertices,
+                                        const glm::mat4& placement) {
+                        meet(ray, owner, geometry, vertices, matrix * placement, best);
+                    });
     }
     return best.entity ? std::optional(best) : std::nullopt;
 }
 
 void Meshes::report(Entity entity, std::vector<Member>& out) {
-    const Model* model = modelOf(entity);
-    const Aabb box = model != nullptr ? tightBounds(*model, worldMatrixOf(world_, entity)) : Aabb();
+    const Model* model = loadedModelOf(entity);
+    const Aabb box =
+        model != nullptr ? tightBounds(*model, worldMatrixOf(world_, entity), postureOf(entity)) : Aabb();
     if (!box.empty()) {
         out.push_back({"bounds", Value::object({{"min", Value::numbers({glm::value_ptr(box.min), 3})},
                                                 {"max", Value::numbers({glm::value_ptr(box.max), 3})}})});

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "assets/posture.h"
+#include "assets/primitives.h"
 #include "engine/render/components.h"
 #include "engine/render/view.h"
 #include "engine/spatial/spatial_index.h"
+#include "engine/world/live_array.h"
 
 namespace diorama {
 
@@ -11,11 +14,23 @@ class Meshes final : public System {
 public:
     explicit Meshes(World& world);
 
-    /// Null if the entity has none, or it failed to load.
+    /// Null if the entity has none. While it loads or after it failed to, a World that does not play has a
+    /// placeholder.
     const Model* modelOf(Entity entity) const;
 
     /// Null unless the material is enabled and loaded.
     const Surface* surfaceOf(Entity entity) const;
+
+    /// Null for the rest pose.
+    const Posture* postureOf(Entity entity) const {
+        return postures_.contains(entity) ? *postures_.find(entity) : nullptr;
+    }
+
+    /// It must last until it is replaced, and be set again whenever it has changed.
+    void setPosture(Entity entity, const Posture* posture);
+
+    /// The live ones whose models bring lights.
+    std::span<const Entity> withLights() const { return withLights_.owners(); }
 
     struct Hit {
         Entity entity;
@@ -30,29 +45,47 @@ public:
     void report(Entity entity, std::vector<Member>& out) override;
 
 private:
-    struct LivenessRelay final : ComponentObserver {
-        explicit LivenessRelay(SpatialIndex& target) : index(target) {}
-        void onLive(Entity entity) override { index.setLive(entity, true); }
-        void onNotLive(Entity entity) override { index.setLive(entity, false); }
+    struct MeshRelay final : ComponentObserver {
+        explicit MeshRelay(Meshes& owner) : meshes(owner) {}
 
-        SpatialIndex& index;
-    };
-
-    struct BoundsRelay final : ComponentObserver {
-        explicit BoundsRelay(Meshes& owner) : meshes(owner) {}
-        void onAdded(Entity entity) override;
+        void onAdded(Entity entity) override { meshes.showPlaceholder(entity); }
+        void onLive(Entity entity) override { meshes.setLive(entity, true); }
+        void onNotLive(Entity entity) override { meshes.setLive(entity, false); }
         void onRemoved(Entity entity) override { meshes.index_.remove(entity); }
 
         Meshes& meshes;
     };
 
+    struct BoundsRelay final : ComponentObserver {
+        explicit BoundsRelay(Meshes& owner) : meshes(owner) {}
+        void onAdded(Entity entity) override;
+        void onRemoved(Entity entity) override;
+
+        Meshes& meshes;
+    };
+
+    void setLive(Entity entity, bool live);
+    void showPlaceholder(Entity entity);
+    const Model* loadedModelOf(Entity entity) const;
+
     const World& world_;
     SpatialIndex& index_;
+    ComponentId mesh_;
     ComponentId model_;
     ComponentId bounds_;
     ComponentId material_;
     ComponentId surface_;
-    LivenessRelay livenessRelay_{index_};
+
+    LiveArray<const Posture*> postures_;
+    LiveArray<std::monostate> withLights_;
+
+    /// Whether any model has had lights, until when a toggle need not look at the model.
+    bool metLights_ = false;
+
+    const Model loading_ = placeholderModel({0.5f, 0.5f, 0.5f});
+    const Model broken_ = placeholderModel({1, 0.02f, 0.45f});
+
+    MeshRelay meshRelay_{*this};
     BoundsRelay boundsRelay_{*this};
 };
 

@@ -1,8 +1,10 @@
 #include "engine/render/render_feature.h"
 
 #include "assets/asset_cache.h"
+#include "assets/importable.h"
 #include "assets/primitives.h"
 #include "engine/render/cameras.h"
+#include "engine/render/environment.h"
 #include "engine/render/lights.h"
 #include "engine/render/meshes.h"
 #include "engine/schema/describe.h"
@@ -12,12 +14,39 @@ namespace {
 
 constexpr const char* kModelsOwn = "the model's own";
 
+Names meshNodesOf(const Model& model) {
+    Names keys;
+    for (const ModelNode& node : model.nodes) {
+        if (node.piece) {
+            keys.push_back(node.key);
+        }
+    }
+    return keys;
+}
+
+Names meshNodeOptions(const World& world, Entity entity) {
+    const auto model = world.assets().model(world.get<Mesh>(entity)->source);
+    return model ? meshNodesOf(**model) : Names();
+}
+
 InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
     Result<std::shared_ptr<const Model>> model = assets.model(mesh.source);
     if (!model) {
         return faultIn("mesh", "source", model.error());
     }
-    return LoadedModel{std::move(*model)};
+    if (!mesh.node) {
+        return LoadedModel{std::move(*model)};
+    }
+
+    const auto node = std::ranges::find((*model)->nodes, *mesh.node, &ModelNode::key);
+    if (node == (*model)->nodes.end() || !node->piece) {
+        return faultIn("mesh", "node",
+                       fmt::format("'{}' has no node '{}' with a mesh", mesh.source, *mesh.node),
+                       suggestAmong(*mesh.node, meshNodesOf(**model)));
+    }
+
+    // It shares the whole model's ownership, which keeps that from being freed and loaded again.
+    return LoadedModel{{*model, node->piece.get()}};
 }
 
 InitResult<Bounds> measureBounds(AssetCache& /*assets*/, const LoadedModel& loaded) {
@@ -50,24 +79,26 @@ InitResult<Lens> fitLens(AssetCache& /*assets*/, const Camera& camera) {
 }
 
 InitResult<Emitter> makeEmitter(AssetCache& /*assets*/, const Light& light) {
-    Emitter emitter{light.type, glm::vec3(light.color.linear()) * light.intensity, light.range};
-    emitter.shadows = light.shadows;
-
-    if (light.type == LightType::Spot) {
-        const float halfAngle = glm::radians(light.angle) / 2;
-        emitter.fullCone = std::cos(halfAngle * 0.75f);
-        emitter.edgeCone = std::cos(halfAngle);
-    }
-    return emitter;
+    return emitterOf(light);
 }
 
 void addRenderPolicy(Schema& schema) {
-    const AssetKind models{"model", "models", {".glb", ".gltf"}, builtinModelPaths()};
+    const AssetKind models{"model",
+                           "models",
+                           {".glb", ".gltf"},
+                           builtinModelPaths(),
+                           AssetKind::Use::Place,
+                           {kConvertedExtensions.begin(), kConvertedExtensions.end()}};
     const AssetKind textures{"texture", "textures", {".png", ".jpg", ".jpeg", ".bmp", ".tga"}};
 
     describeComponent<Mesh>(schema, "mesh", "The shape that is drawn.")
-        .field("source", &Mesh::source,
-               {.help = "A builtin shape, or a whole glTF or GLB model.", .asset = models});
+        .field("source", &Mesh::source, {.help = "A builtin shape, or a glTF or GLB model.", .asset = models})
+        .field("node", &Mesh::node,
+               {.help = "One node of the model, to draw its mesh alone.",
+                .whenUnset = "the whole model",
+                .options = meshNodeOptions})
+        .field("lights", &Mesh::lights,
+               {.help = "Whether the lights in a whole model shine.", .onlyIf = {{"node", {Value()}}}});
 
     describeComponent<Material>(schema, "material", "Changes how the mesh looks.")
         .field("color", &Material::color,
@@ -103,8 +134,22 @@ void addRenderPolicy(Schema& schema) {
 
 void addCameraPolicy(Schema& schema) {
     describeComponent<Camera>(schema, "camera", "Shows the scene, looking along its own -Z.")
+        .field("projection", &Camera::projection,
+               {.help = "Without perspective, things look the same size at any distance.",
+                .choices = {"perspective", "orthographic"}})
         .field("fov", &Camera::fov,
-               {.help = "The vertical field of view.", .unit = "°", .min = 0.1, .max = 179, .step = 0.25})
+               {.help = "The vertical field of view.",
+                .unit = "°",
+                .min = 0.1,
+                .max = 179,
+                .step = 0.25,
+                .onlyIf = {{"projection", {"perspective"}}}})
+        .field("size", &Camera::size,
+               {.help = "The height of the view.",
+                .unit = "m",
+                .min = 0.001,
+                .step = 0.05,
+                .onlyIf = {{"projection", {"orthographic"}}}})
         .field("near", &Camera::nearPlane, {.help = "Nothing closer is drawn.", .unit = "m", .min = 0.00001})
         .field("far", &Camera::farPlane,
                {.help = "Nothing further is drawn.", .unit = "m", .min = 0.00001, .step = 1})
@@ -158,8 +203,21 @@ void addLightPolicy(Schema& schema) {
                 .max = 179,
                 .step = 0.25,
                 .onlyIf = {{"type", {"spot"}}}})
+        .field("softness", &Light::softness,
+               {.help = "How much of the cone fades out.",
+                .min = 0,
+                .max = 1,
+                .step = 0.005,
+                .onlyIf = {{"type", {"spot"}}}})
         .field("shadows", &Light::shadows,
-               {.help = "Casts shadows. Only one light does: the brightest directional one that asks."});
+               {.help = "Of those that ask, the brightest directional light and four spots cast shadows.",
+                .onlyIf = {{"type", {"directional", "spot"}}}})
+        .field("shadow_distance", &Light::shadowDistance,
+               {.help = "How far from the camera there are shadows. Less makes them sharper.",
+                .unit = "m",
+                .min = 0.01,
+                .step = 0.25,
+                .onlyIf = {{"type", {"directional"}}}});
 
     describeDerived<Emitter>(schema, "emitter");
     describeTransform(schema, "make_emitter", "Works out the light's radiance and cone.", makeEmitter);
@@ -180,6 +238,7 @@ void addRenderFeature(Schema& schema) {
     addRenderPolicy(schema);
     addCameraPolicy(schema);
     addLightPolicy(schema);
+    addEnvironmentPolicy(schema);
 }
 
 } // namespace diorama

@@ -27,6 +27,9 @@ struct View {
     Shading shading = Shading::Lit;
     EntityFilter hides;
 
+    /// For an eye that stands back further than the scene's lights expect.
+    float leastShadowDistance = 0;
+
     bool isOrthographic() const { return projection[3][3] != 0; }
     glm::vec3 eye() const { return pose[3]; }
     glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }

@@ -14,9 +14,11 @@ std::string ComponentType::suggestField(std::string_view wrong) const {
     return search.suggestion();
 }
 
-tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std::string message) {
-    return tl::unexpected(
-        Diagnostic{.path = fieldPath(std::move(component), std::move(field)), .message = std::move(message)});
+tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std::string message,
+                                   std::string fix) {
+    return tl::unexpected(Diagnostic{.path = fieldPath(std::move(component), std::move(field)),
+                                     .message = std::move(message),
+                                     .fix = std::move(fix)});
 }
 
 } // namespace diorama

@@ -54,7 +54,8 @@ template <class T>
 using InitResult = tl::expected<T, Diagnostic>;
 
 /// The failure of an init transform, blamed on one field.
-tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std::string message);
+tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std::string message,
+                                   std::string fix = {});
 
 /// Turns authored data into derived data, or derived data into more.
 struct InitTransform {

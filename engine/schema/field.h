@@ -2,12 +2,16 @@
 
 #include "engine/schema/color.h"
 #include "engine/schema/diagnostic.h"
+#include "engine/schema/entity.h"
 
 #include <tl/expected.hpp>
 
+#include <algorithm>
 #include <functional>
 
 namespace diorama {
+
+class World;
 
 /// Names an entity by its id. Empty for none.
 struct EntityRef {
@@ -43,6 +47,18 @@ struct AssetKind {
     std::string folder;
     std::vector<std::string> extensions;
     std::vector<std::string> builtins;
+
+    /// What it means to drop such a file into a scene: a new entity, a change to the entity that it lands on,
+    /// or a change to the whole scene.
+    enum class Use : unsigned char { Place, Apply, Set };
+    Use use = Use::Apply;
+
+    /// Of files that are converted when they are brought into a project.
+    std::vector<std::string> importable;
+
+    bool takes(const std::string& extension) const {
+        return std::ranges::count(extensions, extension) + std::ranges::count(importable, extension) > 0;
+    }
 };
 
 /// Holds while another field of the same component has one of some values.
@@ -70,9 +86,11 @@ struct FieldTraits {
 
     /// Without it, the field always has an effect. The inspector leaves out one that has none.
     std::optional<FieldCondition> onlyIf;
+
+    /// For text that names a part of something, such as a model's clip: the names that exist on an entity.
+    std::function<std::vector<std::string>(const World&, Entity)> options;
 };
 
-class World;
 struct Field;
 
 using Fields = std::vector<Field>;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <numeric>
 #include <vector>
 
@@ -65,6 +67,19 @@ std::string NearMiss::suggestion() const {
 
 bool isSlipOf(std::string_view word, std::string_view meant) {
     return word != meant && word.size() <= kLongestWord && editDistance(word, meant) <= 1;
+}
+
+std::string suggestAmong(std::string_view word, const std::vector<std::string>& existing) {
+    constexpr std::size_t kMostListed = 100;
+    if (existing.empty()) {
+        return "it has none";
+    }
+
+    const std::string suggestion = didYouMean(word, existing);
+    const std::size_t listed = std::min(existing.size(), kMostListed);
+    return fmt::format("it has '{}'{}{}", fmt::join(existing.begin(), existing.begin() + listed, "', '"),
+                       listed < existing.size() ? fmt::format(" and {} more", existing.size() - listed) : "",
+                       thenSuggest(suggestion));
 }
 
 } // namespace diorama

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace diorama {
 
@@ -40,5 +41,8 @@ std::string didYouMean(std::string_view word, const Names& candidates) {
 inline std::string thenSuggest(const std::string& suggestion) {
     return suggestion.empty() ? "" : "; " + suggestion;
 }
+
+/// "it has 'Walk', 'Run'", with a suggestion if one comes close.
+std::string suggestAmong(std::string_view word, const std::vector<std::string>& existing);
 
 } // namespace diorama

@@ -51,6 +51,9 @@ public:
 
     /// Once all of the World's systems exist, and before it has entities.
     virtual void start() {}
+    /// Whatever it would work out in a frame that takes no time, it should work out now. No script may run.
+    virtual void refresh() {}
+
     /// From now on, it should reorder whatever has no promised order.
     virtual void shuffle(std::uint64_t /*seed*/) {}
     /// All entities were destroyed, and another scene is about to be spawned.

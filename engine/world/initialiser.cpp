@@ -30,9 +30,14 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     }
 
     const std::span<void* const> all(components);
+    const std::size_t misses = assets_.misses();
     Diagnostics failures;
     transform.run({world_, entity, assets_, all.first(transform.inputs.size()),
                    all.last(transform.outputs.size()), failures});
+    if (assets_.misses() != misses) {
+        removeOutputs(entity, transform);
+        return;
+    }
     if (failures.empty()) {
         return;
     }
@@ -57,7 +62,9 @@ InitState Initialiser::state(Entity entity, const InitTransform& transform) cons
     }
 
     const auto present = [&](ComponentId component) { return stores_[component].find(entity) != nullptr; };
-    return std::ranges::all_of(transform.inputs, present) ? InitState::Ready : InitState::Pending;
+    return std::ranges::all_of(transform.inputs, present) && std::ranges::all_of(transform.outputs, present)
+               ? InitState::Ready
+               : InitState::Pending;
 }
 
 void Initialiser::removeOutputs(Entity entity, const InitTransform& transform) {

@@ -9,7 +9,7 @@ namespace diorama {
 
 enum class InitState : unsigned char {
     Ready,
-    /// Waits for an input.
+    /// Waits for an input, or for an asset to load.
     Pending,
     Failed
 };

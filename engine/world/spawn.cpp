@@ -146,7 +146,7 @@ void replaceScene(World& world, const std::string& path) {
     for (const Entity root : spawnHeld(world, loaded->scene)) {
         world.release(root);
     }
-    world.assets().releaseUnused();
+    world.assets().store()->releaseUnused();
 }
 
 SceneChecker checkerFor(const World& world, const Scene& scene) {

@@ -118,6 +118,12 @@ void World::shuffle(std::uint64_t seed) {
     }
 }
 
+void World::refresh() {
+    for (const auto& system : systems_) {
+        system->refresh();
+    }
+}
+
 void World::step(double seconds) {
     ++frame_;
     frameSeconds_ = seconds;

@@ -136,6 +136,10 @@ public:
     /// Runs failed init transforms again, for when files may have changed. Returns whether any had failed.
     bool retryFailures();
 
+    /// Runs the init transforms downstream of each asset that has loaded, or loaded again, since the last
+    /// call. Returns whether there was any.
+    bool takeAssetChanges();
+
     // Systems
 
     /// An observer must live as long as the World, as a system does. Of older components it hears only
@@ -174,6 +178,9 @@ public:
 
     /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.
     void requestScene(std::string path) { requestedScene_ = std::move(path); }
+
+    /// Brings what systems work out up to date without letting time pass, for a World that is not stepped.
+    void refresh();
 
     /// Runs one frame.
     void step(double seconds);

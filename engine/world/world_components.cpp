@@ -1,5 +1,6 @@
 // How components are built, changed and removed.
 
+#include "assets/asset_cache.h"
 #include "engine/world/fields.h"
 #include "engine/world/world.h"
 
@@ -164,6 +165,39 @@ bool World::retryFailures() {
         });
     }
     return !failed.empty();
+}
+
+bool World::takeAssetChanges() {
+    const Names paths = assets_.takeChanges();
+    if (paths.empty()) {
+        return false;
+    }
+
+    const std::set<std::string, std::less<>> changed(paths.begin(), paths.end());
+    std::vector<std::pair<Entity, ComponentId>> users;
+    for (const ComponentType& type : schema_.components) {
+        for (const Field& field : type.fields) {
+            const auto isChangedIn = [&](const void* holder) {
+                return changed.contains(field.encode(field.get(holder)).text());
+            };
+            const auto isChangedInItem = [&](const auto& item) { return isChangedIn(item->data()); };
+
+            for (Entity entity = field.asset ? firstChild({}) : Entity(); entity; entity = next(entity)) {
+                if (const void* component = data(entity, type.id);
+                    component != nullptr &&
+                    (type.isList() ? std::ranges::any_of(items(entity, type.id), isChangedInItem)
+                                   : isChangedIn(component))) {
+                    users.emplace_back(entity, type.id);
+                }
+            }
+        }
+    }
+
+    initialiser_.forgetSuggestions();
+    for (const auto& [entity, component] : users) {
+        markChanged(entity, component);
+    }
+    return true;
 }
 
 bool World::fill(Entity entity, const ComponentType& type, const Value& fields) {

@@ -8,6 +8,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -54,6 +55,7 @@ int runEditorSuite(const Suites& suites, int argc, char** argv) {
     QApplication::setOrganizationName("diorama-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     theme::apply();
+    qputenv("PATH", DIORAMA_PROGRAM_DIR ":" + qgetenv("PATH"));
     return runNamedSuite(suites, argc, argv);
 }
 
@@ -78,6 +80,7 @@ Driver::Driver(const std::string& entities, Schema features, const std::map<std:
     } else {
         window.host().newScene();
     }
+    waitForAssets();
     settle();
 }
 
@@ -91,6 +94,21 @@ Viewport& Driver::viewport() const {
 
 std::string Driver::text(const QString& name) const {
     return find<QLabel>(name).text().toStdString();
+}
+
+void Driver::waitFor(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, 30'000)) {
+        throw std::runtime_error("what was waited for did not happen");
+    }
+}
+
+void Driver::waitForAssets() {
+    waitFor([this] { return world().assets().loadingCount() == 0; });
+}
+
+void Driver::raise(const QString& dock) const {
+    window.findChild<QDockWidget*>(dock)->raise();
+    settle();
 }
 
 Names Driver::console() const {

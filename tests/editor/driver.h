@@ -45,6 +45,10 @@ public:
                                  : throw std::runtime_error("nothing shown is called " + name.toStdString());
     }
 
+    static void waitFor(const std::function<bool()>& condition);
+    void waitForAssets();
+    void raise(const QString& dock) const;
+
     /// The console's lines, once it has caught up.
     Names console() const;
 

@@ -228,6 +228,7 @@ private Q_SLOTS:
     void aProblemLeadsToItsEntityAndGoesWhenMended() {
         Driver editor(R"({'id': 'eye', 'policies': ['camera', 'light']},
             {'id': 'crate', 'policies': ['render'], 'components': {'mesh': {'source': 'gone.glb'}}})");
+        editor.raise("problemsDock");
         auto& problems = editor.find<ProblemsPanel>();
         QTRY_COMPARE(problems.topLevelItemCount(), 1);
         QCOMPARE(problems.topLevelItem(0)->text(2), "scene.scene.json:3");
@@ -285,6 +286,23 @@ private Q_SLOTS:
             Driver::press(Qt::CTRL | Qt::Key_R);
             QCOMPARE(editor.written("lamp", "light.intensity"), Value());
         }
+    }
+
+    void aRightClickCancelsADragSoThatNoPreviewIsEverSaved() {
+        Driver editor("{'id': 'lamp', 'policies': ['light']}");
+        const std::string before = editor.document().text();
+        editor.clickRow("lamp");
+
+        QWidget& box = *editor.find("light.intensity").findChild<QLineEdit*>();
+        Driver::stroke(box, {{20, 8}, {40, 8}, {70, 8}}, {}, Qt::LeftButton, [&] {
+            QTest::mouseClick(editor.window.windowHandle(), Qt::RightButton, {},
+                              box.mapTo(&editor.window, QPoint(70, 8)));
+        });
+        QCOMPARE(editor.document().text(), before);
+
+        editor.source().preview({SetValue{"lamp", {"name"}, "Ghost"}});
+        QVERIFY(editor.window.host().save());
+        QCOMPARE(editor.folder.read("scene.scene.json"), before);
     }
 };
 

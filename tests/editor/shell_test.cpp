@@ -133,6 +133,15 @@ private Q_SLOTS:
         const MainWindow next(editor.schema);
         QCOMPARE(next.dockWidgetArea(next.findChild<QDockWidget*>("hierarchyDock")), Qt::RightDockWidgetArea);
     }
+
+    void enterInTheShortcutsDialogClearsNothing() {
+        Driver editor(kBareCrate);
+        editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Return); });
+        editor.choose({"Edit", "Keyboard Shortcuts…"});
+
+        QVERIFY(editor.dialogsWereAsExpected());
+        QCOMPARE(editor.window.findChild<QAction*>("new")->shortcut(), QKeySequence(QKeySequence::New));
+    }
 };
 
 } // namespace diorama

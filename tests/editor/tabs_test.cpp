@@ -102,6 +102,18 @@ private Q_SLOTS:
         QCOMPARE(editor.document().project().root, editor.folder / "game");
         QCOMPARE(editor.written("Sun", "policies"), json("['light']"));
     }
+
+    void namesakesAreToldApartAndAnUnmodifiedTabFollowsItsFile() {
+        Driver editor("{'id': 'crate'}");
+        editor.window.host().open(
+            pathToQt(editor.folder.write("barn/scene.scene.json", sceneText("{'id': 'cow'}"))));
+        QCOMPARE(editor.find<SceneTabs>().tabText(1), "barn/scene");
+
+        editor.window.host().open(
+            pathToQt(editor.folder.write("barn/scene.scene.json", sceneText("{'id': 'goat'}"))));
+        QCOMPARE(editor.find<SceneTabs>().count(), 2);
+        QCOMPARE(outlineOf(editor.world()), "goat");
+    }
 };
 
 } // namespace diorama

@@ -49,9 +49,9 @@ inline void setEnabled(GLenum capability, bool enabled) {
     enabled ? glEnable(capability) : glDisable(capability);
 }
 
-inline void bindTexture(int unit, GLuint texture) {
+inline void bindTexture(int unit, GLuint texture, GLenum target = GL_TEXTURE_2D) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindTexture(target, texture);
 }
 
 } // namespace diorama::gl

@@ -6,19 +6,30 @@ namespace diorama::gl {
 namespace {
 
 /// Attributes below this are the vertex's, as in mesh.vert.
-constexpr GLuint kFirstInstanceAttribute = 4;
+constexpr GLuint kFirstInstanceAttribute = 8;
 
-void pointAttribute(GLuint location, GLint lanes, GLsizei stride, std::size_t offset) {
+void pointAttribute(GLuint location, GLint lanes, GLsizei stride, std::size_t offset,
+                    GLenum type = GL_FLOAT) {
     glEnableVertexAttribArray(location);
     glVertexAttribDivisor(location, location >= kFirstInstanceAttribute ? 1 : 0);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
-    glVertexAttribPointer(location, lanes, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+    glVertexAttribPointer(location, lanes, type, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
 }
 
 template <class T>
 void fill(GLenum target, GLuint buffer, std::span<const T> items, GLenum usage) {
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+}
+
+void fillVertices(GLuint buffer, std::span<const Vertex> vertices, GLenum usage) {
+    fill(GL_ARRAY_BUFFER, buffer, vertices, usage);
+    pointAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
+    pointAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
+    pointAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
+    pointAttribute(3, 4, sizeof(Vertex), offsetof(Vertex, color));
+    pointAttribute(4, 2, sizeof(Vertex), offsetof(Vertex, secondUv));
+    pointAttribute(5, 4, sizeof(Vertex), offsetof(Vertex, tangent));
 }
 
 GLint wrapMode(Wrap wrap) {
@@ -33,11 +44,30 @@ GLenum primitiveMode(Topology topology) {
 
 void GpuAssets::upload(const DrawList& list) {
     fill(GL_ARRAY_BUFFER, instances_, list.instances(), GL_STREAM_DRAW);
+    if (!list.poseRows().empty()) {
+        poseRows_.fill(list.poseRows().data(), list.poseRows().size_bytes(), GL_RGBA32F);
+    }
 }
 
-void GpuAssets::draw(const Batch& batch) {
-    const std::shared_ptr<const Geometry>& geometry = batch.look.part->geometry;
-    glBindVertexArray(verticesOf(geometry).layout);
+Variant GpuAssets::variantFor(const Batch& batch) {
+    const Look& look = batch.look;
+    Variant variant{.skinned = look.deformation != nullptr && look.deformation->bindingCount > 0,
+                    .morphed = look.deformation != nullptr && !look.deformation->unposed->morphs.empty(),
+                    .masked = look.finish->alphaMode == AlphaMode::Mask,
+                    .blended = look.blended};
+
+    for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
+        variant.maps.at(slot) = look.finish->maps.at(slot).image != nullptr;
+    }
+    variant.maps[kColorMap] |= look.texture != nullptr;
+    variant.tangents = variant.maps[kNormalMap] && look.geometry->hasTangents;
+    return variant;
+}
+
+void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& program) {
+    const Geometry* geometry = batch.look.geometry;
+    bindMaps(batch, variant, program);
+    bindVertices(batch, program);
 
     // OpenGL 4.1 has no base instance, so the attributes are pointed at the batch.
     const std::size_t first = batch.firstInstance * sizeof(Instance);
@@ -46,12 +76,55 @@ void GpuAssets::draw(const Batch& batch) {
         pointAttribute(kFirstInstanceAttribute + row, 4, sizeof(Instance), first + row * sizeof(glm::vec4));
     }
     pointAttribute(kFirstInstanceAttribute + 3, 4, sizeof(Instance), first + offsetof(Instance, color));
-    pointAttribute(kFirstInstanceAttribute + 4, 3, sizeof(Instance), first + offsetof(Instance, metallic));
+    pointAttribute(kFirstInstanceAttribute + 4, 4, sizeof(Instance), first + offsetof(Instance, metallic));
 
     glFrontFace(batch.look.mirrored ? GL_CW : GL_CCW);
     glDrawElementsInstanced(primitiveMode(geometry->topology), static_cast<GLsizei>(geometry->indices.size()),
                             GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instanceCount));
     ++drawCount_;
+}
+
+void GpuAssets::Table::fill(const void* data, std::size_t size, GLenum format) const {
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(size), data, GL_DYNAMIC_DRAW);
+    bindTexture(kPoseUnit, texture, GL_TEXTURE_BUFFER);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+}
+
+void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Program& program) {
+    // Packed as maps.glsl reads them.
+    std::array<glm::vec4, std::size_t{2} * kMapSlots> placements{};
+    for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
+        if (variant.maps.at(slot)) {
+            const Texture texture = slot == kColorMap && batch.texture != nullptr
+                                        ? Texture{*batch.texture}
+                                        : batch.look.finish->maps.at(slot);
+            bind(static_cast<int>(slot), texture, slot == kColorMap || slot == kEmissionMap);
+            placements.at(2 * slot) = {texture.uvTransform[0], texture.uvTransform[1]};
+            placements.at(2 * slot + 1) = {texture.uvTransform[2], texture.usesSecondUv, 0};
+        }
+    }
+
+    program.set("mapPlacements", placements);
+    program.set("alphaCutoff", batch.look.finish->alphaCutoff);
+}
+
+void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
+    const Deformation* deformation = batch.look.deformation;
+    const Vertices& stored = verticesOf(deformation != nullptr ? deformation->unposed : batch.part->geometry);
+    glBindVertexArray(batch.look.deformed != nullptr ? deformed_.layout : stored.layout);
+
+    if (batch.look.deformed != nullptr) {
+        fillVertices(deformed_.vertices, *batch.look.deformed, GL_STREAM_DRAW);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stored.indices);
+    } else if (deformation != nullptr) {
+        bindTexture(kPoseUnit, poseRows_.texture, GL_TEXTURE_BUFFER);
+        bindTexture(kMorphUnit, stored.morphs ? GLuint{stored.morphs->texture} : 0, GL_TEXTURE_BUFFER);
+        program.set("firstBinding", static_cast<int>(deformation->firstBinding));
+        program.set("firstWeight", static_cast<int>(deformation->firstWeight));
+        program.set("morphCount", static_cast<int>(deformation->unposed->morphCount()));
+        program.set("vertexCount", static_cast<int>(deformation->unposed->vertices.size()));
+    }
 }
 
 void GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
@@ -63,8 +136,11 @@ void GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
         glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height, 0,
                      GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
         glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     }
+
+    const GLint mipmapped = texture.smoothFromAfar ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    const GLint plain = texture.smoothFromAfar ? GL_LINEAR : GL_NEAREST;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, texture.mipmapped ? mipmapped : plain);
 
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.smooth ? GL_LINEAR : GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapMode(texture.wrapU));
@@ -80,17 +156,25 @@ void GpuAssets::releaseUnused() {
 
 const GpuAssets::Vertices& GpuAssets::verticesOf(const std::shared_ptr<const Geometry>& geometry) {
     const auto [copy, isNew] = geometries_.try_emplace(geometry);
-    if (isNew) {
-        glBindVertexArray(copy->second.layout);
-        fill<Vertex>(GL_ARRAY_BUFFER, copy->second.vertices, geometry->vertices, GL_STATIC_DRAW);
-        fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, copy->second.indices, geometry->indices, GL_STATIC_DRAW);
-
-        pointAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
-        pointAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
-        pointAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
-        pointAttribute(3, 4, sizeof(Vertex), offsetof(Vertex, color));
+    Vertices& stored = copy->second;
+    if (!isNew) {
+        return stored;
     }
-    return copy->second;
+
+    glBindVertexArray(stored.layout);
+    fillVertices(stored.vertices, geometry->vertices, GL_STATIC_DRAW);
+    fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, stored.indices, geometry->indices, GL_STATIC_DRAW);
+
+    if (!geometry->influences.empty()) {
+        fill<Influence>(GL_ARRAY_BUFFER, stored.influences.emplace(), geometry->influences, GL_STATIC_DRAW);
+        pointAttribute(6, 4, sizeof(Influence), offsetof(Influence, joints), GL_UNSIGNED_SHORT);
+        pointAttribute(7, 4, sizeof(Influence), offsetof(Influence, weights));
+    }
+    if (!geometry->morphs.empty()) {
+        stored.morphs.emplace(Table{}).fill(geometry->morphs.data(), std::span(geometry->morphs).size_bytes(),
+                                            GL_RGB32F);
+    }
+    return stored;
 }
 
 } // namespace diorama::gl

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/render/draw_list.h"
-#include "engine/render/gl/gl_object.h"
+#include "engine/render/gl/variants.h"
 
 #include <map>
+#include <utility>
 
 namespace diorama::gl {
 
@@ -12,10 +13,12 @@ class GpuAssets {
 public:
     /// Makes `list` the one whose batches can be drawn.
     void upload(const DrawList& list);
-    void draw(const Batch& batch);
 
-    /// `srgb` says whether the image holds colours.
-    void bind(int unit, const Texture& texture, bool srgb);
+    /// What its mesh and its material need.
+    static Variant variantFor(const Batch& batch);
+
+    /// `program` is in use, and is of that variant. It is given the maps that the variant has.
+    void draw(const Batch& batch, const Variant& variant, const Program& program);
 
     void releaseUnused();
 
@@ -23,22 +26,38 @@ public:
     int takeDrawCount() { return std::exchange(drawCount_, 0); }
 
 private:
+    /// Data that a vertex shader indexes by itself.
+    struct Table {
+        void fill(const void* data, std::size_t size, GLenum format) const;
+
+        Buffer buffer;
+        TextureObject texture;
+    };
+
     struct Vertices {
         VertexArray layout;
         Buffer vertices;
         Buffer indices;
+        std::optional<Buffer> influences;
+        std::optional<Table> morphs;
     };
 
     /// Keyed by owner, not by address, which a later asset might reuse.
     template <class Original, class Copy>
     using Copies = std::map<std::weak_ptr<const Original>, Copy, std::owner_less<>>;
 
+    void bindMaps(const Batch& batch, const Variant& variant, const Program& program);
+    void bind(int unit, const Texture& texture, bool srgb);
+    void bindVertices(const Batch& batch, const Program& program);
     const Vertices& verticesOf(const std::shared_ptr<const Geometry>& geometry);
 
     Copies<Geometry, Vertices> geometries_;
     Copies<Image, TextureObject> colorImages_;
     Copies<Image, TextureObject> dataImages_;
+
     Buffer instances_;
+    Table poseRows_;
+    Vertices deformed_;
     int drawCount_ = 0;
 };
 

@@ -1,34 +1,37 @@
 #include "engine/render/gl/mesh_pass.h"
 
-#include "render/gl/shaders/common.glsl.h"
 #include "render/gl/shaders/lighting.glsl.h"
+#include "render/gl/shaders/maps.glsl.h"
 #include "render/gl/shaders/mesh.frag.h"
 #include "render/gl/shaders/mesh.vert.h"
+#include "render/gl/shaders/shadows.glsl.h"
+#include "render/gl/shaders/sky.glsl.h"
 
 namespace diorama::gl {
-namespace {
 
-constexpr int kColorUnit = 0;
-constexpr int kMetallicRoughnessUnit = 1;
-constexpr int kEmissionUnit = 2;
-constexpr int kShadowUnit = 3;
-constexpr std::size_t kVectorsPerLight = 3;
-
-} // namespace
+MeshPass::MeshPass(GpuAssets& assets, const ShadowPass& shadows, const SkyPass& sky)
+    : assets_(assets), shadows_(shadows), sky_(sky),
+      programs_({kMeshVert}, {kMapsGlsl, kSkyGlsl, kShadowsGlsl, kLightingGlsl, kMeshFrag}) {}
 
 void MeshPass::prepare(const World& world, const View& view, std::span<const Entity> visible,
-                       std::span<const PlacedLight> lights, const std::optional<Shadow>& shadow) {
-    view_ = view;
-    shadow_ = shadow;
+                       const ViewLights& lights) {
+    view_ = &view;
+    lights_ = &lights;
     list_.build(world, visible, view.eye());
     assets_.upload(list_);
 
     // Packed as lighting.glsl reads them.
-    lights_.clear();
-    for (const auto& [emitter, position, direction] : lights) {
-        lights_.emplace_back(position, emitter.type == LightType::Directional ? 0 : emitter.range);
-        lights_.emplace_back(direction, emitter.fullCone);
-        lights_.emplace_back(emitter.radiance, emitter.edgeCone);
+    packedSuns_.clear();
+    for (const PlacedLight& sun : lights.suns) {
+        packedSuns_.emplace_back(-sun.direction, 0);
+        packedSuns_.emplace_back(sun.emitter.radiance, 0);
+    }
+
+    packedLamps_.clear();
+    for (const auto& [emitter, position, direction] : lights.lamps) {
+        packedLamps_.emplace_back(position, emitter.range);
+        packedLamps_.emplace_back(direction, emitter.fullCone);
+        packedLamps_.emplace_back(emitter.radiance, emitter.edgeCone);
     }
 }
 
@@ -39,7 +42,7 @@ void MeshPass::drawBlended() {
 
 void MeshPass::drawBatches(bool blended) {
     const Program* current = nullptr;
-    const bool asWires = view_.shading == Shading::Wireframe;
+    const bool asWires = view_->shading == Shading::Wireframe;
     glPolygonMode(GL_FRONT_AND_BACK, asWires ? GL_LINE : GL_FILL);
 
     for (const Batch& batch : list_.batches()) {
@@ -47,68 +50,59 @@ void MeshPass::drawBatches(bool blended) {
             continue;
         }
 
-        const Finish& finish = batch.look.part->finish;
-        const Texture colorMap = batch.texture != nullptr ? Texture{*batch.texture} : finish.colorMap;
-        const auto bindIfAny = [&](int unit, const Texture& texture, bool srgb) {
-            if (texture.image) {
-                assets_.bind(unit, texture, srgb);
-            }
-            return texture.image != nullptr;
-        };
-
-        const Program& program = programFor(
-            {.colorMap = bindIfAny(kColorUnit, colorMap, true),
-             .metallicRoughnessMap = bindIfAny(kMetallicRoughnessUnit, finish.metallicRoughnessMap, false),
-             .emissionMap = bindIfAny(kEmissionUnit, finish.emissionMap, true),
-             .masked = finish.alphaMode == AlphaMode::Mask && !blended,
-             .blended = blended,
-             .shadowed = shadow_.has_value()});
+        const Variant variant = variantFor(batch);
+        const Program& program = programs_[variant];
         if (std::exchange(current, &program) != &program) {
             program.use();
-            setViewUniforms(program);
+            supplyView(program);
         }
 
+        const Finish& finish = *batch.look.finish;
         program.set("emission", finish.emission);
-        program.set("alphaCutoff", finish.alphaCutoff);
-        setEnabled(GL_CULL_FACE, !finish.doubleSided && !asWires);
-        assets_.draw(batch);
+        program.set("normalScale", finish.normalScale);
+        program.set("occlusionStrength", finish.occlusionStrength);
+
+        // The far side of something see-through has to be there before its near side is laid over it.
+        const bool drawsBackFirst = blended && finish.doubleSided;
+        setEnabled(GL_CULL_FACE, (!finish.doubleSided || drawsBackFirst) && !asWires);
+        if (drawsBackFirst) {
+            glCullFace(GL_FRONT);
+            assets_.draw(batch, variant, program);
+            glCullFace(GL_BACK);
+        }
+        assets_.draw(batch, variant, program);
     }
+
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-const Program& MeshPass::programFor(const Features& features) {
-    if (const auto known = programs_.find(features); known != programs_.end()) {
-        return known->second;
+Variant MeshPass::variantFor(const Batch& batch) const {
+    Variant variant = GpuAssets::variantFor(batch);
+    if (view_->shading == Shading::Lit) {
+        variant.lamps = !lights_->lamps.empty();
+        variant.sunShadows = lights_->firstSunCasts;
+        variant.spotShadows = lights_->castingSpots > 0;
+        variant.skyPicture = sky_.variant().skyPicture;
+        variant.fog = sky_.variant().fog;
     }
-
-    const std::string switches = fmt::format(
-        "#define COLOR_MAP {:d}\n#define METALLIC_ROUGHNESS_MAP {:d}\n#define EMISSION_MAP {:d}\n"
-        "#define MASKED {:d}\n#define BLENDED {:d}\n#define SHADOWED {:d}\n#define MOST_LIGHTS {}\n",
-        features.colorMap, features.metallicRoughnessMap, features.emissionMap, features.masked,
-        features.blended, features.shadowed, kMostLights);
-
-    Program program({kMeshVert}, {switches.c_str(), kCommonGlsl, kLightingGlsl, kMeshFrag});
-    return programs_.emplace(features, std::move(program)).first->second;
+    return variant;
 }
 
-void MeshPass::setViewUniforms(const Program& program) const {
-    program.set("viewProjection", view_.viewProjection());
-    // From far behind, the rays to an orthographic eye are as good as parallel.
-    program.set("eye", view_.eye() + glm::vec3(view_.pose[2]) * (view_.isOrthographic() ? 1e5f : 0));
-    program.set("leastUnlit", view_.shading == Shading::Lit ? 0.0f : 1.0f);
-    program.set("lights", lights_);
-    program.set("lightCount", static_cast<int>(lights_.size() / kVectorsPerLight));
-    program.set("colorMap", kColorUnit);
-    program.set("metallicRoughnessMap", kMetallicRoughnessUnit);
-    program.set("emissionMap", kEmissionUnit);
+void MeshPass::supplyView(const Program& program) const {
+    program.set("viewProjection", view_->viewProjection());
+    program.set("eye", view_->eye());
+    program.set("parallelToEye",
+                view_->isOrthographic() ? view_->pose[2] + glm::vec4(0, 0, 0, 1) : glm::vec4(0));
+    program.set("leastUnlit", view_->shading == Shading::Lit ? 0.0f : 1.0f);
 
-    if (shadow_) {
-        bindTexture(kShadowUnit, shadow_->depths);
-        program.set("shadowMap", kShadowUnit);
-        program.set("shadowLight", shadow_->light);
-        program.set("shadowViewProjection", shadow_->viewProjection);
-        program.set("shadowGrain", shadow_->grain);
-    }
+    program.set("suns", packedSuns_);
+    program.set("sunCount", static_cast<int>(lights_->suns.size()));
+    program.set("lamps", packedLamps_);
+    program.set("lampCount", static_cast<int>(lights_->lamps.size()));
+    program.set("castingSpots", static_cast<int>(lights_->castingSpots));
+
+    shadows_.supply(program);
+    sky_.supply(program);
 }
 
 } // namespace diorama::gl

@@ -1,41 +1,36 @@
 #pragma once
 
 #include "engine/render/gl/shadow_pass.h"
+#include "engine/render/gl/sky_pass.h"
 
 namespace diorama::gl {
 
-/// Draws lit meshes, each batch with a shader that has only what the batch uses.
+/// Draws lit meshes, each batch with a shader that has only what it and the view use.
 class MeshPass {
 public:
-    explicit MeshPass(GpuAssets& assets) : assets_(assets) {}
+    MeshPass(GpuAssets& assets, const ShadowPass& shadows, const SkyPass& sky);
 
     void prepare(const World& world, const View& view, std::span<const Entity> visible,
-                 std::span<const PlacedLight> lights, const std::optional<Shadow>& shadow);
+                 const ViewLights& lights);
+
     void drawOpaque() { drawBatches(false); }
     void drawBlended();
 
 private:
-    struct Features {
-        bool colorMap;
-        bool metallicRoughnessMap;
-        bool emissionMap;
-        bool masked;
-        bool blended;
-        bool shadowed;
-
-        auto operator<=>(const Features&) const = default;
-    };
-
     void drawBatches(bool blended);
-    const Program& programFor(const Features& features);
-    void setViewUniforms(const Program& program) const;
+    Variant variantFor(const Batch& batch) const;
+    void supplyView(const Program& program) const;
 
     GpuAssets& assets_;
-    std::map<Features, Program> programs_;
+    const ShadowPass& shadows_;
+    const SkyPass& sky_;
+    Variants programs_;
     DrawList list_;
-    View view_;
-    std::vector<glm::vec4> lights_;
-    std::optional<Shadow> shadow_;
+
+    const View* view_ = nullptr;
+    const ViewLights* lights_ = nullptr;
+    std::vector<glm::vec4> packedSuns_;
+    std::vector<glm::vec4> packedLamps_;
 };
 
 } // namespace diorama::gl

@@ -50,6 +50,10 @@ void Program::set(const char* name, std::span<const glm::vec4> values) const {
     }
 }
 
+void Program::set(const char* name, std::span<const glm::mat4> values) const {
+    glUniformMatrix4fv(locate(name), static_cast<GLsizei>(values.size()), GL_FALSE, &values.front()[0].x);
+}
+
 void Program::attach(GLenum stage, Sources sources) {
     sources.insert(sources.begin(), "#version 410 core\n");
 

@@ -31,10 +31,15 @@ public:
     void set(const char* name, int value) const { glUniform1i(locate(name), value); }
     void set(const char* name, float value) const { glUniform1f(locate(name), value); }
     void set(const char* name, const glm::vec3& value) const { glUniform3fv(locate(name), 1, &value.x); }
+    void set(const char* name, const glm::vec4& value) const { glUniform4fv(locate(name), 1, &value.x); }
+    void set(const char* name, const glm::mat3& value) const {
+        glUniformMatrix3fv(locate(name), 1, GL_FALSE, &value[0].x);
+    }
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(locate(name), 1, GL_FALSE, &value[0].x);
     }
     void set(const char* name, std::span<const glm::vec4> values) const;
+    void set(const char* name, std::span<const glm::mat4> values) const;
 
 private:
     GLint locate(const char* name) const { return glGetUniformLocation(program_, name); }

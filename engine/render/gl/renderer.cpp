@@ -22,22 +22,25 @@ void Renderer::draw(const World& world, const View& view) {
     if (view.hides) {
         std::erase_if(visible_, view.hides);
     }
-    chooseLights(world, view, lights_);
+    lights_.choose(world, view);
+    sky_.prepare(world);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_BLEND);
-    const std::optional<Shadow> shadow =
-        view.shading == Shading::Lit ? shadows_.draw(world, view, lights_, visible_) : std::nullopt;
+    glPointSize(3);
+    if (view.shading == Shading::Lit) {
+        shadows_.draw(world, view, lights_, visible_);
+    }
 
     target_.bind();
     glViewport(view.area.x, view.area.y, view.area.z, view.area.w);
     clear(view);
 
-    meshes_.prepare(world, view, visible_, lights_, shadow);
+    meshes_.prepare(world, view, visible_, lights_);
     meshes_.drawOpaque();
     if (!view.background) {
-        sky_.draw(view);
+        sky_.draw(view, lights_);
         ++counts_.drawCalls;
     }
     meshes_.drawBlended();

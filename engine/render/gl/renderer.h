@@ -35,11 +35,11 @@ private:
     GpuAssets assets_;
     SilhouettePass silhouettes_{assets_};
     ShadowPass shadows_{silhouettes_};
-    MeshPass meshes_{assets_};
     SkyPass sky_;
+    MeshPass meshes_{assets_, shadows_, sky_};
 
     std::vector<Entity> visible_;
-    std::vector<PlacedLight> lights_;
+    ViewLights lights_;
     FrameCounts counts_;
 };
 

@@ -4,102 +4,115 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include <algorithm>
-
 namespace diorama::gl {
 namespace {
 
-constexpr int kMapSize = 2048;
-
-/// Shadows reach this far from the eye.
-constexpr float kReach = 80;
+constexpr int kSpotTexels = 1024;
 
 /// Something this far towards the light still casts a shadow.
 constexpr float kCasterReach = 1000;
 
-Aabb shadowedRegion(SpatialIndex& index, const View& view, std::span<const Entity> visible) {
-    Aabb seen;
-    for (const Entity entity : visible) {
-        seen.add(index.boundsOf(entity));
-    }
+/// The filter reads this many texels around a point.
+constexpr float kFilterReach = 8;
 
-    if (view.isOrthographic()) {
-        return seen;
-    }
-
-    Aabb nearby{view.eye(), view.eye()};
-    for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {-1, 1}, {1, 1}, {0, 0}}) {
-        nearby.add(view.eye() + view.rayThrough(corner).direction * kReach);
-    }
-
-    const Aabb both{glm::max(seen.min, nearby.min), glm::min(seen.max, nearby.max)};
-    return glm::all(glm::lessThanEqual(both.min, both.max)) ? both : Aabb();
-}
+/// A map cannot span 180 degrees, so the rim of a wider spot has no shadows.
+constexpr float kWidestSpotMap = 150;
 
 } // namespace
 
-ShadowPass::Map::Map() {
-    bindTexture(0, depths);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, kMapSize, kMapSize, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                 nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+void ShadowPass::draw(const World& world, const View& view, const ViewLights& lights,
+                      std::span<const Entity> visible) {
+    if (!lights.firstSunCasts && lights.castingSpots == 0) {
+        return;
+    }
 
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths, 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
+    Aabb seen;
+    auto& index = *world.system<SpatialIndex>();
+    for (const Entity entity : visible) {
+        seen.add(index.boundsOf(entity));
+    }
+    if (seen.empty()) {
+        return;
+    }
+
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5f, 4);
+
+    if (lights.firstSunCasts) {
+        const std::array<Cascade, kCascades> cascades = cascadesFor(view, lights.suns.front(), seen);
+        for (std::size_t i = 0; i < kCascades; ++i) {
+            drawCascade(world, view, i, cascades.at(i), seen);
+        }
+    }
+    for (std::size_t i = 0; i < lights.castingSpots; ++i) {
+        drawSpot(world, view, i, lights.lamps[i]);
+    }
+
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_SCISSOR_TEST);
 }
 
-std::optional<Shadow> ShadowPass::draw(const World& world, const View& view,
-                                       std::span<const PlacedLight> lights, std::span<const Entity> visible) {
-    const auto sun = std::ranges::find_if(lights, [](const PlacedLight& light) {
-        return light.emitter.shadows && light.emitter.type == LightType::Directional;
-    });
-    if (sun == lights.end()) {
-        return std::nullopt;
+void ShadowPass::supply(const Program& program) const {
+    bindTexture(kCascadeUnit, cascadeMaps_ ? cascadeMaps_->texture() : 0, GL_TEXTURE_2D_ARRAY);
+    bindTexture(kSpotShadowUnit, spotMaps_ ? spotMaps_->texture() : 0, GL_TEXTURE_2D_ARRAY);
+
+    program.set("toShadowMaps", toMaps_);
+    program.set("cascadeSpheres", spheres_);
+    program.set("cascadeGrains", cascadeGrains_);
+    program.set("spotGrains", spotGrains_);
+}
+
+void ShadowPass::drawCascade(const World& world, const View& view, std::size_t index, const Cascade& cascade,
+                             const Aabb& seen) {
+    toMaps_.at(index) = cascade.toMap;
+    spheres_.at(index) = {cascade.centre, cascade.radius * cascade.radius};
+    cascadeGrains_[static_cast<int>(index)] = cascade.grain;
+    if (cascade.radius == 0) {
+        return;
     }
 
-    auto& index = *world.system<SpatialIndex>();
-    const Aabb region = shadowedRegion(index, view, visible);
-    if (region.empty() || region.radius() == 0) {
-        return std::nullopt;
+    // Only the part of the map that something visible lies in is ever read.
+    const Aabb inMap = seen.transformed(cascade.toMap);
+    const glm::vec3 low = glm::clamp(inMap.min - 2 * kFilterReach / kCascadeTexels, -1.0f, 1.0f);
+    const glm::vec3 high = glm::clamp(inMap.max + 2 * kFilterReach / kCascadeTexels, -1.0f, 1.0f);
+    const glm::mat4 volume =
+        glm::ortho(low.x, high.x, low.y, high.y, 1 + kCasterReach / cascade.radius, -high.z) * cascade.toMap;
+
+    if (!cascadeMaps_) {
+        cascadeMaps_.emplace(kCascadeTexels, kCascades);
     }
+    cascadeMaps_->begin(static_cast<int>(index), {low.x, low.y, high.x, high.y});
 
-    const glm::vec3 up = std::abs(sun->direction.y) < 0.99f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0);
-    const glm::mat4 fromLight = glm::lookAt(glm::vec3(0), sun->direction, up);
-    const Aabb tight = region.transformed(fromLight);
-    const Aabb box{tight.min - region.radius() * 0.02f, tight.max + region.radius() * 0.02f};
-    const auto volume = [&](float towardsLight) {
-        return glm::ortho(box.min.x, box.max.x, box.min.y, box.max.y, -box.max.z - towardsLight, -box.min.z) *
-               fromLight;
-    };
+    // Clamping flattens the casters in front of the map onto it, so depth keeps its precision.
+    glEnable(GL_DEPTH_CLAMP);
+    drawCasters(world, view, volume, cascade.toMap);
+    glDisable(GL_DEPTH_CLAMP);
+}
 
+void ShadowPass::drawSpot(const World& world, const View& view, std::size_t index, const PlacedLight& spot) {
+    const float angle = std::min(2 * std::acos(spot.emitter.edgeCone) * 1.05f, glm::radians(kWidestSpotMap));
+    const float nearPlane = std::min(0.1f, spot.emitter.range / 50);
+    const glm::mat4 toMap = glm::perspective(angle, 1.0f, nearPlane, spot.emitter.range) *
+                            viewFromLight(spot.position, spot.direction);
+
+    toMaps_.at(kCascades + index) = toMap;
+    spotGrains_[static_cast<int>(index)] = 2 * std::tan(angle / 2) / kSpotTexels;
+
+    if (!spotMaps_) {
+        spotMaps_.emplace(kSpotTexels, kMostCastingSpots);
+    }
+    spotMaps_->begin(static_cast<int>(index));
+    drawCasters(world, view, toMap, toMap);
+}
+
+void ShadowPass::drawCasters(const World& world, const View& view, const glm::mat4& volume,
+                             const glm::mat4& toMap) {
     casters_.clear();
-    index.cull(Frustum(volume(kCasterReach)), casters_);
+    world.system<SpatialIndex>()->cull(Frustum(volume), casters_);
     if (view.hides) {
         std::erase_if(casters_, view.hides);
     }
-
-    if (!map_) {
-        map_.emplace();
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, map_->framebuffer);
-    glViewport(0, 0, kMapSize, kMapSize);
-    glClear(GL_DEPTH_BUFFER_BIT);
-
-    // Clamping flattens the casters in front of the volume onto it, so depth keeps its precision.
-    glEnable(GL_DEPTH_CLAMP);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(2, 4);
-    silhouettes_.draw(world, casters_, volume(0), false);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    glDisable(GL_DEPTH_CLAMP);
-
-    return Shadow{static_cast<int>(sun - lights.begin()), map_->depths, volume(0),
-                  std::max(box.size().x, box.size().y) / kMapSize};
+    silhouettes_.draw(world, casters_, toMap, false);
 }
 
 } // namespace diorama::gl

@@ -15,7 +15,7 @@ public:
 
 private:
     GpuAssets& assets_;
-    Program program_;
+    Variants programs_;
     DrawList list_;
 };
 

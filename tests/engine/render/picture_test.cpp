@@ -1,49 +1,7 @@
-#include "tests/support/program.h"
-#include "tests/support/samples.h"
+#include "tests/support/picture.h"
 #include "tests/support/suite.h"
 
-#include <QImage>
-
 namespace diorama {
-namespace {
-
-/// It sees two metres to each side at the origin, so a metre there is 25 pixels.
-constexpr const char* kCamera = R"({'id': 'camera', 'policies': ['camera'],
-    'components': {'transform': {'position': [0, 0, 2]}, 'camera': {'fov': 90, 'background': '#000000'}}})";
-
-/// A white wall at the origin that fills the picture.
-constexpr const char* kWall = R"({'id': 'wall', 'policies': ['render'], 'components': {
-    'transform': {'rotation': [90, 0, 0], 'scale': [9, 1, 9]}, 'mesh': {'source': 'builtin:plane'},
-    'material': {'color': '#ffffff', 'roughness': 1}}})";
-
-/// What `diorama run` draws without a display.
-struct Picture {
-    explicit Picture(const Names& entities, const std::string& script = {}) {
-        const Folder folder;
-        writeSquare(folder);
-        folder.write("a.lua", script);
-        folder.write("a.scene.json", sceneText(fmt::to_string(fmt::join(entities, ",\n"))));
-
-        const Outcome outcome = runDiorama(
-            "run a.scene.json --headless --size 100x100 --screenshot a.png --stats -", folder.path());
-        warnings = outcome.errors;
-        stats = outcome.status == 0 ? json(outcome.out) : throw std::runtime_error(warnings);
-        image.load(QString::fromStdString((folder / "a.png").string()));
-    }
-
-    std::string at(int x, int y) const { return image.pixelColor(x, y).name().toStdString(); }
-    int brightness(int x, int y) const { return qGray(image.pixel(x, y)); }
-
-    QImage image;
-    Value stats;
-    std::string warnings;
-};
-
-std::string entity(const std::string& policy, const std::string& components) {
-    return "{'policies': ['" + policy + "'], 'components': {" + components + "}}";
-}
-
-} // namespace
 
 class PictureTest final : public QObject {
     Q_OBJECT
@@ -120,8 +78,8 @@ private Q_SLOTS:
              "'unlit': true}}}",
              R"({'policies': ['camera', 'script'], 'components': {'script': [{'source': 'a.lua'}], 'transform': {'position': [0, 0, 2]},
                                    'camera': {'priority': -1, 'viewport': [0, 0, 0.01, 0.01]}}})"},
-            R"(return {onEndRender = function() world:find('box').material.color = '#00ff00' end,
-                                         onUpdate = function() hud.anchor('bottom') hud.bar(1, '', '#0000ff') end})");
+            {{"a.lua", R"(return {onEndRender = function() world:find('box').material.color = '#00ff00' end,
+                                         onUpdate = function() hud.anchor('bottom') hud.bar(1, '', '#0000ff') end})"}});
 
         QCOMPARE(picture.at(50, 36), "#00ff00");
         QCOMPARE(picture.at(60, 66), "#0000ff");

@@ -30,7 +30,7 @@ struct Rig {
     std::string problems() { return textOf(World(schema, assets, config).configProblems()); }
 
     Schema schema;
-    AssetCache assets{{}};
+    AssetCache assets{fs::path()};
     WorldConfig config;
     Names ran;
 };

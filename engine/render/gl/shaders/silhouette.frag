@@ -2,4 +2,5 @@ out vec4 pixel;
 
 void main() {
     pixel = vec4(1.0);
+    applyMask(baseColor().a);
 }

@@ -1,0 +1,118 @@
+#include "assets/asset_store.h"
+
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+namespace diorama {
+
+/// Their tasks share nothing with the store.
+struct AssetStore::Workers {
+    tbb::task_arena arena;
+    tbb::task_group tasks;
+};
+
+AssetStore::AssetStore(fs::path root) : root_(std::move(root)) {}
+
+AssetStore::~AssetStore() {
+    if (workers_) {
+        workers_->tasks.cancel();
+        workers_->tasks.wait();
+    }
+}
+
+AssetStore::Asset AssetStore::await(const Key& key) {
+    Entry& entry = entries_[key];
+    if (entry.loading.valid()) {
+        finish(entry, entry.loading.get());
+    } else if (!entry.outcome) {
+        finish(entry, load(root_, key));
+    }
+    return entry.outcome->asset;
+}
+
+std::optional<AssetStore::Asset> AssetStore::request(const Key& key) {
+    Entry& entry = entries_[key];
+    if (!entry.outcome && !entry.loading.valid()) {
+        start(key, entry);
+    }
+    return entry.outcome ? std::optional(entry.outcome->asset) : std::nullopt;
+}
+
+bool AssetStore::isLoading(const Key& key) const {
+    return entries_.contains(key) && entries_.at(key).loading.valid();
+}
+
+std::vector<fs::path> AssetStore::filesOf(const Key& key) const {
+    std::vector<fs::path> files;
+    if (const auto found = entries_.find(key); found != entries_.end() && found->second.outcome) {
+        for (const auto& [file, stamp] : found->second.outcome->files) {
+            files.push_back(file);
+        }
+    }
+    return files;
+}
+
+void AssetStore::rescan() {
+    const auto hasChanged = [](const auto& file) { return stampOf(file.first) != file.second; };
+    for (auto& [key, entry] : entries_) {
+        if (entry.outcome && !entry.loading.valid() &&
+            std::ranges::any_of(entry.outcome->files, hasChanged)) {
+            start(key, entry);
+        }
+    }
+}
+
+void AssetStore::collect() {
+    for (auto& [key, entry] : entries_) {
+        if (entry.loading.valid() &&
+            entry.loading.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+            finish(entry, entry.loading.get());
+        }
+    }
+}
+
+std::uint64_t AssetStore::revisionOf(const Key& key) const {
+    return entries_.contains(key) ? entries_.at(key).revision : 0;
+}
+
+void AssetStore::releaseUnused() {
+    for (auto& [key, entry] : entries_) {
+        if (entry.outcome && entry.outcome->asset && entry.outcome->asset->use_count() == 1) {
+            entry.outcome.reset();
+        }
+    }
+}
+
+AssetStore::Outcome AssetStore::load(const fs::path& root, const Key& key) {
+    // Each file is stamped before it is read, so that a write in the meantime counts as a change.
+    Outcome outcome;
+    try {
+        outcome.asset = key.second(
+            root, key.first, [&](const fs::path& file) { outcome.files.emplace_back(file, stampOf(file)); });
+    } catch (const std::bad_alloc&) {
+        outcome.asset = failure("there is not enough memory");
+    }
+
+    if (!outcome.asset) {
+        outcome.asset = failure("cannot load '{}': {}", key.first, outcome.asset.error());
+    }
+    return outcome;
+}
+
+void AssetStore::start(const Key& key, Entry& entry) {
+    if (!workers_) {
+        workers_ = std::make_unique<Workers>();
+    }
+
+    const auto task =
+        std::make_shared<std::packaged_task<Outcome()>>([root = root_, key] { return load(root, key); });
+    entry.loading = task->get_future();
+    workers_->arena.enqueue(workers_->tasks.defer([task] { (*task)(); }));
+}
+
+void AssetStore::finish(Entry& entry, Outcome outcome) {
+    entry.outcome = std::move(outcome);
+    ++entry.revision;
+}
+
+} // namespace diorama

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "assets/files.h"
+
+#include <future>
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace diorama {
+
+/// Holds each of a project's assets once, for all Worlds that use it, and remembers failures too.
+/// Only one thread may call it; the loading that it starts runs on others.
+class AssetStore {
+public:
+    using Asset = Result<std::shared_ptr<const void>>;
+    using Loader = Asset (*)(const fs::path& root, const std::string& path, const ReadListener& willRead);
+
+    /// A project path, and what it is read as.
+    using Key = std::pair<std::string, Loader>;
+
+    explicit AssetStore(fs::path root);
+    ~AssetStore();
+
+    const fs::path& root() const { return root_; }
+
+    /// Returns when it has loaded.
+    Asset await(const Key& key);
+
+    /// Starts it loading if need be. Until that ends it gives the last version, or nothing.
+    std::optional<Asset> request(const Key& key);
+
+    bool isLoading(const Key& key) const;
+
+    /// Those that it was read from, or that were looked for.
+    std::vector<fs::path> filesOf(const Key& key) const;
+
+    /// Starts loading again each asset whose files have changed.
+    void rescan();
+
+    /// Takes in what has finished loading.
+    void collect();
+
+    /// Grows whenever the asset has loaded, even if it has been freed since.
+    std::uint64_t revisionOf(const Key& key) const;
+
+    /// Frees the assets that nothing else holds.
+    void releaseUnused();
+
+private:
+    struct Outcome {
+        Asset asset;
+        std::vector<std::pair<fs::path, FileStamp>> files;
+    };
+
+    struct Entry {
+        std::optional<Outcome> outcome;
+        std::future<Outcome> loading;
+        std::uint64_t revision = 0;
+    };
+
+    struct Workers;
+
+    static Outcome load(const fs::path& root, const Key& key);
+    void start(const Key& key, Entry& entry);
+    static void finish(Entry& entry, Outcome outcome);
+
+    fs::path root_;
+    std::map<Key, Entry> entries_;
+    std::unique_ptr<Workers> workers_;
+};
+
+} // namespace diorama

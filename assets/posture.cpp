@@ -1,0 +1,91 @@
+#include "assets/posture.h"
+
+namespace diorama {
+
+void fillPalette(const Skeleton& skeleton, std::span<const glm::mat4> joints,
+                 std::vector<glm::mat4>& palette) {
+    palette.resize(skeleton.bindings.size());
+    for (std::size_t i = 0; i < palette.size(); ++i) {
+        palette[i] = joints[skeleton.bindings[i].joint] * skeleton.bindings[i].inverseBind;
+    }
+}
+
+void deform(const Deformation& deformation, std::span<const glm::mat4> palette,
+            std::span<const float> weights, std::vector<Vertex>& out) {
+    const Geometry& unposed = *deformation.unposed;
+    out = unposed.vertices;
+
+    for (std::size_t target = 0; target < unposed.morphCount(); ++target) {
+        const float weight = weights[deformation.firstWeight + target];
+        for (std::size_t i = 0; weight != 0 && i < out.size(); ++i) {
+            const MorphOffset& offset = unposed.morphs[target * out.size() + i];
+            out[i].position += offset.position * weight;
+            out[i].normal += offset.normal * weight;
+        }
+    }
+
+    for (std::size_t i = 0; deformation.bindingCount > 0 && i < out.size(); ++i) {
+        const Influence& influence = unposed.influences[i];
+        glm::mat4 matrix(0);
+        for (int lane = 0; lane < 4; ++lane) {
+            matrix += palette[deformation.firstBinding + influence.joints[lane]] * influence.weights[lane];
+        }
+
+        Vertex& vertex = out[i];
+        vertex.position = matrix * glm::vec4(vertex.position, 1);
+        vertex.normal = glm::mat3(matrix) * vertex.normal;
+        vertex.tangent = {glm::mat3(matrix) * glm::vec3(vertex.tangent), vertex.tangent.w};
+    }
+}
+
+void forEachPart(const Model& model, const Posture* posture, const PartVisitor& visit) {
+    std::vector<glm::mat4> palette;
+    std::vector<Vertex> deformed;
+    if (posture != nullptr) {
+        fillPalette(model.skeleton, posture->joints, palette);
+    }
+
+    for (const Part& part : model.parts) {
+        const bool deforms = posture != nullptr && part.deformation;
+        if (deforms) {
+            deform(*part.deformation, palette, posture->weights, deformed);
+        }
+        visit(*part.geometry, deforms ? deformed : part.geometry->vertices, placementOf(part, posture));
+    }
+}
+
+Aabb tightBounds(const Model& model, const glm::mat4& matrix, const Posture* posture) {
+    Aabb bounds;
+    forEachPart(model, posture,
+                [&](const Geometry&, std::span<const Vertex> vertices, const glm::mat4& placement) {
+                    const glm::mat4 whole = matrix * placement;
+                    for (const Vertex& vertex : vertices) {
+                        bounds.add(whole * glm::vec4(vertex.position, 1));
+                    }
+                });
+    return bounds;
+}
+
+Aabb looseBounds(const Model& model, const Posture& posture) {
+    Aabb bounds;
+    for (const Part& part : model.parts) {
+        const Deformation* deformation = part.deformation.get();
+        if (deformation == nullptr || deformation->bindingCount == 0) {
+            bounds.add((deformation != nullptr ? deformation->reach.front() : part.bounds)
+                           .transformed(placementOf(part, &posture)));
+            continue;
+        }
+
+        // A skinned vertex is a mix of points in these boxes, so it lies in the box around them.
+        for (std::size_t i = 0; i < deformation->bindingCount; ++i) {
+            if (!deformation->reach[i].empty()) {
+                const Skeleton::Binding& binding = model.skeleton.bindings[deformation->firstBinding + i];
+                bounds.add(
+                    deformation->reach[i].transformed(posture.joints[binding.joint] * binding.inverseBind));
+            }
+        }
+    }
+    return bounds;
+}
+
+} // namespace diorama

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "assets/asset_cache.h"
+#include "editor/source/throttle.h"
+#include "engine/render/view.h"
+#include "engine/schema/schema.h"
+
+#include <QIcon>
+#include <QObject>
+
+#include <deque>
+
+namespace diorama {
+
+/// Pictures of a project's models, textures and skies. They are made one at a time, as they are asked for.
+class Thumbnails final : public QObject {
+    Q_OBJECT
+
+public:
+    using Painter = std::function<QImage(const World&, const View&)>;
+
+    explicit Thumbnails(Painter painter);
+
+    void setProject(const std::shared_ptr<AssetStore>& store);
+
+    struct Thumbnail {
+        /// Null if the file cannot be loaded, and then `remark` says why.
+        QIcon picture;
+        QString remark;
+        std::vector<std::pair<fs::path, FileStamp>> files;
+    };
+
+    /// The last one that was made, or null. A new one is ordered if its files have changed.
+    const Thumbnail* of(const std::string& path, const AssetKind& kind);
+
+Q_SIGNALS:
+    void made();
+
+private:
+    struct Order {
+        std::string path;
+        std::string kind;
+    };
+
+    void work();
+    Result<QImage> pictureOf(const Order& order, QString& remark);
+    QImage render(const std::vector<Value>& entities);
+
+    Painter painter_;
+    const Schema schema_;
+    std::shared_ptr<AssetStore> store_;
+
+    /// Those of the order that is being worked on.
+    std::optional<AssetCache> assets_;
+
+    std::deque<Order> orders_;
+    std::map<std::string, Thumbnail> made_;
+    Throttle working_{15, [this] { work(); }};
+};
+
+} // namespace diorama

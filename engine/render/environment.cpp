@@ -1,0 +1,91 @@
+#include "engine/render/environment.h"
+
+#include "assets/asset_cache.h"
+#include "engine/schema/describe.h"
+
+namespace diorama {
+namespace {
+
+InitResult<Atmosphere> loadAtmosphere(AssetCache& assets, const Environment& environment) {
+    if (!environment.sky || environment.sky->empty()) {
+        return atmosphereOf(environment);
+    }
+
+    Result<std::shared_ptr<const Sky>> sky = assets.sky(*environment.sky);
+    if (!sky) {
+        return faultIn("environment", "sky", sky.error());
+    }
+    return atmosphereOf(environment, std::move(*sky));
+}
+
+} // namespace
+
+const Atmosphere* Environments::current() const {
+    return live_.find(chosen());
+}
+
+void Environments::advise(Diagnostics& out) const {
+    for (const Entity entity : live_.owners()) {
+        if (entity != chosen()) {
+            out.push_back(
+                {.severity = Severity::Warning,
+                 .entity = world_.id(entity),
+                 .entityName = world_.name(entity),
+                 .path = componentPath("environment"),
+                 .message = fmt::format("it has no effect, since the environment of '{}' is live too",
+                                        world_.label(chosen())),
+                 .fix = "disable one of them"});
+        }
+    }
+}
+
+Entity Environments::chosen() const {
+    return live_.size() == 0 ? Entity() : std::ranges::min(live_.owners(), {}, [&](Entity entity) {
+        return std::string_view(world_.id(entity));
+    });
+}
+
+void addEnvironmentPolicy(Schema& schema) {
+    const AssetKind skies{
+        .name = "sky", .folder = "skies", .extensions = {".hdr"}, .use = AssetKind::Use::Set};
+    const FieldCondition withoutPicture{"sky", {Value()}};
+
+    describeComponent<Environment>(schema, "environment",
+                                   "The sky, the light that comes from it, fog and exposure.")
+        .field("sky", &Environment::sky,
+               {.help = "An equirectangular .hdr picture.", .asset = skies, .whenUnset = "a gradient"})
+        .field("rotation", &Environment::rotation,
+               {.help = "Turns the picture about Y.", .unit = "°", .step = 0.5})
+        .field("zenith", &Environment::zenith,
+               {.help = "The gradient straight up.", .onlyIf = withoutPicture})
+        .field("horizon", &Environment::horizon,
+               {.help = "The gradient at eye level.", .onlyIf = withoutPicture})
+        .field("ground", &Environment::ground, {.help = "The gradient below.", .onlyIf = withoutPicture})
+        .field("intensity", &Environment::intensity,
+               {.help = "Scales the sky and its light. 0 leaves only the scene's lights.", .min = 0})
+        .field("exposure", &Environment::exposure,
+               {.help = "Each stop doubles the brightness of all that is lit.",
+                .unit = "stops",
+                .min = -20,
+                .max = 20,
+                .step = 0.02})
+        .field("fog", &Environment::fog,
+               {.help = "The density. At 0.02, half of a thing's colour is gone after 35 m.",
+                .unit = "/m",
+                .min = 0,
+                .step = 0.0005})
+        .field("fog_color", &Environment::fogColor,
+               {.help = "What things fade to.", .whenUnset = "the sky's"});
+
+    describeDerived<Atmosphere>(schema, "atmosphere");
+    describeTransform(schema, "load_sky", "Loads the sky and works out its light.", loadAtmosphere);
+    describeSystem<Environments>(schema, "environments", "Keeps the live environments.");
+
+    schema.policies.add({.name = "environment",
+                         .help = "Sets the scene's sky, fog and exposure.",
+                         .components = {"environment"},
+                         .transforms = {"load_sky"},
+                         .systems = {"environments"}});
+}
+
+} // namespace diorama

@@ -1,0 +1,241 @@
+#include "serialization/references.h"
+
+#include "assets/gltf/container.h"
+#include "assets/gltf/json_strings.h"
+#include "serialization/atomic_file.h"
+#include "serialization/project.h"
+
+namespace diorama {
+namespace {
+
+/// Gets each project path that a file may refer to, with its offset there, and may give another.
+using Follow = std::function<std::optional<std::string>(const std::string& path, std::size_t offset)>;
+
+Follow following(const Moves& moves) {
+    return [&moves](const std::string& path, std::size_t /*offset*/) {
+        return moves.contains(path) ? std::optional(moves.at(path)) : std::nullopt;
+    };
+}
+
+std::optional<std::string> followText(std::string_view key, std::string_view text, std::size_t offset,
+                                      const Follow& follow) {
+    // An entity may well be called "crate.glb".
+    const bool isName = key == "id" || key == "parent" || key == "entity" || key == "name";
+    return isName ? std::nullopt : follow(fs::path(text).lexically_normal().generic_string(), offset);
+}
+
+std::string sceneFollowing(std::string_view text, const Follow& follow) {
+    return withStringsRewritten(text, [&](const JsonString& string) {
+        return followText(string.key, string.text, string.offset, follow);
+    });
+}
+
+void addEditsFollowing(const std::string& id, const Value& value, Path& path, const Follow& follow,
+                       Edits& out) {
+    const auto descend = [&](std::string step, const Value& below) {
+        path.push_back(std::move(step));
+        addEditsFollowing(id, below, path, follow, out);
+        path.pop_back();
+    };
+
+    for (const Member& member : value.members()) {
+        descend(member.key, member.value);
+    }
+    for (std::size_t i = 0; i < value.items().size(); ++i) {
+        descend(itemKey(value.items()[i], i), value.items()[i]);
+    }
+    if (const auto moved = value.isText() ? followText(path.back(), value.text(), 0, follow) : std::nullopt) {
+        out.emplace_back(SetValue{id, path, *moved});
+    }
+}
+
+/// `before` is the code in front of the opening quote.
+std::optional<std::string> followLiteral(std::string literal, std::string_view before, const Follow& follow) {
+    const std::size_t offset = before.size();
+    if (!before.substr(0, before.find_last_not_of(" \t(") + 1).ends_with("require")) {
+        return follow(literal, offset);
+    }
+
+    std::ranges::replace(literal, '.', '/');
+    std::optional<std::string> module = follow(literal + ".lua", offset);
+    if (module) {
+        *module = fs::path(*module).replace_extension().generic_string();
+        std::ranges::replace(*module, '/', '.');
+    }
+    return module;
+}
+
+std::string luaFollowing(std::string_view code, const Follow& follow) {
+    std::string result;
+    std::size_t copied = 0;
+
+    for (std::size_t open = code.find_first_of("\"'"); open != std::string_view::npos;) {
+        const char quote = code[open];
+        const std::size_t close = code.find_first_of(std::string{quote, '\n'}, open + 1);
+        const bool isClosed = close != std::string_view::npos && code[close] == quote;
+        const auto path = isClosed ? followLiteral(std::string(code.substr(open + 1, close - open - 1)),
+                                                   code.substr(0, open), follow)
+                                   : std::nullopt;
+
+        if (path) {
+            result += code.substr(copied, open + 1 - copied);
+            for (const char letter : *path) {
+                result += letter == quote || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+            }
+            copied = close;
+        }
+
+        // Any quote may open a path, since one before it may have been an apostrophe in a comment.
+        open = code.find_first_of("\"'", path ? close + 1 : open + 1);
+    }
+    return result.append(code.substr(copied));
+}
+
+/// Its links are relative, so they also change when the model itself has moved.
+std::string modelFollowing(const fs::path& root, std::string_view bytes, const fs::path& was,
+                           const fs::path& is, const Follow& follow) {
+    return gltf::withLinksRewritten(bytes, [&](const std::string& link) -> std::optional<std::string> {
+        const std::string meant = (was.parent_path() / link).lexically_normal().generic_string();
+        const std::string found = (is.parent_path() / link).lexically_normal().generic_string();
+        const std::string wanted =
+            follow(meant, bytes.starts_with("glTF") ? std::string_view::npos : bytes.find(link))
+                .value_or(meant);
+
+        std::error_code error;
+        const bool works = wanted == found || (was != is && !fs::exists(root / wanted, error));
+        return works ? std::nullopt
+                     : std::optional(
+                           (root / wanted).lexically_relative((root / is).parent_path()).generic_string());
+    });
+}
+
+bool canRefer(const std::string& path) {
+    return path.ends_with(kSceneSuffix) || path == kProjectFileName || extensionOf(path) == ".lua" ||
+           gltf::isModelFile(path);
+}
+
+std::string fileFollowing(const fs::path& root, std::string_view bytes, const std::string& was,
+                          const std::string& is, const Follow& follow) {
+    if (gltf::isModelFile(is)) {
+        return modelFollowing(root, bytes, was, is, follow);
+    }
+    return extensionOf(is) == ".lua" ? luaFollowing(bytes, follow) : sceneFollowing(bytes, follow);
+}
+
+/// Ignored files count too, but not those of a project within this one, such as an export.
+std::vector<std::string> referringFiles(const fs::path& root) {
+    std::vector<std::string> files = listFiles(root, SIZE_MAX);
+    std::erase_if(files, [&](const std::string& path) {
+        std::error_code error;
+        fs::path folder = canRefer(path) ? fs::path(path).parent_path() : fs::path();
+        while (!folder.empty() && !fs::exists(root / folder / kProjectFileName, error)) {
+            folder = folder.parent_path();
+        }
+        return !canRefer(path) || !folder.empty();
+    });
+    return files;
+}
+
+} // namespace
+
+std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
+    std::vector<Usage> usages;
+    for (const std::string& file : referringFiles(root)) {
+        const std::string bytes = readFile(root / file).value_or("");
+        std::size_t counted = 0;
+        int line = 1;
+
+        fileFollowing(root, bytes, file, file, [&](const std::string& named, std::size_t offset) {
+            if (named == path || named.starts_with(path + "/")) {
+                const bool hasLine = offset != std::string::npos && offset >= counted;
+                line += hasLine ? static_cast<int>(std::count(&bytes[std::exchange(counted, offset)],
+                                                              &bytes[offset], '\n'))
+                                : 0;
+                usages.push_back({file, hasLine ? line : 0});
+            }
+            return std::nullopt;
+        });
+    }
+    return usages;
+}
+
+Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves) {
+    Moves origins;
+    for (const auto& [from, to] : moves) {
+        origins[to] = from;
+    }
+    const Follow follow = following(moves);
+
+    std::vector<std::string> rewritten;
+    std::vector<std::string> originals;
+    for (const std::string& file : referringFiles(root)) {
+        const Result<void> done = readFile(root / file).and_then([&](std::string bytes) {
+            const std::string wanted =
+                fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file, follow);
+            return wanted == bytes ? Result<void>() : writeAtomically(root / file, wanted).map([&] {
+                rewritten.push_back(file);
+                originals.push_back(std::move(bytes));
+            });
+        });
+
+        if (!done) {
+            for (std::size_t i = 0; i < rewritten.size(); ++i) {
+                writeAtomically(root / rewritten[i], originals[i]);
+            }
+            return failure("cannot update '{}': {}", file, done.error());
+        }
+    }
+    return rewritten;
+}
+
+Result<Moved> moveInProject(const fs::path& root, const std::string& from, const std::string& to) {
+    const Result<fs::path> destination = resolveInProject(root, to);
+    std::error_code error;
+    if (!destination) {
+        return tl::unexpected(destination.error());
+    }
+    if (from == kProjectFileName) {
+        return failure("{} marks the project's root, so it has to stay", from);
+    }
+    if (fs::exists(fs::symlink_status(*destination, error))) {
+        return failure("'{}' exists already", to);
+    }
+
+    Moves moves;
+    const std::string path = pathInProject(root, *destination);
+    if (!fs::is_directory(root / from, error)) {
+        moves[from] = path;
+    }
+    for (const std::string& file : listFiles(root / from, SIZE_MAX)) {
+        moves[fmt::format("{}/{}", from, file)] = fmt::format("{}/{}", path, file);
+    }
+
+    fs::rename(root / from, *destination, error);
+    if (error) {
+        return failure("{}",
+                       path.starts_with(from + "/") ? "a folder cannot go inside itself" : error.message());
+    }
+
+    const Result<std::vector<std::string>> rewritten = relink(root, moves);
+    if (!rewritten) {
+        fs::rename(*destination, root / from, error);
+        return tl::unexpected(rewritten.error());
+    }
+    return Moved{std::move(moves), *rewritten};
+}
+
+std::string sceneTextFollowing(std::string_view text, const Moves& moves) {
+    return sceneFollowing(text, following(moves));
+}
+
+Edits editsFollowing(const Scene& scene, const Moves& moves) {
+    Edits edits;
+    Path path{kComponentsKey};
+    const Follow follow = following(moves);
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        addEditsFollowing(entity.id, entity.components, path, follow, edits);
+    });
+    return edits;
+}
+
+} // namespace diorama

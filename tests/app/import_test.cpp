@@ -1,0 +1,108 @@
+#include "tests/support/gltf_builder.h"
+#include "tests/support/picture.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+namespace diorama {
+namespace {
+
+Value dumpOf(const Folder& folder, const QString& scene) {
+    const Outcome outcome = runDiorama("run " + scene + " --headless --dump -", folder.path());
+    return outcome.status == 0 ? json(outcome.out)["entities"] : throw std::runtime_error(outcome.errors);
+}
+
+/// Of all the entities, as "min max".
+std::string extentOf(const Value& entities) {
+    Aabb box;
+    for (const Value& each : entities.items()) {
+        for (const Member& corner : each["bounds"].members()) {
+            const auto lane = [&](int index) { return corner.value.items()[index].number(); };
+            box.add(glm::vec3(lane(0), lane(1), lane(2)));
+        }
+    }
+    box = {glm::round(box.min * 100.0f) / 100.0f + 0.0f, glm::round(box.max * 100.0f) / 100.0f + 0.0f};
+    return fmt::format("{},{},{} {},{},{}", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
+}
+
+} // namespace
+
+class ImportTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void nodesBecomeEntitiesWithTheirLightsAndCameras() {
+        const Folder folder;
+        GltfBuilder builder;
+        const std::string square = builder.addSquare();
+        folder.write("outside/room.glb",
+                     builder.glb("'meshes': [{'primitives': [{'attributes': {" + square + R"(}}]}],
+'scenes': [{'nodes': [0, 3]}], 'cameras': [{'type': 'orthographic', 'orthographic': {'xmag': 1, 'ymag': 2, 'znear': 1, 'zfar': 9}}],
+'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'spot', 'range': 7, 'spot': {'outerConeAngle': 0.7853982}}]}},
+'nodes': [{'name': 'Wall', 'mesh': 0, 'children': [1, 2], 'scale': [-2, 2, 2]}, {'name': 'Wall', 'mesh': 0, 'translation': [3, 0, 0]},
+{'name': 'Lamp', 'extensions': {'KHR_lights_punctual': {'light': 0}}}, {'camera': 0}])"));
+
+        QCOMPARE(runDiorama("import outside/room.glb -o game/room.scene.json", folder.path()).errors, "");
+        const Value entities = dumpOf(folder, "game/room.scene.json");
+
+        QCOMPARE(extentOf(entities), "-7,-1,0 1,1,0");
+        QCOMPARE(entities.items()[1]["components"]["mesh"]["source"], Value("models/room.glb"));
+        QCOMPARE(entities.items()[2]["parent"], entities.items()[0]["id"]);
+        QCOMPARE(entities.items()[2]["components"]["light"]["range"], Value(7));
+        QCOMPARE(entities.items()[3]["components"]["camera"]["size"], Value(4));
+
+        VERIFY_CONTAINS(runDiorama("import outside/room.glb -o game/room.scene.json", folder.path()).errors,
+                        "--force");
+    }
+
+    void otherFormatsBecomeGlb() {
+        const Folder folder;
+        folder.write("a.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n");
+        folder.write("a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 "
+                              "3 0\nendloop\nendfacet\nendsolid a\n");
+        folder.write("a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float "
+                              "y\nproperty float z\nelement face 1\nproperty list uchar int "
+                              "vertex_indices\nend_header\n0 0 0\n2 0 0\n0 3 0\n3 0 1 2\n");
+
+        for (const QString format : {"obj", "stl", "ply"}) {
+            QCOMPARE(runDiorama("import a." + format + " --force -o game/a.scene.json", folder.path()).errors,
+                     "");
+            QCOMPARE(extentOf(dumpOf(folder, "game/a.scene.json")), "0,0,0 2,3,0");
+        }
+    }
+
+    void aConvertedModelCarriesItsTextureAndAMissingOneIsNamed() {
+        const Folder folder;
+        folder.write("a.obj",
+                     "mtllib a.mtl\nusemtl skin\nv -2 -2 0\nv 2 -2 0\nv 0 2 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+        folder.write("a.mtl", "newmtl skin\nKd 1 1 1\nmap_Kd skin.png\n");
+        VERIFY_CONTAINS(runDiorama("import a.obj -o bare.glb", folder.path()).errors,
+                        "'skin.png' was not found");
+
+        folder.write("skin.png", pngOf({0x00ff00ff}));
+        QCOMPARE(runDiorama("import a.obj -o a.glb", folder.path()).errors, "");
+        const auto draw = [&](const std::string& file) {
+            return Picture({kCamera,
+                            entity("render", "'mesh': {'source': 'a.glb'}, 'material': {'unlit': true}")},
+                           {{"a.glb", folder.read(file)}})
+                .at(50, 50);
+        };
+        QCOMPARE(draw("a.glb"), "#00ff00");
+        QCOMPARE(draw("bare.glb"), "#ffffff");
+    }
+
+    void aDamagedModelLeavesNothingBehind() {
+        const Folder folder;
+        folder.write("a.glb", "glTF and no more");
+        const Outcome outcome = runDiorama("import a.glb -o game/a.scene.json", folder.path());
+
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.errors, "a.glb: error: cannot import it");
+        QCOMPARE(listFiles(folder / "game", 9), Names{});
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(ImportTest)
+
+#include "import_test.moc"

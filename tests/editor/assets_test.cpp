@@ -1,0 +1,258 @@
+#include "editor/browser/asset_panel.h"
+#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/source/operations.h"
+#include "editor/viewport/viewport.h"
+#include "engine/render/meshes.h"
+#include "serialization/json/json_writer.h"
+#include "tests/editor/driver.h"
+#include "tests/support/gltf_builder.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QListView>
+#include <QMimeData>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kTable =
+    "{'id': 'table', 'policies': ['render'], 'components': {'transform': {'scale': [6, 2, 6]}}}";
+constexpr const char* kPoster =
+    "{'id': 'poster', 'policies': ['render'], 'components': {'mesh': {'source': 'card.glb'}}}";
+
+/// An upright, unlit square on a node that is so wide.
+std::string cardModel(int width = 1, const std::string& texture = {}) {
+    GltfBuilder builder;
+    const std::string square = builder.addSquare();
+    const std::string paint =
+        texture.empty() ? "'baseColorFactor': [0, 1, 0, 1]" : "'baseColorTexture': {'index': 0}";
+    const std::string maps =
+        texture.empty() ? "" : ", 'textures': [{'source': 0}], 'images': [{'uri': '" + texture + "'}]";
+
+    return builder.glb(
+        fmt::format("'nodes': [{{'name': 'Card', 'mesh': 0, 'scale': [{}, 1, 1]}}], 'meshes': "
+                    "[{{'primitives': [{{'material': 0, 'attributes': {{{}}}}}]}}], 'materials': "
+                    "[{{'pbrMetallicRoughness': {{{}}}, 'extensions': {{'KHR_materials_unlit': {{}}}}}}]{}",
+                    width, square, paint, maps));
+}
+
+struct Browsing : Driver {
+    explicit Browsing(const std::string& entities)
+        : Driver(entities, builtinSchema(),
+                 {{"card.glb", cardModel()},
+                  {"red.png", pngOf({0xff0000ff})},
+                  {"a.lua", "return {}"},
+                  {"props/other.scene.json", sceneText(kPoster)},
+                  {"diorama.json", jsonText("{'diorama': 1}")}}) {}
+
+    QListView& tiles() const { return find<QListView>("assets"); }
+    AssetModel& model() const { return *static_cast<AssetModel*>(tiles().model()); }
+    QPoint tileOf(const std::string& path) const {
+        return tiles().visualRect(model().indexOf(path)).center();
+    }
+
+    void dragTile(const std::string& path, QWidget& to, QPoint place) {
+        dragAndDrop(*tiles().viewport(), tileOf(path), to, place);
+        waitForAssets();
+    }
+
+    float widthOf(const std::string& label) {
+        return world().system<Meshes>()->modelOf(world().find(idOf(label)))->bounds.size().x;
+    }
+};
+
+/// As a file manager does, which would delete the file if the drop were taken as a move.
+void dropFromDesktop(const fs::path& file, QWidget& widget, QPoint place) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(pathToQt(file))});
+    QDragEnterEvent enter(place, Qt::MoveAction | Qt::CopyAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QDropEvent drop(place, Qt::MoveAction | Qt::CopyAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(&widget, &enter);
+    QApplication::sendEvent(&widget, &drop);
+
+    QCOMPARE(drop.dropAction(), Qt::CopyAction);
+    QApplication::processEvents();
+}
+
+} // namespace
+
+class AssetsTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aModelLandsOnTheSurfaceUnderThePointer() {
+        Browsing editor(kTable);
+        editor.dragTile("card.glb", editor.viewport(), editor.pixelOf({2, 1, -1}));
+        Driver::waitFor([&] { return editor.selectedLabels() == Names{"card"}; });
+
+        const glm::vec3 place = worldMatrixOf(editor.world(), editor.world().find(editor.idOf("card")))[3];
+        QVERIFY(glm::distance(place, {2, 1.5f, -1}) < 0.1f && place.y == 1.5f);
+        QCOMPARE(editor.document().history().count(), 1);
+    }
+
+    void filesGoToTheRowOrTheFieldThatTheyAreDroppedOn() {
+        Browsing editor(kTable);
+        editor.dragTile("a.lua", *editor.hierarchy().viewport(), editor.rowOf("table").center());
+        QCOMPARE(editor.written("table", "components")["script"].items()[0]["source"], Value("a.lua"));
+
+        editor.dragTile("red.png", editor.find("mesh.source"), {20, 8});
+        editor.dragTile("red.png", editor.find("material.texture"), {20, 8});
+        QCOMPARE(editor.written("table", "material.texture"), Value("red.png"));
+        QCOMPARE(editor.written("table", "mesh.source"), Value());
+    }
+
+    void aModelFromTheDesktopIsConvertedIntoTheProject() {
+        Browsing editor(kTable);
+        const Folder desktop;
+        dropFromDesktop(desktop.write("sail.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n"), editor.viewport(),
+                        editor.pixelOf({0, 1, 0}));
+        editor.waitForAssets();
+
+        QCOMPARE(editor.written("sail", "mesh.source"), Value("models/sail.glb"));
+        QCOMPARE(editor.widthOf("sail"), 2.0f);
+    }
+
+    void thumbnailsAreRenderedAndSearchCoversAllFolders() {
+        const Browsing editor(kTable);
+        const auto middleOf = [&](const std::string& path) {
+            return editor.model()
+                .indexOf(path)
+                .data(Qt::DecorationRole)
+                .value<QIcon>()
+                .pixmap(64)
+                .toImage()
+                .pixelColor(32, 32);
+        };
+        Driver::waitFor([&] { return middleOf("card.glb") == Qt::green && middleOf("red.png") == Qt::red; });
+
+        Driver::click(editor.find("assetSearch"), {40, 8});
+        Driver::type("oth");
+        QCOMPARE(editor.model().rowCount(), 1);
+        QCOMPARE(editor.model().entryAt(editor.model().index(0)).path, "props/other.scene.json");
+    }
+
+    void renamingAndMovingRewriteOpenAndClosedScenes() {
+        Browsing editor(kPoster);
+        Driver::click(*editor.tiles().viewport(), editor.tileOf("card.glb"));
+        Driver::press(Qt::Key_F2);
+        Driver::type("sign");
+        Driver::press(Qt::Key_Return);
+        Driver::waitFor([&] { return fs::exists(editor.folder / "sign.glb"); });
+        QVERIFY(!editor.document().isModified() && !editor.document().changedOnDisk());
+
+        editor.clickRowCheckbox("poster");
+        editor.dragTile("sign.glb", *editor.tiles().viewport(), editor.tileOf("props"));
+        QCOMPARE(editor.written("poster", "mesh.source"), Value("props/sign.glb"));
+        QVERIFY(editor.document().isModified() && !editor.document().changedOnDisk() &&
+                !hasErrors(editor.source().problems(0)));
+        VERIFY_CONTAINS(editor.folder.read("props/other.scene.json"), "props/sign.glb");
+        VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "props/sign.glb");
+    }
+
+    void aFileThatIsRenamedOutsideGetsAPlaceholderAndAnOfferToRelink() {
+        Browsing editor(kPoster);
+        QTest::qWait(200);
+        fs::rename(editor.folder / "card.glb", editor.folder / "props/flyer.glb");
+        Driver::waitFor([&] { return editor.shown("relink") != nullptr; });
+        QTest::qWait(50);
+
+        const QColor placeholder =
+            editor.viewport().grabFramebuffer().pixelColor(editor.pixelOf({0.1f, 0.2f, 0}));
+        QVERIFY(placeholder.red() > placeholder.green() + 40);
+
+        Driver::click(editor.find("relink"), {8, 8});
+        QCOMPARE(editor.written("poster", "mesh.source"), Value("props/flyer.glb"));
+        VERIFY_CONTAINS(editor.folder.read("props/other.scene.json"), "props/flyer.glb");
+    }
+
+    void aSavedModelReloadsInPlaceAlsoWhilePlaying() {
+        Browsing editor(kPoster);
+        editor.folder.write("card.glb", cardModel(3));
+        Driver::waitFor([&] { return editor.widthOf("poster") == 3; });
+
+        const auto* edited = editor.world().get<LoadedModel>(editor.world().find("poster"));
+        Driver::press(Qt::Key_F5);
+        QCOMPARE(editor.world().get<LoadedModel>(editor.world().find("poster"))->model, edited->model);
+
+        editor.folder.write("card.glb", cardModel(12));
+        Driver::waitFor([&] { return editor.widthOf("poster") == 12; });
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aLoadingModelIsPendingAndShowsProgress() {
+        Browsing editor(kTable);
+        editor.source().submit({"", {SetValue{"table", fieldPath("mesh", "source"), "card.glb"}}});
+
+        QCOMPARE(editor.world().stateOf(editor.world().find("table"),
+                                        *editor.world().schema().transforms.find("load_model")),
+                 InitState::Pending);
+        QVERIFY(editor.shown("loading") != nullptr && !hasErrors(editor.source().problems(0)));
+
+        editor.waitForAssets();
+        QVERIFY(editor.shown("loading") == nullptr);
+    }
+
+    void unpackingMakesAnEntityOfEachNodeInOneStep() {
+        Browsing editor(kPoster);
+        const std::string before = editor.document().text();
+        editor.clickRow("poster");
+        editor.choose({"Entity", "Unpack Model"});
+
+        QCOMPARE(editor.written("poster", "policies"), json("['spatial']"));
+        QCOMPARE(editor.written("Card", "components")["mesh"],
+                 json("{'source': 'card.glb', 'node': 'Card'}"));
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.document().text(), before);
+    }
+
+    void aNewScriptRunsAsItIsAndUsagesLeadToTheEntity() {
+        Browsing editor(kPoster);
+        editor.choose({"File", "New Script"});
+        Driver::type("spin");
+        Driver::press(Qt::Key_Return);
+        Driver::waitFor([&] { return fs::exists(editor.folder / "spin.lua"); });
+        editor.dragTile("spin.lua", *editor.hierarchy().viewport(), editor.rowOf("poster").center());
+        Driver::press(QKeySequence::Save);
+        QCOMPARE(runDiorama("run scene.scene.json --headless", editor.folder.path()).status, 0);
+
+        editor.source().select({});
+        Q_EMIT editor.find<AssetPanel>().usagesRequested("spin.lua");
+        Driver::press(Qt::Key_Return);
+        QCOMPARE(editor.selectedLabels(), Names{"poster"});
+    }
+
+    void namesFromAnyLanguageSurviveTheWholeWay() {
+        Driver editor;
+        const Folder desktop;
+        desktop.write("a+b c.png", pngOf({0x0000ffff}));
+        const fs::path project = editor.folder / "Größe 关卡";
+        fs::create_directory(project);
+        QVERIFY(editor.window.host().saveTo(project / "main.scene.json"));
+
+        dropFromDesktop(desktop.write("дверь.glb", cardModel(4, "a+b%20c.png")), editor.viewport(),
+                        editor.pixelOf({0, 0, 0}));
+        Operations(editor.source()).rename(editor.idOf("дверь"), "门🚪");
+        Driver::press(QKeySequence::Save);
+        Driver::press(Qt::CTRL | Qt::Key_W);
+
+        QVERIFY(editor.window.host().open(pathToQt(project / "main.scene.json")));
+        editor.waitForAssets();
+        QCOMPARE(editor.written("门🚪", "mesh.source"), Value("models/дверь/дверь.glb"));
+        QCOMPARE(textOf(editor.document().exportTo(editor.folder / "Ausgabe 关卡")), "");
+
+        fs::remove_all(project);
+        VERIFY_CONTAINS(
+            runDiorama("run . --headless --screenshot ../a.png --dump -", editor.folder / "Ausgabe 关卡").out,
+            "门🚪");
+        const QImage picture(pathToQt(editor.folder / "a.png"));
+        QCOMPARE(picture.pixelColor(picture.rect().center()), QColor(Qt::blue));
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(AssetsTest)
+
+#include "assets_test.moc"

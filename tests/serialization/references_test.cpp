@@ -1,0 +1,84 @@
+#include "assets/gltf/gltf_loader.h"
+#include "serialization/references.h"
+#include "tests/support/gltf_builder.h"
+#include "tests/support/suite.h"
+
+namespace diorama {
+namespace {
+
+constexpr const char* kUsers = "{'name': 'art/square.gltf',   'components': {'mesh': {'source': "
+                               "'art/square.gltf'},\n 'unknown': {'maps': ['./art/colors.png']}}}";
+
+struct Studio : Folder {
+    Studio() {
+        writeSquare(*this, "art/");
+        write("levels/a.scene.json", sceneText(kUsers));
+        write("diorama.json", jsonText("{'main': 'levels/a.scene.json'}"));
+        write("lib/tools.lua", "return {}");
+        write("a.lua",
+              "-- it's here\nlocal t = require('lib.tools') return 'art/square.gltf', 'art/square.gltf.old'");
+        write("export/diorama.json", jsonText("{'main': 'levels/a.scene.json'}"));
+    }
+};
+
+} // namespace
+
+class ReferencesTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void movingAFolderRewritesEveryReferenceAndNothingElse() {
+        const Studio project;
+        const std::string model = project.read("art/square.gltf");
+        QCOMPARE(moveInProject(project.path(), "art", "a'b").value().rewritten,
+                 (Names{"a.lua", "levels/a.scene.json"}));
+
+        QString scene = QString::fromStdString(sceneText(kUsers));
+        scene.replace("source\": \"art", "source\": \"a'b").replace("./art", "a'b");
+        QCOMPARE(project.read("levels/a.scene.json"), scene.toStdString());
+        VERIFY_CONTAINS(project.read("a.lua"), "return 'a\\'b/square.gltf', 'art/square.gltf.old'");
+        QCOMPARE(project.read("a'b/square.gltf"), model);
+    }
+
+    void aModelKeepsItsLinksWhicheverEndMoves() {
+        const Studio project;
+        GltfBuilder builder;
+        builder.addSquare();
+        project.write("art/packed.glb", builder.glb("'images': [{'uri': 'colors.png'}]"));
+
+        QVERIFY(moveInProject(project.path(), "art/square.gltf", "square.gltf"));
+        QVERIFY(moveInProject(project.path(), "art/colors.png", "levels/a+b c%.png"));
+        QVERIFY(loadGltf(project / "square.gltf", project.path()));
+        QVERIFY(loadGltf(project / "art/packed.glb", project.path()));
+    }
+
+    void modulesAndTheMainSceneFollowButAnExportDoesNot() {
+        const Studio project;
+        QVERIFY(moveInProject(project.path(), "lib", "shared"));
+        QVERIFY(moveInProject(project.path(), "levels/a.scene.json", "b.scene.json"));
+
+        VERIFY_CONTAINS(project.read("a.lua"), "require('shared.tools')");
+        VERIFY_CONTAINS(project.read("diorama.json"), "\"b.scene.json");
+        VERIFY_CONTAINS(project.read("export/diorama.json"), "levels/a.scene.json");
+    }
+
+    void aMoveReplacesNothingAndStaysInTheProject() {
+        const Studio project;
+        VERIFY_CONTAINS(moveInProject(project.path(), "a.lua", "lib/tools.lua").error(), "exists already");
+        VERIFY_CONTAINS(moveInProject(project.path(), "a.lua", "../a.lua").error(), "outside");
+        VERIFY_CONTAINS(moveInProject(project.path(), "art", "art/art").error(), "inside itself");
+    }
+
+    void usagesHaveTheirLines() {
+        const Studio project;
+        QVERIFY(findUsages(project.path(), "art/square.gltf") ==
+                (std::vector<Usage>{{"a.lua", 2}, {"levels/a.scene.json", 2}}));
+        QCOMPARE(findUsages(project.path(), "art/square.bin").at(0).file, "art/square.gltf");
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(ReferencesTest)
+
+#include "references_test.moc"
