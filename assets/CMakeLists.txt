@@ -11,4 +11,4 @@ file(CONFIGURE OUTPUT "${tinygltf}" CONTENT "#include <fstream>\n#define TINYGLT
 target_sources(diorama_assets PRIVATE "${tinygltf}")
 
 # Apart, so that only the command line links Assimp.
-diorama_library(convert convert PUBLIC diorama_assets PRIVATE assimp::assimp)
+diorama_library(convert convert PUBLIC diorama_assets PRIVATE assimp::assimp nlohmann_json::nlohmann_json)

@@ -78,11 +78,13 @@ std::vector<std::string> AssetCache::takeChanges() {
     store_->collect();
 
     std::vector<std::string> paths;
-    for (auto& [key, revision] : asked_) {
-        if (const std::uint64_t now = store_->revisionOf(key); std::exchange(revision, now) != now) {
-            paths.push_back(key.first);
+    std::erase_if(asked_, [&](const auto& asked) {
+        const bool hasChanged = store_->revisionOf(asked.first) != asked.second;
+        if (hasChanged) {
+            paths.push_back(asked.first.first);
         }
-    }
+        return hasChanged;
+    });
     return paths;
 }
 

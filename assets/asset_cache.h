@@ -24,7 +24,8 @@ public:
     Result<std::shared_ptr<const Image>> image(std::string_view path);
     Result<std::shared_ptr<const Sky>> sky(std::string_view path);
 
-    /// The paths that were asked for here, and have loaded or loaded again since.
+    /// The paths that were asked for here, and have loaded or changed since. They are forgotten until they
+    /// are asked for again.
     std::vector<std::string> takeChanges();
 
     /// How many of those that were asked for are not there yet, or are about to be replaced.

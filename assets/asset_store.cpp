@@ -24,18 +24,18 @@ AssetStore::Asset AssetStore::await(const Key& key) {
     Entry& entry = entries_[key];
     if (entry.loading.valid()) {
         finish(entry, entry.loading.get());
-    } else if (!entry.outcome) {
+    } else if (!entry.asset) {
         finish(entry, load(root_, key));
     }
-    return entry.outcome->asset;
+    return *entry.asset;
 }
 
 std::optional<AssetStore::Asset> AssetStore::request(const Key& key) {
     Entry& entry = entries_[key];
-    if (!entry.outcome && !entry.loading.valid()) {
+    if (!entry.asset && !entry.loading.valid()) {
         start(key, entry);
     }
-    return entry.outcome ? std::optional(entry.outcome->asset) : std::nullopt;
+    return entry.asset;
 }
 
 bool AssetStore::isLoading(const Key& key) const {
@@ -44,8 +44,8 @@ bool AssetStore::isLoading(const Key& key) const {
 
 std::vector<fs::path> AssetStore::filesOf(const Key& key) const {
     std::vector<fs::path> files;
-    if (const auto found = entries_.find(key); found != entries_.end() && found->second.outcome) {
-        for (const auto& [file, stamp] : found->second.outcome->files) {
+    if (const auto found = entries_.find(key); found != entries_.end()) {
+        for (const auto& [file, stamp] : found->second.files) {
             files.push_back(file);
         }
     }
@@ -55,9 +55,15 @@ std::vector<fs::path> AssetStore::filesOf(const Key& key) const {
 void AssetStore::rescan() {
     const auto hasChanged = [](const auto& file) { return stampOf(file.first) != file.second; };
     for (auto& [key, entry] : entries_) {
-        if (entry.outcome && !entry.loading.valid() &&
-            std::ranges::any_of(entry.outcome->files, hasChanged)) {
+        if (entry.loading.valid() || std::ranges::none_of(entry.files, hasChanged)) {
+            continue;
+        }
+
+        if (entry.asset) {
             start(key, entry);
+        } else {
+            entry.files.clear();
+            ++entry.revision;
         }
     }
 }
@@ -77,8 +83,8 @@ std::uint64_t AssetStore::revisionOf(const Key& key) const {
 
 void AssetStore::releaseUnused() {
     for (auto& [key, entry] : entries_) {
-        if (entry.outcome && entry.outcome->asset && entry.outcome->asset->use_count() == 1) {
-            entry.outcome.reset();
+        if (entry.asset && *entry.asset && (*entry.asset)->use_count() == 1) {
+            entry.asset.reset();
         }
     }
 }
@@ -111,7 +117,8 @@ void AssetStore::start(const Key& key, Entry& entry) {
 }
 
 void AssetStore::finish(Entry& entry, Outcome outcome) {
-    entry.outcome = std::move(outcome);
+    entry.asset = std::move(outcome.asset);
+    entry.files = std::move(outcome.files);
     ++entry.revision;
 }
 

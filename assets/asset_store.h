@@ -41,20 +41,26 @@ public:
     /// Takes in what has finished loading.
     void collect();
 
-    /// Grows whenever the asset has loaded, even if it has been freed since.
+    /// Grows whenever the asset has loaded, or its files have changed after it was freed.
     std::uint64_t revisionOf(const Key& key) const;
 
     /// Frees the assets that nothing else holds.
     void releaseUnused();
 
 private:
+    using Stamps = std::vector<std::pair<fs::path, FileStamp>>;
+
     struct Outcome {
         Asset asset;
-        std::vector<std::pair<fs::path, FileStamp>> files;
+        Stamps files;
     };
 
     struct Entry {
-        std::optional<Outcome> outcome;
+        std::optional<Asset> asset;
+
+        /// They outlast the asset, so that whoever found it wanting hears when it has changed.
+        Stamps files;
+
         std::future<Outcome> loading;
         std::uint64_t revision = 0;
     };

@@ -113,6 +113,14 @@ Result<Panorama> decodePanorama(std::string_view bytes) {
                        kWidestSky / 2);
     }
 
+    // Without run lengths, nothing but the size tells that a file was cut short.
+    const std::string_view pixels =
+        bytes.substr(std::min(bytes.find('\n', bytes.find("+X")), bytes.size() - 1) + 1);
+    if (!pixels.starts_with("\2\2") &&
+        std::ssize(pixels) < std::ptrdiff_t{4} * panorama.size.x * panorama.size.y) {
+        return failure("the picture is damaged: it ends early");
+    }
+
     // stb never returns from some files that end early. After them, these bytes end any run.
     const std::string padded = std::string(bytes) + std::string(kWidestSky, '\xff');
     const std::unique_ptr<float, decltype(&stbi_image_free)> numbers(

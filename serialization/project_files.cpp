@@ -84,6 +84,24 @@ void gatherTexts(const Value& value, std::set<std::string>& texts) {
     }
 }
 
+Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRoot, const fs::path& toRoot) {
+    for (const fs::path& file : files) {
+        const fs::path copy = toRoot / pathInProject(fromRoot, file);
+        std::error_code error;
+        if (fs::exists(copy, error) && readFile(copy) == readFile(file)) {
+            continue;
+        }
+
+        fs::create_directories(copy.parent_path(), error);
+        const Result<void> copied =
+            readFile(file).and_then([&](const std::string& bytes) { return writeAtomically(copy, bytes); });
+        if (!copied) {
+            return failure("cannot copy '{}': {}", file.string(), copied.error());
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<fs::path> projectFiles(const fs::path& root) {
@@ -93,7 +111,8 @@ std::vector<fs::path> projectFiles(const fs::path& root) {
     return files;
 }
 
-Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder) {
+Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
+                                     const MayReplace& mayReplace) {
     if (std::string path = pathInProject(root, file); !path.empty()) {
         return path;
     }
@@ -112,6 +131,12 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     // Files that refer to each other keep their names, so a clash is avoided by a folder of their own.
     const fs::path from = commonFolder(files);
     fs::path to = files.size() == 1 ? root / folder : root / folder / file.stem();
+    if (const fs::path clash = firstClash(files, from, to);
+        !clash.empty() && mayReplace && mayReplace(pathInProject(root, clash))) {
+        return copyOver(files, from, to).map([&] {
+            return pathInProject(root, to / pathInProject(from, file));
+        });
+    }
     for (int attempt = 2; !firstClash(files, from, to).empty(); ++attempt) {
         to = root / folder / fmt::format("{}-{}", file.stem().string(), attempt);
     }
@@ -156,32 +181,20 @@ Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fro
                        clash.string());
     }
 
-    for (const fs::path& file : files) {
-        const fs::path copy = toRoot / pathInProject(fromRoot, file);
-        std::error_code error;
-        if (fs::exists(copy, error)) {
-            continue;
-        }
-
-        fs::create_directories(copy.parent_path(), error);
-        const Result<void> copied =
-            readFile(file).and_then([&](const std::string& bytes) { return writeAtomically(copy, bytes); });
-        if (!copied) {
-            return failure("cannot copy '{}': {}", file.string(), copied.error());
-        }
-    }
-    return {};
+    return copyOver(files, fromRoot, toRoot);
 }
 
 Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
-                                   const std::string& folder) {
+                                   const std::string& folder, const MayReplace& mayReplace) {
     const fs::path home =
         pathInProject(root, original).empty() ? root / folder : fs::absolute(original).parent_path();
     const std::string stem = original.stem().string();
 
     std::error_code error;
     fs::path file = home / (stem + ".glb");
-    for (int attempt = 2; fs::exists(file, error) && readFile(file) != glb; ++attempt) {
+    const auto isTaken = [&] { return fs::exists(file, error) && readFile(file) != glb; };
+    const bool replaces = isTaken() && mayReplace && mayReplace(pathInProject(root, file));
+    for (int attempt = 2; !replaces && isTaken(); ++attempt) {
         file = home / fmt::format("{}-{}.glb", stem, attempt);
     }
 

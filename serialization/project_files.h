@@ -10,9 +10,13 @@ namespace diorama {
 /// .dioramaignore names, and folders that are projects themselves, as earlier exports are.
 std::vector<fs::path> projectFiles(const fs::path& root);
 
-/// Copies a model or an image, with the files that it needs, into a project's `folder`. It overwrites
-/// nothing. Returns its project path. A file that is in the project already stays where it is.
-Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder);
+/// Asked about a different file that is where an import would go. If the answer is no, both are kept.
+using MayReplace = std::function<bool(const std::string& path)>;
+
+/// Copies a model or an image, with the files that it needs, into a project's `folder`.
+/// Returns its project path. A file that is in the project already stays where it is.
+Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
+                                     const MayReplace& mayReplace = {});
 
 /// Those of some project paths that exist, with the files that they need in turn: a model's buffers and
 /// images, and whatever a script or a scene names in quotes.
@@ -27,8 +31,8 @@ Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fro
                          const fs::path& toRoot);
 
 /// Stores a converted model as a .glb: beside its original if that is in the project, or else in `folder`.
-/// It overwrites nothing. Returns its project path.
+/// Returns its project path.
 Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
-                                   const std::string& folder);
+                                   const std::string& folder, const MayReplace& mayReplace = {});
 
 } // namespace diorama

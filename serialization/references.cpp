@@ -59,6 +59,10 @@ std::optional<std::string> followLiteral(std::string literal, std::string_view b
     std::ranges::replace(literal, '.', '/');
     std::optional<std::string> module = follow(literal + ".lua", offset);
     if (module) {
+        if (std::ranges::count(*module, '.') > 1) {
+            throw std::invalid_argument(
+                fmt::format("it requires that module, and no require can spell the dots in '{}'", *module));
+        }
         *module = fs::path(*module).replace_extension().generic_string();
         std::ranges::replace(*module, '/', '.');
     }
@@ -93,16 +97,20 @@ std::string luaFollowing(std::string_view code, const Follow& follow) {
 
 /// Its links are relative, so they also change when the model itself has moved.
 std::string modelFollowing(const fs::path& root, std::string_view bytes, const fs::path& was,
-                           const fs::path& is, const Follow& follow) {
+                           const fs::path& is, const Follow& follow, bool keepsWorkingLinks) {
     return gltf::withLinksRewritten(bytes, [&](const std::string& link) -> std::optional<std::string> {
         const std::string meant = (was.parent_path() / link).lexically_normal().generic_string();
         const std::string found = (is.parent_path() / link).lexically_normal().generic_string();
-        const std::string wanted =
-            follow(meant, bytes.starts_with("glTF") ? std::string_view::npos : bytes.find(link))
-                .value_or(meant);
-
         std::error_code error;
-        const bool works = wanted == found || (was != is && !fs::exists(root / wanted, error));
+        const auto isThere = [&](const std::string& path) { return fs::exists(root / path, error); };
+        if (keepsWorkingLinks && isThere(found)) {
+            return std::nullopt;
+        }
+
+        const std::size_t offset = bytes.starts_with("glTF") ? std::string_view::npos : bytes.find(link);
+        const std::string wanted =
+            follow(meant, offset).value_or(keepsWorkingLinks ? follow(found, offset).value_or(meant) : meant);
+        const bool works = wanted == found || (was != is && !isThere(wanted));
         return works ? std::nullopt
                      : std::optional(
                            (root / wanted).lexically_relative((root / is).parent_path()).generic_string());
@@ -115,9 +123,9 @@ bool canRefer(const std::string& path) {
 }
 
 std::string fileFollowing(const fs::path& root, std::string_view bytes, const std::string& was,
-                          const std::string& is, const Follow& follow) {
+                          const std::string& is, const Follow& follow, bool keepsWorkingLinks = false) {
     if (gltf::isModelFile(is)) {
-        return modelFollowing(root, bytes, was, is, follow);
+        return modelFollowing(root, bytes, was, is, follow, keepsWorkingLinks);
     }
     return extensionOf(is) == ".lua" ? luaFollowing(bytes, follow) : sceneFollowing(bytes, follow);
 }
@@ -134,6 +142,43 @@ std::vector<std::string> referringFiles(const fs::path& root) {
         return !canRefer(path) || !folder.empty();
     });
     return files;
+}
+
+Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& moves,
+                                            bool keepsWorkingLinks) {
+    Moves origins;
+    for (const auto& [from, to] : moves) {
+        origins[to] = from;
+    }
+
+    std::vector<std::string> rewritten;
+    std::vector<std::string> originals;
+    const auto rewrite = [&](const std::string& file, std::string bytes) -> Result<void> {
+        try {
+            const std::string wanted =
+                fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file,
+                              following(moves), keepsWorkingLinks);
+            return wanted == bytes ? Result<void>() : writeAtomically(root / file, wanted).map([&] {
+                rewritten.push_back(file);
+                originals.push_back(std::move(bytes));
+            });
+        } catch (const std::invalid_argument& refusal) {
+            return failure("{}", refusal.what());
+        }
+    };
+
+    for (const std::string& file : referringFiles(root)) {
+        if (const Result<void> done = readFile(root / file).and_then(std::bind_front(rewrite, file)); !done) {
+            std::string reason = fmt::format("cannot update '{}': {}", file, done.error());
+            for (std::size_t i = 0; i < rewritten.size(); ++i) {
+                reason += writeAtomically(root / rewritten[i], originals[i])
+                              ? ""
+                              : fmt::format("; '{}' could not be put back", rewritten[i]);
+            }
+            return tl::unexpected(reason);
+        }
+    }
+    return rewritten;
 }
 
 } // namespace
@@ -160,32 +205,7 @@ std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
 }
 
 Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves) {
-    Moves origins;
-    for (const auto& [from, to] : moves) {
-        origins[to] = from;
-    }
-    const Follow follow = following(moves);
-
-    std::vector<std::string> rewritten;
-    std::vector<std::string> originals;
-    for (const std::string& file : referringFiles(root)) {
-        const Result<void> done = readFile(root / file).and_then([&](std::string bytes) {
-            const std::string wanted =
-                fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file, follow);
-            return wanted == bytes ? Result<void>() : writeAtomically(root / file, wanted).map([&] {
-                rewritten.push_back(file);
-                originals.push_back(std::move(bytes));
-            });
-        });
-
-        if (!done) {
-            for (std::size_t i = 0; i < rewritten.size(); ++i) {
-                writeAtomically(root / rewritten[i], originals[i]);
-            }
-            return failure("cannot update '{}': {}", file, done.error());
-        }
-    }
-    return rewritten;
+    return rewriteAll(root, moves, true);
 }
 
 Result<Moved> moveInProject(const fs::path& root, const std::string& from, const std::string& to) {
@@ -216,7 +236,7 @@ Result<Moved> moveInProject(const fs::path& root, const std::string& from, const
                        path.starts_with(from + "/") ? "a folder cannot go inside itself" : error.message());
     }
 
-    const Result<std::vector<std::string>> rewritten = relink(root, moves);
+    const Result<std::vector<std::string>> rewritten = rewriteAll(root, moves, false);
     if (!rewritten) {
         fs::rename(*destination, root / from, error);
         return tl::unexpected(rewritten.error());

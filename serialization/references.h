@@ -26,7 +26,8 @@ struct Usage {
 /// The references to a file, or to the files in a folder.
 std::vector<Usage> findUsages(const fs::path& root, const std::string& path);
 
-/// Rewrites every reference to files that have moved. It changes no other byte, and after a failure none at
+/// Rewrites every reference to files that another program has moved. A model's link that works is left alone.
+/// It changes no other byte, and after a failure none at
 /// all. Returns the files that it rewrote.
 Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves);
 

@@ -30,16 +30,18 @@ Result<std::string> glbOf(const fs::path& model, Diagnostics& diagnostics) {
 }
 
 /// Returns its project path. A damaged model is refused before anything is copied.
-Result<std::string> bringModel(const fs::path& model, const fs::path& root, Diagnostics& diagnostics) {
+Result<std::string> bringModel(const fs::path& model, const fs::path& root, bool overwrites,
+                               Diagnostics& diagnostics) {
+    const MayReplace mayReplace = [overwrites](const std::string& /*path*/) { return overwrites; };
     if (needsConverting(model)) {
         return glbOf(model, diagnostics).and_then([&](const std::string& glb) {
-            return storeConverted(glb, model, root, kModelFolder);
+            return storeConverted(glb, model, root, kModelFolder, mayReplace);
         });
     }
 
     const fs::path file = fs::absolute(model);
     return loadGltf(file, file.root_path()).and_then([&](const Model&) {
-        return bringIntoProject(model, root, kModelFolder);
+        return bringIntoProject(model, root, kModelFolder, mayReplace);
     });
 }
 
@@ -58,9 +60,9 @@ Scene sceneOfModel(const Model& model, const std::string& path) {
 }
 
 Result<void> importAsScene(const Schema& schema, const fs::path& model, const fs::path& output,
-                           Diagnostics& diagnostics) {
+                           bool overwrites, Diagnostics& diagnostics) {
     const fs::path root = projectAround(output.parent_path(), diagnostics).root;
-    return bringModel(model, root, diagnostics).and_then([&](const std::string& path) {
+    return bringModel(model, root, overwrites, diagnostics).and_then([&](const std::string& path) {
         return loadGltf(root / path, root).and_then([&](const Model& loaded) {
             // Those of a converted model are Assimp's additions, not the artist's.
             for (const std::string& extension : needsConverting(model) ? Names() : loaded.ignoredExtensions) {
@@ -92,15 +94,18 @@ int importCommand(const Schema& schema, const fs::path& model, const fs::path& o
     if (!overwrites && fs::exists(output, error)) {
         return report(failure("'{}' exists already; --force replaces it", output.string()));
     }
-    fs::create_directories(output.parent_path(), error);
+    const bool madeFolder = fs::create_directories(output.parent_path(), error);
 
     Diagnostics diagnostics;
     const Result<void> done = onlyConverts ? glbOf(model, diagnostics).and_then([&](const std::string& glb) {
         return writeAtomically(output, glb);
     })
-                                           : importAsScene(schema, model, output, diagnostics);
+                                           : importAsScene(schema, model, output, overwrites, diagnostics);
     if (!done) {
         diagnostics.push_back({.file = model.string(), .message = "cannot import it: " + done.error()});
+    }
+    if (!done && madeFolder) {
+        fs::remove(output.parent_path(), error);
     }
     return report(diagnostics);
 }

@@ -8,6 +8,9 @@
 #include <assimp/config.h>
 #include <span>
 
+#include "assets/convert/fixtures.h"
+#include "assets/gltf/gltf_loader.h"
+
 namespace diorama {
 namespace {
 
@@ -35,6 +38,7 @@ Result<Converted> convertToGlb(const fs::path& file) {
     }
 
     Assimp::Importer importer;
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     const aiScene* scene = importer.ReadFile(fs::absolute(file).string(),
                                              aiProcess_ValidateDataStructure | aiProcess_Triangulate |
@@ -43,8 +47,8 @@ Result<Converted> convertToGlb(const fs::path& file) {
     if (scene == nullptr) {
         return failure("{}", importer.GetErrorString());
     }
-    if (!scene->HasMeshes()) {
-        return failure("it has no meshes");
+    if (!scene->HasMeshes() && !scene->HasLights() && !scene->HasCameras()) {
+        return failure("it has no meshes, lights or cameras");
     }
 
     Converted converted;
@@ -55,10 +59,13 @@ Result<Converted> convertToGlb(const fs::path& file) {
     Assimp::Exporter exporter;
     const aiExportDataBlob* blob = exporter.ExportToBlob(scene, "glb2");
     if (blob == nullptr) {
-        return failure("{}", exporter.GetErrorString());
+        return failure("Assimp cannot write it as glTF. {}", exporter.GetErrorString());
     }
 
-    converted.glb.assign(static_cast<const char*>(blob->data), blob->size);
+    converted.glb = withFixtures({static_cast<const char*>(blob->data), blob->size}, *scene);
+    if (const Result<Model> model = decodeGlb(converted.glb); !model) {
+        return failure("what Assimp made of it cannot be read: {}", model.error());
+    }
     return converted;
 }
 

@@ -107,14 +107,11 @@ std::string preparedForParsing(const std::string& bytes) {
 
 } // namespace
 
-File parseFile(const fs::path& file, const fs::path& root, const ReadListener& willRead) {
-    willRead(file);
-    const Result<std::string> bytes = readFile(file).map(preparedForParsing);
-    if (!bytes) {
-        throw Damaged(bytes.error());
-    }
+File parseFile(const std::string& content, const fs::path& folder, const fs::path& root,
+               const ReadListener& willRead) {
+    const std::string bytes = preparedForParsing(content);
 
-    Reading reading{file.parent_path(), root, willRead};
+    Reading reading{folder, root, willRead};
     tinygltf::TinyGLTF parser;
     parser.SetImageLoader(readImage, &reading);
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
@@ -125,12 +122,12 @@ File parseFile(const fs::path& file, const fs::path& root, const ReadListener& w
     std::string error;
     std::string warning;
     tinygltf::Model& data = reading.file.data;
-    const auto size = static_cast<unsigned>(bytes->size());
+    const auto size = static_cast<unsigned>(bytes.size());
     const bool parsed =
-        bytes->starts_with("glTF")
+        bytes.starts_with("glTF")
             ? parser.LoadBinaryFromMemory(&data, &error, &warning,
-                                          reinterpret_cast<const unsigned char*>(bytes->data()), size)
-            : parser.LoadASCIIFromString(&data, &error, &warning, bytes->data(), size, "");
+                                          reinterpret_cast<const unsigned char*>(bytes.data()), size)
+            : parser.LoadASCIIFromString(&data, &error, &warning, bytes.data(), size, "");
 
     checkExtensions(reading.file);
     if (!reading.firstFault.empty()) {

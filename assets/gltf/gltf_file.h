@@ -18,6 +18,7 @@ struct File {
 };
 
 /// Throws Damaged.
-File parseFile(const fs::path& file, const fs::path& root, const ReadListener& willRead);
+File parseFile(const std::string& content, const fs::path& folder, const fs::path& root,
+               const ReadListener& willRead);
 
 } // namespace diorama::gltf

@@ -9,4 +9,7 @@ namespace diorama {
 Result<Model> loadGltf(
     const fs::path& file, const fs::path& root, const ReadListener& willRead = [](const fs::path&) {});
 
+/// For one that holds all its data.
+Result<Model> decodeGlb(const std::string& bytes);
+
 } // namespace diorama

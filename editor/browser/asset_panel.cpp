@@ -15,6 +15,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPainter>
+#include <QStandardPaths>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
@@ -287,8 +288,10 @@ void AssetPanel::create(const QString& stem, const QString& ending, const char* 
     }
 
     QFile file(folder.filePath(name));
-    if (content == nullptr ? !folder.mkdir(name)
-                           : !(file.open(QFile::NewOnly) && file.write(content) > 0 && file.flush())) {
+    const bool made = content == nullptr
+                          ? folder.mkdir(name)
+                          : file.open(QFile::NewOnly) && file.write(content) > 0 && file.flush();
+    if (!made) {
         Q_EMIT source_.notice(tr("%1 cannot be made.").arg(file.fileName()));
         return;
     }
@@ -316,6 +319,8 @@ void AssetPanel::trashSelected() {
         return;
     }
 
+    // Without this folder, Qt would make a bin in the current one.
+    QDir().mkpath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
     for (const QString& path : paths) {
         if (QFile file(pathToQt(model_.root()) + '/' + path); !file.moveToTrash()) {
             Q_EMIT source_.notice(tr("%1 cannot be moved to the bin: %2").arg(path, file.errorString()));

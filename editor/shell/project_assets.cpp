@@ -11,20 +11,13 @@
 namespace diorama {
 namespace {
 
-/// Those of the entities of an open scene, saved or not.
-void addEntityUsages(const Document& document, const std::string& path, std::vector<Choice>& out) {
+/// The fields of an open scene, saved or not, that name a file or one in a folder.
+Edits usagesIn(const Document& document, const std::string& path) {
     Moves probe{{path, path}};
     for (const std::string& file : listFiles(document.project().root / path, SIZE_MAX)) {
         probe[fmt::format("{}/{}", path, file)] = path;
     }
-
-    for (const Edit& edit : editsFollowing(document.scene(), probe)) {
-        const World& world = document.world();
-        const Entity entity = world.find(subjectOf(edit));
-        out.push_back({world.id(entity), toQt(world.label(entity)),
-                       ProjectAssets::tr("%1, in this scene").arg(toQt(pathText(pathOf(edit)))),
-                       theme::entityIcon(world.recipe(entity))});
-    }
+    return editsFollowing(document.scene(), probe);
 }
 
 } // namespace
@@ -70,15 +63,33 @@ void ProjectAssets::open(const std::string& path) {
 
 void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
     std::vector<Choice> choices;
-    addEntityUsages(host_.document(), path, choices);
+    std::vector<std::function<void()>> visits;
+    std::vector<Usage> onDisk = findUsages(root(), path);
 
-    // No id holds a slash, so these keys cannot be taken for one.
-    std::vector<Usage> usages = findUsages(root(), path);
-    std::erase_if(usages, [&](const Usage& usage) { return root() / usage.file == host_.document().file(); });
-    for (std::size_t i = 0; i < usages.size(); ++i) {
-        choices.push_back({fmt::format("/{}", i), toQt(usages[i].file),
-                           usages[i].line > 0 ? tr("Line %1").arg(usages[i].line) : QString(),
-                           theme::icon("file")});
+    for (const std::unique_ptr<Document>& document : host_.documents()) {
+        std::erase_if(onDisk, [&](const Usage& usage) { return root() / usage.file == document->file(); });
+        for (const Edit& edit : document->project().root == root() ? usagesIn(*document, path) : Edits()) {
+            const World& world = document->world();
+            const Entity entity = world.find(subjectOf(edit));
+            choices.push_back({std::to_string(visits.size()), toQt(world.label(entity)),
+                               tr("%1, in %2").arg(toQt(pathText(pathOf(edit))), host_.titleOf(*document)),
+                               theme::entityIcon(world.recipe(entity))});
+            visits.emplace_back([this, owner = document.get(), id = world.id(entity)] {
+                if (owner == &host_.document() || host_.switchTo(*owner)) {
+                    host_.source()->select({id});
+                }
+            });
+        }
+    }
+
+    for (const Usage& usage : onDisk) {
+        choices.push_back({std::to_string(visits.size()), toQt(usage.file),
+                           usage.line > 0 ? tr("Line %1").arg(usage.line) : QString(), theme::icon("file")});
+        visits.emplace_back([this, usage] {
+            usage.file.ends_with(kSceneSuffix) || usage.line == 0
+                ? open(usage.file)
+                : openInTextEditor(window_, pathToQt(root() / usage.file), usage.line);
+        });
     }
     if (choices.empty()) {
         choices.push_back({.title = tr("Nothing uses it"), .allowed = false});
@@ -93,16 +104,8 @@ void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
         return matches;
     });
 
-    connect(chooser, &Chooser::chosen, this, [this, usages](const std::string& key) {
-        if (!key.starts_with('/')) {
-            host_.source()->select({key});
-        } else if (const Usage& usage = usages.at(std::stoul(key.substr(1)));
-                   usage.file.ends_with(kSceneSuffix) || usage.line == 0) {
-            open(usage.file);
-        } else {
-            openInTextEditor(window_, pathToQt(root() / usage.file), usage.line);
-        }
-    });
+    connect(chooser, &Chooser::chosen, this,
+            [visits](const std::string& key) { visits.at(std::stoul(key))(); });
 }
 
 bool ProjectAssets::mayRewrite() {
@@ -120,7 +123,9 @@ void ProjectAssets::follow(const Moves& moves, std::size_t rewritten) {
     }
 
     Q_EMIT host_.titlesChanged();
-    Q_EMIT host_.source().notice(tr("Done. Files whose references were updated: %1").arg(rewritten));
+    if (rewritten > 0) {
+        Q_EMIT host_.source().notice(tr("Files whose references were updated: %1").arg(rewritten));
+    }
 }
 
 } // namespace diorama

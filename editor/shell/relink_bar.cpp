@@ -42,8 +42,11 @@ void RelinkBar::lookForMoves(const Diagnostics& problems) {
 
     offered_.clear();
     for (const fs::path& file : files) {
-        const auto isAbout = [name = file.filename().string()](const Diagnostic& problem) {
-            return problem.message.find(name) != std::string::npos;
+        // A model's link to it is spelt in the model's own way, so there only the name counts.
+        const auto isAbout = [&](const Diagnostic& problem) {
+            const QString message = toQt(problem.message);
+            return message.contains(toQt("'" + pathInProject(world.assets().root(), file) + "'")) ||
+                   message.section("it needs '", 1).contains(pathToQt(file.filename()) + "'");
         };
         if (std::error_code error; fs::exists(file, error)) {
             lastSeen_[file] = stampOf(file);
@@ -74,7 +77,8 @@ std::optional<std::string> RelinkBar::newPathOf(const fs::path& missing) const {
         if (seen != lastSeen_.end() && stampOf(assets.root() / path) == seen->second) {
             twins.push_back(path);
         }
-        if (fs::path(path).filename() == missing.filename()) {
+        if (fs::path(path).filename() == missing.filename() &&
+            (seen == lastSeen_.end() || stampOf(assets.root() / path).size == seen->second.size)) {
             namesakes.push_back(path);
         }
     }

@@ -5,8 +5,10 @@
 #include "editor/source/waiting.h"
 #include "serialization/project_files.h"
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QMessageBox>
 #include <QProcess>
+#include <QPushButton>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
@@ -42,6 +44,18 @@ Result<std::string> convertedApart(const fs::path& file, QString& remarks) {
     });
 }
 
+bool askToReplace(const std::string& path) {
+    QMessageBox box(
+        QMessageBox::Question, QObject::tr("Diorama"),
+        QObject::tr("The project has a different %1. Replace it, wherever it is used?").arg(toQt(path)), {},
+        QApplication::activeWindow());
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(box.addButton(QObject::tr("&Keep Both"), QMessageBox::RejectRole));
+    box.exec();
+    return box.clickedButton() == replace;
+}
+
 } // namespace
 
 Result<std::string> importFile(EntitySource& source, const fs::path& file, const std::string& folder) {
@@ -49,9 +63,9 @@ Result<std::string> importFile(EntitySource& source, const fs::path& file, const
     QString remarks;
     Result<std::string> path = needsConverting(file)
                                    ? convertedApart(file, remarks).and_then([&](const std::string& glb) {
-                                         return storeConverted(glb, file, root, folder);
+                                         return storeConverted(glb, file, root, folder, askToReplace);
                                      })
-                                   : bringIntoProject(file, root, folder);
+                                   : bringIntoProject(file, root, folder, askToReplace);
 
     if (!path) {
         Q_EMIT source.notice(toQt(path.error()));

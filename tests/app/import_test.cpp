@@ -99,6 +99,38 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outcome.errors, "a.glb: error: cannot import it");
         QCOMPARE(listFiles(folder / "game", 9), Names{});
     }
+
+    void importingAgainReplacesTheModelEvenWithALatin1Name() {
+        const Folder folder;
+        folder.write("a.mtl", "newmtl d\xe6k\nKd 1 0 0\n");
+        for (const char* width : {"1", "5"}) {
+            folder.write(
+                "a.obj",
+                fmt::format("mtllib a.mtl\nusemtl d\xe6k\nv 0 0 0\nv {} 0 0\nv 0 3 0\nf 1 2 3\n", width));
+            QCOMPARE(runDiorama("import a.obj --force -o game/a.scene.json", folder.path()).errors, "");
+        }
+
+        QCOMPARE(listFiles(folder / "game/models", 9), Names{"a.glb"});
+        QCOMPARE(extentOf(dumpOf(folder, "game/a.scene.json")), "0,0,0 5,3,0");
+    }
+
+    void aColladaLightComesAlong() {
+        const Folder folder;
+        folder.write(
+            "a.dae",
+            jsonText(
+                "<COLLADA version='1.4.1'><library_lights><light id='l'><technique_common><point><color>0 2 "
+                "0</color></point></technique_common></light></library_lights>"
+                "<library_visual_scenes><visual_scene id='s'><node id='n' name='Lamp'><translate>0 4 "
+                "0</translate><instance_light "
+                "url='#l'/></node></visual_scene></library_visual_scenes><scene><instance_visual_scene "
+                "url='#s'/></scene></COLLADA>"));
+        QCOMPARE(runDiorama("import a.dae -o a.scene.json", folder.path()).errors, "");
+
+        const Value lamp = dumpOf(folder, "a.scene.json").items().back();
+        QCOMPARE(lamp["components"]["light"]["intensity"], Value(2));
+        QCOMPARE(lamp["worldMatrix"].items()[13], Value(4));
+    }
 };
 
 } // namespace diorama

@@ -169,6 +169,8 @@ private Q_SLOTS:
             decodeSky("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16 +X 32\n" + std::string{2, 2, 0, 32, 1})
                 .error(),
             "damaged");
+        VERIFY_CONTAINS(decodeSky("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16 +X 32\nshort").error(),
+                        "ends early");
     }
 
     void loadsInTheBackgroundAndAgainWhenACompanionChanges() {

@@ -249,6 +249,21 @@ private Q_SLOTS:
         const QImage picture(pathToQt(editor.folder / "a.png"));
         QCOMPARE(picture.pixelColor(picture.rect().center()), QColor(Qt::blue));
     }
+
+    void aModelThatLacksTheNodeIsNotLoadedOverAndOverAndRecovers() {
+        Browsing editor("{'id': 'poster', 'policies': ['render'], 'components': {'mesh': {'source': "
+                        "'card.glb', 'node': 'Card'}}}");
+        Driver::press(Qt::Key_F5);
+        editor.folder.write("card.glb",
+                            QByteArray::fromStdString(cardModel(20)).replace("Card", "Cart").toStdString());
+        Driver::waitFor([&] { return hasErrors(editor.source().problems(0)); });
+        editor.waitForAssets();
+
+        editor.folder.write("card.glb", cardModel(300));
+        Driver::waitFor([&] {
+            return !hasErrors(editor.source().problems(0)) && !hasErrors(editor.document().problems(0));
+        });
+    }
 };
 
 } // namespace diorama

@@ -75,6 +75,21 @@ private Q_SLOTS:
                 (std::vector<Usage>{{"a.lua", 2}, {"levels/a.scene.json", 2}}));
         QCOMPARE(findUsages(project.path(), "art/square.bin").at(0).file, "art/square.gltf");
     }
+
+    void relinkingLeavesAModelWhoseLinksWorkAlone() {
+        const Studio project;
+        writeSquare(project, "other/");
+        fs::remove(project / "art/square.gltf");
+
+        QVERIFY(relink(project.path(), {{"art/square.gltf", "other/square.gltf"}}));
+        QCOMPARE(project.read("other/square.gltf"), Studio().read("art/square.gltf"));
+    }
+
+    void aModuleCannotTakeANameThatRequireCannotSpell() {
+        const Studio project;
+        VERIFY_CONTAINS(moveInProject(project.path(), "lib/tools.lua", "lib/tools.v2.lua").error(), "dots");
+        QVERIFY(fs::exists(project / "lib/tools.lua"));
+    }
 };
 
 } // namespace diorama
