@@ -11,6 +11,7 @@ find_package(tl-expected REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
 # The C++ build, whose errors run destructors.

@@ -16,4 +16,13 @@ diorama_embed_font(diorama_imgui "${DIORAMA_FONT}")
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
 diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
 
-diorama_library(engine . PUBLIC diorama_render diorama_ui diorama_script)
+diorama_library(animation animation PUBLIC diorama_render PRIVATE TBB::tbb)
+diorama_library(physics physics PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
+diorama_library(pointer pointer PUBLIC diorama_physics diorama_render diorama_ui)
+diorama_library(crowd crowd PUBLIC diorama_spatial)
+
+# Only with these does GCC turn the loops over a pose into SIMD.
+set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
+    COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
+
+diorama_library(engine . PUBLIC diorama_animation diorama_crowd diorama_pointer diorama_script)

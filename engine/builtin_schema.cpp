@@ -1,5 +1,9 @@
 #include "engine/builtin_schema.h"
 
+#include "engine/animation/animation_feature.h"
+#include "engine/crowd/crowd.h"
+#include "engine/physics/physics_feature.h"
+#include "engine/pointer/pointer.h"
 #include "engine/render/render_feature.h"
 #include "engine/script/script_feature.h"
 #include "engine/spatial/spatial_feature.h"
@@ -13,6 +17,10 @@ Schema builtinSchema() {
     addSpatialFeature(schema);
     addRenderFeature(schema);
     addUiFeature(schema);
+    addAnimationFeature(schema);
+    addPhysicsFeature(schema);
+    addPointerFeature(schema);
+    addCrowdFeature(schema);
     addEntityMessages(schema);
     addScriptFeature(schema);
     return schema;

@@ -111,6 +111,10 @@ private:
         addParsed(run, "--shuffle", run_.shuffleSeed, count, "a whole number from 0",
                   "Reorder whatever has no promised order")
             ->type_name("SEED");
+        addParsed(
+            run, "--threads", run_.threads, [](std::string_view text) { return numberIn(text, 1, 1024); },
+            "a number from 1 to 1024", "The most threads to use (default: one for each core)")
+            ->type_name("N");
         run.footer("In the window, F1 shows the hierarchy and timings.\nA file named - is standard "
                    "output.\nExample: diorama run game --headless --screenshot "
                    "shot.png --dump -");
@@ -146,7 +150,7 @@ private:
         importer.add_option("-o,--output", output_, "The scene to write; or a .glb file, to convert only")
             ->required()
             ->type_name("SCENE");
-        importer.add_flag("--force", flag_, "Replace that file if it exists");
+        importer.add_flag("--force", flag_, "Replace that file, and the project's copy of the model");
 
         add("new", "Start a project with a camera, a light and a floor",
             [this] { return newCommand(schema_, output_); })

@@ -19,6 +19,7 @@ struct RunRequest {
     std::string dump;
     std::string stats;
     std::optional<std::uint64_t> shuffleSeed;
+    std::optional<int> threads;
 };
 
 int runCommand(const Schema& schema, RunRequest request);

@@ -5,6 +5,7 @@
 #include "serialization/reports.h"
 
 #include <chrono>
+#include <oneapi/tbb/global_control.h>
 
 namespace diorama {
 namespace {
@@ -35,6 +36,11 @@ std::string statsJson(const World& world, const PlayResult& result, float loadMi
 } // namespace
 
 int runCommand(const Schema& schema, RunRequest request) {
+    std::optional<tbb::global_control> threadLimit;
+    if (request.threads) {
+        threadLimit.emplace(tbb::global_control::max_allowed_parallelism, *request.threads);
+    }
+
     const auto start = std::chrono::steady_clock::now();
     Diagnostics diagnostics;
     const std::optional<Target> target = resolveTarget(request.target, diagnostics);

@@ -10,7 +10,7 @@
 namespace diorama {
 
 struct InputEvent {
-    enum class Kind : unsigned char { KeyDown, KeyUp, Move, Wheel };
+    enum class Kind : unsigned char { KeyDown, KeyUp, Move, Wheel, Leave };
 
     Kind kind;
     /// As Input names it; mouse buttons are keys too.

@@ -27,7 +27,8 @@ bool DebugOverlay::take(const InputEvent& event) {
     }
 
     mouse_ = event.kind == InputEvent::Kind::Move ? event.amount : mouse_;
-    if (!shown_ || !(event.key.empty() || event.key == "mouse_left")) {
+    if (!shown_ || event.kind == InputEvent::Kind::Leave ||
+        !(event.key.empty() || event.key == "mouse_left")) {
         return false;
     }
 

@@ -36,6 +36,10 @@ public:
             }
         }
 
+        if (input_ != nullptr) {
+            input_->setScreenSize(glm::vec2(context_->size()) / context_->pixelRatio());
+        }
+
         renderer_.beginFrame(context_->size());
         attach(&renderer_);
     }
@@ -63,6 +67,8 @@ private:
     void passOn(const InputEvent& event) {
         if (event.kind == InputEvent::Kind::Move) {
             input_->setMouse(event.amount);
+        } else if (event.kind == InputEvent::Kind::Leave) {
+            input_->loseMouse();
         } else if (event.kind == InputEvent::Kind::Wheel) {
             input_->turnWheel(event.amount.y);
         } else {

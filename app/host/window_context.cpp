@@ -120,6 +120,11 @@ private:
 
     void listen() {
         glfwSetWindowUserPointer(window_, this);
+        glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
+            if (entered == GLFW_FALSE) {
+                of(window).events_.push_back({InputEvent::Kind::Leave});
+            }
+        });
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
             of(window).addKey(nameOfKey(key), action);
         });

@@ -2,6 +2,7 @@
 
 #include "editor/source/importing.h"
 #include "engine/script/plugins/plugins.h"
+#include "engine/world/follow.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
 #include "serialization/project_files.h"
@@ -81,6 +82,21 @@ Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& k
     Result<std::string> path = importFile(*this, file, kind.folder);
     rescanFiles();
     return path;
+}
+
+void Document::audition(const std::string& id, const std::string& component,
+                        const std::vector<Member>& fields) {
+    SceneEntity shown = authored(id);
+    if (shown.id.empty()) {
+        return;
+    }
+
+    for (const auto& [field, value] : fields) {
+        shown.set(fieldPath(component, field), value);
+    }
+    followValueEdit(game_->world(), shown, componentPath(component));
+    game_->world().refresh();
+    Q_EMIT redrawNeeded();
 }
 
 QString Document::title() const {

@@ -39,6 +39,8 @@ public:
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override { return mirror_->problemsOf(id); }
 
+    void audition(const std::string& id, const std::string& component,
+                  const std::vector<Member>& fields) override;
     std::string newId() override { return ids_.next(); }
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
 

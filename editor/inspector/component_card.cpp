@@ -1,5 +1,6 @@
 #include "editor/inspector/cards.h"
 #include "editor/inspector/field_editor.h"
+#include "editor/inspector/timeline.h"
 #include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
 #include "editor/widgets/theme.h"
@@ -68,6 +69,12 @@ public:
                 }
             }
         }
+
+        for (const Field& field : type_.fields) {
+            if (field.timeline && ids_.size() == 1 && !source.isPlaying()) {
+                column()->addWidget(timeline_ = new Timeline(source, id, type_, field));
+            }
+        }
     }
 
     void refresh() override {
@@ -75,6 +82,10 @@ public:
             theme::showFlag(*enabled_, item() != nullptr ? item()->enabled : commonFlag([&](Entity each) {
                 return world().enabled(each, type_.id);
             }));
+        }
+
+        if (timeline_ != nullptr) {
+            timeline_->refresh();
         }
 
         const QString reasons = ids_.size() == 1 ? reasonsText() : QString();
@@ -236,6 +247,7 @@ private:
     const ComponentType& type_;
     Path path_;
     QCheckBox* enabled_ = nullptr;
+    Timeline* timeline_ = nullptr;
     QLabel* reason_ = theme::label({}, "warning");
     std::vector<FieldRow> rows_;
 };

@@ -26,6 +26,7 @@ Q_SIGNALS:
     void selectionChanged();
     void frameBegins();
     void frameEnded();
+    void redrawNeeded();
     void notice(const QString& message);
 
     /// After an edit, a refresh or a reset.

@@ -56,6 +56,12 @@ public:
     /// Shows edits without recording them, until the next preview or submit. An empty list only ends a
     /// preview.
     virtual void preview(const Edits& edits) = 0;
+    /// Shows values of one entity in the World alone, where nothing can save or copy them. With none, it ends
+    /// that.
+    /// It does nothing while playing.
+    virtual void audition(const std::string& /*id*/, const std::string& /*component*/,
+                          const std::vector<Member>& /*fields*/) {}
+
     virtual std::string newId() = 0;
 
     /// The path by which entities can refer to a file, after copying it into the project if need be.
@@ -91,6 +97,9 @@ Q_SIGNALS:
 
     /// Values, assets or problems may have changed, though not through an edit.
     void refreshed();
+
+    /// Only the picture has changed.
+    void redrawNeeded();
 
     /// Everything is new, the World too.
     void reset();

@@ -49,7 +49,7 @@ Kept keepOwnPlacement(const EntitySource& source, Entity entity, const glm::mat4
 
 Kept keepPlacement(const EntitySource& source, Entity entity, const glm::mat4& to, Edits& out) {
     const World& world = source.world();
-    const glm::mat4 from = worldMatrixOf(world, world.parent(entity));
+    const glm::mat4 from = frameOf(world, entity);
     if (from == to || glm::determinant(to) == 0) {
         return from == to ? Kept::Exactly : Kept::NotInFlatParent;
     }

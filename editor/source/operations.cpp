@@ -100,7 +100,11 @@ void Operations::move(const Ids& ids, const std::string& parent, const std::stri
 
         // A parent from the file that could not be honoured ends here.
         change.edits.emplace_back(SetValue{id, {"parent"}});
-        worst = std::max(worst, keepPlacement(source_, root, worldMatrixOf(world_, newParent), change.edits));
+        worst =
+            std::max(worst, keepPlacement(source_, root,
+                                          newParent == world_.parent(root) ? frameOf(world_, root)
+                                                                           : worldMatrixOf(world_, newParent),
+                                          change.edits));
         honourHeldParent(root, newParent, change.edits);
     }
 

@@ -69,6 +69,9 @@ bool GameInput::take(QEvent& event, Input& input) {
                         float{QWheelEvent::DefaultDeltasPerStep});
         return true;
 
+    case QEvent::Leave:
+        input.loseMouse();
+        return false;
     case QEvent::FocusOut:
         held_.clear();
         input.releaseAll();

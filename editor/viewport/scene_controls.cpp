@@ -68,10 +68,8 @@ bool SceneControls::take(QEvent& event, glm::vec2 size) {
     }
 }
 
-Sketch SceneControls::sketch(glm::vec2 size) const {
+void SceneControls::draw(Sketch& sketch, glm::vec2 size) const {
     const Projector seen = projector(size);
-    Sketch sketch;
-
     drawMarkers(sketch, *source_, seen);
     tool_.draw(sketch, *source_, settings_, seen,
                drag_ == Drag::None || drag_ == Drag::Gizmo ? pointer_ : Pointer());
@@ -83,7 +81,6 @@ Sketch SceneControls::sketch(glm::vec2 size) const {
         sketch.fill(box, QColor(76, 141, 246, 50));
         sketch.line(box, theme::kAccent, 1, true);
     }
-    return sketch;
 }
 
 bool SceneControls::takeKey(QKeyEvent& event) {

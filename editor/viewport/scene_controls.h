@@ -20,7 +20,7 @@ public:
     bool take(QEvent& event, glm::vec2 size);
 
     /// Icons, the gizmo, the selection box and the orientation cube.
-    Sketch sketch(glm::vec2 size) const;
+    void draw(Sketch& sketch, glm::vec2 size) const;
 
 Q_SIGNALS:
     void needsRedraw();

@@ -5,6 +5,7 @@
 
 #include "editor/source/keep_placement.h"
 #include "editor/source/operations.h"
+#include "editor/viewport/guides.h"
 #include "editor/viewport/picking.h"
 #include "editor/viewport/scene_painter.h"
 #include "editor/viewport/surfaces.h"
@@ -63,6 +64,7 @@ Viewport::Viewport(CurrentSource& source) : source_(source) {
     frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F);
     gameView_ = makeAction("game-view", tr("Look Through the &Camera"), Qt::CTRL | Qt::Key_0, false);
     grid_ = makeAction("grid", tr("&Grid"), {}, true);
+    guides_ = makeAction("guides", tr("All Colliders and S&keletons"), {}, false);
     statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
 
     addLookActions();
@@ -80,6 +82,7 @@ Viewport::Viewport(CurrentSource& source) : source_(source) {
     connect(&source, &CurrentSource::reset, this, &Viewport::followPlaying);
     connect(&source, &CurrentSource::frameBegins, this, &Viewport::beginGameFrame);
     connect(&source, &CurrentSource::frameEnded, this, &Viewport::endGameFrame);
+    connect(&source, &CurrentSource::redrawNeeded, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::changed, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::selectionChanged, this, qOverload<>(&QWidget::update));
 }
@@ -119,6 +122,7 @@ void Viewport::frameSelection() {
 bool Viewport::event(QEvent* event) {
     Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
     if (input != nullptr) {
+        input->setScreenSize({width(), height()});
         return gameInput_.take(*event, *input) || QOpenGLWidget::event(event);
     }
 
@@ -185,7 +189,7 @@ void Viewport::paintGL() {
                              .framebuffer = defaultFramebufferObject(),
                              .outlined = outlined,
                              .inset = showsAids ? cameraPreview() : std::nullopt,
-                             .sketch = showsAids ? controls_.sketch({width(), height()}) : Sketch(),
+                             .sketch = showsAids ? sketch(outlined) : Sketch(),
                              .gridDistance = showsAids && grid_->isChecked() ? std::optional(camera_.distance)
                                                                              : std::nullopt,
                              .statistics = statistics_->isChecked() && !showsGame(),
@@ -197,6 +201,14 @@ void Viewport::paintGL() {
         qWarning("The viewport cannot draw: %s", error.what());
         Q_EMIT source_.notice(tr("The viewport cannot draw: %1").arg(error.what()));
     }
+}
+
+Sketch Viewport::sketch(std::span<const Entity> selected) const {
+    const glm::ivec2 size(width(), height());
+    Sketch sketch;
+    drawGuides(sketch, *source_, Projector(camera_.view(size), size), selected, guides_->isChecked());
+    controls_.draw(sketch, size);
+    return sketch;
 }
 
 glm::ivec2 Viewport::pixelSize() const {
@@ -320,7 +332,7 @@ void Viewport::alignWithView() {
     }
 
     const auto* old = world.get<Transform>(entity);
-    const glm::mat4 parent = worldMatrixOf(world, world.parent(entity));
+    const glm::mat4 parent = frameOf(world, entity);
     if (old == nullptr || glm::determinant(parent) == 0 || hasWrongTransform(*source_, entity) ||
         source_->marks().locked.covers(world, entity)) {
         Q_EMIT source_.notice(tr("Select a camera, or another entity that can be moved."));

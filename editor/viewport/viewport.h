@@ -26,8 +26,8 @@ public:
     explicit Viewport(CurrentSource& source);
     ~Viewport() override;
 
-    /// Frame the selection, look through the cameras, show the grid, show statistics.
-    QList<QAction*> viewActions() const { return {frame_, gameView_, grid_, statistics_}; }
+    /// Frame the selection, look through the cameras, and show the grid, the guides and statistics.
+    QList<QAction*> viewActions() const { return {frame_, gameView_, grid_, guides_, statistics_}; }
 
     /// The sides to look from, and the ways to shade.
     QList<QAction*> lookActions() const { return lookActions_; }
@@ -52,6 +52,7 @@ private:
     void beginGameFrame();
     void endGameFrame();
 
+    Sketch sketch(std::span<const Entity> selected) const;
     glm::ivec2 pixelSize() const;
     std::vector<View> views() const;
 
@@ -77,6 +78,7 @@ private:
     QAction* frame_;
     QAction* gameView_;
     QAction* grid_;
+    QAction* guides_;
     QAction* statistics_;
 
     QList<QAction*> lookActions_;

@@ -3,6 +3,7 @@
 #include "assets/model.h"
 #include "assets/sky.h"
 #include "engine/schema/color.h"
+#include "engine/spatial/loaded_model.h"
 
 #include <optional>
 
@@ -61,10 +62,6 @@ struct Environment {
 };
 
 // Derived.
-
-struct LoadedModel {
-    std::shared_ptr<const Model> model;
-};
 
 /// In the entity's own space.
 struct Bounds {

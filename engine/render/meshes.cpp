@@ -37,25 +37,30 @@ void meet(const Ray& ray, Entity entity, const Geometry& geometry, std::span<con
 Meshes::Meshes(World& world)
     : world_(world), index_(*world.system<SpatialIndex>()), mesh_(world.schema().idOf<Mesh>()),
       model_(world.schema().idOf<LoadedModel>()), bounds_(world.schema().idOf<Bounds>()),
-      material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()) {
-    world.observe(mesh_, meshRelay_);
-    world.observe(bounds_, boundsRelay_);
-}
+      material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()),
+      meshRelay_(world, mesh_,
+                 {.added = [this](Entity entity) { showPlaceholder(entity); },
+                  .live = [this](Entity entity) { setLive(entity, true); },
+                  .notLive = [this](Entity entity) { setLive(entity, false); },
+                  .removed = [this](Entity entity) { index_.remove(entity); }}),
+      boundsRelay_(world, bounds_,
+                   {.added = [this](Entity entity) { takeBounds(entity); },
+                    .removed = [this](Entity entity) { dropBounds(entity); }}) {}
 
-void Meshes::BoundsRelay::onAdded(Entity entity) {
-    meshes.index_.insert(entity, static_cast<const Bounds*>(meshes.world_.data(entity, meshes.bounds_))->box);
+void Meshes::takeBounds(Entity entity) {
+    index_.insert(entity, static_cast<const Bounds*>(world_.data(entity, bounds_))->box);
 
-    meshes.metLights_ |= !meshes.loadedModelOf(entity)->lights.empty();
-    if (meshes.metLights_) {
-        meshes.setLive(entity, meshes.world_.live(entity, meshes.mesh_));
+    metLights_ |= !loadedModelOf(entity)->lights.empty();
+    if (metLights_) {
+        setLive(entity, world_.live(entity, mesh_));
     }
 }
 
-void Meshes::BoundsRelay::onRemoved(Entity entity) {
-    meshes.withLights_.remove(entity);
-    meshes.index_.remove(entity);
-    if (!meshes.world_.services().plays && meshes.world_.data(entity, meshes.mesh_) != nullptr) {
-        meshes.index_.insert(entity, meshes.broken_.bounds);
+void Meshes::dropBounds(Entity entity) {
+    withLights_.remove(entity);
+    index_.remove(entity);
+    if (!world_.services().plays && world_.data(entity, mesh_) != nullptr) {
+        index_.insert(entity, broken_.bounds);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/render/view.h"
 #include "engine/spatial/spatial_index.h"
 #include "engine/world/live_array.h"
+#include "engine/world/relay.h"
 
 namespace diorama {
 
@@ -45,25 +46,8 @@ public:
     void report(Entity entity, std::vector<Member>& out) override;
 
 private:
-    struct MeshRelay final : ComponentObserver {
-        explicit MeshRelay(Meshes& owner) : meshes(owner) {}
-
-        void onAdded(Entity entity) override { meshes.showPlaceholder(entity); }
-        void onLive(Entity entity) override { meshes.setLive(entity, true); }
-        void onNotLive(Entity entity) override { meshes.setLive(entity, false); }
-        void onRemoved(Entity entity) override { meshes.index_.remove(entity); }
-
-        Meshes& meshes;
-    };
-
-    struct BoundsRelay final : ComponentObserver {
-        explicit BoundsRelay(Meshes& owner) : meshes(owner) {}
-        void onAdded(Entity entity) override;
-        void onRemoved(Entity entity) override;
-
-        Meshes& meshes;
-    };
-
+    void takeBounds(Entity entity);
+    void dropBounds(Entity entity);
     void setLive(Entity entity, bool live);
     void showPlaceholder(Entity entity);
     const Model* loadedModelOf(Entity entity) const;
@@ -85,8 +69,8 @@ private:
     const Model loading_ = placeholderModel({0.5f, 0.5f, 0.5f});
     const Model broken_ = placeholderModel({1, 0.02f, 0.45f});
 
-    MeshRelay meshRelay_{*this};
-    BoundsRelay boundsRelay_{*this};
+    Relay meshRelay_;
+    Relay boundsRelay_;
 };
 
 } // namespace diorama

@@ -113,7 +113,6 @@ void addRenderPolicy(Schema& schema) {
         .field("unlit", &Material::unlit,
                {.help = "Shows the plain colour, whatever the light.", .whenUnset = kModelsOwn});
 
-    describeDerived<LoadedModel>(schema, "model");
     describeDerived<Bounds>(schema, "bounds");
     describeDerived<Surface>(schema, "surface");
 

@@ -3,6 +3,7 @@
 #include "engine/schema/color.h"
 #include "engine/schema/entity.h"
 #include "engine/spatial/shapes.h"
+#include "engine/spatial/transform.h"
 #include <functional>
 
 namespace diorama {
@@ -37,9 +38,6 @@ struct View {
     /// Through a point from (-1, -1) at the bottom left to (1, 1). Its direction has unit length.
     Ray rayThrough(glm::vec2 point) const;
 };
-
-/// A matrix's position and facing, without its scale.
-glm::mat4 poseOf(const glm::mat4& matrix);
 
 /// Where cameras draw.
 class Canvas {

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <stdexcept>
+#include <utility>
 
 namespace diorama {
 
@@ -27,6 +28,8 @@ public:
         }
         return nullptr;
     }
+
+    T* find(std::string_view name) { return const_cast<T*>(std::as_const(*this).find(name)); }
 
     std::string suggestionFor(std::string_view name) const {
         NearMiss search(name);

@@ -33,6 +33,20 @@ struct Slot<std::optional<T>> {
     }
 };
 
+/// A parameter of an init transform.
+template <class Parameter>
+struct Input {
+    using Type = std::remove_cvref_t<std::remove_pointer_t<Parameter>>;
+
+    static Parameter from(const void* component) {
+        if constexpr (std::is_pointer_v<Parameter>) {
+            return static_cast<const Type*>(component);
+        } else {
+            return *static_cast<const Type*>(component);
+        }
+    }
+};
+
 /// The type of a field that holds values like `sample`.
 FieldType fieldTypeOf(const FieldValue& sample, const FieldTraits& traits);
 
@@ -104,13 +118,13 @@ void describeDerived(Schema& schema, const std::string& name) {
     schema.addComponent(componentTypeOf<T>(name, {}, true));
 }
 
-/// The function's signature gives the transform's inputs and its output.
+/// The function's signature gives the transform's inputs and its output. A pointer is an optional input.
 template <class Output, class... Inputs>
 void describeTransform(Schema& schema, const std::string& name, const std::string& help,
-                       InitResult<Output> (*derive)(AssetCache&, const Inputs&...)) {
+                       InitResult<Output> (*derive)(AssetCache&, Inputs...)) {
     const auto run = [derive](const InitCall& call) {
         InitResult<Output> result = [&]<std::size_t... I>(std::index_sequence<I...>) {
-            return derive(call.assets, *static_cast<const Inputs*>(call.inputs[I])...);
+            return derive(call.assets, detail::Input<Inputs>::from(call.inputs[I])...);
         }
         (std::index_sequence_for<Inputs...>());
 
@@ -121,7 +135,14 @@ void describeTransform(Schema& schema, const std::string& name, const std::strin
         }
     };
 
-    schema.transforms.add({name, help, {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});
+    InitTransform& transform = schema.transforms.add(
+        {name, help, {schema.idOf<typename detail::Input<Inputs>::Type>()...}, {schema.idOf<Output>()}, run});
+    const std::array<bool, sizeof...(Inputs)> isOptional{std::is_pointer_v<Inputs>...};
+    for (std::size_t i = 0; i < isOptional.size(); ++i) {
+        if (isOptional.at(i)) {
+            transform.optionalInputs.push_back(transform.inputs[i]);
+        }
+    }
 }
 
 template <class T>

@@ -64,6 +64,9 @@ struct InitTransform {
     std::vector<ComponentId> inputs;
     std::vector<ComponentId> outputs;
     std::function<void(const InitCall&)> run;
+
+    /// Those of its inputs that an entity's policies need not bring. It gets null for them then.
+    std::vector<ComponentId> optionalInputs;
 };
 
 /// What a system does on one stage of the pipeline.
@@ -102,16 +105,20 @@ struct Parameter {
 
 /// Something that scripts can call. It throws std::invalid_argument if they call it wrongly.
 struct Function {
-    static constexpr std::size_t kMostParameters = 4;
+    static constexpr std::size_t kMostParameters = 5;
 
     /// "entity:rotate", whose first parameter is the entity; "world:load"; or "input.down", in a global
     /// table.
     std::string name;
     std::string help;
     std::vector<Parameter> parameters;
-    DatumType result = DatumType::None;
+
+    /// If they are optional, it gives either all of them or none.
+    std::vector<Parameter> results;
     bool changesWorld = true;
-    std::function<Datum(World&, std::span<const Datum>)> call;
+
+    /// It has room for as many results as for parameters.
+    std::function<void(World&, std::span<const Datum> arguments, std::span<Datum> results)> call;
 };
 
 /// Something that a feature announces on an entity. Its scripts get it as the callback of that name.
@@ -119,6 +126,9 @@ struct EventType {
     std::string name;
     std::string help;
     std::vector<Parameter> parameters;
+
+    /// It is announced on no entity, and goes to every script that has the callback.
+    bool isForAll = false;
 };
 
 } // namespace diorama

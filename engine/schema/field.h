@@ -67,6 +67,14 @@ struct FieldCondition {
     std::vector<Value> values;
 };
 
+/// Makes a number a time in seconds, which the inspector can play and scrub through without changing the
+/// scene.
+struct FieldTimeline {
+    /// The field with options that says what is played.
+    std::string subject;
+    std::function<float(const World&, Entity)> duration;
+};
+
 /// What a field means, beyond its C++ type.
 struct FieldTraits {
     std::string help;
@@ -89,6 +97,7 @@ struct FieldTraits {
 
     /// For text that names a part of something, such as a model's clip: the names that exist on an entity.
     std::function<std::vector<std::string>(const World&, Entity)> options;
+    std::optional<FieldTimeline> timeline;
 };
 
 struct Field;

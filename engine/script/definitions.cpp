@@ -35,9 +35,9 @@ std::string oneLine(std::string text) {
 std::string componentClass(const ComponentType& type) {
     std::string text = fmt::format("\n---{}\n---@class Component.{}\n---@field live boolean\n",
                                    oneLine(type.help), type.name);
-    text += type.switchable ? "---@field enabled boolean\n" : "";
+    text += type.switchable || type.isList() ? "---@field enabled boolean\n" : "";
 
-    for (const Field& field : type.isList() ? Fields() : type.fields) {
+    for (const Field& field : type.fields) {
         text += oneLine(fmt::format("---@field {} {}{}{}", field.name, luaTypeOf(field),
                                     field.help.empty() ? "" : " ", field.help)) +
                 '\n';
@@ -46,7 +46,7 @@ std::string componentClass(const ComponentType& type) {
 }
 
 std::string functionStub(const std::string& name, const std::string& help,
-                         std::span<const Parameter> parameters, DatumType result) {
+                         std::span<const Parameter> parameters, std::span<const Parameter> results) {
     std::string text = fmt::format("\n---{}\n", help);
 
     Names names;
@@ -56,8 +56,10 @@ std::string functionStub(const std::string& name, const std::string& help,
         names.push_back(parameter.name);
     }
 
-    if (result != DatumType::None) {
-        text += fmt::format("---@return {}\n", result == DatumType::Color ? "Color" : luaTypeOf(result));
+    for (const Parameter& result : results) {
+        text += fmt::format("---@return {}{}\n",
+                            result.type == DatumType::Color ? "Color" : luaTypeOf(result.type),
+                            result.optional ? "?" : "");
     }
     if (parameters.size() == 1 && parameters.front().type == DatumType::Vector) {
         text += fmt::format("---@overload fun({}x: number, y: number, z: number)\n",
@@ -75,7 +77,8 @@ std::string luaDefinitions(const Schema& schema) {
     for (const ComponentType& type : schema.components) {
         if (!type.derived || !type.fields.empty()) {
             text += componentClass(type);
-            members += fmt::format("---@field {0} Component.{0} Nil if it has none.\n", type.name);
+            members += fmt::format("---@field {0} Component.{0}{1} Nil if it has none.\n", type.name,
+                                   type.isList() ? "[]" : "");
         }
     }
     text += members;
@@ -86,11 +89,11 @@ std::string luaDefinitions(const Schema& schema) {
         text += tables.insert(owner).second ? fmt::format("\n{} = {{}}\n", owner) : "";
         text +=
             functionStub(function.name, function.help,
-                         std::span(function.parameters).subspan(owner == "entity" ? 1 : 0), function.result);
+                         std::span(function.parameters).subspan(owner == "entity" ? 1 : 0), function.results);
     }
 
     for (const EventType& event : schema.events) {
-        text += functionStub("script:" + event.name, event.help, event.parameters, DatumType::None);
+        text += functionStub("script:" + event.name, event.help, event.parameters, {});
     }
     return text;
 }

@@ -17,12 +17,13 @@ void NativeScript::onCreated() {
     }
 }
 
-Fields& addNativeScript(Schema& schema, const std::string& name, Callbacks callbacks,
+Fields& addNativeScript(Schema& schema, const std::string& name, Callbacks callbacks, bool hearsAll,
                         std::unique_ptr<Script> (*make)()) {
     const auto properties = std::make_shared<Fields>();
     const auto type = std::make_shared<NativeClass>();
     type->properties = properties;
     type->callbacks = callbacks;
+    type->hearsAll = hearsAll;
     type->make = make;
 
     schema.extend<NativeScripts>().bySource[std::string(kNativePrefix) + name] = type;

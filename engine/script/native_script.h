@@ -27,7 +27,7 @@ public:
 };
 
 /// Adds a class under the source "native:<name>", and returns where to describe its properties.
-Fields& addNativeScript(Schema& schema, const std::string& name, Callbacks callbacks,
+Fields& addNativeScript(Schema& schema, const std::string& name, Callbacks callbacks, bool hearsAll,
                         std::unique_ptr<Script> (*make)());
 ScriptClass* findNativeScript(const Schema& schema, const std::string& source);
 Names nativeScriptSources(const Schema& schema);
@@ -46,8 +46,9 @@ FieldsBuilder<T> describeScript(Schema& schema, const std::string& name) {
     for (std::size_t i = 0; i < overridden.size(); ++i) {
         callbacks[i] = overridden[i];
     }
-    return FieldsBuilder<T>(addNativeScript(
-        schema, name, callbacks, []() -> std::unique_ptr<Script> { return std::make_unique<T>(); }));
+    return FieldsBuilder<T>(
+        addNativeScript(schema, name, callbacks, isOwn(&T::onEvent),
+                        []() -> std::unique_ptr<Script> { return std::make_unique<T>(); }));
 }
 
 } // namespace diorama

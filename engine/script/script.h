@@ -40,6 +40,10 @@ public:
     std::shared_ptr<const Fields> properties;
     /// Its scripts get only these, and join only their queues.
     Callbacks callbacks;
+
+    /// Whether they may have a callback for an event that goes to all.
+    bool hearsAll = false;
+
     /// Why it did not load, the last time that it was read.
     std::optional<Diagnostic> fault;
     Diagnostics warnings;
@@ -108,7 +112,7 @@ private:
     ScriptClass* type_ = nullptr;
     std::shared_ptr<Item<ScriptSlot>> item_;
     Entity entity_;
-    std::array<Seat, 3> seats_;
+    std::array<Seat, 4> seats_;
 
     /// The slot may come to name another, which ends this one.
     std::string source_;

@@ -243,6 +243,12 @@ void Scripts::onRemoved(Entity entity) {
 }
 
 void Scripts::onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) {
+    if (event.isForAll) {
+        hearingAll_.pass(shuffler_,
+                         [&](Script& script) { guard(script, [&] { script.onEvent(event, arguments); }); });
+        return;
+    }
+
     const auto isOn = [](const Script& script) { return script.on_; };
 
     forEachOn(entity, isOn, [&](Script& script) {
@@ -322,6 +328,7 @@ void Scripts::requeue(Script& script) {
     const bool updates = script.on_ && script.started_;
 
     toStart_.setMember(script, script.on_ && !script.started_);
+    hearingAll_.setMember(script, updates && script.type().hearsAll);
     toUpdate_.setMember(script, updates && defines(script, Callback::Update));
     toLateUpdate_.setMember(script, updates && defines(script, Callback::LateUpdate));
 }

@@ -72,6 +72,7 @@ private:
     ScriptQueue toStart_{0};
     ScriptQueue toUpdate_{1};
     ScriptQueue toLateUpdate_{2};
+    ScriptQueue hearingAll_{3};
     std::optional<std::mt19937_64> shuffler_;
 };
 

@@ -19,7 +19,8 @@ const glm::mat4& Placements::worldMatrix(Entity entity) {
 
     for (; !chain_.empty(); chain_.pop_back()) {
         const Entity link = chain_.back();
-        const glm::mat4& parent = matrices_[world_.parent(link).index];
+        const glm::mat4& above = matrices_[world_.parent(link).index];
+        const glm::mat4 parent = sockets_.contains(link) ? above * *sockets_.find(link) : above;
         const auto* transform = static_cast<const Transform*>(world_.data(link, transform_));
         matrices_[link.index] = transform != nullptr ? parent * transform->matrix() : parent;
         states_[link.index].stale = false;
@@ -33,6 +34,18 @@ void Placements::flush() {
         worldMatrix(entity);
     }
     queue_.clear();
+}
+
+void Placements::setSocket(Entity entity, const std::optional<glm::mat4>& socket) {
+    if (socket != (sockets_.contains(entity) ? std::optional(*sockets_.find(entity)) : std::nullopt)) {
+        socket ? sockets_.put(entity, *socket) : sockets_.remove(entity);
+        invalidate(entity);
+    }
+}
+
+glm::mat4 Placements::frame(Entity entity) {
+    const glm::mat4& above = worldMatrix(world_.parent(entity));
+    return sockets_.contains(entity) ? above * *sockets_.find(entity) : above;
 }
 
 void Placements::report(Entity entity, std::vector<Member>& out) {
@@ -79,6 +92,11 @@ void Placements::markStale(Entity entity) {
 glm::mat4 worldMatrixOf(const World& world, Entity entity) {
     auto* placements = world.system<Placements>();
     return placements != nullptr ? placements->worldMatrix(entity) : glm::mat4(1);
+}
+
+glm::mat4 frameOf(const World& world, Entity entity) {
+    auto* placements = world.system<Placements>();
+    return placements != nullptr ? placements->frame(entity) : glm::mat4(1);
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/world/live_array.h"
 #include "engine/world/world.h"
 
 #include <glm/glm.hpp>
@@ -16,6 +17,12 @@ public:
 
     /// Brings all matrices up to date, after which reading them changes nothing.
     void flush();
+
+    /// Puts a matrix between an entity and its parent, such as a joint's, or takes it away.
+    void setSocket(Entity entity, const std::optional<glm::mat4>& socket);
+
+    /// The space that an entity's transform is in: its parent's, through its socket.
+    glm::mat4 frame(Entity entity);
 
     /// `listener` hears of each entity whose matrix goes out of date.
     void onMoved(std::function<void(Entity)> listener) { listeners_.push_back(std::move(listener)); }
@@ -45,10 +52,13 @@ private:
     std::vector<State> states_{State()};
     std::vector<Entity> queue_;
     std::vector<Entity> chain_;
+    LiveArray<glm::mat4> sockets_;
     std::vector<std::function<void(Entity)>> listeners_;
 };
 
 /// The identity in a World without placements.
 glm::mat4 worldMatrixOf(const World& world, Entity entity);
+
+glm::mat4 frameOf(const World& world, Entity entity);
 
 } // namespace diorama

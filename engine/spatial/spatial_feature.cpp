@@ -1,6 +1,7 @@
 #include "engine/spatial/spatial_feature.h"
 
 #include "engine/schema/describe.h"
+#include "engine/spatial/loaded_model.h"
 #include "engine/spatial/spatial_functions.h"
 #include "engine/spatial/spatial_index.h"
 #include "engine/spatial/transform.h"
@@ -14,6 +15,8 @@ void addSpatialFeature(Schema& schema) {
         .field("rotation", &Transform::rotation,
                {.help = "Euler angles, applied round Z, then X, then Y.", .unit = "°", .step = 0.5})
         .field("scale", &Transform::scale, {.help = "A negative scale mirrors."});
+
+    describeDerived<LoadedModel>(schema, "model");
 
     describeSystem<Placements>(schema, "placements", "Works out the world matrices of what moved.")
         .step(&Placements::flush, {.stage = "transforms", .provides = {"world_matrices"}});

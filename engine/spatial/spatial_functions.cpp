@@ -24,7 +24,7 @@ void translateBy(World& world, Entity entity, glm::vec3 offset) {
 }
 
 void turnTowards(World& world, Entity entity, glm::vec3 point) {
-    const glm::vec3 inParent = glm::inverse(worldMatrixOf(world, world.parent(entity))) * glm::vec4(point, 1);
+    const glm::vec3 inParent = glm::inverse(frameOf(world, entity)) * glm::vec4(point, 1);
 
     world.modify<Transform>(entity, [&](Transform& transform) {
         const glm::vec3 way = inParent - transform.position;

@@ -94,4 +94,17 @@ glm::vec3 Transform::anglesNear(const glm::mat3& turn, const glm::vec3& near) {
     return glm::distance(first, near) <= glm::distance(second, near) ? first : second;
 }
 
+glm::mat4 poseOf(const glm::mat4& matrix) {
+    glm::mat4 pose(1);
+    pose[3] = matrix[3];
+
+    const glm::vec3 right = glm::cross(glm::vec3(matrix[1]), glm::vec3(matrix[2]));
+    if (glm::length(right) > 0) {
+        pose[0] = glm::vec4(glm::normalize(right), 0);
+        pose[2] = glm::normalize(matrix[2]);
+        pose[1] = glm::vec4(glm::cross(glm::vec3(pose[2]), glm::vec3(pose[0])), 0);
+    }
+    return pose;
+}
+
 } // namespace diorama

@@ -20,4 +20,7 @@ struct Transform {
     static glm::vec3 anglesNear(const glm::mat3& turn, const glm::vec3& near);
 };
 
+/// A matrix's position and facing, without its scale.
+glm::mat4 poseOf(const glm::mat4& matrix);
+
 } // namespace diorama

@@ -21,6 +21,9 @@ Hud::Hud(World& world) : input_(*world.system<Input>()) {}
 
 void Hud::beginFrame() {
     clicked_.reset();
+    hasButtonUnderMouse_ = std::ranges::any_of(items_, [&](const HudItem& item) {
+        return item.kind == HudItem::Kind::Button && item.covers(input_.mouse());
+    });
 
     const auto hit = std::ranges::find_if(items_, [&](const HudItem& item) {
         return item.kind == HudItem::Kind::Button && item.covers(input_.clickPlace()) &&

@@ -36,6 +36,9 @@ public:
 
     void beginFrame();
 
+    /// As the last frame drew it.
+    bool hasButtonUnderMouse() const { return hasButtonUnderMouse_; }
+
     /// Where the next items go. Throws std::invalid_argument for a name that is not in kHudAnchors.
     void setAnchor(std::string_view name);
     /// Returns whether it is a button that was clicked where the last frame drew it.
@@ -49,6 +52,7 @@ private:
     std::vector<HudItem> items_;
     std::size_t anchor_ = 0;
 
+    bool hasButtonUnderMouse_ = false;
     std::optional<HudItem> clicked_;
     /// How many equal buttons come before the one that was clicked.
     std::ptrdiff_t twinsToSkip_ = 0;

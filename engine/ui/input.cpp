@@ -41,6 +41,7 @@ void Input::setMouse(glm::vec2 position) {
         next_.movement += position - next_.mouse;
     }
     next_.mouse = position;
+    next_.hasMouse = true;
 }
 
 void Input::releaseAll() {

@@ -23,6 +23,10 @@ public:
     void setKey(std::string_view key, bool down);
     /// In logical pixels from the top left.
     void setMouse(glm::vec2 position);
+    void loseMouse() { next_.hasMouse = false; }
+
+    /// In logical pixels.
+    void setScreenSize(glm::vec2 size) { screenSize_ = size; }
     void turnWheel(float notches) { next_.wheel += notches; }
     /// For when the window loses the keyboard, and will not hear of keys that are let go.
     void releaseAll();
@@ -33,6 +37,13 @@ public:
     bool isDown(std::string_view key) const { return (now_.down | now_.pressed)[indexOf(key)]; }
     bool wasPressed(std::string_view key) const { return now_.pressed[indexOf(key)]; }
     bool wasReleased(std::string_view key) const { return now_.released[indexOf(key)]; }
+
+    /// Unlike `isDown`, it is false after a tap.
+    bool isHeld(std::string_view key) const { return now_.down[indexOf(key)]; }
+
+    /// Whether the mouse is over the picture.
+    bool hasMouse() const { return now_.hasMouse; }
+    glm::vec2 screenSize() const { return screenSize_; }
 
     glm::vec2 mouse() const { return now_.mouse; }
     glm::vec2 mouseMovement() const { return now_.movement; }
@@ -51,6 +62,7 @@ private:
         glm::vec2 movement{0};
         glm::vec2 clickPlace{0};
         float wheel = 0;
+        bool hasMouse = false;
     };
 
     static std::size_t indexOf(std::string_view key);
@@ -58,6 +70,7 @@ private:
     State now_;
     State next_;
     bool hasSeenMouse_ = false;
+    glm::vec2 screenSize_{0};
 };
 
 } // namespace diorama

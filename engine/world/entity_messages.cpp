@@ -21,9 +21,7 @@ public:
             const std::string& topic = *message->part<std::string>(0);
 
             if (const Result<void> done = carryOut(topic, *message); !done) {
-                Diagnostic fault = message->place ? *message->place : Diagnostic();
-                fault.message = fmt::format("the message '{}': {}", topic, done.error());
-                world_.report(fault);
+                world_.report(message->refusal(done.error()));
             }
         }
     }

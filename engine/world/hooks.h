@@ -41,6 +41,13 @@ public:
     virtual void onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) = 0;
 };
 
+/// A line in the world that shows an author something invisible, such as a bone or the edge of a collider.
+struct Guide {
+    glm::vec3 from;
+    glm::vec3 to;
+    Color color;
+};
+
 /// A feature's state in one World.
 class System {
 public:
@@ -67,6 +74,8 @@ public:
 
     /// Says what would surprise someone who looks at the World as it is now.
     virtual void advise(Diagnostics& /*out*/) const {}
+
+    virtual void addGuides(Entity /*entity*/, std::vector<Guide>& /*out*/) {}
 
     /// Adds what it knows of an entity to that entity's snapshot.
     virtual void report(Entity /*entity*/, std::vector<Member>& /*out*/) {}

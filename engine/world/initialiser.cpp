@@ -1,6 +1,7 @@
 #include "engine/world/initialiser.h"
 
 #include "assets/asset_cache.h"
+#include "engine/world/world.h"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +22,8 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     components.reserve(transform.inputs.size() + transform.outputs.size());
 
     for (const ComponentId input : transform.inputs) {
-        if (components.emplace_back(stores_[input].find(entity)) == nullptr) {
+        if (components.emplace_back(stores_[input].find(entity)) == nullptr &&
+            isNeeded(entity, transform, input)) {
             return;
         }
     }
@@ -61,10 +63,17 @@ InitState Initialiser::state(Entity entity, const InitTransform& transform) cons
         return InitState::Failed;
     }
 
-    const auto present = [&](ComponentId component) { return stores_[component].find(entity) != nullptr; };
+    const auto present = [&](ComponentId component) {
+        return stores_[component].find(entity) != nullptr || !isNeeded(entity, transform, component);
+    };
     return std::ranges::all_of(transform.inputs, present) && std::ranges::all_of(transform.outputs, present)
                ? InitState::Ready
                : InitState::Pending;
+}
+
+bool Initialiser::isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const {
+    return std::ranges::count(transform.optionalInputs, component) == 0 ||
+           world_.recipe(entity).has(component);
 }
 
 void Initialiser::removeOutputs(Entity entity, const InitTransform& transform) {

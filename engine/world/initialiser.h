@@ -38,6 +38,7 @@ public:
     void forgetSuggestions() { suggestions_.clear(); }
 
 private:
+    bool isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const;
     void removeOutputs(Entity entity, const InitTransform& transform);
     std::string suggestAsset(Entity entity, const Path& path);
 

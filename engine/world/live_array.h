@@ -52,6 +52,8 @@ public:
         return contains(entity) ? &records_[positions_[entity.index]] : nullptr;
     }
 
+    Record* find(Entity entity) { return contains(entity) ? &records_[positions_[entity.index]] : nullptr; }
+
     std::size_t size() const { return records_.size(); }
     std::span<Record> records() { return records_; }
     std::span<const Record> records() const { return records_; }

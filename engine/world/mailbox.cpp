@@ -66,4 +66,10 @@ void Post::deliver(const std::shared_ptr<const Message>& message, Mailbox& mailb
     }
 }
 
+Diagnostic Message::refusal(std::string_view reason) const {
+    Diagnostic fault = place ? *place : Diagnostic();
+    fault.message = fmt::format("the message '{}': {}", *part<std::string>(0), reason);
+    return fault;
+}
+
 } // namespace diorama

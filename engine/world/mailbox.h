@@ -18,6 +18,9 @@ struct Message {
     /// Where it was published, for a message that the engine may have to refuse.
     std::unique_ptr<Diagnostic> place;
 
+    /// What a system reports when it cannot carry the message out.
+    Diagnostic refusal(std::string_view reason) const;
+
     /// Null if that part is missing or of another type.
     template <class T>
     const T* part(std::size_t index) const {

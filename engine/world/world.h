@@ -102,6 +102,13 @@ public:
         }
     }
 
+    /// For a system that runs a field on by itself, such as a clock. Nobody hears of what it writes.
+    /// The component stays where it is until it is removed.
+    template <class T>
+    T* getUnobserved(Entity entity) {
+        return exists(entity) ? static_cast<T*>(stores_[schema_.idOf<T>()].find(entity)) : nullptr;
+    }
+
     /// As `modify`, for a value that the field has decoded.
     void setField(Entity entity, ComponentId component, const Field& field, FieldValue value);
     /// For an init transform that writes its output.
@@ -113,6 +120,10 @@ public:
     /// items.
     std::shared_ptr<ListItem> addItem(Entity entity, ComponentId component, const Value& fields);
     void removeItem(Entity entity, ComponentId component, const ListItem& item);
+
+    void setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,
+                      FieldValue value);
+    void setItemEnabled(Entity entity, ComponentId component, ListItem& item, bool enabled);
 
     /// The field that a path from an entity names, be it a member of a group. `components` is the entity's
     /// data.

@@ -50,9 +50,9 @@ void World::compose(Entity entity, const Names& policies, const Value& component
         }
     } else {
         rerunDownstream(entity, [&](const InitTransform& transform) {
-            const auto isNew = [&](ComponentId input) { return !old.has(input); };
+            const auto cameOrWent = [&](ComponentId input) { return old.has(input) != wanted.has(input); };
             return std::ranges::count(old.transforms, &transform) == 0 ||
-                   std::ranges::any_of(transform.inputs, isNew) ||
+                   std::ranges::any_of(transform.inputs, cameOrWent) ||
                    stateOf(entity, transform) != InitState::Ready;
         });
     }
@@ -118,6 +118,22 @@ void World::removeItem(Entity entity, ComponentId component, const ListItem& ite
         std::erase_if(static_cast<ItemList*>(stores_[component].find(entity))->items,
                       [&](const auto& each) { return each.get() == &item; });
         markChanged(entity, component);
+    }
+}
+
+void World::setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,
+                         FieldValue value) {
+    if (valid(entity) && value != field.get(item.data())) {
+        field.set(item.data(), std::move(value));
+        markChanged(entity, component);
+        settle(entity, component);
+    }
+}
+
+void World::setItemEnabled(Entity entity, ComponentId component, ListItem& item, bool enabled) {
+    if (valid(entity)) {
+        item.enabled = enabled;
+        settle(entity, component);
     }
 }
 

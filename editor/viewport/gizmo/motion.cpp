@@ -70,8 +70,8 @@ Movers::Movers(const EntitySource& source, std::span<const Entity> entities) {
     const World& world = source.world();
     for (const Entity entity : entities) {
         if (!hasWrongTransform(source, entity)) {
-            movers_.push_back({source.authored(world.id(entity)), *world.get<Transform>(entity),
-                               worldMatrixOf(world, world.parent(entity))});
+            movers_.push_back(
+                {source.authored(world.id(entity)), *world.get<Transform>(entity), frameOf(world, entity)});
         }
     }
 }

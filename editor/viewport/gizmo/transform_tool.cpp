@@ -23,7 +23,7 @@ glm::vec3 centreOf(const World& world, std::span<const Entity> entities) {
 
 /// Its own scale is left out, which may be zero.
 glm::mat3 ownAxesOf(const World& world, Entity entity) {
-    return poseOf(poseOf(worldMatrixOf(world, world.parent(entity))) *
+    return poseOf(poseOf(frameOf(world, entity)) *
                   Transform{.rotation = world.get<Transform>(entity)->rotation}.matrix());
 }
 

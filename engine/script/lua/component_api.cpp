@@ -14,9 +14,17 @@ struct ComponentHandle {
     const ComponentType* type;
 };
 
-const Field& fieldNamed(const ComponentType& type, std::string_view key) {
-    if (type.isList()) {
-        reject("'{}' is a list, whose items have the fields", type.name);
+struct ItemHandle {
+    static constexpr const char* kLuaName = "item";
+
+    Entity entity;
+    const ComponentType* type;
+    std::shared_ptr<ListItem> item;
+};
+
+const Field& fieldNamed(const ComponentType& type, std::string_view key, bool ofItem = false) {
+    if (type.isList() && !ofItem) {
+        reject("'{0}' is a list, whose items have the fields: {0}[1].{1}", type.name, key);
     }
     if (const Field* field = type.field(key)) {
         return *field;
@@ -32,6 +40,15 @@ int indexComponent(lua_State* lua) {
     if (key == kEnabledKey || key == "live") {
         lua_pushboolean(lua, static_cast<int>(key == "live" ? world.live(entity, type->id)
                                                             : world.enabled(entity, type->id)));
+        return 1;
+    }
+
+    if (type->isList() && lua_isinteger(lua, 2) != 0) {
+        const auto items = world.items(entity, type->id);
+        const lua_Integer place = lua_tointeger(lua, 2);
+        place >= 1 && place <= std::ssize(items)
+            ? void(pushObject(lua, ItemHandle{entity, type, items[place - 1]}))
+            : lua_pushnil(lua);
         return 1;
     }
 
@@ -53,6 +70,14 @@ void warnOfFailures(lua_State* lua, World& world, Entity entity) {
     }
 }
 
+FieldValue checkAssigned(lua_State* lua, const ComponentType& type, const Field& field) {
+    Result<FieldValue> value = readFieldValue(lua, 3, field);
+    if (!value) {
+        reject("{}.{}: {}", type.name, field.name, value.error());
+    }
+    return std::move(*value);
+}
+
 int assignToComponent(lua_State* lua) {
     const Runtime& runtime = Runtime::of(lua);
     const auto [entity, type] = selfOf<ComponentHandle>(lua);
@@ -67,17 +92,61 @@ int assignToComponent(lua_State* lua) {
     }
 
     const Field& field = fieldNamed(*type, key);
-    Result<FieldValue> value = readFieldValue(lua, 3, field);
-    if (!value) {
-        reject("{}.{}: {}", type->name, key, value.error());
-    }
+    FieldValue value = checkAssigned(lua, *type, field);
 
     const Runtime::Restraint& restraint = runtime.restraint;
     if (restraint.entity == entity && std::ranges::count(restraint.outputs, type->id) > 0) {
-        runtime.world().setOutput(entity, type->id, field, std::move(*value));
+        runtime.world().setOutput(entity, type->id, field, std::move(value));
     } else {
-        runtime.worldToChange().setField(entity, type->id, field, std::move(*value));
+        runtime.worldToChange().setField(entity, type->id, field, std::move(value));
         warnOfFailures(lua, runtime.world(), entity);
+    }
+    return 0;
+}
+
+int countItems(lua_State* lua) {
+    const auto [entity, type] = selfOf<ComponentHandle>(lua);
+    lua_pushinteger(lua, type->isList() ? std::ssize(Runtime::of(lua).world().items(entity, type->id)) : 0);
+    return 1;
+}
+
+int releaseItem(lua_State* lua) {
+    selfOf<ItemHandle>(lua).item.reset();
+    return 0;
+}
+
+/// A script's finaliser can come after the handle's own.
+ListItem& checkItem(const ItemHandle& handle) {
+    return handle.item ? *handle.item : throw std::invalid_argument("the item is gone");
+}
+
+int indexItem(lua_State* lua) {
+    const auto& handle = selfOf<ItemHandle>(lua);
+    const std::string_view key = textAt(lua, 2);
+
+    if (key == kEnabledKey || key == "live") {
+        lua_pushboolean(lua, static_cast<int>(checkItem(handle).enabled &&
+                                              (key != "live" ||
+                                               Runtime::of(lua).world().activeInHierarchy(handle.entity))));
+    } else {
+        const Field& field = fieldNamed(*handle.type, key, true);
+        pushFieldValue(lua, field, field.get(checkItem(handle).data()));
+    }
+    return 1;
+}
+
+int assignToItem(lua_State* lua) {
+    const auto& handle = selfOf<ItemHandle>(lua);
+    const std::string_view key = textAt(lua, 2);
+    World& world = Runtime::of(lua).worldToChange();
+
+    if (key == kEnabledKey) {
+        world.setItemEnabled(handle.entity, handle.type->id, checkItem(handle), checkFlag(lua, 3, key));
+    } else {
+        const Field& field = fieldNamed(*handle.type, key, true);
+        world.setItemField(handle.entity, handle.type->id, checkItem(handle), field,
+                           checkAssigned(lua, *handle.type, field));
+        warnOfFailures(lua, world, handle.entity);
     }
     return 0;
 }
@@ -86,8 +155,13 @@ int assignToComponent(lua_State* lua) {
 
 void openComponents(lua_State* lua) {
     pushSealedMetatable(lua, ComponentHandle::kLuaName,
-                        {{"__index", guarded<indexComponent>}, {"__newindex", guarded<assignToComponent>}});
-    lua_pop(lua, 1);
+                        {{"__index", guarded<indexComponent>},
+                         {"__newindex", guarded<assignToComponent>},
+                         {"__len", countItems}});
+    pushSealedMetatable(
+        lua, ItemHandle::kLuaName,
+        {{"__index", guarded<indexItem>}, {"__newindex", guarded<assignToItem>}, {"__gc", releaseItem}});
+    lua_pop(lua, 2);
 }
 
 void pushNewComponent(lua_State* lua, Entity entity, ComponentId component) {

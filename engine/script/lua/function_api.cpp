@@ -23,13 +23,13 @@ int callFunction(lua_State* lua) {
         arguments[i] = checkArgument(lua, index, function.parameters[i]);
     }
 
-    const Datum result =
-        function.call(function.changesWorld ? runtime.worldToChange() : runtime.world(), arguments);
-    if (function.result == DatumType::None) {
-        return 0;
+    std::array<Datum, Function::kMostParameters> results;
+    function.call(function.changesWorld ? runtime.worldToChange() : runtime.world(), arguments, results);
+
+    for (std::size_t i = 0; i < function.results.size(); ++i) {
+        pushDatum(lua, results[i]);
     }
-    pushDatum(lua, result);
-    return 1;
+    return static_cast<int>(function.results.size());
 }
 
 } // namespace

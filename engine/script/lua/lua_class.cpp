@@ -176,6 +176,12 @@ void LuaClass::adopt(lua_State* lua, std::string_view text) {
         warning.file = runtime_.displayName(path_);
     }
 
+    hearsAll = std::ranges::any_of(runtime_.world().schema().events, [&](const EventType& event) {
+        const bool isDefined = lua_getfield(lua, table, event.name.c_str()) == LUA_TFUNCTION;
+        lua_pop(lua, 1);
+        return event.isForAll && isDefined;
+    });
+
     properties = std::make_shared<const Fields>(std::move(declared));
     functions_ = std::move(functions);
     timeouts_ = 0;

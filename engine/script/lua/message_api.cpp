@@ -47,7 +47,9 @@ int publishMessage(lua_State* lua) {
     }
 
     Message message{std::move(parts), runtime.keep(lua)};
-    if (const auto* topic = message.part<std::string>(0); topic != nullptr && topic->starts_with("entity.")) {
+    // The engine's own messages have a dot in their names, and it may have to refuse them.
+    if (const auto* topic = message.part<std::string>(0);
+        topic != nullptr && topic->find('.') != std::string::npos) {
         message.place = std::make_unique<Diagnostic>(runtime.place(lua));
     }
     world.post().publish(std::move(message));

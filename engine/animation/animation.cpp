@@ -1,0 +1,271 @@
+#include "engine/animation/animation.h"
+
+#include "engine/animation/names.h"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t kMostAnimationMessages = 200'000;
+
+/// A fade that is cut short by another lingers, but not for ever.
+constexpr std::size_t kMostFades = 4;
+
+/// Fewer are not worth waking a thread for.
+constexpr std::size_t kFewCharacters = 8;
+
+constexpr Color kBoneColor{{1, 0.85f, 0.35f, 1}};
+
+} // namespace
+
+Animation::Animation(World& world)
+    : world_(world), placements_(*world.system<Placements>()), meshes_(*world.system<Meshes>()),
+      ikBinding_(world.schema().idOf<IkBinding>()),
+      mailbox_(world.post().subscribeToFamily("animation.", kMostAnimationMessages)), attachments_(world),
+      animatorRelay_(world, world.schema().idOf<Animator>(),
+                     {.live = [this](Entity entity) { join(entity); },
+                      .notLive = [this](Entity entity) { leave(entity); }}),
+      modelRelay_(world, world.schema().idOf<LoadedModel>(),
+                  {.removed = [this](Entity entity) { leave(entity); }}),
+      bindingRelay_(world, world.schema().idOf<AnimationBinding>(),
+                    {.added = [this](Entity entity) { join(entity); },
+                     .removed = [this](Entity entity) { unbind(entity); }}) {}
+
+void Animation::step() {
+    takeMessages();
+
+    for (std::size_t i = 0; i < characters_.size(); ++i) {
+        if (Character& character = *characters_.records()[i];
+            character.advance(static_cast<float>(world_.frameSeconds()))) {
+            world_.post().publish(
+                {{std::string(kFinishedMessage), characters_.owners()[i], character.binding->clip->name}});
+        }
+    }
+    poseAll();
+}
+
+void Animation::refresh() {
+    poseAll();
+}
+
+Character* Animation::characterOf(Entity entity) {
+    return characters_.contains(entity) ? characters_.find(entity)->get() : nullptr;
+}
+
+void Animation::forEachCharacter(const std::function<void(Entity, Character&)>& work) {
+    const auto visit = [&](std::size_t index) {
+        work(characters_.owners()[index], *characters_.records()[index]);
+    };
+    if (characters_.size() >= kFewCharacters) {
+        tbb::parallel_for(std::size_t{0}, characters_.size(), visit);
+        return;
+    }
+
+    for (std::size_t index = 0; index < characters_.size(); ++index) {
+        visit(index);
+    }
+}
+
+void Animation::commitScriptPose() {
+    if (Character* character = characterOf(scriptPose_.entity);
+        character != nullptr && character->model == scriptPose_.model) {
+        scriptPose_.scratch.commit(character->posture);
+        character->posedByScript = world_.frame();
+    }
+    scriptPose_.model.reset();
+}
+
+std::size_t Animation::scratchBytes() const {
+    std::size_t bytes = scriptPose_.scratch.bytes();
+    for (const ScratchPose& scratch : scratches_) {
+        bytes += scratch.bytes();
+    }
+    return bytes;
+}
+
+void Animation::report(Entity entity, std::vector<Member>& out) {
+    const Character* character = characterOf(entity);
+    if (character == nullptr) {
+        return;
+    }
+
+    std::vector<Member> joints;
+    std::set<std::string_view> named;
+    for (std::size_t joint = 0; joint < character->posture.joints.size(); ++joint) {
+        if (const std::string& name = character->model->skeleton.names[joint];
+            !name.empty() && named.insert(name).second) {
+            const glm::mat4 matrix = placements_.worldMatrix(entity) * character->posture.joints[joint];
+            joints.push_back({name, Value::numbers({glm::value_ptr(matrix), 16})});
+        }
+    }
+    out.push_back({"joints", Value::object(std::move(joints))});
+}
+
+void Animation::addGuides(Entity entity, std::vector<Guide>& out) {
+    const Character* character = characterOf(entity);
+    if (character == nullptr) {
+        return;
+    }
+
+    // Where there are skins, the other nodes are only clutter.
+    const Skeleton& skeleton = character->model->skeleton;
+    std::vector<bool> isBone(skeleton.size(), skeleton.bindings.empty());
+    for (const Skeleton::Binding& binding : skeleton.bindings) {
+        isBone[binding.joint] = true;
+    }
+
+    const auto placeOf = [&](std::size_t joint) {
+        return glm::vec3(placements_.worldMatrix(entity) * character->posture.joints[joint][3]);
+    };
+    for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
+        if (const std::int32_t parent = skeleton.parents[joint];
+            parent >= 0 && isBone[joint] && isBone[parent]) {
+            out.push_back({placeOf(parent), placeOf(joint), kBoneColor});
+        }
+    }
+}
+
+void Animation::join(Entity entity) {
+    const auto* binding = world_.get<AnimationBinding>(entity);
+    if (binding == nullptr || !world_.live(entity, world_.schema().idOf<Animator>())) {
+        return;
+    }
+
+    // A new binding for the same model, as after a change of speed, leaves its fades and its posture alone.
+    const bool isNew = !characters_.contains(entity);
+    if (isNew) {
+        characters_.put(entity, std::make_unique<Character>(Character{binding->model,
+                                                                      world_.getUnobserved<Animator>(entity),
+                                                                      world_.get<ListOf<Layer>>(entity)}));
+    }
+
+    Character& character = *characterOf(entity);
+    character.binding = binding;
+    if (isNew) {
+        scratches_.resize(std::max<std::size_t>(scratches_.size(), tbb::this_task_arena::max_concurrency()));
+        for (ScratchPose& scratch : scratches_) {
+            scratch.reserveFor(character.model->skeleton);
+        }
+        character.pose(scratches_.front());
+    }
+}
+
+void Animation::leave(Entity entity) {
+    if (characters_.contains(entity)) {
+        meshes_.setPosture(entity, nullptr);
+        characters_.remove(entity);
+    }
+}
+
+void Animation::unbind(Entity entity) {
+    if (Character* character = characterOf(entity)) {
+        character->binding = nullptr;
+    }
+}
+
+void Animation::takeMessages() {
+    while (const std::shared_ptr<const Message> message = mailbox_->take()) {
+        const std::string& topic = *message->part<std::string>(0);
+        if (const Result<void> done = topic == kPlayMessage || topic == kCrossFadeMessage
+                                          ? startClip(*message, topic == kCrossFadeMessage)
+                                          : Result<void>();
+            !done) {
+            world_.report(message->refusal(done.error()));
+        }
+    }
+}
+
+Result<void> Animation::startClip(const Message& message, bool fades) {
+    const auto* entity = message.part<Entity>(1);
+    const auto* name = message.part<std::string>(2);
+    const auto* seconds = message.part<double>(3);
+    if (entity == nullptr || name == nullptr || (fades && seconds == nullptr)) {
+        return failure("expected an entity and a clip's name{}", fades ? ", then seconds" : "");
+    }
+    if (!world_.valid(*entity)) {
+        return {};
+    }
+
+    const auto* loaded = world_.get<LoadedModel>(*entity);
+    if (loaded == nullptr || world_.get<Animator>(*entity) == nullptr) {
+        return failure("'{}' has no animated model; add the policy 'animation'", world_.label(*entity));
+    }
+
+    const InitResult<const Clip*> clip = findClip(*loaded->model, *name);
+    if (!clip) {
+        return tl::unexpected(clip.error().explanation());
+    }
+
+    // So that a script may ask in every frame for the clip that suits what the character is doing.
+    Character* character = characterOf(*entity);
+    const Clip* playing =
+        character != nullptr && character->binding != nullptr ? character->binding->clip : nullptr;
+    if (fades && playing == *clip) {
+        return {};
+    }
+
+    if (playing != nullptr && fades && *seconds > 0) {
+        character->fades.erase(character->fades.begin(),
+                               character->fades.end() - static_cast<std::ptrdiff_t>(std::min(
+                                                            character->fades.size(), kMostFades - 1)));
+        character->fades.push_back({playing, *character->animator, static_cast<float>(*seconds)});
+    } else if (character != nullptr) {
+        character->fades.clear();
+    }
+
+    world_.modify<Animator>(*entity, [&](Animator& animator) {
+        animator.clip = *name;
+        animator.time = animator.speed < 0 ? (*clip)->duration : 0;
+    });
+    return {};
+}
+
+void Animation::gatherGoals(Entity entity, Character& character) {
+    character.goals.clear();
+    const auto* binding = static_cast<const IkBinding*>(world_.data(entity, ikBinding_));
+    if (binding == nullptr) {
+        return;
+    }
+
+    const glm::mat4 toModel = glm::inverse(placements_.worldMatrix(entity));
+    const auto placeOf = [&](const EntityRef& reference) {
+        const Entity found = world_.find(reference.id);
+        return found ? std::optional<glm::vec3>(toModel * placements_.worldMatrix(found)[3]) : std::nullopt;
+    };
+
+    const auto& chains = *world_.get<ListOf<Chain>>(entity);
+    for (std::size_t i = 0; i < binding->joints.size(); ++i) {
+        const Chain& chain = chains.at(i);
+        if (const std::optional<glm::vec3> target = placeOf(chain.target);
+            target && binding->joints[i] >= 0 && chains.items[i]->enabled && chain.weight > 0) {
+            character.goals.push_back(
+                {chain.type, binding->joints[i], *target, placeOf(chain.pole), chain.axis, chain.weight});
+        }
+    }
+}
+
+void Animation::poseAll() {
+    // Reading world matrices may update them, so the workers get their goals ready made.
+    for (std::size_t i = 0; i < characters_.size(); ++i) {
+        gatherGoals(characters_.owners()[i], *characters_.records()[i]);
+    }
+
+    forEachCharacter([&](Entity /*entity*/, Character& character) {
+        if (character.posedByScript != world_.frame()) {
+            character.pose(scratches_[std::max(tbb::this_task_arena::current_thread_index(), 0)]);
+        }
+    });
+    moveAttachments();
+}
+
+void Animation::moveAttachments() {
+    attachments_.follow([this](Entity entity) {
+        const Character* character = characterOf(entity);
+        return character != nullptr ? &character->posture : nullptr;
+    });
+}
+
+} // namespace diorama

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/animation/character.h"
+#include "engine/spatial/placements.h"
+#include "engine/world/relay.h"
+
+namespace diorama {
+
+/// Keeps entities on the joints of their parents' models.
+class Attachments {
+public:
+    explicit Attachments(World& world);
+
+    /// `postureOf` gives null for a model in its rest pose.
+    void follow(const std::function<const Posture*(Entity)>& postureOf);
+
+    void advise(Diagnostics& out) const;
+
+private:
+    World& world_;
+    Placements& placements_;
+
+    /// The parent's model when the joint was last looked up. Nothing before the first time.
+    LiveArray<std::optional<std::weak_ptr<const Model>>> live_;
+    Relay relay_;
+};
+
+/// The init transform, which reads the parent's model as well as its input.
+void bindAttachment(const InitCall& call);
+
+} // namespace diorama

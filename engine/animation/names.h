@@ -1,0 +1,19 @@
+#pragma once
+
+#include "assets/model.h"
+#include "engine/schema/descriptions.h"
+
+namespace diorama {
+
+// Finding a model's clips and joints by name. A failure lists those that exist, and has no path yet.
+
+Names clipNames(const Model& model);
+Names jointNames(const Model& model);
+
+InitResult<const Clip*> findClip(const Model& model, std::string_view name);
+InitResult<std::int32_t> findJoint(const Model& model, std::string_view name);
+
+/// Also checks that it has the parent and the grandparent which bend.
+InitResult<std::int32_t> findLimbTip(const Model& model, std::string_view name);
+
+} // namespace diorama

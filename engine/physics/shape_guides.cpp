@@ -1,0 +1,85 @@
+#include "engine/physics/shape_guides.h"
+
+#include "assets/posture.h"
+#include "engine/spatial/guides.h"
+
+namespace diorama {
+namespace {
+
+/// Of a mesh with more, only some triangles are drawn.
+constexpr std::size_t kMostGuideTriangles = 3000;
+
+void addBoxGuides(const glm::vec3& centre, const glm::mat3& halves, const Color& color,
+                  std::vector<Guide>& out) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const glm::vec2 side : {glm::vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
+            const glm::vec3 middle =
+                centre + halves[(axis + 1) % 3] * side.x + halves[(axis + 2) % 3] * side.y;
+            out.push_back({middle - halves[axis], middle + halves[axis], color});
+        }
+    }
+}
+
+/// A sphere is a capsule with no straight part.
+void addCapsuleGuides(const PlacedShape& placed, const Color& color, std::vector<Guide>& out) {
+    const glm::mat3 radii = glm::mat3(placed.pose) * placed.half.x;
+    const glm::vec3 centre = placed.pose[3];
+    const glm::vec3 straight = glm::vec3(placed.pose[1]) * (placed.half.y - placed.half.x);
+
+    for (const float end : {-1.0f, 1.0f}) {
+        addArcGuides(centre + straight * end, radii[0], radii[2], 1, color, out);
+        for (const glm::vec3& side : {radii[0], radii[2]}) {
+            addArcGuides(centre + straight * end, side, radii[1] * end, 0.5f, color, out);
+            out.push_back({centre + side * end - straight, centre + side * end + straight, color});
+        }
+    }
+}
+
+void addMeshGuides(const Model& model, const glm::mat4& matrix, const Color& color, std::vector<Guide>& out) {
+    std::size_t corners = 0;
+    for (const Part& part : model.parts) {
+        corners += part.geometry->indices.size();
+    }
+    const std::size_t stride = 3 * (1 + corners / 3 / kMostGuideTriangles);
+
+    forEachPart(model, nullptr,
+                [&](const Geometry& geometry, std::span<const Vertex> vertices, const glm::mat4& placement) {
+                    const glm::mat4 whole = matrix * placement;
+                    const auto corner = [&](std::size_t i) {
+                        return glm::vec3(whole * glm::vec4(vertices[geometry.indices[i]].position, 1));
+                    };
+                    for (std::size_t i = 0;
+                         geometry.topology == Topology::Triangles && i < geometry.indices.size();
+                         i += stride) {
+                        for (std::size_t side = 0; side < 3; ++side) {
+                            out.push_back({corner(i + side), corner(i + (side + 1) % 3), color});
+                        }
+                    }
+                });
+}
+
+} // namespace
+
+void addShapeGuides(const Shape& shape, const glm::mat4& matrix, const Color& color, ShapeCache& cache,
+                    std::vector<Guide>& out) {
+    const PlacedShape placed(shape, matrix);
+
+    if (shape.type == ShapeType::Box) {
+        addBoxGuides(
+            placed.pose[3],
+            {placed.pose[0] * placed.half.x, placed.pose[1] * placed.half.y, placed.pose[2] * placed.half.z},
+            color, out);
+    } else if (shape.type == ShapeType::Mesh) {
+        addMeshGuides(*shape.model, matrix, color, out);
+    } else if (shape.type == ShapeType::Hull) {
+        const ShapeCache::Hull& hull = cache.hullOf(shape.model);
+        for (const auto& [from, to] : hull.edges) {
+            out.push_back(
+                {matrix * glm::vec4(hull.corners[from], 1), matrix * glm::vec4(hull.corners[to], 1), color});
+        }
+    } else {
+        addCapsuleGuides(placed, color, out);
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "assets/model.h"
+
+namespace diorama {
+
+/// The shape that an entity has. One feature derives it, and others draw it, pose it or collide with it.
+struct LoadedModel {
+    std::shared_ptr<const Model> model;
+};
+
+} // namespace diorama
