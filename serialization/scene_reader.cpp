@@ -209,4 +209,19 @@ Scene starterScene(const IdMaker& makeId) {
     return readScene({"", kStarterSceneJson}, none, makeId).value().scene;
 }
 
+std::vector<std::string> madeUpIds(const SourceMap& source) {
+    std::vector<std::string> ids;
+    for (const auto& [id, item] : source.aliases()) {
+        ids.push_back(id);
+    }
+    std::ranges::sort(ids, {}, [&](const std::string& id) { return source.aliases().at(id); });
+    return ids;
+}
+
+IdMaker repeatingIds(std::vector<std::string> ids, IdMaker otherwise) {
+    return [ids = std::move(ids), otherwise = std::move(otherwise), next = std::size_t{0}]() mutable {
+        return next < ids.size() ? ids[next++] : otherwise();
+    };
+}
+
 } // namespace diorama

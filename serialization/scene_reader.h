@@ -19,6 +19,13 @@ std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, c
 std::optional<SceneFile> readSceneFile(const fs::path& file, Diagnostics& diagnostics,
                                        const IdMaker& makeId = {});
 
+/// The ids that were made up while a file was read, in order.
+std::vector<std::string> madeUpIds(const SourceMap& source);
+
+/// Gives those again, so that another reading of the file has the same entities; and then those of
+/// `otherwise`.
+IdMaker repeatingIds(std::vector<std::string> ids, IdMaker otherwise);
+
 /// A camera, a light and a floor.
 Scene starterScene(const IdMaker& makeId);
 

@@ -53,6 +53,7 @@ public:
                     "'diorama SUBCOMMAND --help' says more. The editor is diorama-editor.");
         addRun();
         addFileCommands();
+        addGitCommands();
     }
 
     int run(int argc, const char* const* argv) {
@@ -165,6 +166,24 @@ private:
                         "A scene file, or a project's folder (default: the current folder)")
             ->type_name("");
         schema.add_flag("--lua", flag_, "Instead, write the project's .diorama/api.lua for text editors");
+    }
+
+    void addGitCommands() {
+        add("diff", "List what differs between two scenes, by entity and field",
+            [this] { return diffCommand(scenes_[0], scenes_[1]); })
+            .add_option("SCENE", scenes_, "The scene before, and the scene after")
+            ->required()
+            ->expected(2)
+            ->type_name("");
+
+        add("merge", "Merge two versions of a scene into the first; exit 1 on a conflict",
+            [this] { return mergeCommand(schema_, scenes_[0], scenes_[1], scenes_[2]); })
+            .footer("To have git use it:\n  git config merge.diorama.driver 'diorama merge %O %A %B' && echo "
+                    "'*.scene.json merge=diorama' >> .gitattributes")
+            ->add_option("SCENE", scenes_, "BASE, OURS and THEIRS")
+            ->required()
+            ->expected(3)
+            ->type_name("");
     }
 
     int wrongCall(std::string message, const std::string& first) const {

@@ -16,12 +16,16 @@ Document::Document(const Schema& schema, Scene scene, Stores stores)
     : schema_(schema), stores_(stores ? std::move(stores) : std::make_shared<AssetStores>()),
       scene_(std::move(scene)) {
     connect(&watcher_, &FileWatcher::changed, this, &Document::reload);
+    connect(this, &UndoableSource::committed, this, &Document::record);
 }
 
 std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot,
                                              Stores stores) {
     RandomIds ids;
-    return unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot, std::move(stores));
+    std::unique_ptr<Document> document =
+        unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot, std::move(stores));
+    document->startJournal();
+    return document;
 }
 
 std::unique_ptr<Document> Document::blank(const Schema& schema) {
@@ -60,6 +64,7 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
     document->source_ = std::move(file->source);
     document->readingProblems_ = std::move(reading);
     document->enterProject(document->file_.parent_path());
+    document->startJournal();
 
     for (Diagnostic& problem : document->readingProblems_) {
         problem.fix = "saving mends this, and loses no value";
@@ -142,6 +147,9 @@ Result<void> Document::saveAs(const fs::path& file) {
         }
         enterProject(root);
     }
+
+    startJournal();
+    watchFiles();
     Q_EMIT refreshed();
     return {};
 }
@@ -183,7 +191,11 @@ void Document::follow(const Moves& moves) {
     std::string onDisk = sceneTextFollowing(source_.text(), moves);
     const bool wasClean = !isModified();
     const bool wasRewritten = onDisk != source_.text();
+    const IdMap<std::size_t> aliases = source_.aliases();
     source_ = SourceMap(file_.string(), std::move(onDisk));
+    for (const auto& [id, item] : aliases) {
+        source_.addAlias(id, item);
+    }
 
     submit({tr("Follow Moved Files"), editsFollowing(scene_, moves)});
     if (wasClean) {
@@ -191,6 +203,11 @@ void Document::follow(const Moves& moves) {
     } else if (wasRewritten) {
         history().resetClean();
     }
+
+    if (!file_.empty()) {
+        startJournal();
+    }
+    watchFiles();
     rescanFiles();
 }
 
@@ -218,10 +235,17 @@ void Document::enterProject(const fs::path& folder) {
 }
 
 void Document::watchFiles() {
+    if (!file_.empty()) {
+        watcher_.watch(project_.root, {pathInProject(project_.root, file_)});
+    }
     watcher_.watch(project_.root, world().systemFiles());
 }
 
 void Document::reload(const Names& paths) {
+    if (!file_.empty() && std::ranges::count(paths, pathInProject(project_.root, file_)) > 0) {
+        takeChangesFromDisk();
+    }
+
     Names settings = pluginFiles(world().schema());
     settings.emplace_back(kProjectFileName);
 

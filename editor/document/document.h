@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/asset_stores.h"
+#include "editor/document/journal.h"
 #include "editor/source/asset_sync.h"
 #include "editor/source/file_watcher.h"
 #include "editor/source/undoable_source.h"
@@ -76,6 +77,9 @@ public:
     /// After files have moved, and the references on disk were rewritten.
     void follow(const Moves& moves);
 
+    /// Takes the work that a journal holds, as one step, merged with whatever has happened to the file since.
+    Result<void> recover(const Replay& replay);
+
 Q_SIGNALS:
     /// After its diorama.json or a plugin was saved.
     void projectReloaded();
@@ -89,6 +93,14 @@ private:
     /// Builds the World anew, and emits `reset`.
     void enterProject(const fs::path& folder);
     void watchFiles();
+
+    // document_file.cpp has these.
+    std::optional<SceneFile> readWith(SourceMap text, Names ids, Diagnostics& diagnostics);
+    Result<void> become(const Scene& wanted, const QString& label);
+    void takeChangesFromDisk();
+    void startJournal();
+    void record(const Edits& edits);
+
     void reload(const Names& paths);
     Result<void> bringFilesTo(const fs::path& root);
 
@@ -113,6 +125,7 @@ private:
     std::unique_ptr<Mirror> mirror_;
     std::unique_ptr<AssetSync> assetSync_;
     bool waitsForAssets_ = false;
+    std::unique_ptr<Journal> journal_;
     FileWatcher watcher_;
 
     std::set<fs::path> filesEverUsed_;

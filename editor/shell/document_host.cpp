@@ -97,7 +97,11 @@ void DocumentHost::reorder(int from, int to) {
 
 void DocumentHost::newScene() {
     const Project& project = current_->project();
-    add(Document::untitled(schema_, project.hasFile ? project.root : fs::path(), stores_));
+    newSceneIn(project.hasFile ? project.root : fs::path());
+}
+
+bool DocumentHost::newSceneIn(const fs::path& projectRoot) {
+    return add(Document::untitled(schema_, projectRoot, stores_));
 }
 
 void DocumentHost::askForNewProject() {

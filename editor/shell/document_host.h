@@ -42,6 +42,7 @@ public:
     void reorder(int from, int to);
 
     void newScene();
+    bool newSceneIn(const fs::path& projectRoot);
     void askForNewProject();
     void askToOpen();
 

@@ -1,6 +1,7 @@
 #include "editor/shell/editor_program.h"
 
 #include "editor/shell/main_window.h"
+#include "editor/shell/recovery.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"
 
@@ -13,10 +14,11 @@ namespace diorama {
 namespace {
 
 constexpr const char* kUsage = R"(Edits Diorama scenes.
-Usage: diorama-editor [TARGET] [--script FILE.lua]
+Usage: diorama-editor [TARGET] [--script FILE.lua] [--recover]
 
   TARGET       A scene file, or a project's folder; without one, the start page
   --script F   Run an editor script once the window is open; if it fails, exit 1
+  --recover    Restore the unsaved work that a crash has left, without asking
   -h, --help   Print this help and exit
   --version    Print the version and exit
 )";
@@ -57,7 +59,7 @@ void runWhenOpen(MainWindow& window, const QString& script) {
     });
 }
 
-int showEditor(const Schema& schema, const QString& target, const QString& script) {
+int showEditor(const Schema& schema, const QString& target, const QString& script, bool recovers) {
     if (const Result<void> usable = Viewport::checkOpenGl(); !usable) {
         return fail(1, usable.error());
     }
@@ -78,8 +80,12 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
     if (!target.isEmpty()) {
         window.host().adopt(std::move(document), diagnostics);
     }
+    if (recovers || script.isEmpty()) {
+        recoverWork(window.host(), window, !recovers);
+    }
+
     if (!script.isEmpty()) {
-        if (target.isEmpty()) {
+        if (window.host().documents().empty()) {
             window.host().newScene();
         }
         runWhenOpen(window, script);
@@ -92,7 +98,7 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
 int runEditor(const Schema& schema, int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
-                       QCommandLineOption("script", "", "FILE")});
+                       QCommandLineOption("recover"), QCommandLineOption("script", "", "FILE")});
     if (!parser.parse(QStringList(argv, argv + argc)) || parser.positionalArguments().size() > 1) {
         const QString reason =
             parser.errorText().isEmpty() ? "It opens one target at a time." : parser.errorText();
@@ -114,7 +120,8 @@ int runEditor(const Schema& schema, int argc, char** argv) {
     QApplication::setOrganizationName("diorama");
     QApplication::setApplicationName("diorama-editor");
     theme::apply();
-    return showEditor(schema, parser.positionalArguments().value(0), parser.value("script"));
+    return showEditor(schema, parser.positionalArguments().value(0), parser.value("script"),
+                      parser.isSet("recover"));
 }
 
 } // namespace diorama

@@ -7,6 +7,7 @@
 #include "editor/pipeline/pipeline_panel.h"
 #include "editor/problems/problems_panel.h"
 #include "editor/shell/actions.h"
+#include "editor/shell/conflict_bar.h"
 #include "editor/shell/history_panel.h"
 #include "editor/shell/loading_indicator.h"
 #include "editor/shell/relink_bar.h"
@@ -245,6 +246,7 @@ void MainWindow::fillCentre() {
     auto* relinkBar = new RelinkBar(host_.source());
     connect(relinkBar, &RelinkBar::accepted, &projectAssets_, &ProjectAssets::relink);
     column->addWidget(relinkBar);
+    column->addWidget(new ConflictBar(host_));
     column->addWidget(viewport_, 1);
 
     auto* start = new StartPage(

@@ -32,6 +32,7 @@ Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
         command->inverses_ = std::move(inverses);
         command->selectionAfter_ = source.selection();
         command->applied_ = true;
+        Q_EMIT source.committed(command->change_.edits);
         source.history().push(command.release());
     });
 }
@@ -48,8 +49,11 @@ void ChangeCommand::redo() {
 }
 
 Edits ChangeCommand::applyOrGiveUp(const Edits& edits, const Ids& selection) {
+    source_.preview({});
     Result<Edits> inverses = source_.apply(edits, selection);
-    if (!inverses) {
+    if (inverses) {
+        Q_EMIT source_.committed(edits);
+    } else {
         setObsolete(true);
         Q_EMIT source_.notice(QString::fromStdString(inverses.error()));
     }

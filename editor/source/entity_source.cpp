@@ -9,6 +9,9 @@ SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const 
     }
 
     const std::shared_ptr<const Field> field = world().fieldAt(path, entity.components);
+    if (field != nullptr && field->standIn) {
+        return {field->standIn(world(), world().find(id))};
+    }
     return {field != nullptr ? field->encode(field->initial) : Value()};
 }
 

@@ -31,6 +31,9 @@ struct Change {
     Gesture gesture = Gesture::None;
     /// What to select afterwards, if that changes.
     std::optional<Ids> selection;
+
+    /// False for values that come from a file, which are kept even if they are wrong.
+    bool isChecked = true;
 };
 
 /// All that a panel knows: some entities, a selection, and a way to ask for changes.

@@ -51,8 +51,8 @@ void FileWatcher::subscribe() {
 }
 
 void FileWatcher::compare() {
-    // A reload can end the very widget that is waiting for a dialog.
-    if (QApplication::activeModalWidget() != nullptr) {
+    // A reload can end the very widget that is waiting for a dialog, or is being dragged.
+    if (QApplication::activeModalWidget() != nullptr || QApplication::mouseButtons() != Qt::NoButton) {
         comparing_.request();
         return;
     }

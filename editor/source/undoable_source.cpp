@@ -14,7 +14,8 @@ Result<void> UndoableSource::submit(Change change) {
     }
 
     Result<void> outcome;
-    for (auto edit = change.edits.begin(); outcome && edit != change.edits.end(); ++edit) {
+    for (auto edit = change.edits.begin(); outcome && change.isChecked && edit != change.edits.end();
+         ++edit) {
         outcome = checkValue(*edit);
     }
 

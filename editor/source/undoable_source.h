@@ -25,6 +25,10 @@ public:
     /// Those that are not undone, oldest first.
     std::vector<MadeChange> changesMade() const;
 
+Q_SIGNALS:
+    /// Of a command, an undo or a redo, but not of a preview.
+    void committed(const diorama::Edits& edits);
+
 protected:
     /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to
     /// apply them.

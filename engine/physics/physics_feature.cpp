@@ -45,6 +45,12 @@ InitResult<SoundBody> checkCharacter(AssetCache& /*assets*/, const Shape& shape)
     return SoundBody();
 }
 
+template <glm::vec3 Shape::*member>
+Value fitted(const World& world, Entity entity) {
+    const auto* shape = world.get<Shape>(entity);
+    return shape != nullptr ? Value::numbers({&(shape->*member).x, 3}) : Value();
+}
+
 void describePhysicsComponents(Schema& schema) {
     const FieldCondition isPlain{"shape", {"box", "sphere", "capsule"}};
     const FieldCondition isDynamic{"kinematic", {false}};
@@ -58,9 +64,14 @@ void describePhysicsComponents(Schema& schema) {
                 .unit = "m",
                 .min = 0,
                 .whenUnset = "fit",
-                .onlyIf = isPlain})
+                .onlyIf = isPlain,
+                .standIn = fitted<&Shape::size>})
         .field("center", &Collider::center,
-               {.help = "Also the centre of mass.", .unit = "m", .whenUnset = "fit", .onlyIf = isPlain})
+               {.help = "Also the centre of mass.",
+                .unit = "m",
+                .whenUnset = "fit",
+                .onlyIf = isPlain,
+                .standIn = fitted<&Shape::center>})
         .field("trigger", &Collider::trigger, {.help = "It stops nothing, and tells of what overlaps it."})
         .field("layer", &Collider::layer,
                {.help = "Any name, for other colliders and for rays to single it out by."})

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/scene/conflict.h"
+
 namespace diorama {
 namespace {
 
@@ -75,13 +77,26 @@ void SceneChecker::checkTop(Diagnostics& out) const {
     for (const auto& [key, value] : scene_.extras().members.members()) {
         if (key == "diorama") {
             checkVersion(value, out);
-        } else if (key != "$schema") {
+        } else if (key != "$schema" && !(key == kConflictsKey && value.isList())) {
             out.push_back(warning({key}, "unknown key", didYouMean(key, std::array{"diorama", "entities"})));
         }
     }
+    checkConflicts(out);
+
     for (const auto& [item, stray] : scene_.extras().strays) {
         out.push_back(wrongType(item.empty() ? Path{"entities"} : Path{"entities", item},
                                 "a list of objects, one for each entity", stray));
+    }
+}
+
+void SceneChecker::checkConflicts(Diagnostics& out) const {
+    for (const Conflict& conflict : conflictsIn(scene_)) {
+        const SceneEntity* entity = scene_.find(conflict.entity);
+        out.push_back({.entity = conflict.entity,
+                       .entityName = entity != nullptr ? entity->name : "",
+                       .path = conflict.path,
+                       .message = "a merge conflict: " + conflict.text(),
+                       .fix = "choose a side in the editor, or mend it and take it out of \"conflicts\""});
     }
 }
 

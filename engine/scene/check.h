@@ -30,6 +30,7 @@ public:
 
     /// Checks what lies outside the entities.
     void checkTop(Diagnostics& out) const;
+    void checkConflicts(Diagnostics& out) const;
 
     /// Returns whether the result can change when other entities come, go or move.
     bool checkEntity(Scene::Node node, Diagnostics& out) const;

@@ -40,6 +40,7 @@ struct MoveEntity {
 };
 
 /// Sets the value at a path, or without a value unsets it.
+/// With an empty id, the path is one key at the top of the scene.
 struct SetValue {
     std::string id;
     Path path;

@@ -28,6 +28,11 @@ Result<Edit> Scene::apply(const Edit& edit) {
         return insert(*insertion);
     }
 
+    if (const auto* set = std::get_if<SetValue>(&edit);
+        set != nullptr && set->id.empty() && set->path.size() == 1 && set->path[0] != "entities") {
+        return setAtTop(*set);
+    }
+
     const Node node = nodeOf(subjectOf(edit));
     if (node == Tree::kTop) {
         return failure("there is no entity with the id '{}'", subjectOf(edit));
@@ -69,12 +74,31 @@ const SceneEntity* Scene::find(std::string_view id) const {
     return node != Tree::kTop ? &at(node) : nullptr;
 }
 
+std::vector<std::string> Scene::childrenOf(std::string_view id) const {
+    std::vector<std::string> children;
+    for (Node child = id.empty() || find(id) != nullptr ? tree_.firstChild(nodeOf(id)) : Tree::kTop;
+         child != Tree::kTop; child = tree_.nextSibling(child)) {
+        children.push_back(at(child).id);
+    }
+    return children;
+}
+
 std::vector<PlacedEntity> Scene::subtree(Node root) const {
     std::vector<PlacedEntity> entities;
     for (Node node = root; node != Tree::kTop; node = tree_.next(node, root)) {
         entities.push_back({at(node), at(tree_.parent(node)).id});
     }
     return entities;
+}
+
+Edit Scene::setAtTop(const SetValue& edit) {
+    const Value* old = extras_.members.find(edit.path[0]);
+    SetValue inverse{{},
+                     edit.path,
+                     old != nullptr ? std::optional(*old) : std::nullopt,
+                     keyAfter(extras_.members, edit.path[0])};
+    extras_.members = withValueAt(extras_.members, edit.path, edit.value, edit.before);
+    return inverse;
 }
 
 Result<Scene::Place> Scene::placeAt(std::string_view parent, std::string_view before) const {

@@ -43,6 +43,12 @@ public:
     const SceneEntity& at(Node node) const { return entities_[node]; }
     const SceneEntity* find(std::string_view id) const;
 
+    /// Empty for a root.
+    const std::string& parentOf(std::string_view id) const { return at(tree_.parent(nodeOf(id))).id; }
+
+    /// With an empty id, the roots. None for an entity that it lacks.
+    std::vector<std::string> childrenOf(std::string_view id) const;
+
     /// An entity and its descendants, depth first.
     std::vector<PlacedEntity> subtree(Node root) const;
 
@@ -64,6 +70,7 @@ private:
     Result<Place> placeAt(std::string_view parent, std::string_view before) const;
     Result<Edit> insert(const InsertEntity& edit);
     Result<Edit> remove(Node node);
+    Edit setAtTop(const SetValue& edit);
     Result<Edit> move(Node node, const MoveEntity& edit);
 
     Tree tree_;

@@ -51,6 +51,25 @@ void SceneEntity::set(PathView path, const std::optional<Value>& value, std::str
     }
 }
 
+Value SceneEntity::values() const {
+    std::vector<Member> members;
+    for (const char* key : {"name", "active", "policies", kComponentsKey}) {
+        if (std::optional<Value> value = extras.find(key) == nullptr ? memberOf(*this, key) : std::nullopt) {
+            members.push_back({key, std::move(*value)});
+        }
+    }
+    std::ranges::copy(extras.members(), std::back_inserter(members));
+    return Value::object(std::move(members));
+}
+
+SceneEntity SceneEntity::withValues(std::string id, const Value& values) {
+    SceneEntity entity{std::move(id)};
+    for (const auto& [key, value] : values.members()) {
+        entity.set(Path{key}, value);
+    }
+    return entity;
+}
+
 bool SceneEntity::adopt(std::string_view key, const Value& value) {
     if (key == "name") {
         name = value.text();

@@ -26,6 +26,10 @@ struct SceneEntity {
     /// Stores a value under one of the entity's own keys. False if it belongs in `extras` instead.
     bool adopt(std::string_view key, const Value& value);
 
+    /// All that `get` gives, as one object.
+    Value values() const;
+    static SceneEntity withValues(std::string id, const Value& values);
+
     /// The name, or else the id.
     const std::string& label() const { return name.empty() ? id : name; }
 

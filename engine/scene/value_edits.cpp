@@ -7,12 +7,6 @@ namespace {
 
 using Items = std::vector<Value>;
 
-std::string keyAfter(const Value& object, std::string_view key) {
-    const auto members = object.members();
-    const auto member = std::ranges::find(members, key, &Member::key);
-    return members.end() - member > 1 ? std::next(member)->key : std::string();
-}
-
 /// Setting a value may create or replace the objects around it, so the inverse restores the outermost one.
 SetValue inverseOfSetting(const SceneEntity& entity, PathView path) {
     Value container = entity.extras;
@@ -103,6 +97,12 @@ Result<Edit> applyValueEdit(SceneEntity& entity, const Edit& edit) {
         entity.set(path, list);
         return Edit(std::move(inverse));
     });
+}
+
+std::string keyAfter(const Value& object, std::string_view key) {
+    const auto members = object.members();
+    const auto member = std::ranges::find(members, key, &Member::key);
+    return members.end() - member > 1 ? std::next(member)->key : std::string();
 }
 
 } // namespace diorama

@@ -98,6 +98,9 @@ struct FieldTraits {
     /// For text that names a part of something, such as a model's clip: the names that exist on an entity.
     std::function<std::vector<std::string>(const World&, Entity)> options;
     std::optional<FieldTimeline> timeline;
+
+    /// For an optional field: the value that is in effect on an entity while it is left out, or null.
+    std::function<Value(const World&, Entity)> standIn;
 };
 
 struct Field;

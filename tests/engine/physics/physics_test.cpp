@@ -1,4 +1,3 @@
-#include "engine/builtin_schema.h"
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
 #include "engine/ui/input.h"

@@ -1,0 +1,70 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "engine/scene/check.h"
+#include "engine/scene/merge.h"
+#include "serialization/atomic_file.h"
+#include "serialization/project.h"
+#include "serialization/scene_reader.h"
+#include "serialization/scene_writer.h"
+
+namespace diorama {
+namespace {
+
+/// Git gives an empty file for a side that has none.
+std::optional<SceneFile> readVersion(const fs::path& file, Diagnostics& diagnostics) {
+    return readFile(file) == "" ? SceneFile() : readSceneFile(file, diagnostics);
+}
+
+/// Without ids, entities could be told apart only by their places, which is just what a merge changes.
+void checkMergeable(const fs::path& path, const SceneFile& file, Diagnostics& diagnostics) {
+    if (!file.source.aliases().empty()) {
+        diagnostics.push_back(
+            {.file = path.string(),
+             .message = "it has entities without an id of their own, so it cannot be merged",
+             .fix = "open and save it in the editor, which gives them ids"});
+    }
+    if (const Value* version = file.scene.extras().members.find("diorama")) {
+        checkVersion(*version, diagnostics);
+    }
+}
+
+} // namespace
+
+int diffCommand(const fs::path& from, const fs::path& to) {
+    Diagnostics diagnostics;
+    const std::optional<SceneFile> before = readVersion(from, diagnostics);
+    const std::optional<SceneFile> after = readVersion(to, diagnostics);
+
+    for (const std::string& line : before&& after ? describeChanges(before->scene, after->scene) : Names()) {
+        fmt::print("{}\n", line);
+    }
+    return report(diagnostics);
+}
+
+int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs) {
+    Diagnostics diagnostics;
+    std::vector<SceneFile> files;
+    for (const fs::path& path : {ancestor, ours, theirs}) {
+        if (std::optional<SceneFile> file = readVersion(path, diagnostics)) {
+            checkMergeable(path, files.emplace_back(std::move(*file)), diagnostics);
+        }
+    }
+    if (report(diagnostics) != kExitFine) {
+        return kExitErrors;
+    }
+
+    // Plugins give the order of their fields. Whatever is wrong with them is no reason not to merge.
+    Diagnostics ignored;
+    const Schema schema = projectAround(ours.parent_path(), ignored).extend(base, ignored);
+    const Scene merged = mergeScenes(files[0].scene, files[1].scene, files[2].scene);
+    if (report(writeAtomically(ours, writeScene(merged, schema))) != kExitFine) {
+        return kExitErrors;
+    }
+
+    Diagnostics conflicts;
+    const RecipeBook recipes(schema);
+    SceneChecker(schema, recipes, merged).checkConflicts(conflicts);
+    return report(conflicts);
+}
+
+} // namespace diorama

@@ -1,0 +1,78 @@
+// How a Document keeps up with its file, and keeps its journal.
+#include "editor/document/document.h"
+#include "engine/scene/merge.h"
+
+namespace diorama {
+
+std::optional<SceneFile> Document::readWith(SourceMap text, Names ids, Diagnostics& diagnostics) {
+    return readScene(std::move(text), diagnostics, repeatingIds(std::move(ids), [this] { return newId(); }));
+}
+
+Result<void> Document::become(const Scene& wanted, const QString& label) {
+    return submit({.label = label, .edits = editsBetween(scene_, wanted), .isChecked = false});
+}
+
+void Document::takeChangesFromDisk() {
+    if (!changedOnDisk()) {
+        return;
+    }
+
+    Diagnostics reading;
+    Diagnostics known;
+    std::optional<SourceMap> text = readSource(file_, reading);
+    std::optional<SceneFile> disk =
+        text ? readWith(std::move(*text), madeUpIds(source_), reading) : std::nullopt;
+    const std::optional<SceneFile> base = readWith(source_, madeUpIds(source_), known);
+
+    // No edit reaches what is not an entity. Since the file still counts as changed, saving will ask.
+    if (!disk || !base || disk->scene.extras().strays != scene_.extras().strays) {
+        Q_EMIT notice(tr("Another program has changed %1, and it cannot be read now. %2")
+                          .arg(title(), reading.empty() ? QString() : toQt(reading.front().text())));
+        return;
+    }
+
+    preview({});
+    const bool wasClean = !isModified();
+    if (!become(wasClean ? disk->scene : mergeScenes(base->scene, scene_, disk->scene),
+                tr("Take Changes from Disk"))) {
+        return;
+    }
+
+    source_ = std::move(disk->source);
+    readingProblems_ = std::move(reading);
+    wasClean ? history().setClean() : history().resetClean();
+    startJournal();
+    Q_EMIT notice((wasClean ? tr("Reloaded %1, which another program has changed.")
+                            : tr("Merged another program's changes to %1 with yours."))
+                      .arg(title()));
+}
+
+Result<void> Document::recover(const Replay& replay) {
+    Diagnostics known;
+    const std::optional<SceneFile> disk =
+        file_.empty() ? std::nullopt : readWith({"", std::string(source_.text())}, replay.head.ids, known);
+    return become(disk ? mergeScenes(replay.before, replay.after, disk->scene) : replay.after,
+                  tr("Recover Unsaved Work"));
+}
+
+void Document::startJournal() {
+    auto fresh = std::make_unique<Journal>(JournalHead{file_, project_.root, madeUpIds(source_)},
+                                           file_.empty() ? text() : source_.text());
+
+    // The old one goes only once the new one has all that is unsaved.
+    Diagnostics known;
+    if (const auto saved =
+            isModified() && !file_.empty() ? readWith(source_, madeUpIds(source_), known) : std::nullopt) {
+        fresh->append(editsBetween(saved->scene, scene_));
+    }
+    journal_ = std::move(fresh);
+}
+
+void Document::record(const Edits& edits) {
+    if (journal_ && !journal_->append(edits)) {
+        journal_.reset();
+        Q_EMIT notice(tr("The recovery journal cannot be written, so a crash would lose what is not saved."));
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,139 @@
+#include "tests/editor/driver.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+#include <QProcess>
+
+namespace diorama {
+namespace {
+
+/// A real editor that runs a script and then waits to be killed.
+class DoomedEditor {
+public:
+    DoomedEditor(const Folder& folder, const QString& target, const std::string& script) {
+        QStringList arguments{
+            "--script",
+            pathToQt(folder.write("job.lua", script + " print('done') while true do editor.wait(1) end"))};
+        process_.start(DIORAMA_PROGRAM_DIR "/diorama-editor",
+                       target.isEmpty() ? arguments : arguments << target);
+        Driver::waitFor([this] { return process_.bytesAvailable() > 0; });
+    }
+
+    ~DoomedEditor() {
+        process_.kill();
+        process_.waitForFinished();
+    }
+
+private:
+    QProcess process_;
+};
+
+/// Runs `script` in an editor that has recovered all that there is, and gives what it printed.
+std::string afterRecovering(const Folder& folder, const std::string& script) {
+    folder.write("look.lua", script + " editor.quit()");
+    return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {"--recover", "--script", "look.lua"},
+                      folder.path(), QProcessEnvironment::systemEnvironment())
+        .out;
+}
+
+constexpr const char* kListNames =
+    "for _, id in ipairs(editor.children()) do print(editor.get(id, 'name')) end";
+
+std::string lampOf(const std::string& light) {
+    return "{'id': 'lamp', 'policies': ['light'], 'components': {'light': {" + light + "}}}";
+}
+
+} // namespace
+
+class KeepingWorkTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void workSurvivesAKillAndMergesWithWhatTheFileHasGained() {
+        const Folder folder;
+        const fs::path file = folder.write("a.scene.json", sceneText("{'name': 'Old'}"));
+        DoomedEditor(folder, pathToQt(file),
+                     "editor.set(editor.find('Old'), 'name', 'Renamed') editor.create{name = 'Kept'} "
+                     "editor.create{name = 'Undone'} editor.undo()");
+        folder.write("a.scene.json", sceneText("{'id': '!', 'name': 'Theirs'}, {'name': 'Old'}"));
+
+        QCOMPARE(afterRecovering(folder, kListNames), "Theirs\nRenamed\nKept\n");
+        QCOMPARE(afterRecovering(folder, "print(editor.find('Kept'))"), "nil\n");
+    }
+
+    void anUntitledSceneSurvivesAKillInTheMiddleOfItsCommands() {
+        const Folder folder;
+        DoomedEditor(
+            folder, {},
+            "for i = 1, 1e6 do editor.create{name = 'n' .. i} if i == 50 then print('going') end end");
+
+        QCOMPARE(afterRecovering(folder, "local all = editor.children() print(#all >= 53, "
+                                         "editor.get(all[#all], 'name') == 'n' .. #all - 3)"),
+                 "true\ttrue\n");
+    }
+
+    void aRunningEditorsJournalIsLeftAloneAndSavedWorkIsNotOffered() {
+        const Folder folder;
+        const QString file = pathToQt(folder.write("a.scene.json", sceneText("")));
+        DoomedEditor(folder, file, "editor.create{name = 'Saved'} editor.save()");
+        {
+            const DoomedEditor first(folder, file, "editor.create{name = 'First'}");
+            QCOMPARE(afterRecovering(folder, "print(editor.find('First'), editor.find('Saved'))"),
+                     "nil\tnil\n");
+        }
+        QCOMPARE(afterRecovering(folder, kListNames), "Saved\nFirst\n");
+    }
+
+    void aJournalThatIsCutAnywhereGivesItsWholeCommands() {
+        const std::string start = journalStart({}, sceneText("{'id': 'a'}"));
+        const std::string first = journalLine({SetValue{"a", {"name"}, "line\nbreak"}});
+        const std::string whole =
+            start + first + journalLine({InsertEntity{{{{.id = "b"}, "a"}}}, RemoveEntity{"a"}});
+
+        for (std::size_t size = 0; size < whole.size(); ++size) {
+            const Result<Replay> replay = replayJournal(whole.substr(0, size));
+            QCOMPARE(replay.has_value(), size >= start.size());
+            QVERIFY(!replay || replay->after.find("a")->name ==
+                                   (size >= start.size() + first.size() ? "line\nbreak" : ""));
+        }
+        QCOMPARE(replayJournal(whole).value().after.size(), 0U);
+    }
+
+    void aChangedFileIsReloadedAsAStepThatCanBeUndone() {
+        Driver editor(lampOf("'range': 1"));
+        editor.folder.write("scene.scene.json", sceneText(lampOf("'range': 'wrong'") + ", {'id': 'rug'}"));
+        Driver::waitFor([&] { return editor.world().size() == 2; });
+        QCOMPARE(editor.written("lamp", "light.range"), Value("wrong"));
+        QVERIFY(!editor.document().isModified());
+
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.written("lamp", "light.range"), Value(1));
+        QVERIFY(editor.document().isModified());
+    }
+
+    void unsavedEditsAreMergedAndAConflictIsPicked() {
+        Driver editor(lampOf("'intensity': 1"));
+        editor.clickRow("lamp");
+        editor.enter("light.intensity", "2");
+        editor.enter("name", "Ours");
+        editor.folder.write("scene.scene.json", sceneText(lampOf("'intensity': 3, 'range': 9")));
+
+        Driver::waitFor([&] { return editor.shown("conflict") != nullptr; });
+        QCOMPARE(editor.text("conflict"),
+                 "Conflict 1 of 1 in Ours, light.intensity: ours is 2, theirs is 3.");
+        QVERIFY(hasErrors(editor.source().problems(0)));
+
+        QTest::qWait(50);
+        Driver::click(editor.find("theirs"), {8, 8});
+        Driver::press(QKeySequence::Save);
+        QVERIFY(editor.shown("conflict") == nullptr && editor.dialogsWereAsExpected());
+        QCOMPARE(editor.written("Ours", "components")["light"], json("{'intensity': 3, 'range': 9}"));
+        QCOMPARE(runDiorama("check scene.scene.json", editor.folder.path()).status, 0);
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(KeepingWorkTest)
+
+#include "keeping_work_test.moc"
