@@ -3,7 +3,9 @@
 #include "assets/gltf/accessors.h"
 #include "assets/gltf/damaged.h"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
+#include <map>
 
 namespace diorama::gltf {
 namespace {

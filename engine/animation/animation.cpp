@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostAnimationMessages = 200'000;
 
 /// A fade that is cut short by another lingers, but not for ever.
-constexpr std::size_t kMostFades = 4;
+constexpr std::size_t kMostFades = 64;
 
 /// Fewer are not worth waking a thread for.
 constexpr std::size_t kFewCharacters = 8;
@@ -74,6 +74,7 @@ void Animation::commitScriptPose() {
         character != nullptr && character->model == scriptPose_.model) {
         scriptPose_.scratch.commit(character->posture);
         character->posedByScript = world_.frame();
+        moveAttachments();
     }
     scriptPose_.model.reset();
 }

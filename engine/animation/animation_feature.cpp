@@ -64,17 +64,16 @@ InitResult<IkBinding> bindIk(AssetCache& /*assets*/, const LoadedModel& loaded, 
 }
 
 template <class Clock>
-FieldsBuilder<Clock> describeClock(FieldsBuilder<Clock> fields, std::optional<FieldTimeline> timeline,
+FieldsBuilder<Clock> describeClock(FieldsBuilder<Clock> fields, const std::optional<FieldTimeline>& timeline,
                                    const char* weightHelp) {
     return fields
         .template field<std::optional<std::string>>("clip", &Clock::clip,
                                                     {.help = "Its name, or its index as text if it has none.",
                                                      .whenUnset = "the first",
                                                      .options = optionsFrom<clipNames>})
-        .template field<float>("time", &Clock::time,
-                               {.help = "Where in the clip it is. This runs on as it plays.",
-                                .unit = "s",
-                                .timeline = std::move(timeline)})
+        .template field<float>(
+            "time", &Clock::time,
+            {.help = "Where in the clip it is. This runs on as it plays.", .unit = "s", .timeline = timeline})
         .template field<float>("speed", &Clock::speed,
                                {.help = "0 holds the pose, and less plays backwards."})
         .template field<bool>("loop", &Clock::loop, {.help = "Otherwise it stops at the end."})

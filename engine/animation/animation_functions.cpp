@@ -77,6 +77,10 @@ Animation::ScriptPose& settledPose(World& world) {
 
 void beginPose(World& world, Entity entity) {
     animatedModelOf(world, entity);
+    if (!world.enabled(entity, world.schema().idOf<Animator>())) {
+        throw std::invalid_argument(fmt::format(
+            "the animator of '{}' is disabled, so it shows no pose; leave it enabled", world.label(entity)));
+    }
 
     Animation::ScriptPose& pose = world.system<Animation>()->scriptPose();
     pose.entity = entity;

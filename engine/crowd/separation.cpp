@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <utility>
 
 namespace diorama {
 namespace {
 
 constexpr int kPushRounds = 8;
+
+/// A step of more than so many of its own widths is a jump, which nothing blocks.
+constexpr float kLongestWalk = 8;
 
 /// Discs are paired while they are this many times as far apart as touching ones, since pushing moves them.
 constexpr float kPairReach = 1.3f;
@@ -44,12 +46,28 @@ void Separation::run(std::span<Disc> discs) {
         return;
     }
 
-    // A step that is longer than the disc is wide is a jump, which nothing blocks.
+    // A disc must not step over a neighbour, so a long step is taken in parts.
+    float parts = 1;
+    wishes_.clear();
+    for (Disc& disc : discs) {
+        const float widths = glm::length(disc.step) / (2 * disc.radius);
+        disc.place += widths > kLongestWalk ? disc.step : glm::vec2(0);
+        wishes_.push_back(widths > kLongestWalk ? glm::vec2(0) : disc.step);
+        parts = std::max(parts, widths > kLongestWalk ? 1 : std::ceil(widths));
+    }
+
+    for (int part = 0; part < static_cast<int>(parts); ++part) {
+        for (std::size_t i = 0; i < discs.size(); ++i) {
+            discs[i].step = wishes_[i] / parts;
+        }
+        takeSteps(discs);
+    }
+}
+
+void Separation::takeSteps(std::span<Disc> discs) {
     longestStep_ = 0;
     float radii = 0;
-    for (Disc& disc : discs) {
-        disc.place +=
-            glm::length(disc.step) > 2 * disc.radius ? std::exchange(disc.step, glm::vec2(0)) : glm::vec2(0);
+    for (const Disc& disc : discs) {
         longestStep_ = std::max(longestStep_, glm::length(disc.step));
         radii += disc.radius;
     }

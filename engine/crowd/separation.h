@@ -34,6 +34,7 @@ private:
         std::uint32_t second;
     };
 
+    void takeSteps(std::span<Disc> discs);
     void fillGrid(std::span<const Disc> discs);
     std::size_t bucketOf(glm::ivec2 cell) const;
     std::span<const std::uint32_t> membersOf(std::size_t bucket) const;
@@ -53,6 +54,7 @@ private:
     std::vector<std::uint32_t> members_;
     std::vector<std::uint32_t> starts_;
 
+    std::vector<glm::vec2> wishes_;
     std::vector<Pair> pairs_;
     std::vector<std::uint32_t> blockers_;
     std::vector<std::uint32_t> heap_;

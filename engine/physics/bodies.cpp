@@ -227,8 +227,7 @@ void Bodies::build(Body& body, const Shape& shape, const PlacedShape& placed) {
     body.previous = body.object->getWorldTransform();
     body.needsBuilding = false;
 
-    body.object->setUserPointer(&body);
-    simulation_.bullet().addRigidBody(body.object.get());
+    simulation_.add(body);
     if (body.kind == Body::Kind::Dynamic) {
         body.object->setGravity(toBullet(gravity_ * body.gravity));
         body.object->setLinearVelocity(velocity);

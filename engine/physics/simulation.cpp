@@ -26,6 +26,9 @@ Simulation::Simulation(const World& world) : world_(world) {
     bullet_.setForceUpdateAllAabbs(false);
     bullet_.getDispatchInfo().m_deterministicOverlappingPairs = true;
 
+    // With Bullet's own 10, a stack of ten boxes topples by itself.
+    bullet_.getSolverInfo().m_numIterations = 40;
+
     // Otherwise what has sunk into something is thrown out of it.
     bullet_.getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002f;
 }
@@ -44,10 +47,21 @@ bool Simulation::meet(const Body& a, const Body& b) const {
     return &a != &b && !ignores(a, b) && !ignores(b, a) && !ridesOn(a, b) && !ridesOn(b, a);
 }
 
+void Simulation::add(Body& body) {
+    body.object->setUserPointer(&body);
+    bullet_.addRigidBody(body.object.get());
+    wakeAround(body);
+}
+
 void Simulation::remove(Body& body) {
-    if (!body.object) {
-        return;
+    if (body.object) {
+        wakeAround(body);
+        bullet_.removeRigidBody(body.object.get());
+        body.object.reset();
     }
+}
+
+void Simulation::wakeAround(const Body& body) {
 
     struct Waker final : btBroadphaseAabbCallback {
         bool process(const btBroadphaseProxy* proxy) override {
@@ -58,8 +72,6 @@ void Simulation::remove(Body& body) {
 
     const btBroadphaseProxy& own = *body.object->getBroadphaseHandle();
     broadphase_.aabbTest(own.m_aabbMin, own.m_aabbMax, waker);
-    bullet_.removeRigidBody(body.object.get());
-    body.object.reset();
 }
 
 void Simulation::step(float seconds, std::vector<Touch>& touches) {

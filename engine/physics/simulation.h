@@ -15,7 +15,8 @@ public:
     /// Whether two bodies notice each other at all.
     bool meet(const Body& a, const Body& b) const;
 
-    /// Also wakes whatever touches it.
+    /// Both wake whatever it touches, since two that sleep never look at each other.
+    void add(Body& body);
     void remove(Body& body);
 
     /// Adds what touches afterwards.
@@ -26,6 +27,7 @@ public:
                                   const std::function<bool(const Body&)>& counts);
 
 private:
+    void wakeAround(const Body& body);
     bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override;
 
     const World& world_;

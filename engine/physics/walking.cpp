@@ -202,13 +202,21 @@ void walk(Body& character, Simulation& simulation, const glm::vec3& gravity, flo
         walk.slide(sideways, true);
     } else {
         const glm::vec3 start = walk.place;
-        const float lift = character.isGrounded && sideways != glm::vec3(0) ? character.controller.step : 0;
-        ground = stride(walk, character, sideways, lift, -character.velocity.y * seconds);
+        const float drop = -character.velocity.y * seconds;
+        const auto progress = [&](const glm::vec3& place) { return glm::dot(place - start, sideways); };
+        ground = stride(walk, character, sideways, 0, drop);
 
-        // What it stepped up to is nothing to stand on, so it stays down.
-        if (!ground && lift > 0) {
+        // Only what is in the way makes it step up, or it would bump its head in every doorway.
+        if (const glm::vec3 low = walk.place;
+            character.isGrounded && progress(low) < 0.99f * glm::dot(sideways, sideways)) {
             walk.place = start;
-            ground = stride(walk, character, sideways, 0, -character.velocity.y * seconds);
+            const std::optional<Bump> higher =
+                stride(walk, character, sideways, character.controller.step, drop);
+            if (higher && progress(walk.place) > progress(low)) {
+                ground = higher;
+            } else {
+                walk.place = low;
+            }
         }
     }
 
@@ -218,10 +226,15 @@ void walk(Body& character, Simulation& simulation, const glm::vec3& gravity, flo
         character.velocity.y = 0;
 
         const btRigidBody& platform = *ground->body->object;
-        if (ground->body->kind == Body::Kind::Kinematic) {
-            const glm::vec3 carried = fromBullet(platform.getVelocityInLocalPoint(
-                toBullet(ground->point) - platform.getWorldTransform().getOrigin()));
-            walk.slide(glm::vec3(carried.x, 0, carried.z) * seconds, true);
+        btTransform next;
+        btTransformUtil::integrateTransform(platform.getWorldTransform(), platform.getLinearVelocity(),
+                                            platform.getAngularVelocity(), seconds, next);
+
+        if (!platform.getLinearVelocity().isZero() || !platform.getAngularVelocity().isZero()) {
+            const glm::vec3 carried =
+                fromBullet(next * platform.getWorldTransform().invXform(toBullet(ground->point))) -
+                ground->point;
+            walk.slide({carried.x, 0, carried.z}, true);
         }
     }
 

@@ -50,7 +50,8 @@ void Input::releaseAll() {
 
 void Input::beginFrame() {
     now_ = next_;
-    next_ = {.down = now_.down, .mouse = now_.mouse, .clickPlace = now_.clickPlace};
+    next_ = {
+        .down = now_.down, .mouse = now_.mouse, .clickPlace = now_.clickPlace, .hasMouse = now_.hasMouse};
 }
 
 std::size_t Input::indexOf(std::string_view key) {

@@ -123,6 +123,21 @@ private Q_SLOTS:
         };
         QVERIFY(comparisonsEach(100'000) < comparisonsEach(2000) * 1.5);
     }
+
+    void longStepsFromScriptsDoNotPileUp() {
+        Square square(
+            400, [](int number) { return inRows(number, 1.5f); }, "");
+        for (int frame = 0; frame < 200; ++frame) {
+            for (Entity entity = square.world.next(square["spot"]); entity;
+                 entity = square.world.next(entity)) {
+                square.world.modify<Transform>(entity, [](Transform& transform) {
+                    transform.position -= glm::normalize(transform.position) * 2.5f;
+                });
+            }
+            square.run(1);
+        }
+        QVERIFY(square.worstOverlap() < 0.2f);
+    }
 };
 
 } // namespace diorama

@@ -233,6 +233,7 @@ S['onPointer' .. name] = function(self, point) print(('%s %.1f'):format(name, po
 
         QCOMPARE(frame(5, false), Names{});
         QCOMPARE(frame(55, false), Names{"Enter 0.2"});
+        QCOMPARE(yard.run(3), Names{});
         QCOMPARE(frame(55, true), Names{"Down 0.2"});
         QCOMPARE(frame(55, false), (Names{"Up 0.2", "Click 0.2"}));
         QCOMPARE(frame(55, true), Names{"Down 0.2"});
@@ -269,6 +270,42 @@ S['onPointer' .. name] = function(self, point) print(('%s %.1f'):format(name, po
         const std::string first = dump("--frames 150 --threads 1");
         QVERIFY(first == dump("--frames 150 --threads 4") && first == dump("--frames 150"));
         QVERIFY(first != dump("--frames 149") && first.find("joints") != std::string::npos);
+    }
+
+    void aNewTriggerNoticesABodyThatSleeps() {
+        Yard yard(thing("crate", "rigidbody", "'position': [0, 0.5, 0]") +
+                      thing("blast", "collider", "'position': [0, 1, 0]",
+                            "'collider': {'trigger': true, 'enabled': false}, " + std::string(kScripted)),
+                  reporter());
+        yard.run(80);
+        yard.world().setEnabled(yard["blast"], yard.world().schema().authored("collider")->id, true);
+        QCOMPARE(yard.run(), Names{"blast onTriggerEnter crate"});
+    }
+
+    void aStackOfTwelveStands() {
+        std::string stack;
+        for (int i = 0; i < 12; ++i) {
+            stack += thing(fmt::format("box{}", i), "rigidbody", fmt::format("'position': [0, {}.5, 0]", i));
+        }
+        Yard yard(stack);
+        yard.run(150);
+        QVERIFY(glm::distance(yard.placeOf("box11"), {0, 11.5f, 0}) < 0.2f);
+    }
+
+    void aCharacterFitsThroughALowDoor() {
+        Yard yard(walker() + thing("lintel", "collider", "'position': [2, 2.55, 0], 'scale': [1, 1, 9]"),
+                  kWalksRight);
+        yard.run(20);
+        QVERIFY(yard.placeOf("hero").x > 3.7f);
+    }
+
+    void aCharacterKeepsItsPlaceOnATurntable() {
+        Yard yard(
+            walker("[3, 2.5, 0]") + thing("table", "rigidbody", "'position': [0, 1, 0], 'scale': [9, 1, 9]",
+                                          "'rigidbody': {'kinematic': true}"),
+            "return {onPhysicsUpdate = function(self, dt) world:find('table'):rotate(0, 90 * dt, 0) end}");
+        yard.run(210);
+        QVERIFY(glm::distance(yard.placeOf("hero"), {0, 2.5f, -3}) < 0.6f);
     }
 };
 
