@@ -21,7 +21,7 @@ void checkMergeable(const fs::path& path, const SceneFile& file, Diagnostics& di
         diagnostics.push_back(
             {.file = path.string(),
              .message = "it has entities without an id of their own, so it cannot be merged",
-             .fix = "open and save it in the editor, which gives them ids"});
+             .fix = "saving a scene in the editor gives them ids"});
     }
     if (const Value* version = file.scene.extras().members.find("diorama")) {
         checkVersion(*version, diagnostics);
@@ -44,13 +44,26 @@ int diffCommand(const fs::path& from, const fs::path& to) {
 int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs) {
     Diagnostics diagnostics;
     std::vector<SceneFile> files;
-    for (const fs::path& path : {ancestor, ours, theirs}) {
-        if (std::optional<SceneFile> file = readVersion(path, diagnostics)) {
-            checkMergeable(path, files.emplace_back(std::move(*file)), diagnostics);
+    for (const auto& [path, side] :
+         {std::pair(ancestor, "the ancestor"), {ours, "ours"}, {theirs, "theirs"}}) {
+        // Only the ancestor may be absent. An empty side is a damaged file, and would delete everything.
+        Diagnostics found;
+        if (std::optional<SceneFile> file =
+                path == ancestor ? readVersion(path, found) : readSceneFile(path, found)) {
+            checkMergeable(path, files.emplace_back(std::move(*file)), found);
+        }
+
+        // Git's temporary names don't tell the versions apart.
+        for (Diagnostic& diagnostic : found) {
+            diagnostic.message = fmt::format("in {}: {}", side, diagnostic.message);
+            diagnostics.push_back(std::move(diagnostic));
         }
     }
     if (report(diagnostics) != kExitFine) {
-        return kExitErrors;
+        return report(
+            Diagnostics{{.file = ours.string(),
+                         .message = "nothing was merged, so the scene has none of their changes",
+                         .fix = "bring them over by hand; `git show :3:FILE` prints their version"}});
     }
 
     // Plugins give the order of their fields. Whatever is wrong with them is no reason not to merge.

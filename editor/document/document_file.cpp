@@ -13,6 +13,12 @@ Result<void> Document::become(const Scene& wanted, const QString& label) {
 }
 
 void Document::takeChangesFromDisk() {
+    if (std::error_code error; !file_.empty() && !fs::exists(file_, error)) {
+        // The tab may now hold the last copy, so closing it has to ask.
+        history().resetClean();
+        Q_EMIT notice(tr("Another program has removed %1. Save it to keep it.").arg(title()));
+        return;
+    }
     if (!changedOnDisk()) {
         return;
     }
@@ -40,7 +46,7 @@ void Document::takeChangesFromDisk() {
 
     source_ = std::move(disk->source);
     readingProblems_ = std::move(reading);
-    wasClean ? history().setClean() : history().resetClean();
+    wasClean || editsBetween(disk->scene, scene_).empty() ? history().setClean() : history().resetClean();
     startJournal();
     Q_EMIT notice((wasClean ? tr("Reloaded %1, which another program has changed.")
                             : tr("Merged another program's changes to %1 with yours."))

@@ -181,9 +181,26 @@ private:
         }
 
         const Value before = base != nullptr ? base->values() : Value::object({});
-        return SceneEntity::withValues(
-            id,
-            mergeValues({before, ours->values(), theirs->values()}, id, {}, conflicts_).value_or(Value()));
+        const std::size_t earlier = conflicts_.size();
+        Value values =
+            mergeValues({before, ours->values(), theirs->values()}, id, {}, conflicts_).value_or(Value());
+
+        // A component that is kept is of no use without its policy, so that is a choice too.
+        const auto isRemovedComponent = [](const Conflict& conflict) {
+            return conflict.path.size() == 2 && conflict.path[0] == kComponentsKey &&
+                   (!conflict.ours || !conflict.theirs);
+        };
+        const Conflict policies{id,
+                                {"policies"},
+                                valueBelow(before, "policies"),
+                                valueBelow(ours->values(), "policies"),
+                                valueBelow(theirs->values(), "policies")};
+        if (policies.ours != policies.theirs &&
+            std::ranges::any_of(std::span(conflicts_).subspan(earlier), isRemovedComponent)) {
+            conflicts_.push_back(policies);
+            values = policies.ours ? values.with("policies", *policies.ours) : values.without("policies");
+        }
+        return SceneEntity::withValues(id, values);
     }
 
     Scene::Extras mergedExtras() {

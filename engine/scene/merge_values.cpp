@@ -49,14 +49,19 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
                      [](const std::string&) { return true; })) {
         const Versions<MaybeValue> parts{partOf(values.base, step), partOf(values.ours, step),
                                          partOf(values.theirs, step)};
-        const bool isDisputedItem = areItems && parts.base && (!parts.ours || !parts.theirs) &&
-                                    parts.base != (parts.ours ? parts.ours : parts.theirs);
-        if (isDisputedItem) {
+
+        // A list item or a component goes or stays whole. The changed fields alone would make one that nobody
+        // had.
+        const bool isUnit =
+            areItems || (path == Path{kComponentsKey} && parts.base && parts.base->isObject());
+        const bool isDisputed = isUnit && parts.base && (!parts.ours || !parts.theirs) &&
+                                parts.base != (parts.ours ? parts.ours : parts.theirs);
+        if (isDisputed) {
             conflicts.push_back({entity, path / step, parts.base, parts.ours, parts.theirs});
         }
 
         if (const MaybeValue merged =
-                isDisputedItem ? parts.ours : mergeValues(parts, entity, path / step, conflicts)) {
+                isDisputed ? parts.ours : mergeValues(parts, entity, path / step, conflicts)) {
             areItems ? items.push_back(*merged) : members.push_back({step, *merged});
         }
     }

@@ -70,6 +70,19 @@ private Q_SLOTS:
         QCOMPARE(repository.read("a.scene.json"), room(2, 10));
     }
 
+    void anEmptySideIsRefusedAndNamed() {
+        const Folder folder;
+        folder.write("base", room(1, 10));
+        folder.write("mine", room(2, 10));
+        folder.write("other", "");
+
+        const Outcome merge = runDiorama("merge base mine other", folder.path());
+        QCOMPARE(merge.status, 1);
+        VERIFY_CONTAINS(merge.errors, "in theirs: the file is empty");
+        VERIFY_CONTAINS(merge.errors, "nothing was merged");
+        QCOMPARE(folder.read("mine"), room(2, 10));
+    }
+
     void aDiffIsInPlainWords() {
         const Folder folder;
         folder.write("a.scene.json", room(1, 10, ", {'id': 'old'}, {'id': 'rug'}"));

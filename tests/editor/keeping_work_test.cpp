@@ -111,6 +111,15 @@ private Q_SLOTS:
         QVERIFY(editor.document().isModified());
     }
 
+    void aFileThatIsRemovedCountsAsUnsaved() {
+        Driver editor(lampOf("'range': 1"));
+        fs::remove(editor.folder / "scene.scene.json");
+        Driver::waitFor([&] { return editor.document().isModified(); });
+
+        Driver::press(QKeySequence::Save);
+        VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "lamp");
+    }
+
     void unsavedEditsAreMergedAndAConflictIsPicked() {
         Driver editor(lampOf("'intensity': 1"));
         editor.clickRow("lamp");

@@ -156,6 +156,17 @@ private Q_SLOTS:
         QCOMPARE(conflictsIn(result).at(0).value(),
                  json("{'entity': 'b', 'path': ['parent'], 'theirs': 'a'}"));
     }
+
+    void aRemovedComponentAgainstAnEditStaysOrGoesWhole() {
+        const std::string base = lamp("'range': 1", "'policies': ['light'],");
+        const std::string worked = lamp("'range': 1, 'angle': 9", "'policies': ['light'],");
+        const std::string bare = "{'id': 'lamp'}";
+
+        for (const auto& [ours, theirs] : {std::pair(worked, bare), {bare, worked}}) {
+            QCOMPARE(differences(settled(merged(base, ours, theirs), Side::Ours), sceneOf(ours)), "");
+            QCOMPARE(differences(settled(merged(base, ours, theirs), Side::Theirs), sceneOf(theirs)), "");
+        }
+    }
 };
 
 } // namespace diorama
