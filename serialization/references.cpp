@@ -3,6 +3,7 @@
 #include "assets/gltf/container.h"
 #include "assets/gltf/json_strings.h"
 #include "serialization/atomic_file.h"
+#include "serialization/json/encoding.h"
 #include "serialization/project.h"
 
 namespace diorama {
@@ -127,7 +128,13 @@ std::string fileFollowing(const fs::path& root, std::string_view bytes, const st
     if (gltf::isModelFile(is)) {
         return modelFollowing(root, bytes, was, is, follow, keepsWorkingLinks);
     }
-    return extensionOf(is) == ".lua" ? luaFollowing(bytes, follow) : sceneFollowing(bytes, follow);
+    if (extensionOf(is) == ".lua") {
+        return luaFollowing(bytes, follow);
+    }
+
+    const std::string text = asUtf8(std::string(bytes));
+    const std::string followed = sceneFollowing(text, follow);
+    return followed == text ? std::string(bytes) : followed;
 }
 
 /// Ignored files count too, but not those of a project within this one, such as an export.
@@ -186,7 +193,7 @@ Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& m
 std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
     std::vector<Usage> usages;
     for (const std::string& file : referringFiles(root)) {
-        const std::string bytes = readFile(root / file).value_or("");
+        const std::string bytes = asUtf8(readFile(root / file).value_or(""));
         std::size_t counted = 0;
         int line = 1;
 

@@ -1,5 +1,6 @@
 #include "serialization/scene_reader.h"
 
+#include "assets/gltf/json_strings.h"
 #include "engine/scene/check.h"
 #include "starter.scene.json.h"
 
@@ -191,6 +192,13 @@ std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, c
             source.errorAt(0, "this is not a scene, which is an object with \"diorama\" and \"entities\"",
                            isModel ? "it looks like a glTF model: name it as a mesh's source" : ""));
         return std::nullopt;
+    }
+
+    if (const std::optional<std::size_t> comment = firstComment(source.text())) {
+        Diagnostic warning = source.errorAt(*comment, "saving or merging drops the comments in this file",
+                                            "put notes under a key of your own, which is kept");
+        warning.severity = Severity::Warning;
+        diagnostics.push_back(std::move(warning));
     }
 
     Scene scene = std::move(assembler).finish(*top);

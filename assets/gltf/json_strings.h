@@ -24,4 +24,7 @@ std::string withStringsRewritten(std::string_view json, const StringRewrite& rew
 /// How deeply its lists and objects nest.
 std::size_t depthOf(std::string_view json);
 
+/// Where the first comment begins, in text that is otherwise valid JSON.
+std::optional<std::size_t> firstComment(std::string_view json);
+
 } // namespace diorama

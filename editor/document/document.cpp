@@ -5,6 +5,7 @@
 #include "engine/world/follow.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
+#include "serialization/json/encoding.h"
 #include "serialization/project_files.h"
 #include "serialization/scene_writer.h"
 
@@ -118,7 +119,7 @@ bool Document::isFromNewerVersion() const {
 
 bool Document::changedOnDisk() const {
     const Result<std::string> onDisk = readFile(file_);
-    return onDisk && *onDisk != source_.text();
+    return onDisk && asUtf8(*onDisk) != source_.text();
 }
 
 Result<void> Document::saveAs(const fs::path& file) {

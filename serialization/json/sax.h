@@ -18,7 +18,7 @@ public:
     bool parse(Handler& handler, std::size_t offset, bool whole) {
         return Json::sax_parse(Iterator{text_.data() + offset, &cursor_},
                                Iterator{text_.data() + text_.size(), &cursor_}, &handler,
-                               Json::input_format_t::json, whole);
+                               Json::input_format_t::json, whole, /*ignore_comments=*/true);
     }
 
     /// Just past the last character that was read.

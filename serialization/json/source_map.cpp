@@ -1,5 +1,6 @@
 #include "serialization/json/source_map.h"
 
+#include "serialization/json/encoding.h"
 #include "serialization/json/sax.h"
 
 #include <algorithm>
@@ -103,6 +104,9 @@ std::size_t follow(std::string_view text, std::size_t from, const Path& path) {
 }
 
 } // namespace
+
+SourceMap::SourceMap(std::string file, std::string bytes)
+    : file_(std::move(file)), text_(asUtf8(std::move(bytes))) {}
 
 void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
     for (Diagnostic& diagnostic : diagnostics) {

@@ -9,9 +9,11 @@ namespace diorama {
 class SourceMap {
 public:
     SourceMap() = default;
-    SourceMap(std::string file, std::string text) : file_(std::move(file)), text_(std::move(text)) {}
+    SourceMap(std::string file, std::string bytes);
 
     const std::string& file() const { return file_; }
+
+    /// In UTF-8, even if the file is UTF-16.
     std::string_view text() const { return text_; }
 
     /// Records which item of "entities" is the entity with an id that the text doesn't give it.

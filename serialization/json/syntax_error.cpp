@@ -22,8 +22,10 @@ Diagnostic explainSyntaxError(const SourceMap& source, std::size_t offset, std::
     if (text.find_first_not_of(kSpace) == kNowhere) {
         return source.errorAt(0, "the file is empty");
     }
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return source.errorAt(0, "the file is encoded as UTF-16", "save it as UTF-8");
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+        text.substr(0, 2).find('\0') != kNowhere) {
+        return source.errorAt(0, "the file is UTF-32, or UTF-16 that is damaged or has no byte order mark",
+                              "save it as UTF-8");
     }
     if (const std::size_t marker = text.find("\n<<<<<<< "); marker != kNowhere) {
         return source.errorAt(marker + 1, "the file has an unsettled merge conflict",
@@ -42,9 +44,7 @@ Diagnostic explainSyntaxError(const SourceMap& source, std::size_t offset, std::
     if ((culprit == '}' || culprit == ']') && previous != kNowhere && text[previous] == ',') {
         return source.errorAt(previous, "bad JSON: a comma follows the last item", "remove it");
     }
-    if (culprit == '/' && says("invalid literal")) {
-        return source.errorAt(offset, "bad JSON: comments are not allowed", "remove this one");
-    }
+
     if (says("invalid literal")) {
         return source.errorAt(
             offset, "bad JSON: this is not a value or a key",

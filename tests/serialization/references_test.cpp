@@ -3,6 +3,8 @@
 #include "tests/support/gltf_builder.h"
 #include "tests/support/suite.h"
 
+#include <QStringEncoder>
+
 namespace diorama {
 namespace {
 
@@ -89,6 +91,23 @@ private Q_SLOTS:
         const Studio project;
         VERIFY_CONTAINS(moveInProject(project.path(), "lib/tools.lua", "lib/tools.v2.lua").error(), "dots");
         QVERIFY(fs::exists(project / "lib/tools.lua"));
+    }
+
+    void referencesFollowPastCommentsAndInUtf16() {
+        const Studio project;
+        const QString text =
+            QString::fromStdString(sceneText(fmt::format("// 5' tall\n/* 6' / */ /* 7' */ {}", kUsers)));
+        const QByteArray bytes =
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
+        project.write("levels/a.scene.json", bytes.toStdString());
+        QCOMPARE(findUsages(project.path(), "art/square.gltf").back().line, 3);
+
+        QVERIFY(moveInProject(project.path(), "lib", "shared"));
+        QCOMPARE(project.read("levels/a.scene.json"), bytes.toStdString());
+
+        QVERIFY(moveInProject(project.path(), "art", "models"));
+        VERIFY_CONTAINS(project.read("levels/a.scene.json"), "models/square.gltf");
+        VERIFY_CONTAINS(project.read("levels/a.scene.json"), "// 5\" tall");
     }
 };
 

@@ -5,6 +5,7 @@
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
+#include <QStringEncoder>
 #include <rapidcheck.h>
 
 namespace diorama {
@@ -66,6 +67,35 @@ private Q_SLOTS:
 
         QCOMPARE(saved(untidy), kCanonical);
         QCOMPARE(saved(kCanonical), kCanonical);
+    }
+
+    void utf16ReadsAsUtf8Does() {
+        const QString text = QString::fromUtf8(kCanonical).replace("Räume", "门🚪");
+        for (const auto encoding : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
+            const QByteArray bytes = QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(text);
+            QCOMPARE(saved(bytes.toStdString()), text.toStdString());
+        }
+    }
+
+    void otherEncodingsAreNamed() {
+        const QByteArray wide =
+            QStringEncoder(QStringEncoder::Utf32LE, QStringEncoder::Flag::WriteBom)(QString(kCanonical));
+        const QByteArray unmarked = QStringEncoder(QStringEncoder::Utf16BE)(QString(kCanonical));
+
+        VERIFY_CONTAINS(saved(wide.toStdString()), "1:1: error: the file is UTF-32");
+        VERIFY_CONTAINS(saved(unmarked.toStdString()), "has no byte order mark");
+        VERIFY_CONTAINS(saved("\xFF\xFE\x3D\xD8"), "UTF-16 that is damaged");
+    }
+
+    void commentsAreSkippedWithOneWarning() {
+        const std::string plain = sceneText("{'id': 'a', 'name': 'up/down // /*',\n'active': 3}");
+        const std::string noted =
+            sceneText("{'id': 'a', 'name': 'up/down // /*', // 5' tall\n/* b */ 'active': 3}");
+
+        QCOMPARE(saved(noted), saved(plain));
+        VERIFY_CONTAINS(problemsInText(noted), "2:38: warning: saving or merging drops the comments");
+        VERIFY_CONTAINS(problemsInText(noted), "3:9: error: entity 'up/down // /*': active");
+        QVERIFY(problemsInText(plain).find("comments") == std::string::npos);
     }
 
     void keepsWhatItDoesNotUnderstand() {
