@@ -210,7 +210,7 @@ MaybeValue valueBelow(const MaybeValue& value, const std::string& step) {
 
 bool isRecord(const MaybeValue& value) {
     return !value ||
-           (value->isObject() && !(value->members().size() == 1 && value->find("entity") != nullptr));
+           (value->isObject() && (value->members().size() != 1 || value->find("entity") == nullptr));
 }
 
 bool isItemList(const MaybeValue& value) {

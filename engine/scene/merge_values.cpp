@@ -109,7 +109,7 @@ MaybeValue mergeValues(const Versions<MaybeValue>& values, const std::string& en
 
 std::vector<std::string> mergeOrders(const Versions<std::vector<std::string>>& lists,
                                      const std::function<bool(const std::string&)>& stays) {
-    const Order ours = keeping(lists.ours, stays);
+    Order ours = keeping(lists.ours, stays);
     const Order theirs = keeping(lists.theirs, stays);
     if (ours == theirs) {
         return ours;

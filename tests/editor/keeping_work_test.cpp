@@ -28,6 +28,10 @@ private:
     QProcess process_;
 };
 
+void killAfter(const Folder& folder, const QString& target, const std::string& script) {
+    const DoomedEditor editor(folder, target, script);
+}
+
 /// Runs `script` in an editor that has recovered all that there is, and gives what it printed.
 std::string afterRecovering(const Folder& folder, const std::string& script) {
     folder.write("look.lua", script + " editor.quit()");
@@ -52,9 +56,9 @@ private Q_SLOTS:
     void workSurvivesAKillAndMergesWithWhatTheFileHasGained() {
         const Folder folder;
         const fs::path file = folder.write("a.scene.json", sceneText("{'name': 'Old'}"));
-        DoomedEditor(folder, pathToQt(file),
-                     "editor.set(editor.find('Old'), 'name', 'Renamed') editor.create{name = 'Kept'} "
-                     "editor.create{name = 'Undone'} editor.undo()");
+        killAfter(folder, pathToQt(file),
+                  "editor.set(editor.find('Old'), 'name', 'Renamed') editor.create{name = 'Kept'} "
+                  "editor.create{name = 'Undone'} editor.undo()");
         folder.write("a.scene.json", sceneText("{'id': '!', 'name': 'Theirs'}, {'name': 'Old'}"));
 
         QCOMPARE(afterRecovering(folder, kListNames), "Theirs\nRenamed\nKept\n");
@@ -63,9 +67,8 @@ private Q_SLOTS:
 
     void anUntitledSceneSurvivesAKillInTheMiddleOfItsCommands() {
         const Folder folder;
-        DoomedEditor(
-            folder, {},
-            "for i = 1, 1e6 do editor.create{name = 'n' .. i} if i == 50 then print('going') end end");
+        killAfter(folder, {},
+                  "for i = 1, 1e6 do editor.create{name = 'n' .. i} if i == 50 then print('going') end end");
 
         QCOMPARE(afterRecovering(folder, "local all = editor.children() print(#all >= 53, "
                                          "editor.get(all[#all], 'name') == 'n' .. #all - 3)"),
@@ -75,7 +78,7 @@ private Q_SLOTS:
     void aRunningEditorsJournalIsLeftAloneAndSavedWorkIsNotOffered() {
         const Folder folder;
         const QString file = pathToQt(folder.write("a.scene.json", sceneText("")));
-        DoomedEditor(folder, file, "editor.create{name = 'Saved'} editor.save()");
+        killAfter(folder, file, "editor.create{name = 'Saved'} editor.save()");
         {
             const DoomedEditor first(folder, file, "editor.create{name = 'First'}");
             QCOMPARE(afterRecovering(folder, "print(editor.find('First'), editor.find('Saved'))"),
