@@ -13,7 +13,7 @@ Result<void> Document::become(const Scene& wanted, const QString& label) {
 }
 
 void Document::takeChangesFromDisk() {
-    if (std::error_code error; !file_.empty() && !fs::exists(file_, error)) {
+    if (std::error_code error; !fs::exists(file_, error)) {
         // The tab may now hold the last copy, so closing it has to ask.
         history().resetClean();
         Q_EMIT notice(tr("Another program has removed %1. Save it to keep it.").arg(title()));
@@ -24,21 +24,24 @@ void Document::takeChangesFromDisk() {
     }
 
     Diagnostics reading;
-    Diagnostics known;
     std::optional<SourceMap> text = readSource(file_, reading);
     std::optional<SceneFile> disk =
         text ? readWith(std::move(*text), madeUpIds(source_), reading) : std::nullopt;
-    const std::optional<SceneFile> base = readWith(source_, madeUpIds(source_), known);
+
+    // Only a merge needs the old text read again.
+    const bool wasClean = !isModified();
+    Diagnostics known;
+    const std::optional<SceneFile> base =
+        wasClean ? std::nullopt : readWith(source_, madeUpIds(source_), known);
 
     // No edit reaches what is not an entity. Since the file still counts as changed, saving will ask.
-    if (!disk || !base || disk->scene.extras().strays != scene_.extras().strays) {
+    if (!disk || (!wasClean && !base) || disk->scene.extras().strays != scene_.extras().strays) {
         Q_EMIT notice(tr("Another program has changed %1, and it cannot be read now. %2")
                           .arg(title(), reading.empty() ? QString() : toQt(reading.front().text())));
         return;
     }
 
     preview({});
-    const bool wasClean = !isModified();
     if (!become(wasClean ? disk->scene : mergeScenes(base->scene, scene_, disk->scene),
                 tr("Take Changes from Disk"))) {
         return;

@@ -64,16 +64,20 @@ void Contacts::part(Entity entity) {
         }
     }
 
-    for (const auto& [self, other, isTrigger] : entered) {
-        world_.emit(self, *events_.at(isTrigger ? 1 : 0)[kExit], std::array<Datum, 1>{other});
+    for (const Key& key : entered) {
+        emitExit(key);
     }
 }
 
 void Contacts::end(Key key) {
     if (const auto forgotten = sides_.extract(key); forgotten && forgotten.mapped().hasEntered) {
-        const auto& [self, other, isTrigger] = key;
-        world_.emit(self, *events_.at(isTrigger ? 1 : 0)[kExit], std::array<Datum, 1>{other});
+        emitExit(key);
     }
+}
+
+void Contacts::emitExit(const Key& key) {
+    const auto& [self, other, isTrigger] = key;
+    world_.emit(self, *events_.at(isTrigger ? 1 : 0)[kExit], std::array<Datum, 1>{other});
 }
 
 void addContactEvents(Schema& schema) {

@@ -41,6 +41,7 @@ private:
     };
 
     void end(Key key);
+    void emitExit(const Key& key);
 
     World& world_;
     std::array<std::array<const EventType*, 3>, 2> events_{};

@@ -89,11 +89,12 @@ void setDifferences(const std::string& id, const Path& path, const MaybeValue& f
 
 void describeDifferences(const std::string& subject, const Path& path, const MaybeValue& from,
                          const MaybeValue& to, Steps& out) {
-    const bool areLists = isItemList(from) && isItemList(to);
-    const Steps steps = stepsOfBoth(from, to);
     if (from == to) {
         return;
     }
+
+    const bool areLists = isItemList(from) && isItemList(to);
+    const Steps steps = stepsOfBoth(from, to);
 
     if (steps.empty() || !(areLists || (isRecord(from) && isRecord(to)))) {
         out.push_back(
