@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIORAMA_TESTS "Build the tests" ON)
+option(DIORAMA_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 option(DIORAMA_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)
@@ -17,4 +18,8 @@ add_subdirectory(app)
 if(DIORAMA_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(DIORAMA_FUZZERS)
+    add_subdirectory(tests/fuzz)
 endif()

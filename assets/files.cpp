@@ -12,13 +12,35 @@ bool leavesRoot(const fs::path& normal) {
     return normal.has_root_path() || (!normal.empty() && *normal.begin() == "..");
 }
 
+/// The first part of a missing file's path that exists only in another letter case, as it is really spelt.
+std::string otherSpelling(const fs::path& file) {
+    std::error_code error;
+    fs::path missing = file;
+    while (missing.has_relative_path() && missing.has_parent_path() &&
+           !fs::exists(missing.parent_path(), error)) {
+        missing = missing.parent_path();
+    }
+
+    for (fs::directory_iterator entry(missing.has_parent_path() ? missing.parent_path() : ".", error);
+         !error && entry != fs::end(entry); entry.increment(error)) {
+        if (std::string name = entry->path().filename().string();
+            name != missing.filename() && equalIgnoringCase(name, missing.filename().string())) {
+            return name;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<std::string> readFile(const fs::path& file) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (status.type() == fs::file_type::not_found) {
-        return failure("there is no such file");
+        const std::string other = otherSpelling(file);
+        return other.empty()
+                   ? failure("there is no such file")
+                   : failure("there is no such file, though '{}' differs only in letter case", other);
     }
     if (error) {
         return failure("{}", error.message());
@@ -28,6 +50,11 @@ Result<std::string> readFile(const fs::path& file) {
     }
 
     const std::uintmax_t size = fs::file_size(file, error);
+    if (!error && size >= kLargestFile) {
+        return failure("it has {} MiB, and files must be smaller than {} MiB", size >> 20,
+                       kLargestFile >> 20);
+    }
+
     std::string bytes(error ? 0 : size, '\0');
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
@@ -36,12 +63,23 @@ Result<std::string> readFile(const fs::path& file) {
     return bytes;
 }
 
+std::string normalPath(std::string_view path) {
+    std::string slashed(path);
+    std::ranges::replace(slashed, '\\', '/');
+    return fs::path(slashed).lexically_normal().generic_string();
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(
+        a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
 Result<fs::path> resolveInProject(const fs::path& root, std::string_view path) {
     if (path.find('\0') != std::string_view::npos) {
         return failure("a path cannot hold a NUL character");
     }
 
-    const fs::path normal = fs::path(path).lexically_normal();
+    const fs::path normal = normalPath(path);
     if (leavesRoot(normal)) {
         return failure("it lies outside the project, and paths start at the project's root");
     }

@@ -12,7 +12,14 @@ namespace diorama {
 
 namespace fs = std::filesystem;
 
+inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{2} << 30;
+
 Result<std::string> readFile(const fs::path& file);
+
+/// With `/` for `\`, and without needless steps.
+std::string normalPath(std::string_view path);
+
+bool equalIgnoringCase(std::string_view a, std::string_view b);
 
 /// The file that a scene's path names. Paths start at `root` and may not leave it.
 Result<fs::path> resolveInProject(const fs::path& root, std::string_view path);

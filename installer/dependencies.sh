@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that a job (build, test or lint) needs and that are missing.
+# Installs the Debian packages that a job (a group in packages.txt) needs and that are missing.
 set -euo pipefail
 
-job=${1:?usage: dependencies.sh build|test|lint}
+job=${1:?usage: dependencies.sh JOB}
 list=$(dirname "$0")/packages.txt
 
 if ! command -v dpkg-query >/dev/null; then

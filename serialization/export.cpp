@@ -189,12 +189,12 @@ bool exportTarget(const Schema& schema, const Target& target, const fs::path& de
 
 bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
                  const fs::path& destination, Diagnostics& diagnostics) {
-    const std::optional<SceneFile> file = readScene(std::move(text), diagnostics);
+    Game game(schema, project);
+    const std::optional<SceneFile> file = readScene(std::move(text), game.world().schema(), diagnostics);
     if (!file) {
         return false;
     }
 
-    Game game(schema, project);
     std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
     game.spawnScene(*file, diagnostics);
 

@@ -3,8 +3,10 @@
 #include "engine/script/plugins/plugins.h"
 #include "engine/world/spawn.h"
 #include "serialization/project_files.h"
+#include "serialization/spelling.h"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama {
 namespace {
@@ -15,7 +17,7 @@ void append(Diagnostics& all, Diagnostics more) {
 
 void spawnFile(Game& game, const fs::path& scene, Diagnostics& diagnostics) {
     Diagnostics found;
-    if (const std::optional<SceneFile> file = readSceneFile(scene, found)) {
+    if (const std::optional<SceneFile> file = readSceneFile(scene, game.world().schema(), found)) {
         hasErrors(diagnostics) ? game.checkScene(*file, found) : game.spawnScene(*file, found);
     }
 
@@ -24,16 +26,17 @@ void spawnFile(Game& game, const fs::path& scene, Diagnostics& diagnostics) {
     append(diagnostics, std::move(found));
 }
 
-WorldServices readingFrom(const fs::path& root, WorldServices services) {
-    services.readScene = [root](const std::string& path,
-                                Diagnostics& diagnostics) -> std::optional<LoadedScene> {
+WorldServices readingFrom(const fs::path& root, const Schema& schema, WorldServices services) {
+    services.readScene = [root, &schema](const std::string& path,
+                                         Diagnostics& diagnostics) -> std::optional<LoadedScene> {
         const Result<std::string> text = readWithin(root, path);
         if (!text) {
-            diagnostics.push_back({.file = path, .message = "world:load cannot read it: " + text.error()});
+            diagnostics.push_back({.file = path, .message = text.error()});
             return std::nullopt;
         }
 
-        std::optional<SceneFile> file = readScene({forDisplay(root / path).string(), *text}, diagnostics);
+        std::optional<SceneFile> file =
+            readScene({forDisplay(root / path).string(), *text}, schema, diagnostics);
         if (!file) {
             return std::nullopt;
         }
@@ -44,13 +47,23 @@ WorldServices readingFrom(const fs::path& root, WorldServices services) {
     return services;
 }
 
+WorldConfig configOf(const Project& project, const Schema& schema) {
+    WorldConfig config = project.config;
+    if (const Respelt policies = respellPolicies(project.settings["policies"], schema);
+        policies && config.policies) {
+        std::ranges::transform(policies->items(), config.policies->begin(), &Value::text);
+    }
+    return config;
+}
+
 } // namespace
 
 Game::Game(const Schema& base, const Project& project, WorldServices services,
            std::shared_ptr<AssetStore> store)
     : schema_(project.extend(base, problems_)),
       assets_(store ? std::move(store) : std::make_shared<AssetStore>(project.root)),
-      world_(schema_, assets_, project.config, readingFrom(project.root, std::move(services))) {
+      world_(schema_, assets_, configOf(project, schema_),
+             readingFrom(project.root, schema_, std::move(services))) {
     append(problems_, world_.configProblems());
     project.source.locate(problems_);
 }
@@ -120,6 +133,10 @@ std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
         }
     }
     append(diagnostics, world.fileProblems());
+
+    // A prefab is checked by itself, and again with each scene that places it.
+    std::set<std::string> told;
+    std::erase_if(diagnostics, [&](const Diagnostic& each) { return !told.insert(each.text()).second; });
     return game.filesUsed();
 }
 

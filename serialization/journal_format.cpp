@@ -71,7 +71,7 @@ Result<Replay> replayJournal(std::string_view journal) {
     RandomIds random;
     Diagnostics ignored;
     const std::string_view text = journal.substr(0, static_cast<std::size_t>(bytes));
-    std::optional<SceneFile> file = readScene({"", std::string(text)}, ignored,
+    std::optional<SceneFile> file = readScene({"", std::string(text)}, {}, ignored,
                                               repeatingIds(replay.head.ids, [&] { return random.next(); }));
     if (!file) {
         return failure("the scene in it is damaged");

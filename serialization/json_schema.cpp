@@ -96,7 +96,7 @@ Value sceneJsonSchema(const Schema& schema) {
         }
     }
 
-    const Value entity = objectOf(
+    const Value values = objectOf(
         {{"id", typed("string", {{"pattern", "^[^/]+$"}, {"description", "Unique in the file."}})},
          {"name", typed("string")},
          {"parent",
@@ -105,6 +105,19 @@ Value sceneJsonSchema(const Schema& schema) {
          {"policies",
           typed("array", {{"items", Value::object({{"anyOf", Value::list(std::move(policies))}})}})},
          {kComponentsKey, objectOf(std::move(components))}});
+
+    const Value override = objectOf({{"name", typed("string")},
+                                     {"active", typed("boolean")},
+                                     {"policies", values["properties"]["policies"]},
+                                     {kComponentsKey, typed("object")}});
+    const Value entity = values.with(
+        "properties",
+        values["properties"]
+            .with(kPrefabKey,
+                  typed("string", {{"description", "A scene whose entities stand below this one."}}))
+            .with(kOverridesKey,
+                  typed("object", {{"additionalProperties", override},
+                                   {"description", "By the id that each has in the prefab."}})));
 
     return objectOf({{"diorama",
                       Value::object({{"const", kFormatVersion}, {"description", "The format version."}})},

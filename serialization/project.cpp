@@ -8,6 +8,7 @@
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
 #include "serialization/scene_writer.h"
+#include "serialization/spelling.h"
 
 #include <algorithm>
 #include <array>
@@ -17,6 +18,8 @@ namespace {
 
 constexpr const char* kDefinitionsFile = ".diorama/api.lua";
 constexpr const char* kDefaultMain = "main.scene.json";
+constexpr auto kSettings =
+    std::to_array<std::string_view>({"diorama", "main", "plugins", "policies", "pipeline"});
 
 Result<std::vector<StageTree>> stagesFrom(const Value& list) {
     if (!list.isList()) {
@@ -62,7 +65,7 @@ Result<std::string> mainFrom(const Value& value, const fs::path& root) {
         return failure("expected a path, found {}", describe(value));
     }
     return resolveInProject(root, value.text()).map([&](const fs::path&) {
-        return std::string(value.text());
+        return normalPath(value.text());
     });
 }
 
@@ -86,32 +89,31 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         store(stagesFrom(value), project.config.stages);
     } else if (key == "plugins") {
         store(namesFrom(value), project.plugins);
+        std::ranges::transform(project.plugins, project.plugins.begin(), normalPath);
     } else if (key != "$schema") {
-        diagnostics.push_back(
-            {.severity = Severity::Warning,
-             .path = {key},
-             .message = "unknown key",
-             .fix = didYouMean(key, std::array{"diorama", "main", "plugins", "policies", "pipeline"})});
+        diagnostics.push_back({.severity = Severity::Warning,
+                               .path = {key},
+                               .message = "unknown key",
+                               .fix = didYouMean(key, kSettings)});
     }
 }
 
 Project readProject(const fs::path& root, Diagnostics& diagnostics) {
     Project project{.root = root, .hasFile = true};
     std::optional<SourceMap> source = readSource(forDisplay(root / kProjectFileName), diagnostics);
-    const std::optional<Value> settings = source ? readJson(*source, diagnostics) : std::nullopt;
+    std::optional<Value> settings = source ? readJson(*source, diagnostics) : std::nullopt;
     if (!settings) {
         return project;
     }
 
+    settings = respellKeys(*settings, kSettings).value_or(*settings);
     project.source = std::move(*source);
     project.settings = *settings;
     if (!settings->isObject()) {
         diagnostics.push_back(project.source.errorAt(0, "expected an object, found " + describe(*settings)));
     }
     for (const Member& setting : settings->members()) {
-        if (!setting.value.isNull()) {
-            readSetting(project, setting, diagnostics);
-        }
+        readSetting(project, setting, diagnostics);
     }
     project.source.locate(diagnostics);
     return project;

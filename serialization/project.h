@@ -7,7 +7,6 @@
 namespace diorama {
 
 inline constexpr const char* kProjectFileName = "diorama.json";
-inline constexpr const char* kSceneSuffix = ".scene.json";
 
 /// The folder that a scene's paths start at, with the settings in its diorama.json.
 struct Project {

@@ -169,7 +169,10 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
 
 std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root) {
     std::set<std::string> texts;
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) { gatherTexts(entity.components, texts); });
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        gatherTexts(entity.components, texts);
+        gatherTexts(entity.extras, texts);
+    });
     return withFilesTheyName({texts.begin(), texts.end()}, root);
 }
 

@@ -22,7 +22,7 @@ std::optional<std::string> followText(std::string_view key, std::string_view tex
                                       const Follow& follow) {
     // An entity may well be called "crate.glb".
     const bool isName = key == "id" || key == "parent" || key == "entity" || key == "name";
-    return isName ? std::nullopt : follow(fs::path(text).lexically_normal().generic_string(), offset);
+    return isName ? std::nullopt : follow(normalPath(text), offset);
 }
 
 std::string sceneFollowing(std::string_view text, const Follow& follow) {
@@ -257,10 +257,13 @@ std::string sceneTextFollowing(std::string_view text, const Moves& moves) {
 
 Edits editsFollowing(const Scene& scene, const Moves& moves) {
     Edits edits;
-    Path path{kComponentsKey};
+
     const Follow follow = following(moves);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        addEditsFollowing(entity.id, entity.components, path, follow, edits);
+        for (const char* key : {kComponentsKey, kPrefabKey, kOverridesKey}) {
+            Path path{key};
+            addEditsFollowing(entity.id, entity.get(path).value_or(Value()), path, follow, edits);
+        }
     });
     return edits;
 }

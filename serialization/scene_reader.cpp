@@ -2,6 +2,9 @@
 
 #include "assets/gltf/json_strings.h"
 #include "engine/scene/check.h"
+#include "engine/scene/conflict.h"
+#include "serialization/migrations.h"
+#include "serialization/spelling.h"
 #include "starter.scene.json.h"
 
 #include <algorithm>
@@ -19,14 +22,19 @@ std::string idText(const Value& id) {
 /// Gathers entities as they are read, then gives them usable ids and a tree.
 class Assembler {
 public:
-    Assembler(SourceMap& source, Diagnostics& diagnostics, const IdMaker& makeId)
-        : source_(source), diagnostics_(diagnostics), makeId_(makeId) {}
+    Assembler(SourceMap& source, const Schema& schema, Diagnostics& diagnostics, const IdMaker& makeId)
+        : source_(source), schema_(schema), diagnostics_(diagnostics), makeId_(makeId) {}
 
     void take(Value item) {
         if (!item.isObject()) {
             extras_.strays.push_back(
                 {std::to_string(entities_.size() + extras_.strays.size()), std::move(item)});
             return;
+        }
+
+        if (Respelt clean = respellEntity(item, schema_)) {
+            item = std::move(*clean);
+            isRespelt_ = true;
         }
 
         SceneEntity& entity = entities_.emplace_back();
@@ -42,7 +50,9 @@ public:
         written_.push_back({item["id"], item["parent"]});
     }
 
-    Scene finish(const Value& top) && {
+    bool isRespelt() const { return isRespelt_; }
+
+    Scene finish(const Value& top) {
         keepTop(top);
         assignIds();
         linkParents();
@@ -65,7 +75,7 @@ private:
                  .message = fmt::format("the format version is missing, so {} is assumed", kFormatVersion)});
         }
 
-        const bool isOurs = version.isNull() || version == Value(kFormatVersion);
+        const bool isOurs = version.isNull() || isReadableVersion(version);
         extras_.members = (isOurs ? top.without("diorama") : top).without("entities");
 
         // Saving puts it into the list, where a lone entity written without brackets belongs.
@@ -137,10 +147,21 @@ private:
             const auto found = parent.isText() ? items_.find(parent.text()) : items_.end();
             if (found != items_.end()) {
                 parents_[item] = static_cast<std::ptrdiff_t>(found->second);
-            } else if (!parent.isNull()) {
+            } else if (!parent.isNull() && !linkToMember(item, parent.text())) {
                 holdParent(item);
             }
         }
+    }
+
+    bool linkToMember(std::size_t item, std::string_view parent) {
+        const auto instance = items_.find(instanceIdOf(parent));
+        if (instance == items_.end() || prefabOf(entities_[instance->second]).empty()) {
+            return false;
+        }
+
+        parents_[item] = static_cast<std::ptrdiff_t>(instance->second);
+        entities_[item].set(Path{kInnerParentKey}, std::string(memberKeyOf(parent)));
+        return true;
     }
 
     void breakCycles() {
@@ -159,10 +180,12 @@ private:
     /// The entity becomes a root, and keeps the parent that was written until someone moves it.
     void holdParent(std::size_t item) {
         parents_[item] = kNoParent;
-        entities_[item].extras = entities_[item].extras.with("parent", written_[item].parent);
+        entities_[item].extras =
+            entities_[item].extras.without(kInnerParentKey).with("parent", written_[item].parent);
     }
 
     SourceMap& source_;
+    const Schema& schema_;
     Diagnostics& diagnostics_;
     const IdMaker& makeId_;
 
@@ -174,16 +197,26 @@ private:
     /// The first item that was written with each id.
     IdMap<std::size_t> items_;
     std::size_t counter_ = 0;
+    bool isRespelt_ = false;
 };
 
 } // namespace
 
-std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, const IdMaker& makeId) {
-    Assembler assembler(source, diagnostics, makeId);
-    const std::optional<Value> top =
+std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagnostics& diagnostics,
+                                   const IdMaker& makeId) {
+    Assembler assembler(source, schema, diagnostics, makeId);
+    std::optional<Value> top =
         readJson(source, diagnostics, {"entities", [&](Value item) { assembler.take(std::move(item)); }});
     if (!top) {
         return std::nullopt;
+    }
+
+    // Under a key in another letter case, the entities have not been taken yet.
+    top = respellKeys(*top, std::to_array<std::string_view>({"diorama", "entities", kConflictsKey}))
+              .value_or(*top);
+    const Value untaken = (*top)["entities"];
+    for (const Value& item : untaken.items()) {
+        assembler.take(item);
     }
 
     if (top->find("diorama") == nullptr && top->find("entities") == nullptr) {
@@ -201,20 +234,27 @@ std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, c
         diagnostics.push_back(std::move(warning));
     }
 
-    Scene scene = std::move(assembler).finish(*top);
+    Scene scene = assembler.finish(*top);
+    if (const Value version = (*top)["diorama"]; isReadableVersion(version)) {
+        if (const Result<void> migrated = migrate(scene, static_cast<int>(version.number())); !migrated) {
+            diagnostics.push_back(source.errorAt(0, migrated.error()));
+            return std::nullopt;
+        }
+    }
+
     source.locate(diagnostics);
-    return SceneFile{std::move(scene), std::move(source)};
+    return SceneFile{std::move(scene), std::move(source), assembler.isRespelt()};
 }
 
-std::optional<SceneFile> readSceneFile(const fs::path& file, Diagnostics& diagnostics,
+std::optional<SceneFile> readSceneFile(const fs::path& file, const Schema& schema, Diagnostics& diagnostics,
                                        const IdMaker& makeId) {
     std::optional<SourceMap> source = readSource(file, diagnostics);
-    return source ? readScene(std::move(*source), diagnostics, makeId) : std::nullopt;
+    return source ? readScene(std::move(*source), schema, diagnostics, makeId) : std::nullopt;
 }
 
 Scene starterScene(const IdMaker& makeId) {
     Diagnostics none;
-    return readScene({"", kStarterSceneJson}, none, makeId).value().scene;
+    return readScene({"", kStarterSceneJson}, {}, none, makeId).value().scene;
 }
 
 std::vector<std::string> madeUpIds(const SourceMap& source) {

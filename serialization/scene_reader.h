@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scene/scene.h"
+#include "engine/schema/schema.h"
 #include "serialization/json/json_reader.h"
 
 namespace diorama {
@@ -8,15 +9,20 @@ namespace diorama {
 struct SceneFile {
     Scene scene;
     SourceMap source;
+
+    /// Whether names were read in the schema's spelling and not the text's.
+    bool isRespelt = false;
 };
 
 /// Makes an id for an entity that has none, or one that can't be used. Without one, they are counters.
 using IdMaker = std::function<std::string()>;
 
 /// Gives a scene wherever the JSON parses and is an object. Faults in ids and keys are reported here;
-/// every other wrong value is kept in the scene, where SceneChecker finds it.
-std::optional<SceneFile> readScene(SourceMap source, Diagnostics& diagnostics, const IdMaker& makeId = {});
-std::optional<SceneFile> readSceneFile(const fs::path& file, Diagnostics& diagnostics,
+/// every other wrong value is kept in the scene, where SceneChecker finds it. The schema says how names are
+/// spelt.
+std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagnostics& diagnostics,
+                                   const IdMaker& makeId = {});
+std::optional<SceneFile> readSceneFile(const fs::path& file, const Schema& schema, Diagnostics& diagnostics,
                                        const IdMaker& makeId = {});
 
 /// The ids that were made up while a file was read, in order.

@@ -17,9 +17,9 @@ Value sortedObject(std::vector<Member> members, Rank rank) {
     return Value::object(std::move(members));
 }
 
-Value canonicalFields(const ComponentType& type, const Value& fields) {
+Value canonicalFields(const ComponentType& type, const Value& fields, bool isOverride = false) {
     std::vector<Member> members(fields.members().begin(), fields.members().end());
-    if (type.switchable || type.isList()) {
+    if ((type.switchable || type.isList()) && !isOverride) {
         std::erase(members, Member{kEnabledKey, true});
     }
     std::erase_if(members, [&](const Member& member) {
@@ -43,15 +43,16 @@ Value canonicalItems(const ComponentType& type, const Value& list) {
     return Value::list(std::move(items));
 }
 
-Value canonicalComponents(const Schema& schema, const Value& components) {
+Value canonicalComponents(const Schema& schema, const Value& components, bool areOverrides = false) {
     std::vector<Member> members;
     for (const auto& [name, fields] : components.members()) {
         const ComponentType* type = schema.authored(name);
         if (type == nullptr || !(type->isList() ? fields.isList() : fields.isObject())) {
             members.push_back({name, fields});
-        } else if (!fields.items().empty()) {
+        } else if (!fields.items().empty() || (areOverrides && fields.isList())) {
             members.push_back({name, canonicalItems(*type, fields)});
-        } else if (Value canonical = canonicalFields(*type, fields); !canonical.members().empty()) {
+        } else if (Value canonical = canonicalFields(*type, fields, areOverrides);
+                   !canonical.members().empty()) {
             members.push_back({name, std::move(canonical)});
         }
     }
@@ -60,6 +61,22 @@ Value canonicalComponents(const Schema& schema, const Value& components) {
         const ComponentType* type = schema.authored(member.key);
         return type != nullptr ? type->id : schema.components.size();
     });
+}
+
+Value canonicalOverrides(const Schema& schema, const Value& overrides) {
+    std::vector<Member> members(overrides.members().begin(), overrides.members().end());
+    for (auto& [key, override] : members) {
+        if (const Value components = override[kComponentsKey]; components.isObject()) {
+            override = override.with(kComponentsKey, canonicalComponents(schema, components, true));
+        }
+        if (override.isObject()) {
+            override = sortedObject(
+                {override.members().begin(), override.members().end()}, [](const Member& member) {
+                    return std::ranges::find(kOverridableKeys, member.key) - kOverridableKeys.begin();
+                });
+        }
+    }
+    return sortedObject(std::move(members), &Member::key);
 }
 
 void appendKey(std::string& out, std::string_view key, int indent) {
@@ -81,7 +98,10 @@ void appendComponents(std::string& out, const Value& components) {
 void appendEntity(std::string& out, const Schema& schema, const Value& entity) {
     out += '{';
     for (const auto& [key, value] : entity.members()) {
-        if (key != kComponentsKey || !value.isObject()) {
+        if (key == kOverridesKey && value.isObject()) {
+            appendKey(out, key, 6);
+            appendJson(out, canonicalOverrides(schema, value), 1, 6);
+        } else if (key != kComponentsKey || !value.isObject()) {
             appendKey(out, key, 6);
             appendJson(out, value);
         } else if (const Value components = canonicalComponents(schema, value);
@@ -93,7 +113,8 @@ void appendEntity(std::string& out, const Schema& schema, const Value& entity) {
     out += "\n    }";
 }
 
-Value entityValue(const SceneEntity& entity, const std::string& parent) {
+Value entityValue(const SceneEntity& entity, const SceneEntity& above) {
+    const std::string parent = fullParentOf(entity, above);
     std::vector<Member> members{{"id", entity.id}};
     const auto add = [&](const Path& path) {
         if (std::optional<Value> value = entity.get(path)) {
@@ -104,12 +125,15 @@ Value entityValue(const SceneEntity& entity, const std::string& parent) {
     add({"name"});
     parent.empty() ? add({"parent"}) : members.push_back({"parent", parent});
     add({"active"});
+    add({kPrefabKey});
     add({"policies"});
     add({kComponentsKey});
+    add({kOverridesKey});
 
     const auto known = std::ssize(members);
     for (const Member& extra : entity.extras.members()) {
-        if (std::ranges::count(members.begin(), members.begin() + known, extra.key, &Member::key) == 0) {
+        if (std::ranges::count(members.begin(), members.begin() + known, extra.key, &Member::key) == 0 &&
+            !(extra.key == kInnerParentKey && isMemberId(parent))) {
             members.push_back(extra);
         }
     }
@@ -130,7 +154,7 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
 
     const auto beginItem = [&] { out += out.back() == '[' ? "\n    " : ",\n    "; };
     scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
-        const Value value = entityValue(entity, scene.at(scene.tree().parent(node)).id);
+        const Value value = entityValue(entity, scene.at(scene.tree().parent(node)));
         beginItem();
         appendEntity(out, schema, unwrittenIds.contains(entity.id) ? value.without("id") : value);
     });

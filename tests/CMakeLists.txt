@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
 diorama_library(test_support support PUBLIC diorama_serialization Qt6::Test Qt6::Gui)
+set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(diorama_test_support PUBLIC QT_NO_KEYWORDS
     DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIORAMA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
@@ -28,6 +29,9 @@ function(diorama_test_program program)
     configure_file(main.cpp.in ${program}_main.cpp @ONLY)
     add_executable(${program} ${sources} "${CMAKE_CURRENT_BINARY_DIR}/${program}_main.cpp")
     diorama_settings(${program})
+    diorama_batch_sources(${program})
+    # Optimising them takes longer than it saves. The warning is meant for headers, and a batch includes sources.
+    target_compile_options(${program} PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     diorama_use_moc(${program})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(${program} PRIVATE diorama_test_support ${arg_LIBRARIES})
@@ -37,7 +41,7 @@ function(diorama_test_program program)
 endfunction()
 
 diorama_test_program(engine_tests RUNNER runSuite
-    FOLDERS assets engine serialization app tools
+    FOLDERS assets engine serialization app tools fuzz
     LIBRARIES rapidcheck draco::draco)
 
 diorama_test_program(editor_tests RUNNER runEditorSuite

@@ -10,6 +10,7 @@ Usage: tidy.py BUILD_DIR
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -61,15 +62,24 @@ def passes(batch: list[Entry], settings: bytes) -> bool:
     return True
 
 
+def sources_of(file: Path, build: Path) -> list[Path]:
+    """The project's own sources that are compiled as this file, which may be a batch that CMake has written."""
+    if not file.is_relative_to(build):
+        return [file]
+
+    batched = re.findall(r'^#include "(.*\.cpp)"', file.read_text(encoding="utf-8"), re.M) if "Unity" in file.parts else []
+    return [Path(source) for source in batched if not Path(source).is_relative_to(build)]
+
+
 def main(build: Path) -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
     settings = (ROOT / ".clang-tidy").read_bytes() + subprocess.check_output([TIDY, "--version"])
 
     batches: dict[tuple[str, ...], list[Entry]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        file = Path(entry["file"])
-        if not file.is_relative_to(build):
-            batches.setdefault((str(file.parent), *portable_flags(shlex.split(entry["command"]))), []).append(entry)
+        flags = portable_flags(shlex.split(entry["command"]))
+        for file in sources_of(Path(entry["file"]), build):
+            batches.setdefault((str(file.parent), *flags), []).append({**entry, "file": str(file)})
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda batch: passes(batch, settings), batches.values()))

@@ -170,7 +170,7 @@ private:
 
     void addGitCommands() {
         add("diff", "List what differs between two scenes, by entity and field",
-            [this] { return diffCommand(scenes_[0], scenes_[1]); })
+            [this] { return diffCommand(schema_, scenes_[0], scenes_[1]); })
             .add_option("SCENE", scenes_, "The scene before, and the scene after")
             ->required()
             ->expected(2)

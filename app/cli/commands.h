@@ -28,7 +28,7 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination);
 int importCommand(const Schema& schema, const fs::path& model, const fs::path& output, bool overwrites);
-int diffCommand(const fs::path& from, const fs::path& to);
+int diffCommand(const Schema& base, const fs::path& from, const fs::path& to);
 int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs);
 
 int newCommand(const Schema& schema, const fs::path& folder);

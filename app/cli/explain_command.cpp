@@ -1,5 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "engine/scene/diff.h"
+#include "engine/scene/overrides.h"
 #include "engine/world/liveness.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
@@ -95,23 +97,40 @@ std::string explainComponents(const World& world, Entity entity, const SceneEnti
     return text;
 }
 
+std::string explainPrefab(const Mirror& mirror, const std::string& id) {
+    const SceneEntity instance = mirror.find(instanceIdOf(id));
+    if (prefabOf(instance).empty()) {
+        return {};
+    }
+
+    std::string text =
+        fmt::format("{} of the prefab {}\n", isMemberId(id) ? "Part" : "An instance", prefabOf(instance));
+    for (const auto& [member, path, value] : overridesOf(instance)) {
+        if (member == id || !isMemberId(id)) {
+            text += fmt::format("  overridden in {}: {} = {}\n", memberKeyOf(member), pathText(path),
+                                exactText(value));
+        }
+    }
+    return text;
+}
+
 /// An id names one entity; a name may be shared.
-Result<std::string> explainEntities(const World& world, const Scene& scene, const std::string& wanted) {
-    const bool isId = scene.find(wanted) != nullptr;
+Result<std::string> explainEntities(const World& world, const Mirror& mirror, const std::string& wanted) {
+    const bool isId = world.exists(world.find(wanted));
     NearMiss search(wanted);
     Names explanations;
 
-    scene.forEach([&](Scene::Node, const SceneEntity& authored) {
-        if ((isId ? authored.id : authored.name) != wanted) {
-            search.consider(authored.label());
-            return;
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        if ((isId ? world.id(entity) : world.name(entity)) != wanted) {
+            search.consider(world.label(entity));
+            continue;
         }
 
-        const Entity entity = world.find(authored.id);
-        explanations.push_back(fmt::format("Entity '{}' (id {})\n", authored.label(), authored.id) +
+        explanations.push_back(fmt::format("Entity '{}' (id {})\n", world.label(entity), world.id(entity)) +
+                               explainPrefab(mirror, world.id(entity)) +
                                explainPolicies(world.recipe(entity)) + explainTransforms(world, entity) +
-                               explainComponents(world, entity, authored));
-    });
+                               explainComponents(world, entity, mirror.find(world.id(entity))));
+    }
 
     if (explanations.empty()) {
         return failure("no entity has the id or the name '{}'{}", wanted, thenSuggest(search.suggestion()));
@@ -124,20 +143,24 @@ Result<std::string> explainEntities(const World& world, const Scene& scene, cons
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity) {
     Diagnostics diagnostics;
     const std::optional<Target> resolved = resolveTarget(target, diagnostics);
-    std::optional<SceneFile> file = resolved ? readSceneFile(resolved->scene, diagnostics) : std::nullopt;
+    if (!resolved) {
+        return report(diagnostics);
+    }
+
+    Game game(schema, resolved->project);
+    std::optional<SceneFile> file = readSceneFile(resolved->scene, game.world().schema(), diagnostics);
     if (!file) {
         return report(diagnostics);
     }
 
     // As in the editor, broken entities exist too, since they are the ones that need explaining.
-    Game game(schema, resolved->project);
     const Mirror mirror(file->scene, game.world());
     std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
     std::ranges::move(mirror.problems(), std::back_inserter(diagnostics));
     file->source.locate(diagnostics);
 
     const Result<std::string> text =
-        entity.empty() ? explainPipeline(game.world()) : explainEntities(game.world(), file->scene, entity);
+        entity.empty() ? explainPipeline(game.world()) : explainEntities(game.world(), mirror, entity);
     const int status =
         report(text.and_then([](const std::string& words) { return writeOutput("-", words); }));
     return std::max(status, report(diagnostics));

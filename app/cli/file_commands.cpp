@@ -30,7 +30,7 @@ int formatFile(const Schema& base, const std::string& path, bool onlyCheck) {
     Diagnostics diagnostics;
     const Schema schema = projectAround(fs::path(path).parent_path(), diagnostics).extend(base, diagnostics);
 
-    const std::optional<SceneFile> file = readSceneFile(path, diagnostics);
+    const std::optional<SceneFile> file = readSceneFile(path, schema, diagnostics);
     if (file) {
         checkStructure(schema, *file, diagnostics);
     }

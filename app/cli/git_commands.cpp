@@ -7,12 +7,27 @@
 #include "serialization/scene_reader.h"
 #include "serialization/scene_writer.h"
 
+#include <fstream>
+
 namespace diorama {
 namespace {
 
-/// Git gives an empty file for a side that has none.
-std::optional<SceneFile> readVersion(const fs::path& file, Diagnostics& diagnostics) {
-    return readFile(file) == "" ? SceneFile() : readSceneFile(file, diagnostics);
+/// Plugins give the spelling and the order of their fields. Whatever is wrong with them is no reason to stop.
+Schema schemaAround(const Schema& base, const fs::path& file) {
+    Diagnostics ignored;
+    return projectAround(file.parent_path(), ignored).extend(base, ignored);
+}
+
+/// It may be a pipe, as from `<(git show HEAD:FILE)`. For a side that has no file, git gives an empty one or
+/// /dev/null.
+std::optional<SceneFile> readVersion(const fs::path& file, const Schema& schema, Diagnostics& diagnostics) {
+    std::error_code error;
+    if (fs::is_fifo(file, error)) {
+        std::ifstream pipe(file, std::ios::binary);
+        return readScene({file.string(), {std::istreambuf_iterator<char>(pipe), {}}}, schema, diagnostics);
+    }
+    return file == "/dev/null" || fs::file_size(file, error) == 0 ? SceneFile()
+                                                                  : readSceneFile(file, schema, diagnostics);
 }
 
 /// Without ids, entities could be told apart only by their places, which is just what a merge changes.
@@ -30,10 +45,11 @@ void checkMergeable(const fs::path& path, const SceneFile& file, Diagnostics& di
 
 } // namespace
 
-int diffCommand(const fs::path& from, const fs::path& to) {
+int diffCommand(const Schema& base, const fs::path& from, const fs::path& to) {
+    const Schema schema = schemaAround(base, to);
     Diagnostics diagnostics;
-    const std::optional<SceneFile> before = readVersion(from, diagnostics);
-    const std::optional<SceneFile> after = readVersion(to, diagnostics);
+    const std::optional<SceneFile> before = readVersion(from, schema, diagnostics);
+    const std::optional<SceneFile> after = readVersion(to, schema, diagnostics);
 
     for (const std::string& line : before&& after ? describeChanges(before->scene, after->scene) : Names()) {
         fmt::print("{}\n", line);
@@ -43,13 +59,14 @@ int diffCommand(const fs::path& from, const fs::path& to) {
 
 int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs) {
     Diagnostics diagnostics;
+    const Schema schema = schemaAround(base, ours);
     std::vector<SceneFile> files;
     for (const auto& [path, side] :
          {std::pair(ancestor, "the ancestor"), {ours, "ours"}, {theirs, "theirs"}}) {
         // Only the ancestor may be absent. An empty side is a damaged file, and would delete everything.
         Diagnostics found;
         if (std::optional<SceneFile> file =
-                path == ancestor ? readVersion(path, found) : readSceneFile(path, found)) {
+                path == ancestor ? readVersion(path, schema, found) : readSceneFile(path, schema, found)) {
             checkMergeable(path, files.emplace_back(std::move(*file)), found);
         }
 
@@ -66,9 +83,6 @@ int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& o
                          .fix = "bring them over by hand; `git show :3:FILE` prints their version"}});
     }
 
-    // Plugins give the order of their fields. Whatever is wrong with them is no reason not to merge.
-    Diagnostics ignored;
-    const Schema schema = projectAround(ours.parent_path(), ignored).extend(base, ignored);
     const Scene merged = mergeScenes(files[0].scene, files[1].scene, files[2].scene);
     if (report(writeAtomically(ours, writeScene(merged, schema))) != kExitFine) {
         return kExitErrors;

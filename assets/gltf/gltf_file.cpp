@@ -92,10 +92,36 @@ std::string withoutDracoIndices(std::string_view text) {
     return json.dump();
 }
 
+/// tinygltf points into a buffer for an embedded image without looking at that buffer's size.
+void checkImageOffsets(std::string_view text) {
+    auto json = nlohmann::json::parse(text, nullptr, false);
+    if (!json.is_object()) {
+        return;
+    }
+
+    const auto numberAt = [](const nlohmann::json& object, const char* key) {
+        return object.contains(key) && object[key].is_number_unsigned() ? object[key].get<std::size_t>() : 0;
+    };
+    const auto itemOf = [&](const char* list, std::size_t index) {
+        return json[list].is_array() && index < json[list].size() ? json[list][index] : nlohmann::json();
+    };
+
+    for (const auto& image : json["images"]) {
+        const nlohmann::json view =
+            image.contains("bufferView") ? itemOf("bufferViews", numberAt(image, "bufferView")) : nullptr;
+        if (view.is_object() && numberAt(view, "byteOffset") >=
+                                    numberAt(itemOf("buffers", numberAt(view, "buffer")), "byteLength")) {
+            throw Damaged("an image lies outside its buffer");
+        }
+    }
+}
+
 std::string preparedForParsing(const std::string& bytes) {
     if (depthOf(jsonOf(bytes)) > kDeepestJson) {
         throw Damaged(fmt::format("its JSON nests deeper than {}", kDeepestJson));
     }
+
+    checkImageOffsets(jsonOf(bytes));
 
     // Escaping the paths anew keeps tinygltf from reading a plus as a space.
     std::string prepared = withLinksRewritten(bytes, [](const std::string& path) { return path; });

@@ -7,13 +7,13 @@
 #include <QDir>
 #include <QMimeData>
 #include <QUrl>
+#include <cstring>
 
 namespace diorama {
 namespace {
 
 constexpr std::size_t kMostFilesSearched = 100'000;
 constexpr std::size_t kMostMatches = 1000;
-constexpr std::string_view kSceneEnding = ".scene.json";
 
 QString fileNameOf(const std::string& path) {
     return pathToQt(fs::path(path).filename());
@@ -21,7 +21,7 @@ QString fileNameOf(const std::string& path) {
 
 /// A file's name, less what says its type: ".glb", or ".scene.json".
 QString stemOf(const std::string& path) {
-    return path.ends_with(kSceneEnding) ? fileNameOf(path).chopped(kSceneEnding.size())
+    return path.ends_with(kSceneSuffix) ? fileNameOf(path).chopped(std::strlen(kSceneSuffix))
                                         : pathToQt(fs::path(path).stem());
 }
 
@@ -82,7 +82,7 @@ QVariant AssetModel::data(const QModelIndex& index, int role) const {
         if (entry.kind == Entry::Kind::Up) {
             return tr("Up");
         }
-        return entry.path.ends_with(kSceneEnding) ? stemOf(entry.path) : fileNameOf(entry.path);
+        return entry.path.ends_with(kSceneSuffix) ? stemOf(entry.path) : fileNameOf(entry.path);
     case Qt::EditRole:
         return entry.kind == Entry::Kind::File ? stemOf(entry.path) : fileNameOf(entry.path);
     case Qt::DecorationRole:
@@ -175,7 +175,7 @@ QIcon AssetModel::iconOf(const Entry& entry) const {
 
     const AssetKind* kind = assetKindOf(source_->world(), entry.path);
     const QIcon own = kind != nullptr ? theme::icon(toQt(kind->name)) : QIcon();
-    return own.isNull() ? theme::icon(entry.path.ends_with(kSceneEnding) ? "scene" : "file") : own;
+    return own.isNull() ? theme::icon("file") : own;
 }
 
 void AssetModel::followProject() {

@@ -229,7 +229,7 @@ void AssetPanel::showMenu(QPoint place) {
     if (const QModelIndex index = view_->indexAt(place);
         index.isValid() && model_.entryAt(index).kind != AssetModel::Entry::Kind::Up) {
         const std::string path = model_.entryAt(index).path;
-        if (canDrop(*source_, {path}, {source_->current()})) {
+        if (canDrop(*source_, {model_.root() / path}, {source_->current()})) {
             const bool applies = assetKindOf(source_->world(), path)->use == AssetKind::Use::Apply;
             menu->addAction(applies ? tr("&Give to the Selected Entity") : tr("&Add to the Scene"), this,
                             [this, path] { Q_EMIT placeRequested(path); });
@@ -254,7 +254,7 @@ void AssetPanel::activate(const QModelIndex& index) {
 
     if (entry.kind != AssetModel::Entry::Kind::File) {
         model_.setFolder(entry.path);
-    } else if (kind != nullptr && kind->use != AssetKind::Use::Apply) {
+    } else if (kind != nullptr && kind->use != AssetKind::Use::Apply && !isSceneFile(entry.path)) {
         Q_EMIT placeRequested(entry.path);
     } else {
         Q_EMIT openRequested(entry.path);

@@ -12,6 +12,16 @@
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+Names prefabsOf(const Scene& scene) {
+    std::set<std::string_view> paths;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) { paths.insert(prefabOf(entity)); });
+    paths.erase(std::string_view());
+    return {paths.begin(), paths.end()};
+}
+
+} // namespace
 
 Document::Document(const Schema& schema, Scene scene, Stores stores)
     : schema_(schema), stores_(stores ? std::move(stores) : std::make_shared<AssetStores>()),
@@ -54,7 +64,10 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
 
     RandomIds ids;
     Diagnostics reading;
-    std::optional<SceneFile> file = readSceneFile(resolved->scene, reading, [&] { return ids.next(); });
+    Diagnostics reportedOnEntering;
+    std::optional<SceneFile> file =
+        readSceneFile(resolved->scene, resolved->project.extend(schema, reportedOnEntering), reading,
+                      [&] { return ids.next(); });
     if (!file) {
         diagnostics = std::move(reading);
         return nullptr;
@@ -63,6 +76,7 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
     std::unique_ptr<Document> document(new Document(schema, std::move(file->scene), std::move(stores)));
     document->file_ = fs::absolute(resolved->scene).lexically_normal();
     document->source_ = std::move(file->source);
+    document->isRespelt_ = file->isRespelt;
     document->readingProblems_ = std::move(reading);
     document->enterProject(document->file_.parent_path());
     document->startJournal();
@@ -129,6 +143,14 @@ Result<void> Document::saveAs(const fs::path& file) {
     const fs::path root = projectAround(destination.parent_path(), reportedOnEntering).root;
     const bool moves = root != project_.root;
 
+    // Saving over a prefab that it holds would lose that prefab.
+    for (const std::string& prefab : moves ? Names() : prefabsOf(scene_)) {
+        if (Result<void> sound = checkForCycle(prefab, pathInProject(root, destination));
+            !sound && destination != file_) {
+            return sound;
+        }
+    }
+
     std::string content = text();
     Result<void> saved = (moves ? bringFilesTo(root) : Result<void>()).and_then([&] {
         return writeAtomically(destination, content);
@@ -140,6 +162,8 @@ Result<void> Document::saveAs(const fs::path& file) {
     file_ = destination;
     source_ = SourceMap(file_.string(), std::move(content));
     readingProblems_.clear();
+    isRespelt_ = false;
+    unmerged_.reset();
     history().setClean();
 
     if (moves) {
@@ -198,7 +222,7 @@ void Document::follow(const Moves& moves) {
         source_.addAlias(id, item);
     }
 
-    submit({tr("Follow Moved Files"), editsFollowing(scene_, moves)});
+    submit({.label = tr("Follow Moved Files"), .edits = editsFollowing(scene_, moves), .isChecked = false});
     if (wasClean) {
         history().setClean();
     } else if (wasRewritten) {
@@ -258,7 +282,11 @@ void Document::reload(const Names& paths) {
 
     world().assets().rescan();
     game_->world().onFilesChanged(paths);
-    mirror_->recheck();
+    mirror_->followFiles();
+    game_->world().refresh();
+    assetSync_->poke();
+    Q_EMIT edited(mirror_->takeNews());
+    select(selection());
     watchFiles();
     Q_EMIT refreshed();
 }
@@ -275,9 +303,37 @@ Result<Edits> Document::change(const Edits& edits) {
         world().assets().store()->releaseUnused();
         assetSync_->poke();
         watchFiles();
-        Q_EMIT edited(edits);
+        Q_EMIT edited(mirror_->takeNews());
     }
     return inverses;
+}
+
+Result<Edits> Document::translate(const Edits& edits) const {
+    Result<void> sound;
+    const auto check = [&](std::string_view prefab) {
+        sound = sound.and_then([&] {
+            return prefab.empty() || file_.empty()
+                       ? Result<void>()
+                       : checkForCycle(prefab, pathInProject(project_.root, file_));
+        });
+    };
+
+    for (const Edit& edit : edits) {
+        if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
+            std::ranges::for_each(insert->subtree, check,
+                                  [](const PlacedEntity& placed) { return prefabOf(placed.entity); });
+        } else if (const auto* set = std::get_if<SetValue>(&edit);
+                   set != nullptr && set->value && set->path == Path{kPrefabKey}) {
+            check(set->value->text());
+        }
+    }
+    return sound.and_then([&] { return asSceneEdits(scene_, world().prefabs(), edits); });
+}
+
+Result<void> Document::checkForCycle(std::string_view prefab, const std::string& path) const {
+    Names chain = world().prefabs().chain(prefab, path);
+    chain.insert(chain.begin(), path);
+    return chain.size() > 1 ? failure("{}", cycleText(chain)) : Result<void>();
 }
 
 Result<void> Document::bringFilesTo(const fs::path& root) {

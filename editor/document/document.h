@@ -36,7 +36,7 @@ public:
                                           Diagnostics& diagnostics, Stores stores = {});
 
     const World& world() const override { return game_->world(); }
-    SceneEntity authored(std::string_view id) const override { return scene_.at(scene_.nodeOf(id)); }
+    SceneEntity authored(std::string_view id) const override { return mirror_->find(id); }
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override { return mirror_->problemsOf(id); }
 
@@ -67,6 +67,9 @@ public:
 
     /// Exports the scene as it is now, saved or not. Returns what stood in the way.
     Diagnostics exportTo(const fs::path& folder) const;
+
+    /// Takes in the changes to some of the project's files. It also notices them by itself, a moment later.
+    void reload(const Names& paths);
 
     /// Looks again for assets that failed to load.
     void rescanFiles();
@@ -100,11 +103,13 @@ private:
     void takeChangesFromDisk();
     void startJournal();
     void record(const Edits& edits);
-
-    void reload(const Names& paths);
     Result<void> bringFilesTo(const fs::path& root);
 
     Result<Edits> change(const Edits& edits) override;
+    Result<Edits> translate(const Edits& edits) const override;
+
+    /// Refuses a prefab that holds the scene at `path`.
+    Result<void> checkForCycle(std::string_view prefab, const std::string& path) const;
 
     /// Without the project's plugins.
     const Schema& schema_;
@@ -112,6 +117,7 @@ private:
     Scene scene_;
     fs::path file_;
     SourceMap source_;
+    bool isRespelt_ = false;
     RandomIds ids_;
 
     /// What the reader mended; saving settles it.
@@ -126,6 +132,14 @@ private:
     std::unique_ptr<AssetSync> assetSync_;
     bool waitsForAssets_ = false;
     std::unique_ptr<Journal> journal_;
+
+    /// What went into the last merge with the file, for as long as nothing has been done since.
+    struct Unmerged {
+        Scene base;
+        Scene ours;
+    };
+    std::optional<Unmerged> unmerged_;
+
     FileWatcher watcher_;
 
     std::set<fs::path> filesEverUsed_;

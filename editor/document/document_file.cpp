@@ -1,11 +1,13 @@
 // How a Document keeps up with its file, and keeps its journal.
 #include "editor/document/document.h"
 #include "engine/scene/merge.h"
+#include "serialization/scene_writer.h"
 
 namespace diorama {
 
 std::optional<SceneFile> Document::readWith(SourceMap text, Names ids, Diagnostics& diagnostics) {
-    return readScene(std::move(text), diagnostics, repeatingIds(std::move(ids), [this] { return newId(); }));
+    return readScene(std::move(text), world().schema(), diagnostics,
+                     repeatingIds(std::move(ids), [this] { return newId(); }));
 }
 
 Result<void> Document::become(const Scene& wanted, const QString& label) {
@@ -42,14 +44,20 @@ void Document::takeChangesFromDisk() {
     }
 
     preview({});
-    if (!become(wasClean ? disk->scene : mergeScenes(base->scene, scene_, disk->scene),
+
+    // Merging from the same start again is what lets a visit to another branch leave no trace.
+    std::optional<Unmerged> start =
+        wasClean || unmerged_ ? std::move(unmerged_) : Unmerged{base->scene, scene_};
+    if (!become(start ? mergeScenes(start->base, start->ours, disk->scene) : disk->scene,
                 tr("Take Changes from Disk"))) {
         return;
     }
+    unmerged_ = std::move(start);
+    isRespelt_ = disk->isRespelt;
 
     source_ = std::move(disk->source);
     readingProblems_ = std::move(reading);
-    wasClean || editsBetween(disk->scene, scene_).empty() ? history().setClean() : history().resetClean();
+    !unmerged_ || editsBetween(disk->scene, scene_).empty() ? history().setClean() : history().resetClean();
     startJournal();
     Q_EMIT notice((wasClean ? tr("Reloaded %1, which another program has changed.")
                             : tr("Merged another program's changes to %1 with yours."))
@@ -65,19 +73,27 @@ Result<void> Document::recover(const Replay& replay) {
 }
 
 void Document::startJournal() {
+    Diagnostics known;
+    const std::optional<SceneFile> saved = !file_.empty() && (isModified() || isRespelt_)
+                                               ? readWith(source_, madeUpIds(source_), known)
+                                               : std::nullopt;
+
+    // It is replayed without the project's plugins, so it must not need their spelling.
+    const std::string clean = file_.empty() || (saved && isRespelt_)
+                                  ? writeScene(saved ? saved->scene : scene_, world().schema())
+                                  : "";
     auto fresh = std::make_unique<Journal>(JournalHead{file_, project_.root, madeUpIds(source_)},
-                                           file_.empty() ? text() : source_.text());
+                                           clean.empty() ? source_.text() : clean);
 
     // The old one goes only once the new one has all that is unsaved.
-    Diagnostics known;
-    if (const auto saved =
-            isModified() && !file_.empty() ? readWith(source_, madeUpIds(source_), known) : std::nullopt) {
+    if (saved) {
         fresh->append(editsBetween(saved->scene, scene_));
     }
     journal_ = std::move(fresh);
 }
 
 void Document::record(const Edits& edits) {
+    unmerged_.reset();
     if (journal_ && !journal_->append(edits)) {
         journal_.reset();
         Q_EMIT notice(tr("The recovery journal cannot be written, so a crash would lose what is not saved."));

@@ -3,6 +3,7 @@
 #include "serialization/journal_format.h"
 
 #include <QFile>
+#include <QFileInfo>
 #include <QLockFile>
 
 namespace diorama {
@@ -23,6 +24,7 @@ public:
     static std::vector<std::unique_ptr<Journal>> orphans();
 
     Result<Replay> replay() const;
+    QFileInfo file() const { return QFileInfo(file_); }
     void discard() { isKept_ = false; }
 
 private:

@@ -74,7 +74,8 @@ QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
     case Qt::CheckStateRole:
         return world.active(entity) ? Qt::Checked : Qt::Unchecked;
     case Qt::DecorationRole:
-        return theme::entityIcon(world.recipe(entity));
+        return prefabOf(source_->authored(idAt(index))).empty() ? theme::entityIcon(world.recipe(entity))
+                                                                : theme::icon("scene");
     case Qt::ForegroundRole:
         return world.activeInHierarchy(entity) ? QVariant() : theme::kDimText;
     default:

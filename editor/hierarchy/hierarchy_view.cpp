@@ -73,8 +73,14 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
     connect(&model_, &QAbstractItemModel::rowsMoved, this,
             [this](const QModelIndex&, int, int, const QModelIndex& parent) { expandNewParent(parent); });
     connect(&model_, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex& parent, int row) {
-        if (source_->world().size() <= kFewEntities) {
+        if (source_->world().size() <= kFewEntities &&
+            !isPartOfInstance(model_.idAt(model_.index(row, 0, parent)))) {
             expandRecursively(model_.index(row, 0, parent));
+        }
+
+        // A changed prefab has its members made again, under their old ids.
+        if (isMemberId(source_->current())) {
+            showSelection();
         }
     });
     connect(&model_, &QAbstractItemModel::modelReset, this, &HierarchyView::restoreExpansion);
@@ -173,8 +179,9 @@ void HierarchyView::restoreExpansion() {
     Mark open = source_->marks().expanded;
     if (world.size() <= kFewEntities) {
         for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-            open.set(world.id(entity),
-                     world.firstChild(entity) && !source_->marks().collapsed.isOn(world.id(entity)));
+            open.set(world.id(entity), open.isOn(world.id(entity)) ||
+                                           (world.firstChild(entity) && !isPartOfInstance(world.id(entity)) &&
+                                            !source_->marks().collapsed.isOn(world.id(entity))));
         }
     }
     for (const std::string& id : open.ids()) {
@@ -191,6 +198,10 @@ void HierarchyView::expandNewParent(const QModelIndex& parent) {
     if (parent.isValid() && !source_->isPlaying() && model_.rowCount(parent) == 1) {
         expand(parent);
     }
+}
+
+bool HierarchyView::isPartOfInstance(const std::string& id) const {
+    return isMemberId(id) || !prefabOf(source_->authored(id)).empty();
 }
 
 } // namespace diorama

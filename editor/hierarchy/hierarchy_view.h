@@ -27,6 +27,9 @@ protected:
 private:
     void showSelection();
     void restoreExpansion();
+
+    /// Such rows open only when the user opens them.
+    bool isPartOfInstance(const std::string& id) const;
     void expandNewParent(const QModelIndex& parent);
 
     CurrentSource& source_;

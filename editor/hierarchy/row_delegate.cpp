@@ -48,6 +48,10 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     row.state.setFlag(QStyle::State_HasFocus, false);
     row.state.setFlag(QStyle::State_Enabled, !index.data(Qt::ForegroundRole).isValid());
 
+    if (isMemberId(id)) {
+        row.font.setItalic(true);
+    }
+
     // The background spans the row, and the name stops short of the icons.
     row.widget->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &row, painter, row.widget);
     row.rect.adjust(0, 0, -kSlotWidth * taken, 0);

@@ -3,6 +3,8 @@
 #include <QBoxLayout>
 #include <algorithm>
 
+#include "editor/widgets/theme.h"
+
 namespace diorama {
 
 Card::Card(EntitySource& source, std::string id) : source_(source), id_(std::move(id)) {
@@ -29,6 +31,16 @@ std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) 
     const bool agree =
         std::ranges::all_of(ids_, [&](const std::string& id) { return flagOf(world().find(id)) == current; });
     return agree ? std::optional(current) : std::nullopt;
+}
+
+bool Card::anyHas(const Path& path, Origin origin) const {
+    return std::ranges::any_of(ids_, [&](const std::string& id) {
+        return (origin == Origin::Set || isMemberId(id)) && source_.valueAt(id, path).origin == origin;
+    });
+}
+
+void Card::markOverride(QWidget& widget, const Path& path, const char* usualRole) const {
+    theme::setRole(widget, anyHas(path, Origin::Overridden) ? "overridden" : usualRole);
 }
 
 } // namespace diorama

@@ -26,6 +26,12 @@ protected:
     QBoxLayout* addRow();
     QBoxLayout* column() const;
 
+    /// Whether the value at a path has that origin in any of them.
+    bool anyHas(const Path& path, Origin origin) const;
+
+    /// Gives a widget the look of an override, or else its usual role.
+    void markOverride(QWidget& widget, const Path& path, const char* usualRole = "") const;
+
     /// What `flagOf` says of all of them, or nothing if they differ.
     std::optional<bool> commonFlag(const std::function<bool(Entity)>& flagOf) const;
 

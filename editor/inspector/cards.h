@@ -12,6 +12,9 @@ Card* makeProblemsCard(EntitySource& source, const std::string& id);
 
 Card* makePoliciesCard(EntitySource& source, const std::string& id);
 
+/// For an instance or one of its members: the prefab, and what is overridden.
+Card* makePrefabCard(EntitySource& source, const std::string& id);
+
 /// What one card shows: a component, or an item of one that is a list.
 struct CardSubject {
     const ComponentType* type = nullptr;

@@ -79,6 +79,7 @@ public:
 
     void refresh() override {
         if (enabled_ != nullptr) {
+            markOverride(*enabled_, path_ / kEnabledKey, "heading");
             theme::showFlag(*enabled_, item() != nullptr ? item()->enabled : commonFlag([&](Entity each) {
                 return world().enabled(each, type_.id);
             }));
@@ -93,13 +94,11 @@ public:
         reason_->setHidden(reasons.isEmpty());
 
         for (const FieldRow& row : rows_) {
-            const bool isSet = std::ranges::any_of(ids_, [&](const std::string& id) {
-                return source_.valueAt(id, row.path).origin == Origin::Set;
-            });
-            theme::setRole(*row.label, isSet ? "" : "dim");
-
+            const bool isSet = anyHas(row.path, Origin::Set);
+            const bool isOverridden = anyHas(row.path, Origin::Overridden);
+            markOverride(*row.label, row.path, isSet || anyHas(row.path, Origin::FromPrefab) ? "" : "dim");
             row.line->setVisible(hasEffect(row.editor->field()));
-            row.revert->setVisible(isSet);
+            row.revert->setVisible(isSet || isOverridden);
             row.editor->refresh();
         }
     }
@@ -203,7 +202,8 @@ private:
         const FieldBinding binding{source_, ids_, owner / field.name, field};
         const FieldRow& row = rows_.emplace_back(
             FieldRow{binding.path, new QWidget, theme::label(titleOf(field.name)), makeFieldEditor(binding),
-                     theme::iconButton("revert", tr("Revert to the default (Ctrl+R)"))});
+                     theme::iconButton("revert", isMemberId(id_) ? tr("Revert to the prefab's value (Ctrl+R)")
+                                                                 : tr("Revert to the default (Ctrl+R)"))});
 
         row.label->setFixedWidth(kLabelWidth);
         row.label->setText(fitted(row.label->text(), row.label->fontMetrics()));

@@ -41,6 +41,8 @@ public:
     }
 
     void refresh() override {
+        markOverride(*active_, {"active"});
+        markOverride(*name_, {"name"});
         theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));
         name_->showText(ids_.size() > 1 ? tr("%1 entities").arg(ids_.size()) : toQt(world().name(entity())));
     }

@@ -67,8 +67,12 @@ void InspectorPanel::changeEvent(QEvent* event) {
 InspectorPanel::Subject InspectorPanel::subject() const {
     const World& world = source_->world();
     const Entity entity = world.find(source_->current());
-    return entity ? Subject{world.id(entity), &world.recipe(entity), source_->selection(),
-                            recipesOf(world, source_->selection()), cardSubjectsOf(world, entity)}
+    return entity ? Subject{world.id(entity),
+                            &world.recipe(entity),
+                            source_->selection(),
+                            recipesOf(world, source_->selection()),
+                            cardSubjectsOf(world, entity),
+                            !prefabOf(source_->authored(world.id(entity))).empty()}
                   : Subject();
 }
 
@@ -131,6 +135,14 @@ void InspectorPanel::rebuild() {
     }
     if (!shown_.recipe->transforms.empty() && shown_.selected.size() == 1) {
         cards_.push_back(makeTransformsCard(*source_, shown_.id));
+    }
+
+    // For a member it goes below the fields, so that a first override does not push away the one that is
+    // being dragged.
+    if (shown_.selected.size() == 1 && !prefabOf(source_->authored(instanceIdOf(shown_.id))).empty()) {
+        cards_.insert(isMemberId(shown_.id) ? cards_.end() - (shown_.recipe->transforms.empty() ? 0 : 1)
+                                            : cards_.begin() + 2,
+                      makePrefabCard(*source_, shown_.id));
     }
 
     for (Card* card : cards_) {

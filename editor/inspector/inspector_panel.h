@@ -27,6 +27,7 @@ private:
         Ids selected;
         std::vector<const Recipe*> recipes;
         std::vector<CardSubject> cards;
+        bool isInstance = false;
 
         bool operator==(const Subject&) const = default;
     };

@@ -23,7 +23,7 @@ public:
         connect(add, &QToolButton::clicked, this, [this, add] { offerPolicies(add); });
 
         QBoxLayout* head = addRow();
-        head->addWidget(theme::label(tr("Policies"), "heading"), 1);
+        head->addWidget(heading_, 1);
         head->addWidget(add);
 
         Names names;
@@ -43,7 +43,7 @@ public:
         }
     }
 
-    void refresh() override {}
+    void refresh() override { markOverride(*heading_, {"policies"}, "heading"); }
 
 private:
     static bool uses(const Recipe& recipe, const std::string& name) {
@@ -147,6 +147,7 @@ private:
         return choices;
     }
 
+    QLabel* heading_ = theme::label(tr("Policies"));
     const std::vector<const Recipe*> recipes_ = recipesOf(world(), ids_);
 };
 

@@ -141,7 +141,9 @@ int setValue(lua_State* lua) {
     const Value value = checkValue(lua, 3, pathText(path));
     const bool isFlag = path == Path{"active"} || path.back() == kEnabledKey;
     const SetValue edit{before.id, path,
-                        value.isNull() || (isFlag && value.flag()) ? std::nullopt : std::optional(value)};
+                        value.isNull()
+                            ? std::nullopt
+                            : (isFlag && value.isBool() ? flagValue(before.id, value.flag()) : value)};
 
     SceneEntity after = before;
     after.set(path, edit.value);
@@ -158,9 +160,12 @@ int createFromTable(lua_State* lua) {
     lua_getfield(lua, 1, "parent");
     PlacedEntity placed{{.id = source.newId()}, optionalId(lua, lua_gettop(lua))};
     for (const auto& [key, value] : data.members()) {
-        if (key != "parent" && !placed.entity.adopt(key, value)) {
-            reject("editor.create takes name, parent, active, policies and components, but '{}' is {}", key,
-                   describe(value));
+        if (key == kPrefabKey || key == kOverridesKey) {
+            placed.entity.set(Path{key}, value);
+        } else if (key != "parent" && !placed.entity.adopt(key, value)) {
+            reject("editor.create takes name, parent, active, policies, components, prefab and overrides, "
+                   "but '{}' is {}",
+                   key, describe(value));
         }
     }
 

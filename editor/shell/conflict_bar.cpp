@@ -58,15 +58,21 @@ void ConflictBar::refresh() {
     text_->setText(tr("Conflict %1 of %2 in %3: %4.")
                        .arg(shown_ + 1)
                        .arg(conflicts.size())
-                       .arg(toQt(subject), toQt(conflict.text()).left(kLongestText)));
+                       .arg(toQt(subject), toQt(conflict.text(scene)).left(kLongestText)));
     skip_->setVisible(conflicts.size() > 1);
 }
 
 void ConflictBar::settle(Side side) {
     Document& document = host_.document();
-    document.submit({.label = side == Side::Ours ? tr("Keep Ours") : tr("Take Theirs"),
-                     .edits = settleConflict(document.scene(), shown_, side),
-                     .isChecked = false});
+    const Result<void> settled =
+        document.submit({.label = side == Side::Ours ? tr("Keep Ours") : tr("Take Theirs"),
+                         .edits = settleConflict(document.scene(), shown_, side),
+                         .isChecked = false});
+    if (!settled) {
+        Q_EMIT document.notice(
+            tr("Theirs does not fit yet: %1. Settle the other conflicts first, or move what is in the way.")
+                .arg(toQt(settled.error())));
+    }
     selectSubject();
 }
 

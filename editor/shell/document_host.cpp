@@ -25,16 +25,6 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& question, const 
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
-QString withSceneSuffix(QString file) {
-    if (file.endsWith(kSceneSuffix)) {
-        return file;
-    }
-    for (const QString part : {".json", ".scene"}) {
-        file.chop(file.endsWith(part) ? part.size() : 0);
-    }
-    return file + kSceneSuffix;
-}
-
 } // namespace
 
 DocumentHost::DocumentHost(const Schema& schema, QWidget& window)
@@ -269,11 +259,25 @@ bool DocumentHost::add(std::unique_ptr<Document> document) {
         return false;
     }
 
+    makeCurrent(addBehind(std::move(document)));
+    return true;
+}
+
+Document& DocumentHost::addBehind(std::unique_ptr<Document> document) {
     Document& added = *documents_.emplace_back(std::move(document));
     connect(&added.history(), &QUndoStack::cleanChanged, this, &DocumentHost::titlesChanged);
     Q_EMIT opened(added);
-    makeCurrent(added);
-    return true;
+    return added;
+}
+
+Document* DocumentHost::openBehind(const fs::path& file) {
+    Diagnostics diagnostics;
+    if (std::unique_ptr<Document> opened =
+            documentOf(file) == nullptr ? read(pathToQt(file), diagnostics) : nullptr) {
+        addBehind(std::move(opened));
+        Q_EMIT titlesChanged();
+    }
+    return documentOf(file);
 }
 
 void DocumentHost::makeCurrent(Document& document) {
@@ -343,6 +347,16 @@ void DocumentHost::showErrors(const QString& headline, const Diagnostics& errors
         lines << tr("and %1 more").arg(std::ssize(errors) - kMostErrorsShown);
     }
     ask(window_, headline, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
+}
+
+QString withSceneSuffix(QString file) {
+    if (file.endsWith(kSceneSuffix)) {
+        return file;
+    }
+    for (const QString part : {".json", ".scene"}) {
+        file.chop(file.endsWith(part) ? part.size() : 0);
+    }
+    return file + kSceneSuffix;
 }
 
 } // namespace diorama

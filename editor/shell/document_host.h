@@ -49,6 +49,9 @@ public:
     /// A scene that is open already becomes the current one.
     bool open(const QString& target);
 
+    /// The document of a file, opened if need be, while the current one stays. Null if it cannot be read.
+    Document* openBehind(const fs::path& file);
+
     /// Shows what `read` gave: the document, or why there is none.
     bool adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics);
 
@@ -82,6 +85,7 @@ private:
     bool mayLeave() const { return !leaveGuard_ || leaveGuard_(); }
     bool mayClose(Document& document);
     bool add(std::unique_ptr<Document> document);
+    Document& addBehind(std::unique_ptr<Document> document);
     void makeCurrent(Document& document);
     std::ptrdiff_t placeOf(const Document& document) const;
     Document* documentOf(const fs::path& file) const;
@@ -100,5 +104,8 @@ private:
     QString lastExport_;
     std::function<bool()> leaveGuard_;
 };
+
+/// A name as it was typed, completed to end in ".scene.json".
+QString withSceneSuffix(QString file);
 
 } // namespace diorama

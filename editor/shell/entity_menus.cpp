@@ -2,12 +2,15 @@
 
 #include "assets/asset_cache.h"
 #include "editor/shell/actions.h"
+#include "editor/source/asset_drop.h"
 #include "editor/source/clipboard.h"
 #include "editor/source/operations.h"
+#include "editor/source/prefab_operations.h"
 #include "editor/source/unpacking.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/theme.h"
 
+#include <QFileDialog>
 #include <QMenu>
 
 namespace diorama {
@@ -28,8 +31,9 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
         makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
                    [this] { copyEntities(*source_, source_->selection()); }),
         makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
-        makeAction(window, "unpack", tr("Unpac&k Model"), {},
-                   [this] { unpackModels(*source_, Ids(source_->selection())); }),
+        makeAction(window, "make-prefab", tr("Make Pre&fab…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+                   [this] { Q_EMIT prefabRequested(); }),
+        makeAction(window, "unpack", tr("Unpac&k Prefab or Model"), {}, [this] { unpack(); }),
         makeAction(window, "hide", tr("Hide or &Show in the Viewport"), {Qt::Key_H},
                    [this] { Operations(*source_).toggleMark(&Marks::hidden, source_->selection()); }),
         makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
@@ -42,7 +46,7 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
     entity_->addActions(needSelection);
     entity_->insertAction(needSelection[5], makeAction(window, "paste", tr("&Paste"), {Qt::CTRL | Qt::Key_V},
                                                        [this] { pasteEntities(*source_); }));
-    for (const int first : {1, 3, 5, 10}) {
+    for (const int first : {1, 3, 5, 11}) {
         entity_->insertSeparator(needSelection[first]);
     }
 
@@ -71,6 +75,10 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
             menu->addAction(action);
         }
     }
+    QAction* prefab = makeAction(window_, asChild ? "createChild.Prefab" : "create.Prefab",
+                                 tr("Prefab Instance…"), {}, [this, asChild] { placePrefab(asChild); });
+    prefab->setIcon(theme::icon("scene"));
+    menu->addAction(prefab);
     return menu;
 }
 
@@ -88,6 +96,33 @@ void EntityMenus::create(const Preset& preset, bool asChild) {
         entity.set(preset.asset, *path);
     }
     Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string());
+}
+
+void EntityMenus::placePrefab(bool asChild) {
+    const QString file =
+        QFileDialog::getOpenFileName(&window_, tr("Choose a Prefab"),
+                                     pathToQt(source_->world().assets().root()), tr("Scenes (*.scene.json)"));
+    const DropPlace place = asChild ? DropPlace{source_->current()} : DropPlace{.point = spawnPoint_()};
+
+    if (isSceneFile(file.toStdString()) && canDrop(*source_, {file.toStdString()}, place)) {
+        dropFiles(*source_, {file.toStdString()}, place);
+    } else if (!file.isEmpty()) {
+        Q_EMIT source_.notice(tr("Only a scene of this project can be placed as a prefab."));
+    }
+}
+
+void EntityMenus::unpack() {
+    Ids instances = source_->selection();
+    std::erase_if(instances, [&](const std::string& id) {
+        return isMemberId(id) || prefabOf(source_->authored(id)).empty();
+    });
+    for (const std::string& id : instances) {
+        unpackInstance(*source_, id);
+    }
+
+    if (instances.empty()) {
+        unpackModels(*source_, Ids(source_->selection()));
+    }
 }
 
 } // namespace diorama

@@ -21,10 +21,13 @@ public:
 
 Q_SIGNALS:
     void renameRequested();
+    void prefabRequested();
 
 private:
     QMenu* makeCreateMenu(const QString& title, bool asChild);
     void create(const Preset& preset, bool asChild);
+    void placePrefab(bool asChild);
+    void unpack();
 
     CurrentSource& source_;
     QWidget& window_;

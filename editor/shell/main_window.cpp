@@ -67,6 +67,8 @@ MainWindow::MainWindow(const Schema& schema)
     keepShortcutsFromTextFields(*this);
     shortcuts_.emplace(commandsIn(*menuBar()));
 
+    connect(&entityMenus_, &EntityMenus::prefabRequested, &prefabCommands_,
+            &PrefabCommands::makeFromSelection);
     connect(&host_, &DocumentHost::opened, this, &MainWindow::showStartPageOrScene);
     connect(&host_, &DocumentHost::aboutToClose, this, &MainWindow::showStartPageOrScene);
 
@@ -254,7 +256,7 @@ void MainWindow::fillCentre() {
     connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
 
     const auto isScene = [](const fs::path& file) {
-        return file.string().ends_with(kSceneSuffix) || QFileInfo(pathToQt(file)).isDir();
+        return isSceneFile(file) || QFileInfo(pathToQt(file)).isDir();
     };
     for (QWidget* page : std::initializer_list<QWidget*>{scene, start}) {
         acceptFileDrops(

@@ -2,6 +2,7 @@
 
 #include "editor/shell/document_host.h"
 #include "editor/shell/entity_menus.h"
+#include "editor/shell/prefab_commands.h"
 #include "editor/shell/project_assets.h"
 #include "editor/shell/script_runner.h"
 #include "editor/shell/shortcuts.h"
@@ -62,6 +63,7 @@ private:
     HierarchyPanel* hierarchy_;
     AssetPanel* assets_ = nullptr;
     ProjectAssets projectAssets_{host_, *this};
+    PrefabCommands prefabCommands_{host_, *this};
     ViewMemory viewMemory_;
     QList<QDockWidget*> docks_;
     QList<QAction*> sceneActions_;

@@ -93,10 +93,9 @@ bool PlayControls::stop(Changes changes) {
     }
 
     Document& document = host_.document();
-    std::optional<Edits> kept =
-        changes == Changes::Offer
-            ? askWhatToKeep(window_, session_->changesMade(), document.scene(), document.world().schema())
-            : Edits();
+    std::optional<Edits> kept = changes == Changes::Offer ? askWhatToKeep(window_, session_->changesMade(),
+                                                                          document.scene(), document.world())
+                                                          : Edits();
     if (!kept) {
         return false;
     }
@@ -107,7 +106,7 @@ bool PlayControls::stop(Changes changes) {
     updateActions();
     Q_EMIT toggled();
 
-    document.submit({tr("Keep Changes from Play"), std::move(*kept)});
+    document.submit({.label = tr("Keep Changes from Play"), .edits = std::move(*kept), .isChecked = false});
     return true;
 }
 

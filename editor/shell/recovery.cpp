@@ -2,6 +2,7 @@
 
 #include "engine/scene/diff.h"
 
+#include <QDateTime>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -12,7 +13,7 @@ constexpr std::size_t kMostChangesShown = 200;
 
 enum class Answer : unsigned char { Recover, Discard, Later };
 
-Answer askToRecover(QWidget& window, const Replay& replay) {
+Answer askToRecover(QWidget& window, const Replay& replay, const QDateTime& time) {
     const Names changes = describeChanges(replay.before, replay.after);
     const QString scene =
         replay.head.file.empty() ? QObject::tr("an untitled scene") : pathToQt(replay.head.file);
@@ -21,6 +22,9 @@ Answer askToRecover(QWidget& window, const Replay& replay) {
                     QObject::tr("The editor ended with unsaved work in %1. Recover it?").arg(scene), {},
                     &window);
     box.setTextFormat(Qt::PlainText);
+    box.setInformativeText(QObject::tr("Changes: %1, the last from %2.")
+                               .arg(changes.size())
+                               .arg(QLocale().toString(time, QLocale::ShortFormat)));
     box.setDetailedText(toQt(fmt::to_string(
         fmt::join(std::span(changes).first(std::min(changes.size(), kMostChangesShown)), "\n"))));
 
@@ -46,6 +50,11 @@ bool restore(DocumentHost& host, const Replay& replay) {
     const bool hasTab =
         (document && host.adopt(std::move(document), diagnostics) && !host.document().isModified()) ||
         host.newSceneIn(fs::is_directory(replay.head.root, error) ? replay.head.root : fs::path());
+    if (hasTab && !replay.head.file.empty() && host.document().file().empty()) {
+        Q_EMIT host.source().notice(
+            QObject::tr("%1 is gone, damaged or being edited, so the work is recovered as an untitled scene.")
+                .arg(pathToQt(replay.head.file)));
+    }
     return hasTab && host.document().recover(replay);
 }
 
@@ -56,13 +65,19 @@ void recoverWork(DocumentHost& host, QWidget& window, bool asks) {
         // One that cannot be read may be a newer version's, so it is left alone.
         const Result<Replay> replay = journal->replay();
         if (!replay) {
+            Q_EMIT host.source().notice(QObject::tr("The unsaved work in %1 cannot be recovered: %2.")
+                                            .arg(journal->file().filePath(), toQt(replay.error())));
             continue;
         }
 
         const bool hasWork = !editsBetween(replay->before, replay->after).empty();
-        const Answer answer = hasWork && asks ? askToRecover(window, *replay) : Answer::Recover;
+        const Answer answer =
+            hasWork && asks ? askToRecover(window, *replay, journal->file().lastModified()) : Answer::Recover;
         if (!hasWork || answer == Answer::Discard || (answer == Answer::Recover && restore(host, *replay))) {
             journal->discard();
+        } else if (answer == Answer::Recover) {
+            Q_EMIT host.source().notice(QObject::tr("The work could not be restored. It is kept in %1.")
+                                            .arg(journal->file().filePath()));
         }
     }
 }

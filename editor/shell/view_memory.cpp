@@ -82,7 +82,10 @@ void ViewMemory::storeAll() {
 
 void ViewMemory::store(const Document& document) {
     if (!document.file().empty()) {
-        rememberCamera(document.file(), cameras_[&document]);
+        // One that was never shown has no camera yet.
+        if (const auto camera = cameras_.find(&document); camera != cameras_.end()) {
+            rememberCamera(document.file(), camera->second);
+        }
         rememberMarks(document.file(), document.marks());
     }
 }

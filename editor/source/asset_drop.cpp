@@ -47,6 +47,19 @@ std::shared_ptr<const Model> awaitModel(AssetCache& assets, const std::string& p
     return model;
 }
 
+void standAt(SceneEntity& entity, const glm::vec3& point) {
+    const glm::vec3 position = glm::round(point * 1000.0f) / 1000.0f + 0.0f;
+    entity.set(fieldPath("transform", "position"), Value::list({position.x, position.y, position.z}));
+}
+
+void placePrefab(EntitySource& source, const std::string& path, const DropPlace& where, Gesture gesture) {
+    SceneEntity instance = instanceOf({}, path);
+    if (where.point) {
+        standAt(instance, *where.point);
+    }
+    Operations(source).create(std::move(instance), where.point ? "" : where.entity, gesture);
+}
+
 void createWith(EntitySource& source, const AssetSlot& slot, const std::string& path, const DropPlace& where,
                 Gesture gesture) {
     SceneEntity entity{.name = fs::path(path).stem().string(), .policies = {slot.policy.name}};
@@ -56,9 +69,7 @@ void createWith(EntitySource& source, const AssetSlot& slot, const std::string& 
     const auto model = isThing && where.point ? awaitModel(source.world().assets(), path) : nullptr;
     if (isThing && where.point) {
         const float lift = model && !model->bounds.empty() ? -model->bounds.min.y : 0;
-        const glm::vec3 position =
-            glm::round((*where.point + glm::vec3(0, lift, 0)) * 1000.0f) / 1000.0f + 0.0f;
-        entity.set(fieldPath("transform", "position"), Value::list({position.x, position.y, position.z}));
+        standAt(entity, *where.point + glm::vec3(0, lift, 0));
     }
 
     entity.name = isThing ? entity.name : titleOf(slot.policy.name).toStdString();
@@ -91,6 +102,12 @@ void applyTo(EntitySource& source, const AssetSlot& slot, const std::string& pat
 } // namespace
 
 const AssetKind* assetKindOf(const World& world, const fs::path& file) {
+    static const AssetKind kPrefab{
+        .name = "scene", .folder = "prefabs", .extensions = {".json"}, .use = AssetKind::Use::Place};
+    if (isSceneFile(file)) {
+        return &kPrefab;
+    }
+
     const std::optional<AssetSlot> slot = slotFor(world, file);
     return slot ? &*slot->field.asset : nullptr;
 }
@@ -98,13 +115,21 @@ const AssetKind* assetKindOf(const World& world, const fs::path& file) {
 bool canDrop(const EntitySource& source, const std::vector<fs::path>& files, const DropPlace& place) {
     return !files.empty() && std::ranges::all_of(files, [&](const fs::path& file) {
         const AssetKind* kind = assetKindOf(source.world(), file);
-        return kind != nullptr && (kind->use != AssetKind::Use::Apply || !place.entity.empty());
+        // A scene of another project would miss its files here.
+        const bool isForeign =
+            isSceneFile(file) && pathInProject(source.world().assets().root(), file).empty();
+        return kind != nullptr && !isForeign && (kind->use != AssetKind::Use::Apply || !place.entity.empty());
     });
 }
 
 void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const DropPlace& place) {
     const Gesture gesture = source.beginGesture();
     for (const fs::path& file : files) {
+        if (isSceneFile(file)) {
+            placePrefab(source, pathInProject(source.world().assets().root(), file), place, gesture);
+            continue;
+        }
+
         const std::optional<AssetSlot> slot = slotFor(source.world(), file);
         const Result<std::string> path =
             slot ? source.adoptFile(file, *slot->field.asset) : failure("no field takes it");
@@ -122,6 +147,10 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
             createWith(source, *slot, *path, place, gesture);
         }
     }
+}
+
+bool isSceneFile(const fs::path& file) {
+    return file.string().ends_with(kSceneSuffix);
 }
 
 } // namespace diorama

@@ -15,7 +15,10 @@ struct DropPlace {
     std::optional<glm::vec3> point;
 };
 
-/// Null if no field takes it.
+/// Such a file is placed as a prefab.
+bool isSceneFile(const fs::path& file);
+
+/// Null if it has no use in a scene.
 const AssetKind* assetKindOf(const World& world, const fs::path& file);
 
 bool canDrop(const EntitySource& source, const std::vector<fs::path>& files, const DropPlace& place);

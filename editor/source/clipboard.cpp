@@ -1,7 +1,9 @@
 #include "editor/source/clipboard.h"
 
 #include "editor/source/operations.h"
+#include "editor/source/renaming.h"
 #include "editor/source/text.h"
+#include "engine/scene/random_ids.h"
 #include "serialization/json/json_reader.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
@@ -19,29 +21,48 @@ SourceMap clipboardText() {
 
 } // namespace
 
-void copyEntities(const EntitySource& source, const Ids& ids) {
-    const World& world = source.world();
-    Scene copied;
-
-    for (const Entity root : topmostOf(world, ids)) {
-        InsertEntity insert;
-        for (Entity entity = root; entity; entity = world.next(entity, root)) {
-            insert.subtree.push_back(
-                {source.authored(world.id(entity)), entity == root ? "" : world.id(world.parent(entity))});
+Scene sceneOfEntities(const EntitySource& source, const std::vector<Entity>& roots, const glm::mat4& frame) {
+    std::vector<std::vector<PlacedEntity>> subtrees;
+    Renaming renaming;
+    RandomIds ids;
+    for (const Entity root : roots) {
+        for (const PlacedEntity& placed : subtrees.emplace_back(subtreeOf(source, root))) {
+            renaming.add(placed.entity,
+                         [&] { return isMemberId(placed.entity.id) ? ids.next() : placed.entity.id; });
         }
-
-        // As a root it needs its place in the world, not within its parent.
-        Edits edits{std::move(insert)};
-        keepPlacement(source, root, glm::mat4(1), edits);
-        copied.apply(edits).value();
     }
-    QGuiApplication::clipboard()->setText(toQt(writeScene(copied, world.schema())));
+
+    Scene scene;
+    const auto apply = [&](const Edits& edits) {
+        scene.apply(asSceneEdits(scene, source.world().prefabs(), edits).value()).value();
+    };
+    for (std::size_t index = 0; index < roots.size(); ++index) {
+        for (auto& [entity, parent] : subtrees[index]) {
+            entity = renaming.renamed(std::move(entity));
+            parent = renaming(parent);
+        }
+        subtrees[index].front().parent.clear();
+        apply({InsertEntity{std::move(subtrees[index])}});
+
+        Edits placing;
+        keepPlacement(source, roots[index], frame, placing);
+        for (Edit& edit : placing) {
+            std::get<SetValue>(edit).id = renaming(subjectOf(edit));
+        }
+        apply(placing);
+    }
+    return scene;
+}
+
+void copyEntities(const EntitySource& source, const Ids& ids) {
+    const Scene copied = sceneOfEntities(source, topmostOf(source.world(), ids), glm::mat4(1));
+    QGuiApplication::clipboard()->setText(toQt(writeScene(copied, source.world().schema())));
 }
 
 void pasteEntities(EntitySource& source) {
     Diagnostics diagnostics;
-    if (const std::optional<SceneFile> file =
-            readScene(clipboardText(), diagnostics, [&] { return source.newId(); })) {
+    if (const std::optional<SceneFile> file = readScene(clipboardText(), source.world().schema(), diagnostics,
+                                                        [&] { return source.newId(); })) {
         Operations(source).paste(file->scene);
     } else {
         Q_EMIT source.notice(

@@ -28,6 +28,8 @@ Q_SIGNALS:
     void frameEnded();
     void redrawNeeded();
     void notice(const QString& message);
+    void prefabOpeningRequested(const std::string& path);
+    void applyingRequested(const std::vector<diorama::Override>& overrides);
 
     /// After an edit, a refresh or a reset.
     void changed();

@@ -4,8 +4,14 @@ namespace diorama {
 
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
     const SceneEntity entity = authored(id);
-    if (const std::optional<Value> value = entity.get(path); value && !value->isNull()) {
-        return {*value, Origin::Set};
+    const std::optional<Value> value = entity.get(path);
+    const SceneEntity instance = isMemberId(id) ? authored(instanceIdOf(id)) : SceneEntity();
+    const Value override = instance.extras[kOverridesKey][memberKeyOf(id)];
+    if (const Value* own = findAt(override, path); own != nullptr && !own->isNull()) {
+        return {value.value_or(*own), Origin::Overridden};
+    }
+    if (value && !value->isNull()) {
+        return {*value, prefabOf(instance).empty() ? Origin::Set : Origin::FromPrefab};
     }
 
     const std::shared_ptr<const Field> field = world().fieldAt(path, entity.components);

@@ -3,7 +3,7 @@
 #include "assets/files.h"
 #include "editor/source/marks.h"
 #include "editor/source/text.h"
-#include "engine/scene/edit.h"
+#include "engine/scene/overrides.h"
 #include "engine/world/world.h"
 
 #include <QObject>
@@ -15,7 +15,14 @@ using Ids = std::vector<std::string>;
 /// Changes that carry the same gesture, such as the moves of one drag, are undone as one.
 enum class Gesture : std::uint64_t { None };
 
-enum class Origin : unsigned char { Default, Set };
+enum class Origin : unsigned char {
+    Default,
+    Set,
+
+    /// These two are only for the members of an instance.
+    FromPrefab,
+    Overridden
+};
 
 struct SourcedValue {
     /// Null for an optional field that is left out.
@@ -32,7 +39,7 @@ struct Change {
     /// What to select afterwards, if that changes.
     std::optional<Ids> selection;
 
-    /// False for values that come from a file, which are kept even if they are wrong.
+    /// False for edits that come from a file, which are taken as they are, even with wrong values.
     bool isChecked = true;
 };
 
@@ -70,7 +77,7 @@ public:
     /// The path by which entities can refer to a file, after copying it into the project if need be.
     virtual Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) = 0;
 
-    /// A field's value, or its default if it isn't set.
+    /// A value with its origin. A field that isn't set gives its default.
     SourcedValue valueAt(std::string_view id, const Path& path) const;
 
     Gesture beginGesture() { return Gesture{++gestures_}; }
@@ -111,6 +118,10 @@ Q_SIGNALS:
     /// Around each frame of a World that runs.
     void frameBegins();
     void frameEnded();
+
+    /// These two are for whoever holds the prefab's file.
+    void prefabOpeningRequested(const std::string& path);
+    void applyingRequested(const std::vector<diorama::Override>& overrides);
 
     /// Something that the user should be told, but need not answer.
     void notice(const QString& message);

@@ -3,8 +3,8 @@
 #include "assets/aabb.h"
 #include "editor/source/clipboard.h"
 #include "editor/source/keep_placement.h"
+#include "editor/source/renaming.h"
 #include "editor/source/unique_names.h"
-#include "engine/scene/id_map.h"
 #include "engine/spatial/placements.h"
 
 #include <algorithm>
@@ -15,11 +15,6 @@ namespace {
 
 /// Random, so that two branches which each add an item to one list still merge.
 constexpr std::size_t kItemKeyLength = 5;
-
-/// A flag that is on by default is written only when it is off.
-std::optional<Value> flagValue(bool on) {
-    return on ? std::nullopt : std::optional<Value>(false);
-}
 
 } // namespace
 
@@ -33,33 +28,26 @@ void Operations::create(SceneEntity entity, const std::string& parent, Gesture g
 }
 
 void Operations::duplicate(const Ids& ids) {
-    const std::vector<Entity> roots = topmostOf(world_, ids);
-
-    IdMap<std::string> copyOf;
-    for (const Entity root : roots) {
-        for (Entity entity = root; entity; entity = world_.next(entity, root)) {
-            copyOf[world_.id(entity)] = source_.newId();
+    std::vector<InsertEntity> copies;
+    Renaming renaming;
+    for (const Entity root : topmostOf(world_, ids)) {
+        copies.push_back({subtreeOf(source_, root), world_.id(world_.nextSibling(root))});
+        for (const PlacedEntity& placed : copies.back().subtree) {
+            renaming.add(placed.entity, [&] { return source_.newId(); });
         }
     }
-    const auto follow = [&](std::string_view id) {
-        const auto copy = copyOf.find(id);
-        return copy != copyOf.end() ? copy->second : std::string(id);
-    };
 
     Change change{.label = tr("Duplicate %1").arg(subjectText(ids)), .selection = Ids()};
     UniqueNames names(world_);
-    for (const Entity root : roots) {
-        InsertEntity insert{.before = world_.id(world_.nextSibling(root))};
-        for (Entity entity = root; entity; entity = world_.next(entity, root)) {
-            SceneEntity copy = source_.authored(world_.id(entity));
-            copy.id = follow(copy.id);
-            copy.components = withReferencesReplaced(copy.components, follow);
-            insert.subtree.push_back({std::move(copy), follow(world_.id(world_.parent(entity)))});
+    for (InsertEntity& insert : copies) {
+        PlacedEntity& top = insert.subtree.front();
+        top.entity.name = names.claim(world_.find(top.parent), top.entity.label());
+        for (PlacedEntity& placed : insert.subtree) {
+            placed.entity = renaming.renamed(std::move(placed.entity));
+            placed.parent = &placed == &top ? placed.parent : renaming(placed.parent);
         }
 
-        SceneEntity& top = insert.subtree.front().entity;
-        top.name = names.claim(world_.parent(root), world_.label(root));
-        change.selection->push_back(top.id);
+        change.selection->push_back(top.entity.id);
         change.edits.emplace_back(std::move(insert));
     }
     source_.submit(std::move(change));
@@ -119,17 +107,9 @@ void Operations::group(const Ids& ids) {
         return;
     }
 
-    Aabb box;
-    for (const Entity root : roots) {
-        box.add(glm::vec3(worldMatrixOf(world_, root)[3]));
-    }
-
     const Entity parent = world_.parent(roots.front());
     const glm::mat4 above = worldMatrixOf(world_, parent);
-    const glm::vec3 middle =
-        glm::determinant(above) != 0
-            ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
-            : glm::vec4(0);
+    const glm::vec3 middle = middleOf(world_, roots);
 
     const SceneEntity group{
         source_.newId(), UniqueNames(world_).claim(parent, tr("Group").toStdString()), true, {"spatial"}};
@@ -152,15 +132,12 @@ void Operations::group(const Ids& ids) {
 
 void Operations::paste(const Scene& copied) {
     // After a cut the ids are free, and keeping them mends the references that others have to these entities.
-    IdMap<std::string> pastedAs;
+    Renaming renaming;
     copied.forEach([&](Scene::Node, const SceneEntity& entity) {
-        pastedAs[entity.id] =
-            world_.find(entity.id) || entity.id.starts_with('#') ? source_.newId() : entity.id;
+        renaming.add(entity, [&] {
+            return world_.find(entity.id) || entity.id.starts_with('#') ? source_.newId() : entity.id;
+        });
     });
-    const auto follow = [&](std::string_view id) {
-        const auto pasted = pastedAs.find(id);
-        return pasted != pastedAs.end() ? pasted->second : std::string(id);
-    };
 
     const Entity current = world_.find(source_.current());
     const Entity parent = world_.parent(current);
@@ -178,9 +155,8 @@ void Operations::paste(const Scene& copied) {
          root = copied.tree().nextSibling(root)) {
         InsertEntity insert{copied.subtree(root)};
         for (auto& [entity, above] : insert.subtree) {
-            entity.id = follow(entity.id);
-            entity.components = withReferencesReplaced(entity.components, follow);
-            above = follow(above);
+            entity = renaming.renamed(std::move(entity));
+            above = renaming(above);
         }
 
         SceneEntity& top = insert.subtree.front().entity;
@@ -231,7 +207,7 @@ void Operations::rename(const std::string& id, const std::string& name) {
 void Operations::setActive(const Ids& ids, bool active) {
     Change change{(active ? tr("Activate %1") : tr("Deactivate %1")).arg(subjectText(ids))};
     for (const std::string& id : ids) {
-        change.edits.emplace_back(SetValue{id, {"active"}, flagValue(active)});
+        change.edits.emplace_back(SetValue{id, {"active"}, flagValue(id, active)});
     }
     source_.submit(std::move(change));
 }
@@ -256,7 +232,7 @@ void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
     Change change{
         (enabled ? tr("Enable %1 of %2") : tr("Disable %1 of %2")).arg(toQt(owner.at(1)), subjectText(ids))};
     for (const std::string& id : ids) {
-        change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(enabled)});
+        change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(id, enabled)});
     }
     source_.submit(std::move(change));
 }
@@ -386,6 +362,22 @@ std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
 
 QString Operations::subjectText(const Ids& ids) const {
     return ids.size() == 1 ? toQt(world_.label(world_.find(ids.front()))) : tr("%1 Entities").arg(ids.size());
+}
+
+std::optional<Value> flagValue(std::string_view id, bool on) {
+    return on && !isMemberId(id) ? std::nullopt : std::optional<Value>(on);
+}
+
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities) {
+    Aabb box;
+    for (const Entity entity : entities) {
+        box.add(glm::vec3(worldMatrixOf(world, entity)[3]));
+    }
+
+    const glm::mat4 above = worldMatrixOf(world, world.parent(entities.front()));
+    return glm::determinant(above) != 0
+               ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
+               : glm::vec4(0);
 }
 
 } // namespace diorama

@@ -10,8 +10,14 @@ namespace diorama {
 /// Those without an ancestor among them, in the tree's order.
 std::vector<Entity> topmostOf(const World& world, const Ids& ids);
 
+/// To the centimetre, within the parent of the first.
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities);
+
 /// Each once.
 std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
+
+/// A flag is written only when it is off, except in an override.
+std::optional<Value> flagValue(std::string_view id, bool on);
 
 using ValueFor = std::function<Value(const std::string& id)>;
 
@@ -59,7 +65,7 @@ public:
     void moveItem(const std::string& id, const std::string& component, const std::string& key,
                   const std::string& before);
 
-    /// Null reverts the field to its default.
+    /// Null reverts the field to its default, or in an instance to the prefab's value.
     Result<void> setField(const Ids& ids, const Path& path, const Value& value);
     /// With a value of its own for each.
     Result<void> setEach(const Ids& ids, const Path& path, const ValueFor& valueFor);

@@ -7,23 +7,32 @@ namespace diorama {
 
 Result<void> UndoableSource::submit(Change change) {
     preview({});
-
-    // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
-    if (std::ranges::all_of(change.edits, [&](const Edit& edit) { return changesNothing(edit); })) {
-        return {};
-    }
-
-    Result<void> outcome;
-    for (auto edit = change.edits.begin(); outcome && change.isChecked && edit != change.edits.end();
-         ++edit) {
-        outcome = checkValue(*edit);
-    }
-
-    outcome = outcome.and_then([&] { return ChangeCommand::perform(*this, std::move(change)); });
+    Result<void> outcome = carryOut(std::move(change));
     if (!outcome) {
         Q_EMIT notice(toQt(outcome.error()));
     }
     return outcome;
+}
+
+Result<void> UndoableSource::carryOut(Change change) {
+    Result<Edits> edits = change.isChecked ? translate(change.edits) : std::move(change.edits);
+    if (!edits) {
+        return tl::unexpected(edits.error());
+    }
+
+    // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
+    if (std::ranges::all_of(*edits, [&](const Edit& edit) { return changesNothing(edit); })) {
+        return {};
+    }
+
+    for (const Edit& edit : change.isChecked ? change.edits : std::span<const Edit>()) {
+        if (Result<void> sound = checkValue(edit); !sound) {
+            return sound;
+        }
+    }
+
+    change.edits = std::move(*edits);
+    return ChangeCommand::perform(*this, std::move(change));
 }
 
 bool UndoableSource::changesNothing(const Edit& edit) const {
@@ -54,7 +63,9 @@ void UndoableSource::preview(const Edits& edits) {
         apply(std::exchange(previewInverses_, {}), std::nullopt);
     }
     if (!edits.empty()) {
-        previewInverses_ = apply(edits, std::nullopt).value_or(Edits());
+        previewInverses_ = translate(edits)
+                               .and_then([&](const Edits& stored) { return apply(stored, std::nullopt); })
+                               .value_or(Edits());
     }
 }
 

@@ -34,11 +34,15 @@ protected:
     /// apply them.
     virtual Result<Edits> change(const Edits& edits) = 0;
 
+    /// What `change` and the history get for the edits that a panel asks for, or why they are refused.
+    virtual Result<Edits> translate(const Edits& edits) const { return edits; }
+
 private:
     friend class ChangeCommand;
 
     /// Changes it outside the history.
     Result<Edits> apply(const Edits& edits, const std::optional<Ids>& selection);
+    Result<void> carryOut(Change change);
     bool changesNothing(const Edit& edit) const;
     Result<void> checkValue(const Edit& edit) const;
 

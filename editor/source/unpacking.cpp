@@ -30,6 +30,10 @@ void handDown(const SceneEntity& whole, const Mesh& mesh, SceneEntity& node) {
 QString addUnpacking(EntitySource& source, const std::string& id, Edits& out) {
     const World& world = source.world();
     const Entity entity = world.find(id);
+    if (isMemberId(id)) {
+        return QObject::tr("it belongs to a prefab, so unpack its instance first");
+    }
+
     const auto* loaded = world.get<LoadedModel>(entity);
     if (loaded == nullptr || loaded->model->nodes.empty()) {
         return QObject::tr("it shows no whole model from a file");

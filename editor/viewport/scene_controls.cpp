@@ -208,9 +208,16 @@ void SceneControls::zoom(const QWheelEvent& event) {
     Q_EMIT needsRedraw();
 }
 
-void SceneControls::select(const Ids& picked, bool adds, bool toggles) {
+void SceneControls::select(Ids picked, bool adds, bool toggles) {
+    // An instance is picked whole. Once it is selected, a click picks within it.
+    const std::string current = source_->current();
+    std::set<std::string> fresh;
+    for (std::string& id : picked) {
+        id = toggles && instanceIdOf(id) == instanceIdOf(current) ? id : std::string(instanceIdOf(id));
+    }
+    std::erase_if(picked, [&](const std::string& id) { return !fresh.insert(id).second; });
+
     Ids selection = adds ? source_->selection() : Ids();
-    const std::set<std::string> fresh(picked.begin(), picked.end());
 
     if (std::erase_if(selection, [&](const std::string& id) { return fresh.contains(id); }) == 0 ||
         !toggles) {

@@ -36,7 +36,7 @@ private:
     void move(glm::vec2 moved);
     void release(const QMouseEvent& event);
     void zoom(const QWheelEvent& event);
-    void select(const Ids& picked, bool adds, bool toggles);
+    void select(Ids picked, bool adds, bool toggles);
     void hover();
     void abandon();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "engine/scene/conflict.h"
 
@@ -20,7 +21,9 @@ constexpr std::array kEntityKeys{KnownKey{"id", "text"},
                                  KnownKey{"parent", "an entity's id"},
                                  KnownKey{"active", "true or false"},
                                  KnownKey{"policies", "a list of policy names"},
-                                 KnownKey{"components", "an object"}};
+                                 KnownKey{"components", "an object"},
+                                 KnownKey{kPrefabKey, "a path"},
+                                 KnownKey{kOverridesKey, "an object"}};
 
 Diagnostic warning(Path path, std::string message, std::string fix = {}) {
     return {.severity = Severity::Warning,
@@ -56,6 +59,11 @@ std::string suggestPolicy(const Schema& schema, const std::string& component) {
 
 } // namespace
 
+bool isReadableVersion(const Value& version) {
+    return version.number() >= 1 && version.number() <= kFormatVersion &&
+           version.number() == std::floor(version.number());
+}
+
 void checkVersion(const Value& version, Diagnostics& out) {
     if (version.number() > kFormatVersion) {
         out.push_back({.path = {"diorama"},
@@ -63,14 +71,22 @@ void checkVersion(const Value& version, Diagnostics& out) {
                            "the file has format version {}, newer than the version {} that this build reads",
                            version.digits(), kFormatVersion),
                        .fix = "update Diorama"});
-    } else if (version.number() != kFormatVersion) {
+    } else if (!isReadableVersion(version)) {
         out.push_back(wrongType({"diorama"}, fmt::format("the format version {}", kFormatVersion), version));
     }
 }
 
 void SceneChecker::checkAll(Diagnostics& out) const {
     checkTop(out);
-    scene_.forEach([&](Scene::Node node, const SceneEntity&) { checkEntity(node, out); });
+
+    std::vector<const SceneEntity*> instances;
+    scene_.forEach([&](Scene::Node node, const SceneEntity& entity) {
+        checkEntity(node, out);
+        if (!prefabOf(entity).empty()) {
+            instances.push_back(&entity);
+        }
+    });
+    checkPrefabs(instances, out);
 }
 
 void SceneChecker::checkTop(Diagnostics& out) const {
@@ -95,23 +111,21 @@ void SceneChecker::checkConflicts(Diagnostics& out) const {
         out.push_back({.entity = conflict.entity,
                        .entityName = entity != nullptr ? entity->name : "",
                        .path = conflict.path,
-                       .message = "a merge conflict: " + conflict.text(),
+                       .message = "a merge conflict: " + conflict.text(scene_),
                        .fix = "choose a side in the editor, or mend it and take it out of \"conflicts\""});
     }
 }
 
 bool SceneChecker::checkEntity(Scene::Node node, Diagnostics& out) const {
     const SceneEntity& entity = scene_.at(node);
-    const Recipe& recipe = recipes_.resolve(entity.policies);
     const std::size_t first = out.size();
-    bool dependsOnOthers = entity.extras.find("parent") != nullptr;
 
-    for (const Member& extra : entity.extras.members()) {
-        checkExtra(node, extra, out);
-    }
-    out.insert(out.end(), recipe.problems.begin(), recipe.problems.end());
-    for (const Member& component : entity.components.members()) {
-        dependsOnOthers |= checkComponent(component, recipe, out);
+    bool dependsOnOthers = checkValues(node, entity, out);
+    if (!entity.extras.isNull()) {
+        dependsOnOthers |=
+            entity.extras.find("parent") != nullptr || entity.extras.find(kInnerParentKey) != nullptr;
+        dependsOnOthers |= checkInstance(entity, out);
+        checkInnerParent(node, out);
     }
 
     for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
@@ -121,8 +135,29 @@ bool SceneChecker::checkEntity(Scene::Node node, Diagnostics& out) const {
     return dependsOnOthers;
 }
 
+bool SceneChecker::checkValues(Scene::Node node, const SceneEntity& entity, Diagnostics& out) const {
+    for (const Member& extra : entity.extras.members()) {
+        checkExtra(node, extra, out);
+    }
+
+    const Recipe& recipe = recipes_.resolve(entity.policies);
+    out.insert(out.end(), recipe.problems.begin(), recipe.problems.end());
+
+    bool hasReferences = false;
+    for (const Member& component : entity.components.members()) {
+        hasReferences |= checkComponent(component, recipe, out);
+    }
+    return hasReferences;
+}
+
 void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const {
     const auto* known = std::ranges::find(kEntityKeys, extra.key, &KnownKey::name);
+    if ((extra.key == kPrefabKey && !extra.value.text().empty()) ||
+        (extra.key == kOverridesKey && extra.value.isObject()) || extra.key == kFormerIdKey ||
+        extra.key == kInnerParentKey) {
+        return;
+    }
+
     if (extra.key == "parent" && extra.value.isText()) {
         out.push_back(checkParent(node, extra.value.text()));
     } else if (extra.key == "policies" && extra.value.isList()) {
@@ -130,8 +165,7 @@ void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics
                                 *std::ranges::find_if_not(extra.value.items(), &Value::isText)));
     } else if (known != kEntityKeys.end()) {
         out.push_back(wrongType({extra.key}, known->holds, extra.value));
-    } else if (extra.key == kFormerIdKey) {
-        return;
+
     } else if (schema_.authored(extra.key) != nullptr) {
         out.push_back(warning({extra.key}, "unknown key", "move it into \"components\""));
     } else {
@@ -263,8 +297,7 @@ bool SceneChecker::checkValue(const Field& field, const Value& value, const Valu
         return false;
     }
 
-    if (scene_.find(reference->id) == nullptr &&
-        !(surroundings_.hasEntity && surroundings_.hasEntity(reference->id))) {
+    if (!hasEntity(reference->id)) {
         out.push_back(warning({}, fmt::format("there is no entity with the id '{}'", reference->id),
                               suggestId(reference->id)));
     }
@@ -306,6 +339,13 @@ std::string SceneChecker::suggestId(std::string_view wrong) const {
         }
     });
     return search.suggestion();
+}
+
+bool SceneChecker::hasEntity(std::string_view id) const {
+    if (isMemberId(id) && surroundings_.prefabs != nullptr && surroundings_.prefabs->find(scene_, id)) {
+        return true;
+    }
+    return scene_.find(id) != nullptr || (surroundings_.hasEntity && surroundings_.hasEntity(id));
 }
 
 } // namespace diorama

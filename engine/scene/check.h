@@ -1,7 +1,9 @@
 #pragma once
 
-#include "engine/scene/scene.h"
+#include "engine/scene/prefabs.h"
 #include "engine/schema/recipe.h"
+
+#include <set>
 
 namespace diorama {
 
@@ -10,16 +12,21 @@ inline constexpr int kFormatVersion = 1;
 /// Where an entity keeps an id that had to be replaced.
 inline constexpr const char* kFormerIdKey = "formerId";
 
-/// Reports a "diorama" key that is not the version which this build reads.
+/// Whether it is this build's format version, or one that it migrates.
+bool isReadableVersion(const Value& version);
+
+/// Reports a "diorama" key that is not such a version.
 void checkVersion(const Value& version, Diagnostics& out);
 
 /// Finds what is wrong with authored data, without loading any asset.
 class SceneChecker {
 public:
-    /// What only a World knows. Without them, groups go unchecked and references must stay within the scene.
+    /// What only a World knows. Without them, groups and prefabs go unchecked, and references must stay
+    /// within the scene.
     struct Surroundings {
         std::function<std::shared_ptr<const Fields>(const Field& group, const Value& siblings)> membersOf;
         std::function<bool(std::string_view id)> hasEntity;
+        const Prefabs* prefabs;
     };
 
     SceneChecker(const Schema& schema, const RecipeBook& recipes, const Scene& scene,
@@ -32,10 +39,15 @@ public:
     void checkTop(Diagnostics& out) const;
     void checkConflicts(Diagnostics& out) const;
 
+    /// Checks the files of the prefabs that these instances name, each once, and that they have not too many
+    /// members.
+    void checkPrefabs(std::span<const SceneEntity* const> instances, Diagnostics& out) const;
+
     /// Returns whether the result can change when other entities come, go or move.
     bool checkEntity(Scene::Node node, Diagnostics& out) const;
 
 private:
+    bool checkValues(Scene::Node node, const SceneEntity& entity, Diagnostics& out) const;
     void checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const;
     Diagnostic checkParent(Scene::Node node, std::string_view parent) const;
     bool checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) const;
@@ -44,6 +56,14 @@ private:
     bool checkValue(const Field& field, const Value& value, const Value& siblings, Diagnostics& out) const;
     bool checkMembers(const Fields& members, const Value& group, Diagnostics& out) const;
     std::string suggestId(std::string_view wrong) const;
+    bool hasEntity(std::string_view id) const;
+
+    // check_instances.cpp has these.
+    bool checkInstance(const SceneEntity& instance, Diagnostics& out) const;
+    bool checkOverride(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
+    void checkInnerParent(Scene::Node node, Diagnostics& out) const;
+    void checkPrefabFile(const SceneEntity& instance, const std::string& id, std::set<std::string>& seen,
+                         Diagnostics& out) const;
 
     const Schema& schema_;
     const RecipeBook& recipes_;

@@ -67,6 +67,27 @@ void takeTheirs(const Scene& scene, const Conflict& conflict, Edits& out) {
     }
 }
 
+/// The first thing that differs between two lists of entities.
+std::string changeWithin(const Value& before, const Value& after) {
+    IdMap<Value> old;
+    for (const Value& entity : before.items()) {
+        old[idIn(entity)] = entity;
+    }
+
+    for (const Value& entity : after.items()) {
+        const std::string label = entity["name"].isText() ? std::string(entity["name"].text()) : idIn(entity);
+        const auto was = old.find(idIn(entity));
+        if (was == old.end()) {
+            return fmt::format("added '{}'", label);
+        }
+        if (was->second != entity) {
+            return fmt::format("{} '{}'", was->second["parent"] != entity["parent"] ? "moved" : "changed",
+                               label);
+        }
+    }
+    return "moved something below it";
+}
+
 } // namespace
 
 Value Conflict::value() const {
@@ -79,12 +100,22 @@ Value Conflict::value() const {
     return Value::object(std::move(members));
 }
 
-std::string Conflict::text() const {
+std::string Conflict::text(const Scene& scene) const {
     if (path.empty()) {
-        return ours ? "they deleted it, and we changed it or what is below it"
-                    : "we deleted it, and they changed it or what was below it";
+        const std::string change =
+            changeWithin(base.value_or(Value()), ours.value_or(theirs.value_or(Value())));
+        return ours ? "they deleted it, and we " + change : "we deleted it, and they " + change;
     }
-    return fmt::format("ours is {}, theirs is {}", exactText(ours), exactText(theirs));
+
+    const auto sideText = [&](const MaybeValue& side) {
+        if (path != Path{"parent"}) {
+            return exactText(side);
+        }
+        const SceneEntity* parent = side ? scene.find(side->text()) : nullptr;
+        return side ? fmt::format("under '{}'", parent != nullptr ? parent->label() : side->text())
+                    : "at the top";
+    };
+    return fmt::format("ours is {}, theirs is {}", sideText(ours), sideText(theirs));
 }
 
 std::vector<Conflict> conflictsIn(const Scene& scene) {

@@ -21,8 +21,8 @@ struct Conflict {
 
     Value value() const;
 
-    /// "ours is 2, theirs is 3", or who deleted it.
-    std::string text() const;
+    /// "ours is 2, theirs is 3", or who deleted what. The scene gives parents their names.
+    std::string text(const Scene& scene) const;
 };
 
 std::vector<Conflict> conflictsIn(const Scene& scene);

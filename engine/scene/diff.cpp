@@ -1,5 +1,6 @@
 #include "engine/scene/diff.h"
 
+#include "engine/scene/conflict.h"
 #include "engine/scene/value_edits.h"
 
 #include <fmt/format.h>
@@ -164,7 +165,12 @@ std::vector<std::string> describeChanges(const Scene& from, const Scene& to) {
 
     Steps lines;
     const auto topOf = [](const Scene& scene) {
-        return scene.extras().members.members().empty() ? Value::object({}) : scene.extras().members;
+        // Conflicts are only counted, since `check` says what each is about.
+        const Value top =
+            scene.extras().members.members().empty() ? Value::object({}) : scene.extras().members;
+        const Value conflicts = top[kConflictsKey];
+        return conflicts.isList() ? top.with(kConflictsKey, static_cast<double>(conflicts.items().size()))
+                                  : top;
     };
     describeDifferences("the scene", {}, topOf(from), topOf(to), lines);
 

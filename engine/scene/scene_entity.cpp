@@ -29,6 +29,13 @@ std::optional<Value> memberOf(const SceneEntity& entity, std::string_view key) {
     return std::nullopt;
 }
 
+bool holdsReference(const Value& value) {
+    return std::ranges::any_of(value.items(), holdsReference) ||
+           std::ranges::any_of(value.members(), [](const Member& member) {
+               return (member.key == "entity" && member.value.isText()) || holdsReference(member.value);
+           });
+}
+
 } // namespace
 
 std::optional<Value> SceneEntity::get(PathView path) const {
@@ -96,6 +103,9 @@ bool SceneEntity::adopt(std::string_view key, const Value& value) {
 
 Value withReferencesReplaced(const Value& value,
                              const std::function<std::string(std::string_view)>& replace) {
+    if (!holdsReference(value)) {
+        return value;
+    }
     if (const Value* id = value.find("entity"); id != nullptr && id->isText()) {
         return value.with("entity", replace(id->text()));
     }
@@ -109,11 +119,7 @@ Value withReferencesReplaced(const Value& value,
     for (Member& member : members) {
         member.value = withReferencesReplaced(member.value, replace);
     }
-
-    if (!items.empty()) {
-        return Value::list(std::move(items));
-    }
-    return members.empty() ? value : Value::object(std::move(members));
+    return value.isList() ? Value::list(std::move(items)) : Value::object(std::move(members));
 }
 
 } // namespace diorama

@@ -10,6 +10,10 @@ std::string Diagnostic::explanation() const {
     return (path.empty() ? "" : pathText(path) + ": ") + message + (fix.empty() ? "" : "; " + fix);
 }
 
+std::string Diagnostic::placedExplanation() const {
+    return line > 0 ? fmt::format("{} ({}:{})", explanation(), file, line) : explanation();
+}
+
 std::string Diagnostic::text() const {
     std::string place;
     if (!file.empty()) {

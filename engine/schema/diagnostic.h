@@ -24,6 +24,9 @@ struct Diagnostic {
     /// "mesh.source: message; fix"
     std::string explanation() const;
 
+    /// The same with "(file:line)", if that is known, for quoting in another message.
+    std::string placedExplanation() const;
+
     /// "file:line:column: error: entity 'Crate': mesh.source: message; fix"
     std::string text() const;
 

@@ -81,6 +81,8 @@ local entity = {}
 ---@field active? boolean
 ---@field policies? string[]
 ---@field components? table
+---@field prefab? string
+---@field overrides? table<string, table> By the id that each has in the prefab.
 
 ---@class Mailbox
 ---@field each fun(self): fun(): table Drains it, oldest first.
@@ -92,6 +94,7 @@ local entity = {}
 ---@field dt number Seconds in this frame.
 ---@field find fun(self, name: string): Entity?
 ---@field create fun(self, data: EntityData): Entity
+---@field spawn fun(self, prefab: string, data?: EntityData): Entity Places an instance of a scene file.
 ---@field each fun(self, ...: string): fun(): Entity, any, any, any Entities on which all those components are live.
 ---@field publish fun(self, message: table)
 ---@field subscribe fun(self, pattern: table): Mailbox

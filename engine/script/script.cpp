@@ -5,11 +5,6 @@
 
 namespace diorama {
 
-std::string describeFault(const Diagnostic& fault) {
-    return fault.line > 0 ? fmt::format("{}:{}: {}", fault.file, fault.line, fault.explanation())
-                          : fault.explanation();
-}
-
 void Script::onEvent(const EventType& event, std::span<const Datum> /*arguments*/) {
     if (event.name == "onBeginRender") {
         onBeginRender();
@@ -60,7 +55,7 @@ void Script::fail(Diagnostic fault) {
     fault.entityName = dead_ ? lastLabel_ : world().name(entity_);
     world().report(fault);
 
-    item_->stoppedBy = describeFault(fault);
+    item_->stoppedBy = fault.placedExplanation();
 
     // Its onDisable must not turn it on again, or it would fail in every frame.
     const bool wasFailing = std::exchange(failing_, true);

@@ -15,9 +15,6 @@ inline constexpr std::array kCallbackNames{"onAwake",      "onEnable",  "onStart
 
 using Callbacks = std::bitset<kCallbackNames.size()>;
 
-/// For a message that has no place of its own for a file and a line.
-std::string describeFault(const Diagnostic& fault);
-
 class Script;
 class Scripts;
 

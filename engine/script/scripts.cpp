@@ -83,8 +83,8 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
 
     const ScriptClass* type = classOf(source);
     if (type == nullptr || !type->properties) {
-        return failure("{}",
-                       type == nullptr ? "there is no script '" + source + "'" : describeFault(*type->fault));
+        return failure("{}", type == nullptr ? "there is no script '" + source + "'"
+                                             : type->fault->placedExplanation());
     }
 
     const Value fields = Value::object({{"source", source}, {"properties", properties}});

@@ -10,8 +10,10 @@ void followTreeEdit(World& world, const Edit& edit) {
     if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
         for (const auto& [authored, parent] : insert->subtree) {
             const bool isRoot = authored.id == id;
-            spawnEntity(world, authored, world.find(parent), isRoot ? world.find(insert->before) : Entity(),
-                        isRoot);
+            const Entity entity =
+                spawnEntity(world, authored, placeBelow(world, world.find(parent), authored),
+                            isRoot ? world.find(insert->before) : Entity(), isRoot);
+            spawnMembers(world, authored, entity);
         }
         world.release(world.find(id));
     } else if (const auto* move = std::get_if<MoveEntity>(&edit)) {

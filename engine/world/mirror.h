@@ -3,11 +3,13 @@
 #include "engine/scene/check.h"
 #include "engine/world/world.h"
 
+#include <map>
 #include <set>
 
 namespace diorama {
 
-/// Keeps a World equal to a Scene that is being edited. Every entity exists there, even a broken one.
+/// Keeps a World equal to a Scene that is being edited, with its prefabs expanded. Every entity exists there,
+/// even a broken one.
 class Mirror {
 public:
     /// Spawns the scene. All later changes to it must go through `apply`.
@@ -16,8 +18,15 @@ public:
     /// Changes both, all or nothing. The inverses come in the order in which to apply them.
     Result<Edits> apply(std::span<const Edit> edits);
 
-    /// Checks every entity again, for when what scripts declare has changed.
-    void recheck();
+    /// Brings every instance up to date and checks every entity again, for when files have changed.
+    void followFiles();
+
+    /// What has happened to the World since the last call, members included. Inserted entities have only
+    /// their ids.
+    Edits takeNews() { return std::exchange(news_, {}); }
+
+    /// An entity or a member, as it is written and overridden. Its id is empty if there is none.
+    SceneEntity find(std::string_view id) const;
 
     /// Everything that is wrong now. Its cost does not grow with the number of healthy entities.
     Diagnostics problems() const;
@@ -26,15 +35,36 @@ public:
     Diagnostics problemsOf(std::string_view id) const;
 
 private:
+    void checkAll();
     void follow(const Edit& edit, const SceneChecker& checker);
-
+    void followTree(const Edit& edit, const SceneChecker& checker);
+    void announceInsertion(Entity root);
+    void moveInWorld(Entity entity, Entity parent, Entity before);
     void watchIfNeeded(const SceneChecker& checker, Scene::Node node);
+    const Diagnostics& prefabProblems() const;
+
+    // mirror_instances.cpp has these.
+    void noteInstance(const SceneEntity& entity);
+    void followInstanceEdit(const SceneEntity& entity, PathView path);
+    void updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey = std::nullopt);
+    void respawnMembers(const SceneEntity& instance);
+    void arrangeAdded(const std::string& instance);
 
     Scene& scene_;
     World& world_;
+    Edits news_;
 
     /// The entities that have a problem, or could get one when others change.
     std::set<std::string, std::less<>> watched_;
+
+    /// By instance, what its members were built from.
+    std::map<std::string, std::shared_ptr<const Prefab>, std::less<>> instances_;
+
+    /// The instances whose members must be built again, and those whose own children may be out of place.
+    std::set<std::string> stale_;
+    std::set<std::string> unarranged_;
+
+    mutable std::optional<Diagnostics> prefabProblems_;
 };
 
 } // namespace diorama

@@ -1,17 +1,11 @@
 #pragma once
 
-#include "engine/scene/scene.h"
+#include "engine/scene/prefabs.h"
 #include "engine/schema/diagnostic.h"
 
 #include <functional>
 
 namespace diorama {
-
-struct LoadedScene {
-    Scene scene;
-    /// Places diagnostics in its file.
-    std::function<void(std::span<Diagnostic>)> locate;
-};
 
 /// How a World reaches whoever runs it.
 struct WorldServices {
@@ -21,8 +15,7 @@ struct WorldServices {
     std::function<void(std::string_view text, const Diagnostic& place)> print;
     /// Takes what goes wrong while it runs.
     std::function<void(const Diagnostic&)> report;
-    /// Reads the scene at a project path.
-    std::function<std::optional<LoadedScene>(const std::string& path, Diagnostics&)> readScene;
+    SceneReader readScene;
 };
 
 } // namespace diorama

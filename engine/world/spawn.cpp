@@ -11,14 +11,45 @@ Entity spawnEntity(World& world, const SceneEntity& authored, Entity parent, Ent
     return entity;
 }
 
+void spawnMembers(World& world, const SceneEntity& instance, Entity entity) {
+    if (prefabOf(instance).empty()) {
+        return;
+    }
+
+    const std::shared_ptr<const Prefab> prefab = world.prefabs().load(prefabOf(instance));
+    if (world.size() + prefab->size > kMostEntities) {
+        return;
+    }
+
+    // The World gives an instance another id if its own is missing or taken.
+    const SceneEntity owner{.id = world.id(entity), .extras = instance.extras};
+    const Scene& contents = world.prefabs().contentsOf(*prefab);
+    std::vector<Entity> entityAt(contents.tree().capacity(), entity);
+    contents.forEach([&](Scene::Node node, const SceneEntity& original) {
+        entityAt[node] = spawnEntity(world, asMember(original, contents, owner, world.schema()),
+                                     entityAt[contents.tree().parent(node)], {}, false);
+    });
+}
+
+Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored) {
+    const Value* key = authored.extras.find(kInnerParentKey);
+    const Entity member = key != nullptr ? world.find(memberId(world.id(parent), key->text())) : Entity();
+    return member ? member : parent;
+}
+
 std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
+    const bool expands = world.prefabs().expandedSize(scene) <= kMostEntities;
     std::vector<Entity> roots;
     std::vector<Entity> entityAt(scene.tree().capacity());
     entityAt[Tree::kTop] = parent;
 
     scene.forEach([&](Scene::Node node, const SceneEntity& authored) {
         const Scene::Node above = scene.tree().parent(node);
-        entityAt[node] = spawnEntity(world, authored, entityAt[above], {}, above == Tree::kTop);
+        entityAt[node] = spawnEntity(world, authored, placeBelow(world, entityAt[above], authored), {},
+                                     above == Tree::kTop);
+        if (expands) {
+            spawnMembers(world, authored, entityAt[node]);
+        }
         if (above == Tree::kTop) {
             roots.push_back(entityAt[node]);
         }
@@ -27,6 +58,12 @@ std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
 }
 
 namespace {
+
+void addFailuresWithin(const World& world, Entity root, Diagnostics& out) {
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        std::ranges::move(world.initFailures(entity), std::back_inserter(out));
+    }
+}
 
 /// Builds a scene held, and returns its roots. With errors, it leaves nothing.
 std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene, Diagnostics& diagnostics,
@@ -38,9 +75,7 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
     // Even a scene with errors is built, so that one run reports its missing assets as well.
     std::vector<Entity> roots = spawnHeld(world, scene, parent);
     for (const Entity root : roots) {
-        for (Entity entity = root; entity; entity = world.next(entity, root)) {
-            std::ranges::move(world.initFailures(entity), std::back_inserter(diagnostics));
-        }
+        addFailuresWithin(world, root, diagnostics);
     }
 
     if (!hasErrors(std::span(diagnostics).subspan(first))) {
@@ -57,12 +92,7 @@ SceneChecker::Surroundings surroundingsOf(const World& world) {
     return {[&world](const Field& group, const Value& siblings) {
                 return group.members ? group.members(world, siblings) : nullptr;
             },
-            [&world](std::string_view id) { return world.valid(world.find(id)); }};
-}
-
-std::string placedExplanation(const Diagnostic& fault) {
-    return fault.line > 0 ? fmt::format("{} ({}:{})", fault.explanation(), fault.file, fault.line)
-                          : fault.explanation();
+            [&world](std::string_view id) { return world.valid(world.find(id)); }, &world.prefabs()};
 }
 
 } // namespace
@@ -108,10 +138,13 @@ Result<Entity> createEntity(World& world, const Value& data) {
 
     const bool isOrphan = !reference.isNull() && !world.valid(parent);
     const Entity entity = spawnEntity(world, authored, isOrphan ? Entity() : parent, {}, true);
-    const Diagnostics failures = world.initFailures(entity);
+    spawnMembers(world, authored, entity);
+
+    Diagnostics failures;
+    addFailuresWithin(world, entity, failures);
 
     failures.empty() && !isOrphan ? world.release(entity) : world.discard(entity);
-    return failures.empty() ? Result<Entity>(entity) : failure("{}", placedExplanation(failures.front()));
+    return failures.empty() ? Result<Entity>(entity) : failure("{}", failures.front().placedExplanation());
 }
 
 void replaceScene(World& world, const std::string& path) {
@@ -125,7 +158,8 @@ void replaceScene(World& world, const std::string& path) {
     if (loaded) {
         loaded->locate(diagnostics);
     }
-    for (const Diagnostic& diagnostic : diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        diagnostic.message = loaded ? diagnostic.message : "world:load cannot read it: " + diagnostic.message;
         world.report(diagnostic);
     }
     if (!trial || hasErrors(diagnostics)) {
@@ -160,7 +194,7 @@ Result<void> checkData(World& world, SceneEntity entity) {
 
     for (const Diagnostic& problem : problems) {
         if (problem.severity == Severity::Error) {
-            return failure("{}", problem.explanation());
+            return failure("{}", problem.placedExplanation());
         }
         world.report(problem);
     }

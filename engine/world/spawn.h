@@ -17,11 +17,17 @@ bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics);
 /// Builds one entity, whatever is wrong with it. Both `spawn` and the editor's mirror go through here.
 Entity spawnEntity(World& world, const SceneEntity& authored, Entity parent, Entity before, bool held);
 
+/// Builds the members of an instance below its `entity`. For any other entity it does nothing.
+void spawnMembers(World& world, const SceneEntity& instance, Entity entity);
+
+/// Where an entity goes whose parent in the Scene is `parent`: there, or below one of that one's members.
+Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored);
+
 /// Builds every entity, whatever is wrong with it, and returns the roots still held.
 std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent = {});
 
-/// Spawns one entity from data as in a scene, with a `parent` that may be a reference. Under a destroyed
-/// parent it gives a stale handle.
+/// Spawns one entity or instance from data as in a scene, with a `parent` that may be a reference. Under a
+/// destroyed parent it gives a stale handle.
 Result<Entity> createEntity(World& world, const Value& data);
 
 /// Replaces all entities by those of the scene at a project path. If that has errors, it only reports them.

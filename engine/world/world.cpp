@@ -16,7 +16,8 @@ World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config
                   .message = std::move(message),
                   .fix = "drain it with :each() every frame"});
       }),
-      recipes_(schema, config.policies), stores_(schema.components.begin(), schema.components.end()),
+      recipes_(schema, config.policies), prefabs_(schema, services_.readScene),
+      stores_(schema.components.begin(), schema.components.end()),
       initialiser_(*this, schema, assets, stores_) {
     for (const std::string& name : config.policies.value_or(Names())) {
         if (schema.policies.find(name) == nullptr) {
@@ -74,7 +75,7 @@ Diagnostics World::fileProblems() const {
 }
 
 Names World::systemFiles() const {
-    Names files;
+    Names files = prefabs_.files();
     for (const auto& system : systems_) {
         system->listFiles(files);
     }
@@ -82,6 +83,10 @@ Names World::systemFiles() const {
 }
 
 void World::onFilesChanged(const Names& paths) {
+    if (std::ranges::find_first_of(paths, prefabs_.files()) != paths.end()) {
+        prefabs_.forget();
+    }
+
     for (const auto& system : systems_) {
         system->onFilesChanged(paths);
     }

@@ -45,6 +45,7 @@ public:
     const WorldServices& services() const { return services_; }
     Post& post() { return post_; }
     const RecipeBook& recipes() const { return recipes_; }
+    const Prefabs& prefabs() const { return prefabs_; }
     const Pipeline& pipeline() const { return pipeline_; }
 
     /// What is wrong with the configuration. A World with such problems should not be stepped.
@@ -183,7 +184,7 @@ public:
 
     /// What its systems have found in the files that they read.
     Diagnostics fileProblems() const;
-    /// The project paths of those files, with any that were missing.
+    /// The project paths of those files and of its prefabs, with any that were missing.
     Names systemFiles() const;
     void onFilesChanged(const Names& paths);
 
@@ -226,6 +227,7 @@ private:
     WorldServices services_;
     Post post_;
     RecipeBook recipes_;
+    Prefabs prefabs_;
     std::vector<ComponentStore> stores_;
     Initialiser initialiser_;
     std::vector<TreeObserver*> treeObservers_;

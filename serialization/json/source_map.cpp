@@ -1,5 +1,7 @@
 #include "serialization/json/source_map.h"
 
+#include "assets/files.h"
+#include "engine/scene/instance.h"
 #include "serialization/json/encoding.h"
 #include "serialization/json/sax.h"
 
@@ -94,7 +96,7 @@ std::size_t follow(std::string_view text, std::size_t from, const Path& path) {
             return false;
         }
         if (value == nullptr && matched < path.size() && here.size() == matched + 1 &&
-            here.back() == path[matched]) {
+            equalIgnoringCase(here.back(), path[matched])) {
             best = offset;
             ++matched;
         }
@@ -116,8 +118,14 @@ void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
 
         diagnostic.file = file_;
         const bool hasPlace = !text_.empty() && !(diagnostic.entity.empty() && diagnostic.path.empty());
-        if (const std::optional<std::size_t> start = hasPlace ? offsetOf(diagnostic.entity) : std::nullopt) {
-            place(diagnostic, follow(text_, *start, diagnostic.path));
+        if (const std::optional<std::size_t> start =
+                hasPlace ? offsetOf(std::string(instanceIdOf(diagnostic.entity))) : std::nullopt) {
+            // All that the text has of a member is its override.
+            Path path = diagnostic.path;
+            if (isMemberId(diagnostic.entity)) {
+                path.insert(path.begin(), {kOverridesKey, std::string(memberKeyOf(diagnostic.entity))});
+            }
+            place(diagnostic, follow(text_, *start, path));
         }
     }
 }
@@ -136,9 +144,11 @@ std::optional<std::size_t> SourceMap::offsetOf(const std::string& entity) const 
     if (!entities_) {
         EntityIndex& index = entities_.emplace(EntityIndex{{}, aliases_});
         walk(text_, 0, [&](const Path& here, std::size_t offset, const std::string* value) {
-            if (here.size() == 2 && here[0] == "entities" && value == nullptr && text_[offset] == '{') {
+            if (here.size() == 2 && equalIgnoringCase(here[0], "entities") && value == nullptr &&
+                text_[offset] == '{') {
                 index.offsetOfItem.push_back(offset);
-            } else if (here.size() == 3 && here[0] == "entities" && here[2] == "id" && value != nullptr) {
+            } else if (here.size() == 3 && equalIgnoringCase(here[0], "entities") &&
+                       equalIgnoringCase(here[2], "id") && value != nullptr) {
                 index.itemOfId.emplace(*value, index.offsetOfItem.size() - 1);
             }
             return true;

@@ -35,6 +35,10 @@ Diagnostic explainSyntaxError(const SourceMap& source, std::size_t offset, std::
         return source.errorAt(text.find_last_not_of(kSpace) + 1, "bad JSON: the file ends too soon",
                               "close every bracket and quote");
     }
+    if (says("number overflow")) {
+        return source.errorAt(text.find_last_not_of("0123456789+-.eE", offset) + 1,
+                              "this number is beyond what a float holds");
+    }
     if (says("ill-formed UTF-8")) {
         return source.errorAt(offset, "this text is not UTF-8", "save the file as UTF-8");
     }

@@ -198,7 +198,7 @@ private Q_SLOTS:
         Browsing editor(kPoster);
         const std::string before = editor.document().text();
         editor.clickRow("poster");
-        editor.choose({"Entity", "Unpack Model"});
+        editor.choose({"Entity", "Unpack Prefab or Model"});
 
         QCOMPARE(editor.written("poster", "policies"), json("['spatial']"));
         QCOMPARE(editor.written("Card", "components")["mesh"],

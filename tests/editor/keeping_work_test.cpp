@@ -142,6 +142,57 @@ private Q_SLOTS:
         QCOMPARE(editor.written("Ours", "components")["light"], json("{'intensity': 3, 'range': 9}"));
         QCOMPARE(runDiorama("check scene.scene.json", editor.folder.path()).status, 0);
     }
+
+    void aVisitToAnotherBranchLeavesUnsavedWorkAsItWas() {
+        const std::string home = lampOf("'range': 1") + ", {'id': 'rug'}";
+        Driver editor(home);
+        editor.source().submit(
+            {"Edit", {RemoveEntity{"rug"}, SetValue{"lamp", fieldPath("light", "range"), 2}}});
+        const std::string unsaved = editor.document().text();
+
+        editor.folder.write("scene.scene.json", sceneText(lampOf("'range': 33")));
+        Driver::waitFor([&] { return editor.document().text() != unsaved; });
+        editor.folder.write("scene.scene.json", sceneText(home));
+        Driver::waitFor([&] { return editor.document().text() == unsaved; });
+        QVERIFY(editor.document().isModified());
+    }
+
+    void aSaveThatFailsSaysWhyAndLeavesTheSceneModified() {
+        Driver editor(lampOf("'range': 1"));
+        const std::string old = editor.folder.read("scene.scene.json");
+        editor.source().submit({"Edit", {RemoveEntity{"lamp"}}});
+        fs::permissions(editor.folder / "scene.scene.json", fs::perms::owner_read);
+
+        std::string words;
+        editor.answer("OK", &words);
+        Driver::press(QKeySequence::Save);
+        VERIFY_CONTAINS(words, "it is read-only");
+        QVERIFY(editor.document().isModified());
+        QCOMPARE(editor.folder.read("scene.scene.json"), old);
+    }
+
+    void anUnknownComponentSurvivesOpenDuplicateAndSave() {
+        const std::string wind = "'wind': {'enabled': false, 'gust': [1, 2], 'seed': 9007199254740993}";
+        Driver editor("{'id': 'a', 'components': {" + wind + "}}");
+        editor.clickRow("a");
+        Driver::press(Qt::CTRL | Qt::Key_D);
+        Driver::press(QKeySequence::Save);
+        QCOMPARE(toQt(editor.folder.read("scene.scene.json")).count(toQt(jsonText(wind))), 2);
+    }
+
+    void workInAnUntidyFileAndInsideAPrefabSurvivesAKill() {
+        const Folder folder;
+        folder.write("p.scene.json", sceneText("{'id': 'b', 'name': 'Bulb'}"));
+        const fs::path file =
+            folder.write("a.scene.json", sceneText("{'ID': 'l', 'Prefab': 'p.scene.json', 'Policies': "
+                                                   "['Light'], 'Components': {'Light': {'Range': 2}}}"));
+        killAfter(folder, pathToQt(file),
+                  "editor.set('l', 'light.range', 3) editor.set('l/b', 'name', 'Red')");
+        QCOMPARE(afterRecovering(folder,
+                                 "print(editor.get('l', 'light.range'), editor.find('Red')) editor.save()"),
+                 "3\tl/b\n");
+        QVERIFY(folder.read("a.scene.json").find("Range") == std::string::npos);
+    }
 };
 
 } // namespace diorama

@@ -134,6 +134,29 @@ private Q_SLOTS:
         VERIFY_CONTAINS(exportProblems(scene, folder / "out"), "would overwrite 'one.scene.json'");
         QCOMPARE(folder.read("out/one.scene.json"), "precious");
     }
+
+    void anExportFollowsNoLinkOutAndDeletesOnlyItsOwnFiles() {
+        const Folder folder;
+        writeSquare(folder, "art/");
+        const fs::path scene = folder.write("one.scene.json", sceneText("{'prefab': 'part.scene.json'}"));
+        folder.write("part.scene.json", sceneText(kSquare));
+        folder.write("elsewhere/keep.txt", "mine");
+        fs::create_directories(folder / "out");
+        fs::create_directory_symlink("../elsewhere", folder / "out/art");
+        VERIFY_CONTAINS(exportProblems(scene, folder / "out"), "leads out of the folder");
+        QCOMPARE(listFiles(folder / "elsewhere", SIZE_MAX), Names{"keep.txt"});
+
+        fs::remove(folder / "out/art");
+        QCOMPARE(exportProblems(scene, folder / "out"), "");
+        QCOMPARE(problemsOf(folder / "out"), "");
+
+        folder.write("out/art/notes.txt", "mine");
+        folder.write("out/art/colors.png", "painted over");
+        folder.write("one.scene.json", sceneText(""));
+        QCOMPARE(exportProblems(scene, folder / "out"), "");
+        QCOMPARE(listFiles(folder / "out", SIZE_MAX),
+                 (Names{"art/colors.png", "art/notes.txt", "diorama.json", "one.scene.json"}));
+    }
 };
 
 } // namespace diorama

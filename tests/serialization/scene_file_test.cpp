@@ -13,7 +13,7 @@ namespace {
 
 std::string saved(const std::string& text) {
     Diagnostics diagnostics;
-    const std::optional<SceneFile> file = readScene({"a.scene.json", text}, diagnostics);
+    const std::optional<SceneFile> file = readScene({"a.scene.json", text}, builtinSchema(), diagnostics);
     return file ? writeScene(file->scene, builtinSchema()) : textOf(diagnostics);
 }
 
@@ -24,7 +24,8 @@ std::string problemsInText(const std::string& text) {
     writeSquare(folder, "models/");
 
     Diagnostics diagnostics;
-    if (const std::optional<SceneFile> file = readScene({"a.scene.json", text}, diagnostics)) {
+    if (const std::optional<SceneFile> file =
+            readScene({"a.scene.json", text}, builtinSchema(), diagnostics)) {
         Game(schema, {.root = folder.path()}).spawnScene(*file, diagnostics);
     }
     return textOf(diagnostics);
@@ -191,7 +192,7 @@ private Q_SLOTS:
             text.erase(place % text.size(), length % 24);
 
             Diagnostics diagnostics;
-            if (readScene({"a.scene.json", text}, diagnostics)) {
+            if (readScene({"a.scene.json", text}, builtinSchema(), diagnostics)) {
                 RC_ASSERT(saved(saved(text)) == saved(text));
             } else {
                 RC_ASSERT(diagnostics.at(0).line > 0);

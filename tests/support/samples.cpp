@@ -46,7 +46,7 @@ Value json(const std::string& text) {
 
 Scene sceneOf(const std::string& entities) {
     Diagnostics diagnostics;
-    std::optional<SceneFile> file = readScene({"test.scene.json", sceneText(entities)}, diagnostics);
+    std::optional<SceneFile> file = readScene({"test.scene.json", sceneText(entities)}, {}, diagnostics);
     return file ? std::move(file->scene) : throw std::invalid_argument(textOf(diagnostics));
 }
 

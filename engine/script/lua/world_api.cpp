@@ -69,6 +69,27 @@ int createFromData(lua_State* lua) {
     return 1;
 }
 
+int spawnPrefab(lua_State* lua) {
+    checkCalledOnWorld(lua);
+    luaL_checktype(lua, 2, LUA_TSTRING);
+    Value data = instanceOf({}, std::string(textAt(lua, 2))).values();
+
+    if (!lua_isnoneornil(lua, 3)) {
+        luaL_checktype(lua, 3, LUA_TTABLE);
+        const Value given = checkValue(lua, 3, "world:spawn");
+        for (const auto& [key, value] : given.members()) {
+            data = data.with(key, value);
+        }
+    }
+
+    const Result<Entity> entity = createEntity(Runtime::of(lua).worldToChange(), data);
+    if (!entity) {
+        reject("world:spawn: {}", entity.error());
+    }
+    pushEntity(lua, *entity);
+    return 1;
+}
+
 int advanceCursor(lua_State* lua) {
     auto& cursor = checkObject<Cursor>(lua, 1);
     luaL_checkstack(lua, static_cast<int>(cursor.components.size()) + LUA_MINSTACK, nullptr);
@@ -158,9 +179,10 @@ void openWorld(lua_State* lua) {
 
     pushSealedMetatable(lua, WorldHandle::kLuaName, {});
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kWorldMethods);
-    addFunctions(
-        lua,
-        {{"find", guarded<findEntity>}, {"create", guarded<createFromData>}, {"each", guarded<eachLive>}});
+    addFunctions(lua, {{"find", guarded<findEntity>},
+                       {"create", guarded<createFromData>},
+                       {"spawn", guarded<spawnPrefab>},
+                       {"each", guarded<eachLive>}});
     lua_pushcclosure(lua, guarded<indexWorld>, 1);
     lua_setfield(lua, -2, "__index");
     lua_pop(lua, 3);

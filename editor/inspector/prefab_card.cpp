@@ -1,0 +1,146 @@
+#include "editor/inspector/cards.h"
+#include "editor/source/prefab_operations.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t kMostOverridesShown = 30;
+constexpr qsizetype kLongestValue = 40;
+
+class PrefabCard final : public Card {
+public:
+    PrefabCard(EntitySource& source, const std::string& id) : Card(source, id) {
+        auto* icon = new QLabel;
+        icon->setPixmap(theme::icon("scene").pixmap(16));
+        path_->setObjectName("prefab");
+        path_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+        QToolButton* open = theme::iconButton("open", tr("Open the prefab in a tab"));
+        open->setObjectName("prefab.open");
+        onClick(*open, [this] { Q_EMIT source_.prefabOpeningRequested(prefab()); });
+
+        QBoxLayout* head = addRow();
+        head->addWidget(icon);
+        head->addWidget(path_, 1);
+        head->addWidget(open);
+        column()->addLayout(rows_);
+        rows_->setSpacing(2);
+
+        QBoxLayout* buttons = addRow();
+        buttons->setContentsMargins(0, 0, 4, 0);
+        for (QPushButton* button : {applyAll_, revertAll_, unpack_}) {
+            buttons->addWidget(button);
+        }
+        applyAll_->setObjectName("prefab.apply");
+        applyAll_->setToolTip(tr("Give these values to the prefab, and so to all its instances"));
+        revertAll_->setObjectName("prefab.revert");
+        unpack_->setObjectName("prefab.unpack");
+        unpack_->setToolTip(tr("Make its entities the scene's own"));
+        onClick(*applyAll_, [this] { Q_EMIT source_.applyingRequested(std::vector(shown_)); });
+        onClick(*revertAll_, [this] { revertOverrides(source_, std::vector(shown_)); });
+        onClick(*unpack_, [this] { unpackInstance(source_, id_); });
+    }
+
+    void refresh() override {
+        setHidden(prefab().empty());
+        path_->setText((isMemberId(id_) ? tr("Part of %1") : QString("%1"))
+                           .arg(pathToQt(fs::path(prefab()).filename())));
+        path_->setToolTip(toQt(prefab()).toHtmlEscaped());
+
+        std::vector<Override> overrides = overridesOf(source_.authored(instanceIdOf(id_)));
+        std::erase_if(overrides, [&](const Override& each) { return isMemberId(id_) && each.member != id_; });
+        applyAll_->setEnabled(!overrides.empty());
+        revertAll_->setEnabled(!overrides.empty());
+        unpack_->setHidden(isMemberId(id_));
+
+        // A drag changes only values, and rows that came and went would make the card flicker.
+        const auto isSamePlace = [](const Override& a, const Override& b) {
+            return a.member == b.member && a.path == b.path;
+        };
+        shown_.swap(overrides);
+        if (!std::ranges::equal(shown_, overrides, isSamePlace)) {
+            makeRows();
+        }
+        for (std::size_t index = 0; index < labels_.size(); ++index) {
+            labels_[index]->setText(textOf(shown_[index]));
+        }
+    }
+
+private:
+    std::string prefab() const { return std::string(prefabOf(source_.authored(instanceIdOf(id_)))); }
+
+    void onClick(QAbstractButton& button, const std::function<void()>& act) {
+        connect(&button, &QAbstractButton::clicked, this, act);
+    }
+
+    QString textOf(const Override& override) const {
+        const Entity member = world().find(override.member);
+        const QString owner =
+            member ? toQt(world().label(member)) : tr("%1 (gone)").arg(toQt(memberKeyOf(override.member)));
+        const Entity target = world().find(override.value["entity"].text());
+        const QString value = toQt(target ? world().label(target) : shortText(override.value));
+
+        return (isMemberId(id_) ? QString() : owner + ": ") + toQt(pathText(override.path)) + " = " +
+               (value.size() > kLongestValue ? value.left(kLongestValue) + "…" : value);
+    }
+
+    void makeRows() {
+        while (const std::unique_ptr<QLayoutItem> old{rows_->takeAt(0)}) {
+            old->widget()->hide();
+            old->widget()->deleteLater();
+        }
+
+        labels_.clear();
+        for (std::size_t index = 0; index < std::min(shown_.size(), kMostOverridesShown); ++index) {
+            rows_->addWidget(makeRow(index));
+        }
+        if (shown_.size() > kMostOverridesShown) {
+            rows_->addWidget(theme::label(tr("and %1 more").arg(shown_.size() - kMostOverridesShown), "dim"));
+        }
+    }
+
+    QWidget* makeRow(std::size_t index) {
+        const QString name = toQt(
+            fmt::format("override.{}.{}", memberKeyOf(shown_[index].member), pathText(shown_[index].path)));
+        QLabel* label = labels_.emplace_back(theme::label({}, "overridden"));
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+        QToolButton* apply = theme::iconButton("export", tr("Apply to the prefab"));
+        apply->setObjectName(name + ".apply");
+        onClick(*apply, [this, index] { Q_EMIT source_.applyingRequested({shown_.at(index)}); });
+        QToolButton* revert = theme::iconButton("revert", tr("Revert to the prefab's value"));
+        revert->setObjectName(name + ".revert");
+        onClick(*revert, [this, index] { revertOverrides(source_, {shown_.at(index)}); });
+
+        auto* row = new QWidget;
+        auto* line = new QHBoxLayout(row);
+        line->setContentsMargins({});
+        line->setSpacing(2);
+        line->addWidget(label, 1);
+        line->addWidget(apply);
+        line->addWidget(revert);
+        return row;
+    }
+
+    QLabel* path_ = theme::label({}, "heading");
+    QVBoxLayout* rows_ = new QVBoxLayout;
+    QPushButton* applyAll_ = new QPushButton(tr("Apply All"));
+    QPushButton* revertAll_ = new QPushButton(tr("Revert All"));
+    QPushButton* unpack_ = new QPushButton(tr("Unpack"));
+    std::vector<Override> shown_;
+    std::vector<QLabel*> labels_;
+};
+
+} // namespace
+
+Card* makePrefabCard(EntitySource& source, const std::string& id) {
+    return new PrefabCard(source, id);
+}
+
+} // namespace diorama

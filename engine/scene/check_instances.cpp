@@ -1,0 +1,158 @@
+// What a SceneChecker finds wrong with prefabs and overrides.
+
+#include "engine/scene/check.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+Diagnostic unusedOverride(Path path, const std::string& reason, std::string fix = {}) {
+    return {.severity = Severity::Warning,
+            .path = std::move(path),
+            .message = reason + ", so the override is kept but not used",
+            .fix = std::move(fix)};
+}
+
+void checkOverrideKeys(const Value& override, const SceneEntity& member, Diagnostics& out) {
+    for (const auto& [key, value] : override.members()) {
+        if (std::ranges::count(kOverridableKeys, key) == 0) {
+            out.push_back(unusedOverride({key},
+                                         "only name, active, policies and components can be overridden",
+                                         didYouMean(key, kOverridableKeys)));
+        }
+    }
+
+    const Value components = override[kComponentsKey];
+    for (const auto& [name, items] : components.members()) {
+        const Value list = member.components[name];
+        for (const Member& item : list.isList() ? items.members() : std::span<const Member>()) {
+            if (!findItem(list, item.key)) {
+                out.push_back(
+                    unusedOverride(fieldPath(name, item.key), "the prefab has no item with this key"));
+            }
+        }
+    }
+}
+
+} // namespace
+
+bool SceneChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) const {
+    const Value overrides = instance.extras[kOverridesKey];
+    if (instance.extras.find(kPrefabKey) == nullptr && !overrides.members().empty()) {
+        out.push_back(unusedOverride({kOverridesKey}, "the entity names no prefab"));
+    }
+    if (prefabOf(instance).empty() || surroundings_.prefabs == nullptr) {
+        return false;
+    }
+
+    if (const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
+        !prefab->failure.empty()) {
+        out.push_back({.path = {kPrefabKey}, .message = prefab->failure});
+        return false;
+    }
+
+    bool hasReferences = false;
+    for (const Member& override : overrides.members()) {
+        const std::size_t first = out.size();
+        hasReferences |= checkOverride(instance, override, out);
+        for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
+            diagnostic.path.insert(diagnostic.path.begin(), {kOverridesKey, override.key});
+        }
+    }
+    return hasReferences;
+}
+
+bool SceneChecker::checkOverride(const SceneEntity& instance, const Member& override,
+                                 Diagnostics& out) const {
+    const std::optional<SceneEntity> member = surroundings_.prefabs->memberOf(instance, override.key);
+    if (!member) {
+        NearMiss search(override.key);
+        surroundings_.prefabs->contentsOf(instance).forEach([&](Scene::Node, const SceneEntity& entity) {
+            entity.name == override.key ? search.accept(entity.id) : search.consider(entity.id);
+        });
+        out.push_back(unusedOverride({}, fmt::format("{} has no entity with this id", prefabOf(instance)),
+                                     search.suggestion()));
+        return false;
+    }
+    if (!override.value.isObject() && !override.value.isNull()) {
+        out.push_back({.message = "expected an object, found " + describe(override.value)});
+        return false;
+    }
+    checkOverrideKeys(override.value, *member, out);
+
+    // What is wrong with the prefab's own values is reported in its file.
+    Diagnostics all;
+    const bool hasReferences = checkValues(Tree::kTop, *member, all);
+    std::ranges::copy_if(all, std::back_inserter(out), [&](const Diagnostic& each) {
+        return std::ranges::count(kOverridableKeys, each.path.front()) > 0 &&
+               findAt(override.value, each.path) != nullptr;
+    });
+    return hasReferences;
+}
+
+void SceneChecker::checkInnerParent(Scene::Node node, Diagnostics& out) const {
+    const Value key = scene_.at(node).extras[kInnerParentKey];
+    const SceneEntity& parent = scene_.at(scene_.tree().parent(node));
+    if (!key.isNull() && surroundings_.prefabs != nullptr &&
+        !surroundings_.prefabs->memberOf(parent, key.text())) {
+        out.push_back({.severity = Severity::Warning,
+                       .path = {"parent"},
+                       .message = fmt::format(
+                           "no prefab there has an entity with the id '{}', so it stands right below '{}'",
+                           shortText(key), parent.label()),
+                       .fix = "move it"});
+    }
+}
+
+void SceneChecker::checkPrefabs(std::span<const SceneEntity* const> instances, Diagnostics& out) const {
+    if (surroundings_.prefabs == nullptr) {
+        return;
+    }
+
+    std::set<std::string> seen;
+    std::size_t size = scene_.size();
+    for (const SceneEntity* instance : instances) {
+        const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(*instance));
+        size += prefab->failure.empty() ? prefab->size : 0;
+        checkPrefabFile(*instance, instance->id, seen, out);
+    }
+
+    if (size > kMostEntities) {
+        out.push_back(
+            {.path = {"entities"},
+             .message = fmt::format("with its prefabs the scene has {} entities, and the limit is {}", size,
+                                    kMostEntities)});
+    }
+}
+
+void SceneChecker::checkPrefabFile(const SceneEntity& instance, const std::string& id,
+                                   std::set<std::string>& seen, Diagnostics& out) const {
+    const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
+    if (!prefab->failure.empty() || !seen.insert(prefab->path).second) {
+        return;
+    }
+
+    const SceneChecker checker(schema_, recipes_, prefab->file.scene,
+                               {surroundings_.membersOf, {}, surroundings_.prefabs});
+    Diagnostics found = prefab->readingProblems;
+    checker.checkTop(found);
+    prefab->file.scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
+        checker.checkEntity(node, found);
+        if (!prefabOf(entity).empty()) {
+            checkPrefabFile(entity, memberId(id, entity.id), seen, out);
+        }
+    });
+    prefab->file.locate(found);
+
+    // They are pinned to the members of this instance, the first that was found.
+    for (Diagnostic& diagnostic : found) {
+        if (!diagnostic.entity.empty()) {
+            diagnostic.entityName = diagnostic.entityName.empty() ? diagnostic.entity : diagnostic.entityName;
+            diagnostic.entity = memberId(id, diagnostic.entity);
+        }
+        out.push_back(std::move(diagnostic));
+    }
+}
+
+} // namespace diorama

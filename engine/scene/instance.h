@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+#include "engine/schema/schema.h"
+
+namespace diorama {
+
+// An instance is an entity that names a prefab. Its members are the prefab's entities as they stand below it.
+// They are never saved, and their ids are the instance's, a slash and their key: "l1/inner/bulb".
+
+inline constexpr const char* kSceneSuffix = ".scene.json";
+inline constexpr const char* kPrefabKey = "prefab";
+inline constexpr const char* kOverridesKey = "overrides";
+
+/// A Scene has no members, so it holds what was added below one as a child of the instance, with the member's
+/// key here.
+inline constexpr const char* kInnerParentKey = "parent in prefab";
+
+/// What an override may set.
+inline constexpr std::array kOverridableKeys{"name", "active", "policies", kComponentsKey};
+
+/// Empty unless it is an instance.
+std::string_view prefabOf(const SceneEntity& entity);
+
+/// A new instance with a transform, named after its file.
+SceneEntity instanceOf(std::string id, const std::string& prefab);
+
+bool isMemberId(std::string_view id);
+std::string memberId(std::string_view instance, std::string_view key);
+
+/// The id up to its first slash, and after it. For an entity that is no member, its id and nothing.
+std::string_view instanceIdOf(std::string_view id);
+std::string_view memberKeyOf(std::string_view id);
+
+/// The id of an entity's parent among the members too, given its parent in the Scene.
+std::string fullParentOf(const SceneEntity& entity, const SceneEntity& parent);
+
+/// One entity of a prefab's `contents` as a member of `instance`: with its id, its references and its
+/// overrides.
+SceneEntity asMember(const SceneEntity& original, const Scene& contents, const SceneEntity& instance,
+                     const Schema& schema);
+
+/// Replaces the references in an entity's components and overrides.
+void replaceReferences(SceneEntity& entity, const std::function<std::string(std::string_view)>& replace);
+
+} // namespace diorama

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/schema/schema.h"
+
+namespace diorama {
+
+// Files as people write them: a known key, policy or choice in another letter case, a path with backslashes,
+// null for what is absent. Each function gives what a clean file would hold, or nothing if that is what it
+// got.
+
+using Respelt = std::optional<Value>;
+
+Respelt respellKeys(const Value& object, std::span<const std::string_view> known);
+Respelt respellPolicies(const Value& list, const Schema& schema);
+Respelt respellEntity(const Value& entity, const Schema& schema);
+
+} // namespace diorama

@@ -1,0 +1,225 @@
+#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/source/asset_drop.h"
+#include "editor/source/operations.h"
+#include "editor/viewport/viewport.h"
+#include "tests/editor/driver.h"
+#include "tests/support/suite.h"
+
+#include <QInputDialog>
+#include <QStatusBar>
+
+namespace diorama {
+namespace {
+
+std::map<std::string, std::string> lampProject() {
+    return {
+        {"diorama.json", "{}"},
+        {"lamp.scene.json", sceneText("{'id': 'post', 'name': 'Post', 'policies': ['render']}, {'id': "
+                                      "'bulb', 'name': 'Bulb', 'parent': 'post', 'active': false, "
+                                      "'policies': ['light'], 'components': {'light': {'intensity': 1}}}")},
+        {"street.scene.json", sceneText("{'id': 'inner', 'name': 'Inner', 'prefab': 'lamp.scene.json'}")},
+        {"aim.lua", "return {properties = {at = {type = 'entity'}}}"}};
+}
+
+constexpr const char* kTwoLamps =
+    "{'id': 'l', 'name': 'L', 'prefab': 'lamp.scene.json', 'policies': ['spatial']}, {'id': 'm', 'name': "
+    "'M', 'prefab': 'lamp.scene.json', 'policies': ['spatial'], 'components': {'transform': {'position': [3, "
+    "0, 0]}}}";
+
+std::string aiming(const std::string& id, const std::string& target) {
+    return "{'id': '" + id + "', 'name': '" + id +
+           "', 'policies': ['spatial', 'script'], 'components': {'script': [{'source': 'aim.lua', "
+           "'properties': {'at': {'entity': '" +
+           target + "'}}}]}}";
+}
+
+std::string targetOf(Driver& editor, const std::string& id) {
+    return std::string(
+        editor.source().authored(id).components["script"].items()[0]["properties"]["at"]["entity"].text());
+}
+
+Value intensityOf(Driver& editor, const std::string& id) {
+    return editor.source().valueAt(id, fieldPath("light", "intensity")).value;
+}
+
+void pressOnceLaidOut(Driver& editor, const QString& button) {
+    QTest::qWait(50);
+    editor.click(button);
+}
+
+/// The tree as the hierarchy's model has it.
+std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {}) {
+    std::string text;
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        const QModelIndex index = model.index(row, 0, parent);
+        text += (row > 0 ? " " : "") + model.idAt(index) +
+                (model.rowCount(index) > 0 ? "(" + rowsOf(model, index) + ")" : "");
+    }
+    return text;
+}
+
+} // namespace
+
+class PrefabEditingTest final : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aSelectionBecomesAPrefabAndEveryReferenceHolds() {
+        Driver editor(aiming("in", "friend") + "," + aiming("friend", "out") + "," + aiming("out", "in"),
+                      builtinSchema(), lampProject());
+        const std::string before = editor.document().text();
+        editor.clickRow("in");
+        editor.clickRow("friend", Qt::ControlModifier);
+        editor.answerWithPath("props/pair");
+        editor.choose({"Entity", "Make Prefab…"});
+
+        const std::string pair = editor.idOf("pair");
+        QCOMPARE(outlineOf(editor.world()), fmt::format("{0}({0}/in {0}/friend) out", pair));
+        QCOMPARE(targetOf(editor, pair + "/in"), pair + "/friend");
+        QCOMPARE(targetOf(editor, pair + "/friend"), "out");
+        QCOMPARE(targetOf(editor, "out"), pair + "/in");
+        QVERIFY(textOf(editor.source().problems(0)).find("no entity") == std::string::npos);
+        QVERIFY(editor.folder.read("props/pair.scene.json").find(jsonText("'out'")) == std::string::npos);
+
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.document().text(), before);
+    }
+
+    void theInspectorMarksRevertsAndAppliesOverrides() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        editor.source().select({"l/bulb"});
+        pressOnceLaidOut(editor, "active");
+        editor.enter("light.intensity", "5");
+        editor.enter("light.shadow_distance", "9");
+        QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true, 'components': {'light': "
+                                                        "{'intensity': 5, 'shadow_distance': 9}}}}"));
+        QCOMPARE(editor.find("active").property("role"), "overridden");
+
+        pressOnceLaidOut(editor, "light.shadow_distance.revert");
+        pressOnceLaidOut(editor, "override.bulb.light.intensity.apply");
+        QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true}}"));
+        QCOMPARE(intensityOf(editor, "m/bulb"), Value(5));
+        VERIFY_CONTAINS(editor.folder.read("lamp.scene.json"), jsonText("'intensity': 5"));
+
+        editor.enter("name", "Globe");
+        editor.clickRow("L");
+        pressOnceLaidOut(editor, "prefab.revert");
+        QCOMPARE(editor.written("L", "overrides"), Value());
+        Driver::press(QKeySequence::Undo);
+        pressOnceLaidOut(editor, "prefab.apply");
+        QVERIFY(editor.world().active(editor.world().find("m/bulb")));
+        QCOMPARE(editor.world().name(editor.world().find("m/bulb")), "Globe");
+    }
+
+    void savingAPrefabInItsTabUpdatesTheInstances() {
+        Driver editor(std::string(kTwoLamps) + ", {'id': 'moth', 'parent': 'l/bulb'}", builtinSchema(),
+                      lampProject());
+        const Document& scene = editor.document();
+        editor.clickRow("L");
+        pressOnceLaidOut(editor, "prefab.open");
+        QCOMPARE(editor.document().title(), "lamp.scene.json");
+
+        Operations(editor.source()).move({"bulb"}, "", "post");
+        Driver::press(QKeySequence::Save);
+        Driver::waitFor(
+            [&] { return outlineOf(scene.world()) == "l(l/bulb(moth) l/post) m(m/bulb m/post)"; });
+        QVERIFY(!scene.isModified());
+    }
+
+    void theHierarchyFollowsWhatHappensInsideInstances() {
+        Driver editor(std::string(kTwoLamps) + ", {'id': 'x'}, {'id': 'y', 'parent': 'l'}", builtinSchema(),
+                      lampProject());
+        Operations(editor.source()).move({"x"}, "l/post", "l/bulb");
+        QCOMPARE(rowsOf(editor.hierarchy().entities()), "l(l/post(l/bulb x) y) m(m/post(m/bulb))");
+
+        editor.source().select({"l/bulb"});
+        editor.folder.write("lamp.scene.json", sceneText("{'id': 'bulb'}, {'id': 'post'}"));
+        Driver::waitFor([&] {
+            return rowsOf(editor.hierarchy().entities()) == "l(l/bulb l/post(x) y) m(m/bulb m/post)";
+        });
+        QCOMPARE(editor.hierarchy().selectionModel()->selectedRows().size(), 1);
+
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(rowsOf(editor.hierarchy().entities()), "l(l/bulb l/post y) m(m/bulb m/post) x");
+    }
+
+    void copiesOfAnInstanceKeepItsOverridesAndWhatWasAdded() {
+        Driver editor(std::string(kTwoLamps) + "," + aiming("moth", "l/bulb"), builtinSchema(),
+                      lampProject());
+        Operations(editor.source()).move({"moth"}, "l/bulb", "");
+        Operations(editor.source()).setField({"l/bulb"}, fieldPath("light", "intensity"), 4);
+
+        for (const QList<QKeySequence>& keys :
+             {QList<QKeySequence>{Qt::CTRL | Qt::Key_D}, {QKeySequence::Copy, QKeySequence::Paste}}) {
+            editor.clickRow("L");
+            std::ranges::for_each(keys, Driver::press);
+            const std::string copy = editor.source().current();
+            QVERIFY(copy != "l");
+            QCOMPARE(intensityOf(editor, copy + "/bulb"), Value(4));
+            QCOMPARE(targetOf(editor, editor.world().id(
+                                          editor.world().firstChild(editor.world().find(copy + "/bulb")))),
+                     copy + "/bulb");
+        }
+        QCOMPARE(editor.document().scene().size(), 7U);
+    }
+
+    void unpackingOpensOneLevel() {
+        Driver editor(
+            "{'id': 's', 'name': 'S', 'prefab': 'street.scene.json', 'overrides': {'inner/bulb': "
+            "{'components': {'light': {'intensity': 6}}}}}, {'id': 'moth', 'parent': 's/inner/bulb'}," +
+                aiming("out", "s/inner/post"),
+            builtinSchema(), lampProject());
+        const std::string before = editor.document().text();
+        editor.clickRow("S");
+        pressOnceLaidOut(editor, "prefab.unpack");
+
+        const std::string inner = editor.idOf("Inner");
+        QCOMPARE(outlineOf(editor.document().scene()), fmt::format("s({}(moth)) out", inner));
+        QCOMPARE(rowsOf(editor.hierarchy().entities()),
+                 fmt::format("s({0}({0}/post({0}/bulb(moth)))) out", inner));
+        QCOMPARE(intensityOf(editor, inner + "/bulb"), Value(6));
+        QCOMPARE(targetOf(editor, "out"), inner + "/post");
+
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.document().text(), before);
+        QCOMPARE(rowsOf(editor.hierarchy().entities()), "s(s/inner(s/inner/post(s/inner/bulb(moth)))) out");
+    }
+
+    void aPrefabIsPlacedUnlessThatFormsACycle() {
+        Driver editor("{'id': 'a'}", builtinSchema(), lampProject());
+        dropFiles(editor.source(), {editor.folder / "street.scene.json"}, {.point = glm::vec3(1, 0, 2)});
+        QCOMPARE(editor.written("street", "transform.position"), json("[1, 0, 2]"));
+        QCOMPARE(editor.world().size(), 5U);
+        VERIFY_CONTAINS(editor.document().saveAs(editor.folder / "lamp.scene.json").error(),
+                        "prefabs form a cycle");
+
+        editor.window.host().open(pathToQt(editor.folder / "lamp.scene.json"));
+        dropFiles(editor.source(), {editor.folder / "street.scene.json"}, {});
+        QCOMPARE(editor.window.statusBar()->currentMessage(),
+                 "prefabs form a cycle: lamp.scene.json -> street.scene.json -> lamp.scene.json");
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aClickPicksTheInstanceAndThenItsPart() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        Driver::click(editor.viewport(), editor.pixelOf({3.3f, 0.3f, 0.5f}));
+        QCOMPARE(editor.source().selection(), Ids{"m"});
+        Driver::click(editor.viewport(), editor.pixelOf({2.7f, -0.3f, 0.5f}));
+        QCOMPARE(editor.source().selection(), Ids{"m/post"});
+    }
+
+    void aChangeKeptFromPlayBecomesAnOverride() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        Driver::press(Qt::Key_F5);
+        Operations(editor.source()).setActive({"l/bulb"}, true);
+        editor.answer("Keep Ticked");
+        Driver::press(Qt::Key_F5);
+        QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true}}"));
+    }
+};
+
+} // namespace diorama
+
+DIORAMA_SUITE(PrefabEditingTest)
+
+#include "prefab_editing_test.moc"

@@ -1,0 +1,11 @@
+foreach(target Scene Journal Model)
+    string(TOLOWER ${target} name)
+    configure_file(entry.cpp.in ${name}_entry.cpp @ONLY)
+    add_executable(${name}_fuzzer ${name}.cpp "${CMAKE_CURRENT_BINARY_DIR}/${name}_entry.cpp")
+    diorama_settings(${name}_fuzzer)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+target_link_libraries(scene_fuzzer PRIVATE diorama_serialization)
+target_link_libraries(journal_fuzzer PRIVATE diorama_serialization)
+target_link_libraries(model_fuzzer PRIVATE diorama_assets)

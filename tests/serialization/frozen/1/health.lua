@@ -1,0 +1,2 @@
+ecs.component("health", { max = 100 })
+ecs.policy("mortal", { components = { "health" } })
