@@ -4,8 +4,10 @@ target_compile_definitions(diorama_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSIO
 
 add_executable(diorama cli_main.cpp)
 diorama_settings(diorama)
+diorama_use_allocator(diorama)
 target_link_libraries(diorama PRIVATE diorama_cli)
 
 add_executable(diorama-editor editor_main.cpp)
 diorama_settings(diorama-editor)
+diorama_use_allocator(diorama-editor)
 target_link_libraries(diorama-editor PRIVATE diorama_editor)

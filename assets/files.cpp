@@ -55,7 +55,8 @@ Result<std::string> readFile(const fs::path& file) {
                        kLargestFile >> 20);
     }
 
-    std::string bytes(error ? 0 : size, '\0');
+    std::string bytes((error ? 0 : size) + kSpareBytes, '\0');
+    bytes.resize(bytes.size() - kSpareBytes);
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
         return failure("{}", std::generic_category().message(errno));

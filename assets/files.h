@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 
 inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{2} << 30;
 
+/// What is read from a file has room for so many more bytes, so that padding it copies nothing.
+inline constexpr std::size_t kSpareBytes = 64;
+
 Result<std::string> readFile(const fs::path& file);
 
 /// With `/` for `\`, and without needless steps.

@@ -4,12 +4,17 @@ find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
+find_package(mimalloc QUIET)
 find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+
+# GCC leaves even a product of two vectors as a call in a large source.
+target_compile_definitions(glm::glm INTERFACE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)

@@ -47,6 +47,14 @@ diorama_settings(common_headers)
 target_link_libraries(common_headers PRIVATE glm::glm tl::expected fmt::fmt)
 target_precompile_headers(common_headers PRIVATE ${DIORAMA_COMMON_HEADERS})
 
+# With mimalloc a huge scene loads in two thirds of the time. The C++ library comes first, so that its `new` is
+# used, which throws where mimalloc's would end the program. Sanitizers bring an allocator of their own.
+function(diorama_use_allocator program)
+    if(mimalloc_FOUND AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+        target_link_libraries(${program} PRIVATE -Wl,--push-state,--no-as-needed stdc++ mimalloc -Wl,--pop-state)
+    endif()
+endfunction()
+
 function(diorama_use_moc target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS glad)

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that a job (a group in packages.txt) needs and that are missing.
+# Installs the Debian packages that some jobs (groups in packages.txt) need and that are missing.
 set -euo pipefail
 
-job=${1:?usage: dependencies.sh JOB}
+jobs=${*:?usage: dependencies.sh JOB...}
 list=$(dirname "$0")/packages.txt
 
 if ! command -v dpkg-query >/dev/null; then
@@ -11,9 +11,9 @@ if ! command -v dpkg-query >/dev/null; then
 fi
 
 wanted() {
-    awk -v group="[$job]" '
-        /^\[/ { if (reached) exit; reached = ($0 == group); next }
-        /^[a-z]/' "$list"
+    awk -v jobs=" $jobs " '
+        /^\[/ { wanted = index(jobs, " " substr($0, 2, length($0) - 2) " ") }
+        /^[a-z]/ && wanted' "$list"
 }
 
 missing=()

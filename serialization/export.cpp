@@ -190,17 +190,18 @@ bool exportTarget(const Schema& schema, const Target& target, const fs::path& de
 bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
                  const fs::path& destination, Diagnostics& diagnostics) {
     Game game(schema, project);
-    const std::optional<SceneFile> file = readScene(std::move(text), game.world().schema(), diagnostics);
+    const SourceMap source = text;
+    std::optional<SceneFile> file = readScene(std::move(text), game.world().schema(), diagnostics);
     if (!file) {
         return false;
     }
 
     std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
-    game.spawnScene(*file, diagnostics);
+    game.spawnScene(std::move(*file), diagnostics);
 
     std::vector<fs::path> files = game.filesUsed();
     addOtherScenes(schema, project, scenePath, files, diagnostics);
-    return writeExport(project, std::move(files), scenePath, std::string(file->source.text()), destination,
+    return writeExport(project, std::move(files), scenePath, std::string(source.text()), destination,
                        diagnostics);
 }
 

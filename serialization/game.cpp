@@ -16,14 +16,14 @@ void append(Diagnostics& all, Diagnostics more) {
 }
 
 void spawnFile(Game& game, const fs::path& scene, Diagnostics& diagnostics) {
-    Diagnostics found;
-    if (const std::optional<SceneFile> file = readSceneFile(scene, game.world().schema(), found)) {
-        hasErrors(diagnostics) ? game.checkScene(*file, found) : game.spawnScene(*file, found);
+    const std::ptrdiff_t known = std::ssize(diagnostics);
+    if (std::optional<SceneFile> file = readSceneFile(scene, game.world().schema(), diagnostics)) {
+        game.spawnScene(std::move(*file), diagnostics);
     }
 
-    std::ranges::stable_sort(
-        found, {}, [](const Diagnostic& each) { return std::tuple(each.file, each.line, each.column); });
-    append(diagnostics, std::move(found));
+    std::ranges::stable_sort(diagnostics.begin() + known, diagnostics.end(), {}, [](const Diagnostic& each) {
+        return std::tie(each.file, each.line, each.column);
+    });
 }
 
 WorldServices readingFrom(const fs::path& root, const Schema& schema, WorldServices services) {
@@ -77,19 +77,13 @@ std::vector<fs::path> Game::filesUsed() const {
     return files;
 }
 
-void Game::spawnScene(const SceneFile& file, Diagnostics& diagnostics) {
+void Game::spawnScene(SceneFile file, Diagnostics& diagnostics) {
     if (hasErrors(diagnostics)) {
-        checkScene(file, diagnostics);
-        return;
+        trySpawn(world_, file.scene, diagnostics);
+    } else {
+        spawn(world_, std::move(file.scene), diagnostics);
+        world_.refresh();
     }
-
-    spawn(world_, file.scene, diagnostics);
-    world_.refresh();
-    file.source.locate(diagnostics);
-}
-
-void Game::checkScene(const SceneFile& file, Diagnostics& diagnostics) {
-    trySpawn(world_, file.scene, diagnostics);
     file.source.locate(diagnostics);
 }
 

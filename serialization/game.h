@@ -21,8 +21,7 @@ public:
 
     /// Spawns a scene, all or nothing, and places what it reports in the scene's file.
     /// If `diagnostics` has an error already, it only checks the scene, so that no script wakes.
-    void spawnScene(const SceneFile& file, Diagnostics& diagnostics);
-    void checkScene(const SceneFile& file, Diagnostics& diagnostics);
+    void spawnScene(SceneFile file, Diagnostics& diagnostics);
 
     World& world() { return world_; }
     const World& world() const { return world_; }

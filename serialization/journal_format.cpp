@@ -38,14 +38,13 @@ bool replayCommand(const Value& command, Scene& scene) {
 
 } // namespace
 
-std::string journalStart(const JournalHead& head, std::string_view sceneText) {
+std::string journalStart(const JournalHead& head, std::size_t sceneBytes) {
     return jsonDocument(Value::object({{"journal", kJournalVersion},
                                        {"file", head.file.string()},
                                        {"root", head.root.string()},
                                        {"ids", Value::texts(head.ids)},
-                                       {"bytes", static_cast<double>(sceneText.size())}}),
-                        0)
-        .append(sceneText);
+                                       {"bytes", static_cast<double>(sceneBytes)}}),
+                        0);
 }
 
 std::string journalLine(const Edits& edits) {

@@ -17,7 +17,8 @@ struct JournalHead {
     std::vector<std::string> ids;
 };
 
-std::string journalStart(const JournalHead& head, std::string_view sceneText);
+/// The first line, for a scene whose text has that size.
+std::string journalStart(const JournalHead& head, std::size_t sceneBytes);
 std::string journalLine(const Edits& edits);
 
 struct Replay {

@@ -12,7 +12,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::ptrdiff_t kNoParent = -1;
+constexpr std::ptrdiff_t kNoItem = -1;
 
 /// How an id, or a reference to one, reads even if it was wrongly written as a number.
 std::string idText(const Value& id) {
@@ -40,14 +40,23 @@ public:
         SceneEntity& entity = entities_.emplace_back();
         std::vector<Member> unknown;
         for (const Member& member : item.members()) {
-            if (member.key != "id" && member.key != "parent" && !entity.adopt(member.key, member.value)) {
+            if (const std::string_view key = member.key;
+                key != "id" && key != "parent" && !entity.adopt(key, member.value)) {
                 unknown.push_back(member);
             }
         }
         if (!unknown.empty()) {
             entity.extras = Value::object(std::move(unknown));
         }
-        written_.push_back({item["id"], item["parent"]});
+        const Value id = item["id"];
+        const bool isUsable = !id.text().empty() && !isMemberId(id.text());
+        written_.push_back({idText(id), isUsable ? Value() : id, item["parent"]});
+    }
+
+    void startOver() {
+        entities_.clear();
+        written_.clear();
+        extras_ = {};
     }
 
     bool isRespelt() const { return isRespelt_; }
@@ -62,9 +71,19 @@ public:
 
 private:
     struct Written {
-        Value id;
+        std::string id;
+
+        /// Null unless it was given, and is not text that can be an id.
+        Value oddId;
+
         Value parent;
     };
+
+    std::ptrdiff_t itemWith(std::string_view id) const {
+        return std::ptrdiff_t{items_.find(
+                   id, [this](std::uint32_t number) { return std::string_view(written_[number - 1].id); })} -
+               1;
+    }
 
     void keepTop(const Value& top) {
         const Value version = top["diorama"];
@@ -89,9 +108,13 @@ private:
         std::vector<std::size_t> unnamed;
 
         for (std::size_t item = 0; item < written_.size(); ++item) {
-            const std::string id = idText(written_[item].id);
-            const bool isFirst = !id.empty() && items_.emplace(id, item).second;
-            if (isFirst && written_[item].id.isText() && id.find('/') == std::string::npos) {
+            const std::string& id = written_[item].id;
+            const bool isFirst = !id.empty() && itemWith(id) == kNoItem;
+            if (isFirst) {
+                items_.add(id, static_cast<std::uint32_t>(item + 1));
+            }
+
+            if (isFirst && written_[item].oddId.isNull()) {
                 entities_[item].id = id;
             } else {
                 unnamed.push_back(item);
@@ -105,9 +128,10 @@ private:
     }
 
     void replaceId(std::size_t item) {
-        const Value& written = written_[item].id;
-        const std::string wanted = idText(written);
-        const bool repeated = !wanted.empty() && items_.at(wanted) != item;
+        const std::string& wanted = written_[item].id;
+        const Value written =
+            written_[item].oddId.isNull() && !wanted.empty() ? Value(wanted) : written_[item].oddId;
+        const bool repeated = !wanted.empty() && std::cmp_not_equal(itemWith(wanted), item);
 
         SceneEntity& entity = entities_[item];
         entity.id = written.isNumber() && !repeated ? wanted : freshId();
@@ -120,7 +144,7 @@ private:
             .entity = entity.id, .entityName = entity.name.empty() ? wanted : entity.name, .path = {"id"}};
         if (repeated) {
             error.message = fmt::format("the id '{}' is a duplicate: '{}' has it already", wanted,
-                                        entities_[items_.at(wanted)].label());
+                                        entities_[itemWith(wanted)].label());
             error.fix = "give each entity its own";
         } else {
             error.message = "expected text without '/' that is not empty, found " + describe(written);
@@ -136,42 +160,40 @@ private:
         std::string id;
         do {
             id = makeId_ ? makeId_() : "#" + std::to_string(++counter_);
-        } while (items_.contains(id));
+        } while (itemWith(id) != kNoItem);
         return id;
     }
 
     void linkParents() {
-        parents_.assign(written_.size(), kNoParent);
+        parents_.assign(written_.size(), kNoItem);
         for (std::size_t item = 0; item < written_.size(); ++item) {
             const Value& parent = written_[item].parent;
-            const auto found = parent.isText() ? items_.find(parent.text()) : items_.end();
-            if (found != items_.end()) {
-                parents_[item] = static_cast<std::ptrdiff_t>(found->second);
-            } else if (!parent.isNull() && !linkToMember(item, parent.text())) {
+            parents_[item] = parent.isText() ? itemWith(parent.text()) : kNoItem;
+            if (parents_[item] == kNoItem && !parent.isNull() && !linkToMember(item, parent.text())) {
                 holdParent(item);
             }
         }
     }
 
     bool linkToMember(std::size_t item, std::string_view parent) {
-        const auto instance = items_.find(instanceIdOf(parent));
-        if (instance == items_.end() || prefabOf(entities_[instance->second]).empty()) {
+        const std::ptrdiff_t instance = itemWith(instanceIdOf(parent));
+        if (instance == kNoItem || prefabOf(entities_[instance]).empty()) {
             return false;
         }
 
-        parents_[item] = static_cast<std::ptrdiff_t>(instance->second);
+        parents_[item] = instance;
         entities_[item].set(Path{kInnerParentKey}, std::string(memberKeyOf(parent)));
         return true;
     }
 
     void breakCycles() {
-        std::vector<std::ptrdiff_t> reachedFrom(parents_.size(), kNoParent);
+        std::vector<std::ptrdiff_t> reachedFrom(parents_.size(), kNoItem);
         for (std::ptrdiff_t start = 0; start < std::ssize(parents_); ++start) {
             std::ptrdiff_t item = start;
-            for (; item != kNoParent && reachedFrom[item] == kNoParent; item = parents_[item]) {
+            for (; item != kNoItem && reachedFrom[item] == kNoItem; item = parents_[item]) {
                 reachedFrom[item] = start;
             }
-            if (item != kNoParent && reachedFrom[item] == start) {
+            if (item != kNoItem && reachedFrom[item] == start) {
                 holdParent(item);
             }
         }
@@ -179,7 +201,7 @@ private:
 
     /// The entity becomes a root, and keeps the parent that was written until someone moves it.
     void holdParent(std::size_t item) {
-        parents_[item] = kNoParent;
+        parents_[item] = kNoItem;
         entities_[item].extras =
             entities_[item].extras.without(kInnerParentKey).with("parent", written_[item].parent);
     }
@@ -190,12 +212,12 @@ private:
     const IdMaker& makeId_;
 
     std::deque<SceneEntity> entities_;
-    std::vector<Written> written_;
+    std::deque<Written> written_;
     std::vector<std::ptrdiff_t> parents_;
     Scene::Extras extras_;
 
-    /// The first item that was written with each id.
-    IdMap<std::size_t> items_;
+    /// The first item that was written with each id, counted from 1.
+    IdIndex items_;
     std::size_t counter_ = 0;
     bool isRespelt_ = false;
 };
@@ -203,10 +225,15 @@ private:
 } // namespace
 
 std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagnostics& diagnostics,
-                                   const IdMaker& makeId) {
+                                   const IdMaker& makeId, const Progress& progress) {
     Assembler assembler(source, schema, diagnostics, makeId);
+    const auto take = [&](Value item, std::size_t offset) {
+        assembler.take(std::move(item));
+        progress.tell(offset, source.text().size());
+    };
+
     std::optional<Value> top =
-        readJson(source, diagnostics, {"entities", [&](Value item) { assembler.take(std::move(item)); }});
+        readJson(source, diagnostics, {"entities", take, [&] { assembler.startOver(); }});
     if (!top) {
         return std::nullopt;
     }
@@ -247,9 +274,9 @@ std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagn
 }
 
 std::optional<SceneFile> readSceneFile(const fs::path& file, const Schema& schema, Diagnostics& diagnostics,
-                                       const IdMaker& makeId) {
+                                       const IdMaker& makeId, const Progress& progress) {
     std::optional<SourceMap> source = readSource(file, diagnostics);
-    return source ? readScene(std::move(*source), schema, diagnostics, makeId) : std::nullopt;
+    return source ? readScene(std::move(*source), schema, diagnostics, makeId, progress) : std::nullopt;
 }
 
 Scene starterScene(const IdMaker& makeId) {

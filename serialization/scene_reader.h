@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/progress.h"
 #include "engine/scene/scene.h"
 #include "engine/schema/schema.h"
 #include "serialization/json/json_reader.h"
@@ -21,9 +22,9 @@ using IdMaker = std::function<std::string()>;
 /// every other wrong value is kept in the scene, where SceneChecker finds it. The schema says how names are
 /// spelt.
 std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagnostics& diagnostics,
-                                   const IdMaker& makeId = {});
+                                   const IdMaker& makeId = {}, const Progress& progress = {});
 std::optional<SceneFile> readSceneFile(const fs::path& file, const Schema& schema, Diagnostics& diagnostics,
-                                       const IdMaker& makeId = {});
+                                       const IdMaker& makeId = {}, const Progress& progress = {});
 
 /// The ids that were made up while a file was read, in order.
 std::vector<std::string> madeUpIds(const SourceMap& source);

@@ -8,30 +8,42 @@
 namespace diorama {
 namespace {
 
-/// Sorts members by `rank`, keeping the order of equals.
-template <class Rank>
-Value sortedObject(std::vector<Member> members, Rank rank) {
-    if (!std::ranges::is_sorted(members, {}, rank)) {
-        std::ranges::stable_sort(members, {}, rank);
+/// Sorts an object's members by `rank`, keeping the order of equals, after `tidy` has replaced some or
+/// dropped them. Nearly always there is nothing to do, and then nothing is allocated.
+template <class Rank, class Tidy>
+Value canonicalObject(const Value& object, Rank rank, Tidy tidy) {
+    const auto isTidy = [&](const Member& member) { return tidy(member) == member.value; };
+    if (std::ranges::all_of(object.members(), isTidy) && std::ranges::is_sorted(object.members(), {}, rank)) {
+        return object;
     }
+
+    std::vector<Member> members;
+    for (const Member& member : object.members()) {
+        if (std::optional<Value> value = tidy(member)) {
+            members.push_back({member.key, std::move(*value)});
+        }
+    }
+    std::ranges::stable_sort(members, {}, rank);
     return Value::object(std::move(members));
 }
 
 Value canonicalFields(const ComponentType& type, const Value& fields, bool isOverride = false) {
-    std::vector<Member> members(fields.members().begin(), fields.members().end());
-    if ((type.switchable || type.isList()) && !isOverride) {
-        std::erase(members, Member{kEnabledKey, true});
-    }
-    std::erase_if(members, [&](const Member& member) {
-        const bool isEmpty = member.value.isObject() && member.value.members().empty();
-        return isEmpty && type.field(member.key) != nullptr &&
-               type.field(member.key)->type == FieldType::Group;
-    });
+    const auto rank = [&](const Member& member) -> std::ptrdiff_t {
+        const std::string_view key = member.key;
+        if (key == kEnabledKey || (key == "key" && type.isList())) {
+            return key == "key" ? -2 : -1;
+        }
+        return std::ranges::find(type.fields, key, &Field::name) - type.fields.begin();
+    };
 
-    return sortedObject(std::move(members), [&](const Member& member) {
-        return member.key == kEnabledKey || (member.key == "key" && type.isList())
-                   ? (member.key == "key" ? -2 : -1)
-                   : std::ranges::find(type.fields, member.key, &Field::name) - type.fields.begin();
+    return canonicalObject(fields, rank, [&](const Member& member) {
+        const bool isOn =
+            member.value.flag() && member.key == kEnabledKey && (type.switchable || type.isList());
+        const Field* empty =
+            member.value.isObject() && member.value.members().empty() ? type.field(member.key) : nullptr;
+        return (isOn && !isOverride) || (empty != nullptr && empty->type == FieldType::Group)
+                   ? std::nullopt
+                   : std::optional(member.value);
     });
 }
 
@@ -44,45 +56,51 @@ Value canonicalItems(const ComponentType& type, const Value& list) {
 }
 
 Value canonicalComponents(const Schema& schema, const Value& components, bool areOverrides = false) {
-    std::vector<Member> members;
-    for (const auto& [name, fields] : components.members()) {
-        const ComponentType* type = schema.authored(name);
-        if (type == nullptr || !(type->isList() ? fields.isList() : fields.isObject())) {
-            members.push_back({name, fields});
-        } else if (!fields.items().empty() || (areOverrides && fields.isList())) {
-            members.push_back({name, canonicalItems(*type, fields)});
-        } else if (Value canonical = canonicalFields(*type, fields, areOverrides);
-                   !canonical.members().empty()) {
-            members.push_back({name, std::move(canonical)});
-        }
-    }
-
-    return sortedObject(std::move(members), [&](const Member& member) {
+    const auto rank = [&](const Member& member) {
         const ComponentType* type = schema.authored(member.key);
         return type != nullptr ? type->id : schema.components.size();
+    };
+
+    return canonicalObject(components, rank, [&](const Member& member) -> std::optional<Value> {
+        const auto& [name, fields] = member;
+        const ComponentType* type = schema.authored(name);
+        if (type == nullptr || !(type->isList() ? fields.isList() : fields.isObject())) {
+            return fields;
+        }
+
+        Value canonical =
+            type->isList() ? canonicalItems(*type, fields) : canonicalFields(*type, fields, areOverrides);
+        const bool isNeeded =
+            type->isList() ? !fields.items().empty() || areOverrides : !canonical.members().empty();
+        return isNeeded ? std::optional(std::move(canonical)) : std::nullopt;
     });
 }
 
 Value canonicalOverrides(const Schema& schema, const Value& overrides) {
-    std::vector<Member> members(overrides.members().begin(), overrides.members().end());
-    for (auto& [key, override] : members) {
-        if (const Value components = override[kComponentsKey]; components.isObject()) {
-            override = override.with(kComponentsKey, canonicalComponents(schema, components, true));
-        }
-        if (override.isObject()) {
-            override = sortedObject(
-                {override.members().begin(), override.members().end()}, [](const Member& member) {
-                    return std::ranges::find(kOverridableKeys, member.key) - kOverridableKeys.begin();
-                });
-        }
-    }
-    return sortedObject(std::move(members), &Member::key);
+    const auto rank = [](const Member& member) {
+        return std::ranges::find(kOverridableKeys, member.key) - kOverridableKeys.begin();
+    };
+    const auto tidy = [&](const Member& member) {
+        return std::optional(member.key == kComponentsKey ? canonicalComponents(schema, member.value, true)
+                                                          : member.value);
+    };
+    return canonicalObject(overrides, &Member::key, [&](const Member& override) {
+        return std::optional(canonicalObject(override.value, rank, tidy));
+    });
 }
 
-void appendKey(std::string& out, std::string_view key, int indent) {
-    out.append(out.back() == '{' ? "\n" : ",\n").append(indent, ' ');
+std::string& appendKey(std::string& out, std::string_view key, int indent) {
+    constexpr std::string_view kBreak = ",\n        ";
+    out += kBreak.substr(0, 2 + indent).substr(out.back() == '{' ? 1 : 0);
     appendQuoted(out, key);
-    out += ": ";
+    return out += ": ";
+}
+
+void appendNames(std::string& out, const Names& names) {
+    for (const std::string& name : names) {
+        appendQuoted(out += &name == names.data() ? "[" : ", ", name);
+    }
+    out += ']';
 }
 
 /// One line for each component, or for each item of one that is a list.
@@ -95,49 +113,48 @@ void appendComponents(std::string& out, const Value& components) {
     out += "\n      }";
 }
 
-void appendEntity(std::string& out, const Schema& schema, const Value& entity) {
-    out += '{';
-    for (const auto& [key, value] : entity.members()) {
-        if (key == kOverridesKey && value.isObject()) {
+/// Known keys whose values could not be used stand among the extras, and are written in their usual places.
+void appendEntity(std::string& out, const Schema& schema, const SceneEntity& entity, const SceneEntity& above,
+                  bool writesId) {
+    const auto addText = [&](std::string_view key, std::string_view text) {
+        appendKey(out, key, 6);
+        appendQuoted(out, text);
+    };
+    const auto addExtra = [&](std::string_view key) {
+        if (const Value* value = entity.extras.find(key)) {
             appendKey(out, key, 6);
-            appendJson(out, canonicalOverrides(schema, value), 1, 6);
-        } else if (key != kComponentsKey || !value.isObject()) {
-            appendKey(out, key, 6);
-            appendJson(out, value);
-        } else if (const Value components = canonicalComponents(schema, value);
-                   !components.members().empty()) {
-            appendKey(out, key, 6);
-            appendComponents(out, components);
-        }
-    }
-    out += "\n    }";
-}
-
-Value entityValue(const SceneEntity& entity, const SceneEntity& above) {
-    const std::string parent = fullParentOf(entity, above);
-    std::vector<Member> members{{"id", entity.id}};
-    const auto add = [&](const Path& path) {
-        if (std::optional<Value> value = entity.get(path)) {
-            members.push_back({path.front(), std::move(*value)});
+            key == kOverridesKey
+                ? appendJson(out, canonicalOverrides(schema, *value), value->isObject() ? 1 : 0, 6)
+                : appendJson(out, *value);
         }
     };
 
-    add({"name"});
-    parent.empty() ? add({"parent"}) : members.push_back({"parent", parent});
-    add({"active"});
-    add({kPrefabKey});
-    add({"policies"});
-    add({kComponentsKey});
-    add({kOverridesKey});
+    out += '{';
+    if (writesId) {
+        addText("id", entity.id);
+    }
+    entity.name.empty() ? addExtra("name") : addText("name", entity.name);
 
-    const auto known = std::ssize(members);
-    for (const Member& extra : entity.extras.members()) {
-        if (std::ranges::count(members.begin(), members.begin() + known, extra.key, &Member::key) == 0 &&
-            !(extra.key == kInnerParentKey && isMemberId(parent))) {
-            members.push_back(extra);
+    const std::string parent = fullParentOf(entity, above);
+    parent.empty() ? addExtra("parent") : addText("parent", parent);
+
+    entity.active ? addExtra("active") : void(appendKey(out, "active", 6) += "false");
+    addExtra(kPrefabKey);
+    entity.policies.empty() ? addExtra("policies")
+                            : appendNames(appendKey(out, "policies", 6), entity.policies);
+
+    const Value components = canonicalComponents(schema, entity.components);
+    components.members().empty() ? addExtra(kComponentsKey)
+                                 : appendComponents(appendKey(out, kComponentsKey, 6), components);
+    addExtra(kOverridesKey);
+
+    for (const auto& [key, value] : entity.extras.members()) {
+        if (std::ranges::count(kKeysOfEntities, key) == 0 &&
+            !(key == kInnerParentKey && isMemberId(parent))) {
+            appendJson(appendKey(out, key, 6), value);
         }
     }
-    return Value::object(std::move(members));
+    out += "\n    }";
 }
 
 } // namespace
@@ -146,7 +163,10 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
     const Value& top = scene.extras().members;
     const Value* version = top.find("diorama");
 
+    // Room that stays unused costs nothing, while growing copies all that is written.
+    constexpr std::size_t kAmpleBytesForAnEntity = 512;
     std::string out = "{";
+    out.reserve(scene.size() * kAmpleBytesForAnEntity);
     appendKey(out, "diorama", 2);
     appendJson(out, version != nullptr ? *version : Value(kFormatVersion));
     appendKey(out, "entities", 2);
@@ -154,9 +174,9 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
 
     const auto beginItem = [&] { out += out.back() == '[' ? "\n    " : ",\n    "; };
     scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
-        const Value value = entityValue(entity, scene.at(scene.tree().parent(node)));
         beginItem();
-        appendEntity(out, schema, unwrittenIds.contains(entity.id) ? value.without("id") : value);
+        appendEntity(out, schema, entity, scene.at(scene.tree().parent(node)),
+                     !unwrittenIds.contains(entity.id));
     });
     for (const Member& stray : scene.extras().strays) {
         beginItem();
@@ -170,7 +190,8 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
             appendJson(out, value, 1, 2);
         }
     }
-    return out + "\n}\n";
+    out += "\n}\n";
+    return out;
 }
 
 } // namespace diorama

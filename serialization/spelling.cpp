@@ -9,10 +9,6 @@
 namespace diorama {
 namespace {
 
-constexpr auto kSpeltEntityKeys = std::to_array<std::string_view>(
-    {"id", "name", "parent", "active", "policies", kComponentsKey, kPrefabKey, kOverridesKey});
-constexpr auto kSpeltOverrideKeys =
-    std::to_array<std::string_view>({"name", "active", "policies", kComponentsKey});
 constexpr auto kItemKeys = std::to_array<std::string_view>({kEnabledKey, "key"});
 
 /// An exact match wins. Empty if there is none at all.
@@ -77,6 +73,11 @@ Respelt respellPath(const Value& path) {
     return path.text().find('\\') != std::string_view::npos ? Value(normalPath(path.text())) : Respelt();
 }
 
+Respelt respellReference(const Value& reference) {
+    const bool mayBeOne = reference.members().size() == 1 && reference.members().front().value.isText();
+    return mayBeOne ? respellKeys(reference, std::array{std::string_view("entity")}) : Respelt();
+}
+
 Respelt respellFields(const Value& fields, const ComponentType& type) {
     const auto spell = [&](std::string_view key) {
         const std::string_view field = spellingIn(type.fields, key, &Field::name);
@@ -87,9 +88,13 @@ Respelt respellFields(const Value& fields, const ComponentType& type) {
     };
 
     return respellMembers(fields, spell, [&](std::string_view key, const Value& value) {
-        const Field* field = value.isText() ? type.field(key) : nullptr;
+        const Field* field = value.isText() || value.isObject() ? type.field(key) : nullptr;
         if (field == nullptr) {
             return Respelt();
+        }
+        if (value.isObject()) {
+            return field->type == FieldType::Group ? respellParts(value, respellReference)
+                                                   : respellReference(value);
         }
         return field->asset ? respellPath(value)
                             : respellText(value, spellingIn(field->choices, value.text()));
@@ -114,7 +119,7 @@ Respelt respellComponents(const Value& components, const Schema& schema, bool ar
 
 Respelt respellValues(const Value& values, const Schema& schema, bool isOverride) {
     const auto spell = [&](std::string_view key) {
-        return isOverride ? spellingIn(kSpeltOverrideKeys, key) : spellingIn(kSpeltEntityKeys, key);
+        return isOverride ? spellingIn(kOverridableKeys, key) : spellingIn(kKeysOfEntities, key);
     };
 
     return respellMembers(values, spell, [&](std::string_view key, const Value& value) {

@@ -49,3 +49,5 @@ diorama_test_program(editor_tests RUNNER runEditorSuite
     LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
     LIBRARIES diorama_editor
     HEADERS <QApplication> <QMainWindow>)
+
+add_subdirectory(benchmarks EXCLUDE_FROM_ALL)

@@ -43,6 +43,7 @@ LIBRARIES: dict[str, list[str]] = {
     r"EGL/.*|GLFW/.*": ["app/host/"],
     r"bt[A-Z].*|LinearMath/.*|engine/physics/(bullet|body)\.h": ["engine/physics/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/"],
+    r"simdjson\.h": ["serialization/json/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
     r"imgui\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
     r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],

@@ -70,6 +70,10 @@ std::size_t depthOf(std::string_view json) {
 }
 
 std::optional<std::size_t> firstComment(std::string_view json) {
+    if (json.find("//") == std::string_view::npos && json.find("/*") == std::string_view::npos) {
+        return std::nullopt;
+    }
+
     for (std::size_t at = 0; at < json.size(); at = json[at] == '"' ? endOfString(json, at) : at + 1) {
         if (json[at] == '/') {
             return at;

@@ -14,11 +14,21 @@
 namespace diorama {
 namespace {
 
-Names prefabsOf(const Scene& scene) {
-    std::set<std::string_view> paths;
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) { paths.insert(prefabOf(entity)); });
-    paths.erase(std::string_view());
-    return {paths.begin(), paths.end()};
+std::set<std::string> prefabsOf(const Scene& scene) {
+    std::set<std::string> paths;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        if (!prefabOf(entity).empty()) {
+            paths.emplace(prefabOf(entity));
+        }
+    });
+    return paths;
+}
+
+/// Refuses a prefab that holds the scene at `path`.
+Result<void> checkForCycle(const Prefabs& prefabs, std::string_view prefab, const std::string& path) {
+    Names chain = prefabs.chain(prefab, path);
+    chain.insert(chain.begin(), path);
+    return chain.size() > 1 ? failure("{}", cycleText(chain)) : Result<void>();
 }
 
 } // namespace
@@ -56,7 +66,7 @@ std::unique_ptr<Document> Document::unsaved(const Schema& schema, Scene scene, c
 }
 
 std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& target,
-                                         Diagnostics& diagnostics, Stores stores) {
+                                         Diagnostics& diagnostics, Stores stores, const Progress& progress) {
     const std::optional<Target> resolved = resolveTarget(target, diagnostics);
     if (!resolved) {
         return nullptr;
@@ -65,9 +75,9 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
     RandomIds ids;
     Diagnostics reading;
     Diagnostics reportedOnEntering;
-    std::optional<SceneFile> file =
-        readSceneFile(resolved->scene, resolved->project.extend(schema, reportedOnEntering), reading,
-                      [&] { return ids.next(); });
+    std::optional<SceneFile> file = readSceneFile(
+        resolved->scene, resolved->project.extend(schema, reportedOnEntering), reading,
+        [&] { return ids.next(); }, progress.part(0, 0.45));
     if (!file) {
         diagnostics = std::move(reading);
         return nullptr;
@@ -78,7 +88,7 @@ std::unique_ptr<Document> Document::open(const Schema& schema, const fs::path& t
     document->source_ = std::move(file->source);
     document->isRespelt_ = file->isRespelt;
     document->readingProblems_ = std::move(reading);
-    document->enterProject(document->file_.parent_path());
+    document->enterProject(document->file_.parent_path(), progress.part(0.45, 0.95));
     document->startJournal();
 
     for (Diagnostic& problem : document->readingProblems_) {
@@ -132,8 +142,8 @@ bool Document::isFromNewerVersion() const {
 }
 
 bool Document::changedOnDisk() const {
-    const Result<std::string> onDisk = readFile(file_);
-    return onDisk && asUtf8(*onDisk) != source_.text();
+    Result<std::string> onDisk = readFile(file_);
+    return onDisk && asUtf8(std::move(*onDisk)) != source_.text();
 }
 
 Result<void> Document::saveAs(const fs::path& file) {
@@ -143,12 +153,9 @@ Result<void> Document::saveAs(const fs::path& file) {
     const fs::path root = projectAround(destination.parent_path(), reportedOnEntering).root;
     const bool moves = root != project_.root;
 
-    // Saving over a prefab that it holds would lose that prefab.
-    for (const std::string& prefab : moves ? Names() : prefabsOf(scene_)) {
-        if (Result<void> sound = checkForCycle(prefab, pathInProject(root, destination));
-            !sound && destination != file_) {
-            return sound;
-        }
+    if (Result<void> sound = moves ? Result<void>() : checkSavingAs(pathInProject(root, destination));
+        !sound) {
+        return sound;
     }
 
     std::string content = text();
@@ -236,7 +243,7 @@ void Document::follow(const Moves& moves) {
     rescanFiles();
 }
 
-void Document::enterProject(const fs::path& folder) {
+void Document::enterProject(const fs::path& folder, const Progress& progress) {
     projectProblems_.clear();
     project_ = projectAround(folder, projectProblems_);
 
@@ -247,7 +254,7 @@ void Document::enterProject(const fs::path& folder) {
         std::exchange(game_, std::make_unique<Game>(schema_, project_, WorldServices{.plays = false},
                                                     stores_->of(project_.root)));
     world().assets().setWaits(waitsForAssets_);
-    mirror_ = std::make_unique<Mirror>(scene_, game_->world());
+    mirror_ = std::make_unique<Mirror>(scene_, game_->world(), progress);
     game_->world().refresh();
     assetSync_ = std::make_unique<AssetSync>(game_->world());
     connect(assetSync_.get(), &AssetSync::changed, this, &EntitySource::refreshed);
@@ -314,7 +321,7 @@ Result<Edits> Document::translate(const Edits& edits) const {
         sound = sound.and_then([&] {
             return prefab.empty() || file_.empty()
                        ? Result<void>()
-                       : checkForCycle(prefab, pathInProject(project_.root, file_));
+                       : checkForCycle(world().prefabs(), prefab, pathInProject(project_.root, file_));
         });
     };
 
@@ -330,10 +337,18 @@ Result<Edits> Document::translate(const Edits& edits) const {
     return sound.and_then([&] { return asSceneEdits(scene_, world().prefabs(), edits); });
 }
 
-Result<void> Document::checkForCycle(std::string_view prefab, const std::string& path) const {
-    Names chain = world().prefabs().chain(prefab, path);
-    chain.insert(chain.begin(), path);
-    return chain.size() > 1 ? failure("{}", cycleText(chain)) : Result<void>();
+Result<void> Document::checkSavingAs(const std::string& path) const {
+    // Read afresh, since another tab may have been saved just now. A cycle that is on disk already stops no
+    // save.
+    const Prefabs onDisk(world().schema(), world().services().readScene);
+    for (const std::string& prefab : prefabsOf(scene_)) {
+        if (Result<void> sound = checkForCycle(onDisk, prefab, path);
+            !sound && (path != pathInProject(project_.root, file_) ||
+                       !prefabsOf(onDisk.load(path)->file.scene).contains(prefab))) {
+            return sound;
+        }
+    }
+    return {};
 }
 
 Result<void> Document::bringFilesTo(const fs::path& root) {

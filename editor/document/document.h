@@ -33,7 +33,8 @@ public:
     /// Opens a scene or a project's main scene, even with errors. Null, with the reasons, if it doesn't
     /// parse.
     static std::unique_ptr<Document> open(const Schema& schema, const fs::path& target,
-                                          Diagnostics& diagnostics, Stores stores = {});
+                                          Diagnostics& diagnostics, Stores stores = {},
+                                          const Progress& progress = {});
 
     const World& world() const override { return game_->world(); }
     SceneEntity authored(std::string_view id) const override { return mirror_->find(id); }
@@ -94,7 +95,7 @@ private:
                                              Stores stores);
 
     /// Builds the World anew, and emits `reset`.
-    void enterProject(const fs::path& folder);
+    void enterProject(const fs::path& folder, const Progress& progress = {});
     void watchFiles();
 
     // document_file.cpp has these.
@@ -108,8 +109,8 @@ private:
     Result<Edits> change(const Edits& edits) override;
     Result<Edits> translate(const Edits& edits) const override;
 
-    /// Refuses a prefab that holds the scene at `path`.
-    Result<void> checkForCycle(std::string_view prefab, const std::string& path) const;
+    /// Refuses a project path at which the scene would be its own prefab.
+    Result<void> checkSavingAs(const std::string& path) const;
 
     /// Without the project's plugins.
     const Schema& schema_;

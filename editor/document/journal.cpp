@@ -25,7 +25,8 @@ Journal::Journal(const JournalHead& head, std::string_view sceneText)
     isKept_ = false;
     isWhole_ = lock_.tryLock() &&
                file_.open(QFile::NewOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner);
-    write(journalStart(head, sceneText));
+    write(journalStart(head, sceneText.size()));
+    write(sceneText);
 }
 
 Journal::~Journal() {
@@ -53,7 +54,7 @@ Result<Replay> Journal::replay() const {
     return readFile(file_.fileName().toStdString()).and_then(replayJournal);
 }
 
-bool Journal::write(const std::string& bytes) {
+bool Journal::write(std::string_view bytes) {
     isWhole_ = isWhole_ && file_.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes);
     return isWhole_;
 }

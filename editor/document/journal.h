@@ -29,7 +29,7 @@ public:
 
 private:
     explicit Journal(const QString& path);
-    bool write(const std::string& bytes);
+    bool write(std::string_view bytes);
 
     QFile file_;
     QLockFile lock_;

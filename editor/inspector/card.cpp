@@ -15,6 +15,11 @@ Card::Card(EntitySource& source, std::string id) : source_(source), id_(std::mov
     rows->setSpacing(4);
 }
 
+void Card::retarget() {
+    ids_ = source_.selection();
+    id_ = source_.current();
+}
+
 QBoxLayout* Card::addRow() {
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
@@ -35,7 +40,8 @@ std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) 
 
 bool Card::anyHas(const Path& path, Origin origin) const {
     return std::ranges::any_of(ids_, [&](const std::string& id) {
-        return (origin == Origin::Set || isMemberId(id)) && source_.valueAt(id, path).origin == origin;
+        return (origin == Origin::Set ? source_.authored(id).get(path).has_value() : isMemberId(id)) &&
+               source_.valueAt(id, path).origin == origin;
     });
 }
 

@@ -8,13 +8,19 @@ class QBoxLayout;
 
 namespace diorama {
 
-/// One box of the inspector, about the selected entities. It is rebuilt when the entity's policies change.
+/// One box of the inspector, about the selected entities. It serves any that have the same policies.
 class Card : public QFrame {
     Q_OBJECT
 
 public:
     /// Shows the present values.
     virtual void refresh() = 0;
+
+    /// Turns to the present selection, which must call for the same card.
+    void retarget();
+
+    /// False if it holds on to something about its entity.
+    virtual bool canRetarget() const { return true; }
 
 protected:
     Card(EntitySource& source, std::string id);
@@ -37,8 +43,8 @@ protected:
 
     EntitySource& source_;
     /// All that are selected, and the current one of them.
-    const Ids ids_ = source_.selection();
-    const std::string id_;
+    Ids ids_ = source_.selection();
+    std::string id_;
 };
 
 } // namespace diorama

@@ -77,6 +77,8 @@ public:
         }
     }
 
+    bool canRetarget() const override { return timeline_ == nullptr; }
+
     void refresh() override {
         if (enabled_ != nullptr) {
             markOverride(*enabled_, path_ / kEnabledKey, "heading");

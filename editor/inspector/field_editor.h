@@ -9,8 +9,8 @@ namespace diorama {
 /// One field of the entities that are shown, as an editor sees it.
 struct FieldBinding {
     EntitySource& source;
-    /// The last one is current.
-    Ids entities;
+    /// Those of its card. The last one is current.
+    const Ids& entities;
     Path path;
     const Field& field;
 

@@ -17,8 +17,7 @@ public:
         active_->setToolTip(tr("An inactive entity switches off all that is below it (Alt+Shift+A)"));
         name_->setObjectName("name");
         name_->setAccessibleName(tr("Name"));
-        name_->setPlaceholderText(toQt(id));
-        name_->setToolTip(tr("Its id is %1").arg(toQt(id).toHtmlEscaped()));
+
         theme::setRole(*this, "");
 
         QBoxLayout* row = addRow();
@@ -29,7 +28,7 @@ public:
 
         if (ids_.size() > 1) {
             name_->setEnabled(false);
-            name_->setToolTip({});
+
             column()->addWidget(theme::label(
                 tr("The components that they all have are shown, less lists such as scripts."), "dim"));
         }
@@ -41,6 +40,8 @@ public:
     }
 
     void refresh() override {
+        name_->setPlaceholderText(toQt(id_));
+        name_->setToolTip(ids_.size() > 1 ? QString() : tr("Its id is %1").arg(toQt(id_).toHtmlEscaped()));
         markOverride(*active_, {"active"});
         markOverride(*name_, {"name"});
         theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));

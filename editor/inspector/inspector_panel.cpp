@@ -40,6 +40,16 @@ std::vector<CardSubject> cardSubjectsOf(const World& world, Entity entity) {
     return subjects;
 }
 
+/// A list or a dialog that is open on a page is about the entities that it showed then.
+bool isReusable(const QWidget& page, const std::vector<Card*>& cards) {
+    const auto isOpenOnIt = [&](const QWidget* window) {
+        return window->isVisible() && window->parentWidget() != nullptr &&
+               page.isAncestorOf(window->parentWidget());
+    };
+    return std::ranges::all_of(cards, &Card::canRetarget) &&
+           std::ranges::none_of(QApplication::topLevelWidgets(), isOpenOnIt);
+}
+
 } // namespace
 
 InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
@@ -50,108 +60,157 @@ InspectorPanel::InspectorPanel(CurrentSource& source) : source_(source) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(340);
 
-    connect(&source, &CurrentSource::reset, this, &InspectorPanel::rebuild);
+    // All pages stay its children, since a new parent would have them styled again.
+    auto* pages = new QWidget;
+    (new QVBoxLayout(pages))->setContentsMargins({});
+    setWidget(pages);
+
+    connect(&source, &CurrentSource::reset, this, &InspectorPanel::startAfresh);
     connect(&source, &CurrentSource::selectionChanged, this, &InspectorPanel::refresh);
     connect(&source, &CurrentSource::changed, this, &InspectorPanel::refresh);
-    rebuild();
+    startAfresh();
 }
 
 void InspectorPanel::changeEvent(QEvent* event) {
     // Labels hold their icons as pictures, in the colours of one theme.
-    if (event->type() == QEvent::PaletteChange && shown_.recipe != nullptr) {
-        QMetaObject::invokeMethod(this, &InspectorPanel::rebuild, Qt::QueuedConnection);
+    if (event->type() == QEvent::PaletteChange && page_.layout.recipe != nullptr) {
+        QMetaObject::invokeMethod(this, &InspectorPanel::startAfresh, Qt::QueuedConnection);
     }
     QScrollArea::changeEvent(event);
 }
 
-InspectorPanel::Subject InspectorPanel::subject() const {
+InspectorPanel::Layout InspectorPanel::wantedLayout() const {
     const World& world = source_->world();
     const Entity entity = world.find(source_->current());
-    return entity ? Subject{world.id(entity),
-                            &world.recipe(entity),
-                            source_->selection(),
-                            recipesOf(world, source_->selection()),
-                            cardSubjectsOf(world, entity),
-                            !prefabOf(source_->authored(world.id(entity))).empty()}
-                  : Subject();
+    if (!entity) {
+        return {};
+    }
+
+    return {.recipe = &world.recipe(entity),
+            .recipes = recipesOf(world, source_->selection()),
+            .cards = cardSubjectsOf(world, entity),
+            .isOfOne = source_->selection().size() == 1,
+            .isInstance = !prefabOf(source_->authored(world.id(entity))).empty(),
+            .isMember = isMemberId(world.id(entity))};
 }
 
 void InspectorPanel::refresh() {
-    if (subject() != shown_) {
-        rebuild();
+    if (Layout layout = wantedLayout(); layout != page_.layout || selected_ != source_->selection()) {
+        turnTo(std::move(layout));
         return;
     }
-    for (Card* card : cards_) {
+
+    for (Card* card : page_.cards) {
         card->refresh();
     }
 }
 
-void InspectorPanel::rebuild() {
-    const int scrolled = source_->current() == shown_.id ? verticalScrollBar()->value() : 0;
-    shown_ = subject();
-    cards_.clear();
+void InspectorPanel::turnTo(Layout layout) {
+    // Qt would hand the focus on to some other panel, which would then get the keys. What was being typed is
+    // taken now.
+    if (isAncestorOf(QApplication::focusWidget()) && !hasFocus()) {
+        setFocus();
+        layout = wantedLayout();
+    }
 
-    // Qt would hand the focus on to some other panel, which would then get the keys.
+    const int scrolled =
+        !selected_.empty() && source_->current() == selected_.back() ? verticalScrollBar()->value() : 0;
+    selected_ = source_->selection();
+    if (page_.widget == nullptr || layout != page_.layout || !isReusable(*page_.widget, page_.cards)) {
+        shelvePage();
+        if (const auto known = std::ranges::find(shelved_, layout, &Page::layout); known != shelved_.end()) {
+            page_ = std::move(*known);
+            shelved_.erase(known);
+        } else {
+            page_ = makePage(std::move(layout));
+        }
+    }
+
+    for (Card* card : page_.cards) {
+        card->retarget();
+        card->refresh();
+    }
+    page_.widget->show();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void InspectorPanel::startAfresh() {
     if (isAncestorOf(QApplication::focusWidget())) {
         setFocus();
     }
 
-    // The old page may hold the very button whose click brought us here.
-    if (QWidget* old = takeWidget()) {
-        old->hide();
-        old->deleteLater();
+    shelvePage();
+    for (const Page& page : std::exchange(shelved_, {})) {
+        page.widget->deleteLater();
     }
+    turnTo(wantedLayout());
+}
 
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(8, 8, 8, 8);
-    column->setSpacing(6);
-
-    if (shown_.recipe == nullptr) {
-        QLabel* hint = theme::label(tr("Select an entity in the hierarchy or the viewport."), "dim");
-        hint->setAlignment(Qt::AlignCenter);
-        column->addWidget(hint);
-        setWidget(page);
+void InspectorPanel::shelvePage() {
+    constexpr std::size_t kMostShelved = 8;
+    Page page = std::exchange(page_, {});
+    if (page.widget == nullptr) {
         return;
     }
 
-    cards_ = {makeHeadCard(*source_, shown_.id), makeProblemsCard(*source_, shown_.id),
-              makePoliciesCard(*source_, shown_.id)};
-    for (const ComponentId component : shown_.recipe->components) {
-        const ComponentType& type = source_->world().schema().components[component];
+    // A page is never deleted at once, since it may hold the very button whose click brought us here.
+    const bool keeps = isReusable(*page.widget, page.cards);
+    page.widget->hide();
+    keeps ? shelved_.push_back(std::move(page)) : page.widget->deleteLater();
+    if (shelved_.size() > kMostShelved) {
+        shelved_.front().widget->deleteLater();
+        shelved_.pop_front();
+    }
+}
+
+InspectorPanel::Page InspectorPanel::makePage(Layout layout) const {
+    EntitySource& source = *source_;
+    Page page{std::move(layout), new QWidget(widget())};
+    widget()->layout()->addWidget(page.widget);
+    auto* column = new QVBoxLayout(page.widget);
+    column->setContentsMargins(8, 8, 8, 8);
+    column->setSpacing(6);
+
+    const Layout& shown = page.layout;
+    if (shown.recipe == nullptr) {
+        QLabel* hint = theme::label(tr("Select an entity in the hierarchy or the viewport."), "dim");
+        hint->setAlignment(Qt::AlignCenter);
+        column->addWidget(hint);
+        return page;
+    }
+
+    const std::string id = source.current();
+    page.cards = {makeHeadCard(source, id), makeProblemsCard(source, id)};
+    if (shown.isOfOne && !source.isPlaying() && (shown.isInstance || shown.isMember)) {
+        page.cards.push_back(makePrefabCard(source, id));
+    }
+    page.cards.push_back(makePoliciesCard(source, id));
+
+    for (const ComponentId component : shown.recipe->components) {
+        const ComponentType& type = source.world().schema().components[component];
         const auto hasIt = [&](const Recipe* recipe) { return recipe->has(component); };
-        if (shown_.selected.size() > 1 && (type.isList() || !std::ranges::all_of(shown_.recipes, hasIt))) {
+        if (!shown.isOfOne && (type.isList() || !std::ranges::all_of(shown.recipes, hasIt))) {
             continue;
         }
 
-        for (const CardSubject& each : shown_.cards) {
+        for (const CardSubject& each : shown.cards) {
             if (each.type == &type) {
-                cards_.push_back(makeComponentCard(*source_, shown_.id, each));
+                page.cards.push_back(makeComponentCard(source, id, each));
             }
         }
         if (type.isList()) {
-            cards_.push_back(makeAddItemCard(*source_, shown_.id, type));
+            page.cards.push_back(makeAddItemCard(source, id, type));
         }
     }
-    if (!shown_.recipe->transforms.empty() && shown_.selected.size() == 1) {
-        cards_.push_back(makeTransformsCard(*source_, shown_.id));
+    if (!shown.recipe->transforms.empty() && shown.isOfOne) {
+        page.cards.push_back(makeTransformsCard(source, id));
     }
 
-    // For a member it goes below the fields, so that a first override does not push away the one that is
-    // being dragged.
-    if (shown_.selected.size() == 1 && !prefabOf(source_->authored(instanceIdOf(shown_.id))).empty()) {
-        cards_.insert(isMemberId(shown_.id) ? cards_.end() - (shown_.recipe->transforms.empty() ? 0 : 1)
-                                            : cards_.begin() + 2,
-                      makePrefabCard(*source_, shown_.id));
-    }
-
-    for (Card* card : cards_) {
+    for (Card* card : page.cards) {
         column->addWidget(card);
-        card->refresh();
     }
     column->addStretch();
-    setWidget(page);
-    verticalScrollBar()->setValue(scrolled);
+    return page;
 }
 
 } // namespace diorama

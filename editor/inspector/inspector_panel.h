@@ -4,6 +4,7 @@
 #include "editor/source/current_source.h"
 
 #include <QScrollArea>
+#include <deque>
 
 namespace diorama {
 
@@ -21,24 +22,36 @@ protected:
 
 private:
     /// What decides which cards there are.
-    struct Subject {
-        std::string id;
+    struct Layout {
         const Recipe* recipe = nullptr;
-        Ids selected;
         std::vector<const Recipe*> recipes;
         std::vector<CardSubject> cards;
+        bool isOfOne = false;
         bool isInstance = false;
+        bool isMember = false;
 
-        bool operator==(const Subject&) const = default;
+        bool operator==(const Layout&) const = default;
     };
 
-    Subject subject() const;
+    struct Page {
+        Layout layout;
+        QWidget* widget = nullptr;
+        std::vector<Card*> cards;
+    };
+
+    Layout wantedLayout() const;
     void refresh();
-    void rebuild();
+    void turnTo(Layout layout);
+    void startAfresh();
+    void shelvePage();
+    Page makePage(Layout layout) const;
 
     CurrentSource& source_;
-    Subject shown_;
-    std::vector<Card*> cards_;
+    Ids selected_;
+    Page page_;
+
+    /// Those that were shown lately, oldest first. Making the widgets takes longer than a frame.
+    std::deque<Page> shelved_;
 };
 
 } // namespace diorama

@@ -2,6 +2,7 @@
 #include "editor/source/prefab_operations.h"
 #include "editor/widgets/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -11,7 +12,7 @@ namespace diorama {
 namespace {
 
 constexpr std::size_t kMostOverridesShown = 30;
-constexpr qsizetype kLongestValue = 40;
+constexpr int kRowTextWidth = 260;
 
 class PrefabCard final : public Card {
 public:
@@ -59,16 +60,21 @@ public:
         revertAll_->setEnabled(!overrides.empty());
         unpack_->setHidden(isMemberId(id_));
 
-        // A drag changes only values, and rows that came and went would make the card flicker.
+        // A row that came during a drag would push the field away from under the pointer.
         const auto isSamePlace = [](const Override& a, const Override& b) {
             return a.member == b.member && a.path == b.path;
         };
-        shown_.swap(overrides);
-        if (!std::ranges::equal(shown_, overrides, isSamePlace)) {
+        if (std::ranges::equal(shown_, overrides, isSamePlace)) {
+            shown_ = std::move(overrides);
+        } else if (std::exchange(rowsOwner_, id_) != id_ || QApplication::mouseButtons() == Qt::NoButton) {
+            shown_ = std::move(overrides);
             makeRows();
         }
         for (std::size_t index = 0; index < labels_.size(); ++index) {
-            labels_[index]->setText(textOf(shown_[index]));
+            const QString text = textOf(shown_[index]);
+            labels_[index]->setText(
+                labels_[index]->fontMetrics().elidedText(text, Qt::ElideRight, kRowTextWidth));
+            labels_[index]->setToolTip(text.toHtmlEscaped());
         }
     }
 
@@ -83,11 +89,24 @@ private:
         const Entity member = world().find(override.member);
         const QString owner =
             member ? toQt(world().label(member)) : tr("%1 (gone)").arg(toQt(memberKeyOf(override.member)));
-        const Entity target = world().find(override.value["entity"].text());
-        const QString value = toQt(target ? world().label(target) : shortText(override.value));
+        return (isMemberId(id_) ? QString() : owner + ": ") + changeText(override);
+    }
 
-        return (isMemberId(id_) ? QString() : owner + ": ") + toQt(pathText(override.path)) + " = " +
-               (value.size() > kLongestValue ? value.left(kLongestValue) + "…" : value);
+    QString changeText(const Override& override) const {
+        const auto& [member, path, value] = override;
+        if (override.addsItem()) {
+            const Value fields = value.without("key");
+            return tr("added %1 %2")
+                .arg(toQt(path[1]),
+                     fields.members().empty() ? QString() : toQt(shortText(fields.members().front().value)));
+        }
+        if (path.size() == 2 && value.isList()) {
+            return tr("its own %1 list").arg(toQt(path[1]));
+        }
+
+        const Entity target = world().find(value["entity"].text());
+        return toQt((path.size() > 3 ? path[1] + "." + path.back() : pathText(path)) + " = " +
+                    (target ? world().label(target) : shortText(value)));
     }
 
     void makeRows() {
@@ -110,6 +129,7 @@ private:
             fmt::format("override.{}.{}", memberKeyOf(shown_[index].member), pathText(shown_[index].path)));
         QLabel* label = labels_.emplace_back(theme::label({}, "overridden"));
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        label->setWordWrap(false);
 
         QToolButton* apply = theme::iconButton("export", tr("Apply to the prefab"));
         apply->setObjectName(name + ".apply");
@@ -134,6 +154,7 @@ private:
     QPushButton* revertAll_ = new QPushButton(tr("Revert All"));
     QPushButton* unpack_ = new QPushButton(tr("Unpack"));
     std::vector<Override> shown_;
+    std::string rowsOwner_;
     std::vector<QLabel*> labels_;
 };
 

@@ -27,6 +27,7 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
 
     world.refresh();
     world.observeTree(*session);
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
     connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
     session->watcher_.watch(project.root, world.systemFiles());
     connect(&session->watcher_, &FileWatcher::changed, session.get(), &PlaySession::reload);
@@ -53,6 +54,9 @@ SceneEntity PlaySession::authored(std::string_view id) const {
     const Entity entity = world().find(id);
     SceneEntity form = entity ? authoredFormOf(world(), entity) : SceneEntity();
 
+    if (const auto instance = instances_.find(id); instance != instances_.end()) {
+        form.extras = instance->second;
+    }
     if (const auto shelved = shelved_.find(id); shelved != shelved_.end()) {
         for (const auto& [name, fields] : shelved->second.members()) {
             form.components =
@@ -104,6 +108,10 @@ Result<Edit> PlaySession::changeOne(const Edit& edit) {
         Result<Edit> inverse = inverseOfTreeEdit(edit);
         if (inverse) {
             followTreeEdit(game_.world(), edit);
+        }
+        if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
+            std::ranges::for_each(insert->subtree, std::bind_front(&PlaySession::noteInstance, this),
+                                  &PlacedEntity::entity);
         }
         return inverse;
     }
@@ -176,6 +184,12 @@ void PlaySession::announce() {
     if (!unannounced_.empty()) {
         Q_EMIT edited(std::exchange(unannounced_, {}));
         select(selection());
+    }
+}
+
+void PlaySession::noteInstance(const SceneEntity& entity) {
+    if (!prefabOf(entity).empty()) {
+        instances_[entity.id] = entity.extras;
     }
 }
 

@@ -43,6 +43,7 @@ private:
     void onDestroyed(Entity entity) override;
 
     void reload(const Names& paths);
+    void noteInstance(const SceneEntity& entity);
     /// Tells the panels what has happened to the tree, whoever did it.
     void announce();
     void refresh();
@@ -55,6 +56,9 @@ private:
     /// By entity, its components as they were when its policies last changed. A policy that returns gets them
     /// back.
     IdMap<Value> shelved_;
+
+    /// By instance, its prefab and overrides, so that a copy which is kept is an instance too.
+    IdMap<Value> instances_;
     /// Values change in every frame, but the panels show them only so often.
     Throttle refreshing_{100, [this] { refresh(); }};
 };

@@ -138,7 +138,9 @@ int setValue(lua_State* lua) {
     const SceneEntity before = source.authored(checkId(lua, 1));
     const Path path = checkKey(lua, before);
 
-    const Value value = checkValue(lua, 3, pathText(path));
+    const Value given = checkValue(lua, 3, pathText(path));
+    const Value value =
+        path == Path{"policies"} && given.isNull() && lua_istable(lua, 3) ? Value::list({}) : given;
     const bool isFlag = path == Path{"active"} || path.back() == kEnabledKey;
     const SetValue edit{before.id, path,
                         value.isNull()
@@ -184,7 +186,7 @@ int reparentEntity(lua_State* lua) {
         reject("'{}' cannot go inside itself", world.label(world.find(id)));
     }
 
-    Operations(sourceOf(lua)).move({id}, parent, {});
+    insist(Operations(sourceOf(lua)).move({id}, parent, {}));
     return 0;
 }
 
@@ -195,7 +197,7 @@ int duplicateEntity(lua_State* lua) {
 }
 
 int deleteEntity(lua_State* lua) {
-    Operations(sourceOf(lua)).remove({checkId(lua, 1)});
+    insist(Operations(sourceOf(lua)).remove({checkId(lua, 1)}));
     return 0;
 }
 

@@ -3,6 +3,7 @@
 #include "editor/shell/actions.h"
 #include "editor/shell/folder_dialog.h"
 #include "editor/shell/recent_files.h"
+#include "editor/source/waiting.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -56,7 +57,14 @@ QString DocumentHost::titleOf(const Document& document) const {
 }
 
 std::unique_ptr<Document> DocumentHost::read(const QString& target, Diagnostics& diagnostics) {
-    return Document::open(schema_, target.toStdString(), diagnostics, stores_);
+    std::unique_ptr<Document> document;
+    const auto openIt = [&](const Progress& progress) {
+        document = Document::open(schema_, target.toStdString(), diagnostics, stores_, progress);
+    };
+    if (!runCancellably(tr("Opening %1…").arg(QFileInfo(target).fileName()), openIt)) {
+        diagnostics.clear();
+    }
+    return document;
 }
 
 void DocumentHost::show(UndoableSource& shown) {
@@ -133,7 +141,9 @@ bool DocumentHost::open(const QString& target) {
 
 bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics) {
     if (!opened) {
-        showErrors(tr("The scene cannot be opened. Its file is unchanged."), diagnostics);
+        if (!diagnostics.empty()) {
+            showErrors(tr("The scene cannot be opened. Its file is unchanged."), diagnostics);
+        }
         return false;
     }
 

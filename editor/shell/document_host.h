@@ -28,7 +28,8 @@ public:
     /// With what tells it from the other open ones of its name.
     QString titleOf(const Document& document) const;
 
-    /// Opens a scene without showing it yet.
+    /// Opens a scene without showing it yet. If the user cancels, there is neither a document nor a
+    /// diagnostic.
     std::unique_ptr<Document> read(const QString& target, Diagnostics& diagnostics);
 
     /// Has the panels and the undo actions work on the document, or on something in its place.

@@ -18,7 +18,7 @@ namespace diorama {
 EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<glm::vec3()> spawnPoint)
     : source_(source), window_(window), spawnPoint_(std::move(spawnPoint)),
       create_(makeCreateMenu(tr("&Create"), false)), entity_(new QMenu(tr("E&ntity"), &window)) {
-    const auto onSelection = [this](void (Operations::*operation)(const Ids&)) {
+    const auto onSelection = [this](auto operation) {
         return [this, operation] { (Operations(*source_).*operation)(Ids(source_->selection())); };
     };
 
@@ -114,7 +114,7 @@ void EntityMenus::placePrefab(bool asChild) {
 void EntityMenus::unpack() {
     Ids instances = source_->selection();
     std::erase_if(instances, [&](const std::string& id) {
-        return isMemberId(id) || prefabOf(source_->authored(id)).empty();
+        return source_->isPlaying() || isMemberId(id) || prefabOf(source_->authored(id)).empty();
     });
     for (const std::string& id : instances) {
         unpackInstance(*source_, id);

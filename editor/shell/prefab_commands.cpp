@@ -1,11 +1,27 @@
 #include "editor/shell/prefab_commands.h"
 
 #include "editor/source/prefab_operations.h"
-#include "engine/scene/value_edits.h"
 
 #include <QInputDialog>
 
 namespace diorama {
+namespace {
+
+QString warningFor(const Document& document) {
+    const fs::path& root = document.project().root;
+    std::vector<Usage> usages = document.file().empty()
+                                    ? std::vector<Usage>()
+                                    : findUsages(root, pathInProject(root, document.file()));
+    std::erase_if(usages, [](const Usage& usage) { return !usage.file.ends_with(kSceneSuffix); });
+
+    return usages.empty()
+               ? QString()
+               : PrefabCommands::tr("This scene is a prefab in %1. These entities get new ids,\nso overrides "
+                                    "and references there lose their targets.\n\n")
+                     .arg(toQt(usages.front().file));
+}
+
+} // namespace
 
 PrefabCommands::PrefabCommands(DocumentHost& host, QWidget& window) : host_(host), window_(window) {
     connect(&host.source(), &CurrentSource::prefabOpeningRequested, this, [this](const std::string& path) {
@@ -33,8 +49,8 @@ void PrefabCommands::makeFromSelection() {
     dialog.setWindowTitle(tr("Make Prefab"));
     dialog.setOkButtonText(tr("&Make"));
     dialog.resize(440, 0);
-    const QString question =
-        isInProject ? tr("Its file, within the project:") : tr("Its file, beside the scene:");
+    const QString question = warningFor(document) + (isInProject ? tr("Its file, within the project:")
+                                                                 : tr("Its file, beside the scene:"));
     dialog.setLabelText(question);
     dialog.setTextValue((isInProject ? "prefabs/" : "") +
                         toQt(document.authored(document.current()).label()).replace('/', ' ') + kSceneSuffix);
@@ -69,9 +85,7 @@ Result<QString> PrefabCommands::apply(const std::vector<Override>& overrides) {
     Change change{tr("Apply Overrides of %1").arg(toQt(instance.label()))};
     std::vector<Override> applied;
     for (const Override& override : overrides) {
-        const std::optional<Edit> edit = editApplying(override);
-        SceneEntity target = edit ? prefab->authored(subjectOf(*edit)) : SceneEntity();
-        if (!target.id.empty() && applyValueEdit(target, *edit)) {
+        if (const std::optional<Edit> edit = editApplying(override, *prefab)) {
             change.edits.push_back(*edit);
             applied.push_back(override);
         }

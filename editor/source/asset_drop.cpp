@@ -3,6 +3,7 @@
 #include "assets/asset_cache.h"
 #include "editor/source/operations.h"
 #include "editor/source/waiting.h"
+#include "engine/spatial/spatial_index.h"
 
 namespace diorama {
 namespace {
@@ -57,7 +58,26 @@ void placePrefab(EntitySource& source, const std::string& path, const DropPlace&
     if (where.point) {
         standAt(instance, *where.point);
     }
-    Operations(source).create(std::move(instance), where.point ? "" : where.entity, gesture);
+    const std::string selected = source.current();
+    Operations(source).create(instance, where.point ? "" : where.entity, gesture);
+
+    // Its size is known only once it is there.
+    const World& world = source.world();
+    auto* index = world.system<SpatialIndex>();
+    const Entity root = where.point && index != nullptr && source.current() != selected
+                            ? world.find(source.current())
+                            : Entity();
+    Aabb bounds;
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        bounds.add(index->boundsOf(entity));
+    }
+
+    if (!bounds.empty() && bounds.min.y < where.point->y) {
+        const Path position = fieldPath("transform", "position");
+        standAt(instance, *where.point + glm::vec3(0, where.point->y - bounds.min.y, 0));
+        source.submit(
+            {.edits = {SetValue{world.id(root), position, instance.get(position)}}, .gesture = gesture});
+    }
 }
 
 void createWith(EntitySource& source, const AssetSlot& slot, const std::string& path, const DropPlace& where,

@@ -5,7 +5,7 @@ namespace diorama {
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
     const SceneEntity entity = authored(id);
     const std::optional<Value> value = entity.get(path);
-    const SceneEntity instance = isMemberId(id) ? authored(instanceIdOf(id)) : SceneEntity();
+    const SceneEntity instance = isMemberId(id) && !isPlaying() ? authored(instanceIdOf(id)) : SceneEntity();
     const Value override = instance.extras[kOverridesKey][memberKeyOf(id)];
     if (const Value* own = findAt(override, path); own != nullptr && !own->isNull()) {
         return {value.value_or(*own), Origin::Overridden};

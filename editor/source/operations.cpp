@@ -53,8 +53,8 @@ void Operations::duplicate(const Ids& ids) {
     source_.submit(std::move(change));
 }
 
-void Operations::remove(const Ids& ids) {
-    removeAs(tr("Delete %1"), ids);
+Result<void> Operations::remove(const Ids& ids) {
+    return removeAs(tr("Delete %1"), ids);
 }
 
 void Operations::cut(const Ids& ids) {
@@ -62,15 +62,16 @@ void Operations::cut(const Ids& ids) {
     removeAs(tr("Cut %1"), ids);
 }
 
-void Operations::removeAs(const QString& label, const Ids& ids) {
+Result<void> Operations::removeAs(const QString& label, const Ids& ids) {
     Change change{label.arg(subjectText(ids))};
     for (const Entity root : topmostOf(world_, ids)) {
         change.edits.emplace_back(RemoveEntity{world_.id(root)});
     }
-    source_.submit(std::move(change));
+    return source_.submit(std::move(change));
 }
 
-void Operations::move(const Ids& ids, const std::string& parent, const std::string& before, Gesture gesture) {
+Result<void> Operations::move(const Ids& ids, const std::string& parent, const std::string& before,
+                              Gesture gesture) {
     const std::vector<Entity> roots = topmostOf(world_, ids);
     const std::set<Entity> moving(roots.begin(), roots.end());
     const Entity newParent = world_.find(parent);
@@ -96,9 +97,7 @@ void Operations::move(const Ids& ids, const std::string& parent, const std::stri
         honourHeldParent(root, newParent, change.edits);
     }
 
-    if (source_.submit(std::move(change))) {
-        explain(worst);
-    }
+    return source_.submit(std::move(change)).map([&] { explain(worst); });
 }
 
 void Operations::group(const Ids& ids) {

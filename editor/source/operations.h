@@ -33,7 +33,7 @@ public:
 
     /// References between the copied entities follow the copies.
     void duplicate(const Ids& ids);
-    void remove(const Ids& ids);
+    Result<void> remove(const Ids& ids);
 
     /// Puts them on the clipboard, and removes them.
     void cut(const Ids& ids);
@@ -44,8 +44,8 @@ public:
     void paste(const Scene& copied);
 
     /// Keeps each entity where it is in the world.
-    void move(const Ids& ids, const std::string& parent, const std::string& before,
-              Gesture gesture = Gesture::None);
+    Result<void> move(const Ids& ids, const std::string& parent, const std::string& before,
+                      Gesture gesture = Gesture::None);
 
     void rename(const std::string& id, const std::string& name);
     void setActive(const Ids& ids, bool active);
@@ -82,7 +82,7 @@ public:
     QString subjectText(const Ids& ids) const;
 
 private:
-    void removeAs(const QString& label, const Ids& ids);
+    Result<void> removeAs(const QString& label, const Ids& ids);
     void explain(Kept kept);
     /// If a move breaks a cycle of parents, the entity that was made a root goes where its file put it.
     void honourHeldParent(Entity moved, Entity newParent, Edits& out) const;

@@ -6,6 +6,7 @@
 #include "editor/source/renaming.h"
 #include "editor/source/unique_names.h"
 #include "engine/scene/diff.h"
+#include "engine/scene/value_edits.h"
 #include "engine/spatial/placements.h"
 #include "serialization/atomic_file.h"
 #include "serialization/scene_writer.h"
@@ -124,7 +125,13 @@ void unpackInstance(EntitySource& source, const std::string& id) {
     }
 
     change.edits.insert(change.edits.end(), {SetValue{id, {kPrefabKey}}, SetValue{id, {kOverridesKey}}});
-    source.submit(std::move(change));
+    const auto orphans = std::ranges::count_if(
+        overridesOf(instance), [&](const Override& each) { return !world.find(each.member); });
+    if (source.submit(std::move(change)) && orphans > 0) {
+        Q_EMIT source.notice(
+            QObject::tr("Overrides that had lost their targets are dropped: %1. Undo brings them back.")
+                .arg(orphans));
+    }
 }
 
 void revertOverrides(EntitySource& source, const std::vector<Override>& overrides) {
@@ -136,7 +143,7 @@ void revertOverrides(EntitySource& source, const std::vector<Override>& override
     source.submit(std::move(change));
 }
 
-std::optional<Edit> editApplying(const Override& override) {
+std::optional<Edit> editApplying(const Override& override, const EntitySource& prefab) {
     bool refersOutside = false;
     const Value value = withReferencesReplaced(override.value, [&](std::string_view id) {
         refersOutside |= !isMemberId(id) || instanceIdOf(id) != instanceIdOf(override.member);
@@ -145,15 +152,17 @@ std::optional<Edit> editApplying(const Override& override) {
 
     const std::string id(memberKeyOf(override.member));
     const Path& path = override.path;
-    if (refersOutside) {
+    SceneEntity target = prefab.authored(id);
+    if (refersOutside || target.id.empty()) {
         return std::nullopt;
     }
-    if (override.addsItem()) {
+    if (override.addsItem() && !target.get(path)) {
         return InsertItem{id, componentPath(path[1]), path[2], value};
     }
 
     const bool isFlag = value.isBool() && (path == Path{"active"} || path.back() == kEnabledKey);
-    return SetValue{id, path, isFlag ? flagValue(id, value.flag()) : value};
+    const SetValue set{id, path, isFlag ? flagValue(id, value.flag()) : value};
+    return applyValueEdit(target, set) ? std::optional(set) : std::nullopt;
 }
 
 } // namespace diorama

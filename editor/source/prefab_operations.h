@@ -14,7 +14,7 @@ void unpackInstance(EntitySource& source, const std::string& id);
 void revertOverrides(EntitySource& source, const std::vector<Override>& overrides);
 
 /// The edit that gives the prefab an override's value. Nothing if that refers to an entity outside the
-/// instance.
-std::optional<Edit> editApplying(const Override& override);
+/// instance, or its target is gone.
+std::optional<Edit> editApplying(const Override& override, const EntitySource& prefab);
 
 } // namespace diorama

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/scene/progress.h"
+
 #include <QString>
 
 #include <functional>
@@ -8,5 +10,9 @@ namespace diorama {
 
 /// Keeps the window drawn until `isDone`, and after a moment shows a dialog. False if the user cancels there.
 bool waitUntil(const QString& label, const std::function<bool()>& isDone);
+
+/// Runs a job that tells its progress, and after a moment shows that in a dialog. False if the user cancels
+/// there.
+bool runCancellably(const QString& label, const std::function<void(const Progress&)>& job);
 
 } // namespace diorama

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <set>
 
+#include "engine/scene/instance.h"
+
 namespace diorama {
 namespace {
 
@@ -55,7 +57,9 @@ void takeTheirs(const Scene& scene, const Conflict& conflict, Edits& out) {
     if (conflict.path.empty()) {
         removeEntities(scene, {.entity = conflict.entity, .ours = conflict.ours.value_or(Value())}, out);
     } else if (conflict.path == Path{"parent"} && entity != nullptr) {
-        out.emplace_back(MoveEntity{conflict.entity, std::string(conflict.theirs.value_or(Value()).text())});
+        const std::string parent(conflict.theirs.value_or(Value()).text());
+        out.emplace_back(MoveEntity{conflict.entity, std::string(instanceIdOf(parent))});
+        out.emplace_back(SetValue{conflict.entity, {kInnerParentKey}, innerParentFor(parent)});
     } else if (isItem && !conflict.theirs) {
         out.emplace_back(RemoveItem{conflict.entity, {owner.begin(), owner.end()}, conflict.path.back()});
     } else if (conflict.path.size() == 3 && conflict.base && !conflict.ours && conflict.theirs &&

@@ -1,6 +1,7 @@
 #include "engine/scene/diff.h"
 
 #include "engine/scene/conflict.h"
+#include "engine/scene/instance.h"
 #include "engine/scene/value_edits.h"
 
 #include <fmt/format.h>
@@ -126,8 +127,11 @@ std::string subjectText(const SceneEntity& entity) {
 }
 
 std::string placeText(const Scene& scene, const std::string& id) {
-    return scene.parentOf(id).empty() ? "at the top"
-                                      : fmt::format("under '{}'", scene.find(scene.parentOf(id))->label());
+    return scene.parentOf(id).empty()
+               ? "at the top"
+               : fmt::format("under '{}'", isMemberId(fullParentIn(scene, id))
+                                               ? fullParentIn(scene, id)
+                                               : scene.find(scene.parentOf(id))->label());
 }
 
 } // namespace
@@ -181,13 +185,14 @@ std::vector<std::string> describeChanges(const Scene& from, const Scene& to) {
             return;
         }
 
-        if (from.parentOf(entity.id) != to.parentOf(entity.id)) {
+        if (fullParentIn(from, entity.id) != fullParentIn(to, entity.id)) {
             lines.push_back(fmt::format("{}: moved: it was {}, and is {}", subjectText(entity),
                                         placeText(from, entity.id), placeText(to, entity.id)));
         } else if (moved.contains(entity.id)) {
             lines.push_back(subjectText(entity) + ": moved among its siblings");
         }
-        describeDifferences(subjectText(entity), {}, old->values(), entity.values(), lines);
+        describeDifferences(subjectText(entity), {}, old->values().without(kInnerParentKey),
+                            entity.values().without(kInnerParentKey), lines);
     });
 
     from.forEach([&](Scene::Node, const SceneEntity& entity) {

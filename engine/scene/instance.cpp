@@ -36,10 +36,10 @@ Value overlaid(const Value& base, const Value& over) {
 }
 
 void applyOverride(SceneEntity& member, const Value& override, const Schema& schema) {
-    for (const char* key : kOverridableKeys) {
+    for (const std::string_view key : kOverridableKeys) {
         const Value value = override[key];
-        if (!value.isNull() && (key != std::string_view(kComponentsKey) || !value.isObject())) {
-            member.set(Path{key}, value);
+        if (!value.isNull() && (key != kComponentsKey || !value.isObject())) {
+            member.set(Path{std::string(key)}, value);
         }
     }
 
@@ -94,19 +94,25 @@ std::string_view memberKeyOf(std::string_view id) {
     return isMemberId(id) ? id.substr(id.find('/') + 1) : std::string_view();
 }
 
+std::optional<Value> innerParentFor(std::string_view parent) {
+    return isMemberId(parent) ? std::optional(Value(memberKeyOf(parent))) : std::nullopt;
+}
+
 std::string fullParentOf(const SceneEntity& entity, const SceneEntity& parent) {
     const Value* key = entity.extras.find(kInnerParentKey);
     return key != nullptr && key->isText() && !prefabOf(parent).empty() ? memberId(parent.id, key->text())
                                                                         : parent.id;
 }
 
-SceneEntity asMember(const SceneEntity& original, const Scene& contents, const SceneEntity& instance,
-                     const Schema& schema) {
+std::string fullParentIn(const Scene& scene, std::string_view id) {
+    const Scene::Node node = scene.nodeOf(id);
+    return fullParentOf(scene.at(node), scene.at(scene.tree().parent(node)));
+}
+
+SceneEntity asMember(const SceneEntity& original, const SceneEntity& instance, const Schema& schema) {
     SceneEntity member = original;
     member.id = memberId(instance.id, original.id);
-    replaceReferences(member, [&](std::string_view id) {
-        return contents.find(id) != nullptr ? memberId(instance.id, id) : std::string(id);
-    });
+    replaceReferences(member, [&](std::string_view id) { return memberId(instance.id, id); });
 
     const Value overrides = instance.extras[kOverridesKey];
     if (const Value* override = overrides.find(original.id)) {

@@ -3,6 +3,8 @@
 #include "engine/scene/scene.h"
 #include "engine/schema/schema.h"
 
+#include <array>
+
 namespace diorama {
 
 // An instance is an entity that names a prefab. Its members are the prefab's entities as they stand below it.
@@ -16,8 +18,13 @@ inline constexpr const char* kOverridesKey = "overrides";
 /// key here.
 inline constexpr const char* kInnerParentKey = "parent in prefab";
 
+/// In the order in which they are written.
+inline constexpr auto kKeysOfEntities = std::to_array<std::string_view>(
+    {"id", "name", "parent", "active", kPrefabKey, "policies", kComponentsKey, kOverridesKey});
+
 /// What an override may set.
-inline constexpr std::array kOverridableKeys{"name", "active", "policies", kComponentsKey};
+inline constexpr auto kOverridableKeys =
+    std::to_array<std::string_view>({"name", "active", "policies", kComponentsKey});
 
 /// Empty unless it is an instance.
 std::string_view prefabOf(const SceneEntity& entity);
@@ -32,13 +39,17 @@ std::string memberId(std::string_view instance, std::string_view key);
 std::string_view instanceIdOf(std::string_view id);
 std::string_view memberKeyOf(std::string_view id);
 
+/// What an entity with that parent has under `kInnerParentKey`.
+std::optional<Value> innerParentFor(std::string_view parent);
+
 /// The id of an entity's parent among the members too, given its parent in the Scene.
 std::string fullParentOf(const SceneEntity& entity, const SceneEntity& parent);
 
-/// One entity of a prefab's `contents` as a member of `instance`: with its id, its references and its
+std::string fullParentIn(const Scene& scene, std::string_view id);
+
+/// One entity of a prefab as a member of `instance`: with its id, its references and its
 /// overrides.
-SceneEntity asMember(const SceneEntity& original, const Scene& contents, const SceneEntity& instance,
-                     const Schema& schema);
+SceneEntity asMember(const SceneEntity& original, const SceneEntity& instance, const Schema& schema);
 
 /// Replaces the references in an entity's components and overrides.
 void replaceReferences(SceneEntity& entity, const std::function<std::string(std::string_view)>& replace);

@@ -1,5 +1,6 @@
 #include "engine/scene/merge.h"
 
+#include "engine/scene/instance.h"
 #include "engine/scene/merge_values.h"
 
 #include <map>
@@ -95,7 +96,7 @@ private:
     }
 
     static MaybeValue parentIn(const Scene& scene, const std::string& id) {
-        return scene.parentOf(id).empty() ? std::nullopt : MaybeValue(scene.parentOf(id));
+        return scene.parentOf(id).empty() ? std::nullopt : MaybeValue(fullParentIn(scene, id));
     }
 
     void chooseParents() {
@@ -107,14 +108,16 @@ private:
                     return;
                 }
 
-                const std::string& wanted = theirs_.parentOf(id);
+                const MaybeValue wanted = parentIn(theirs_, id);
                 const bool isKnown = base_.find(id) != nullptr;
-                if (wanted == ours_.parentOf(id) || (isKnown && wanted == base_.parentOf(id))) {
+                if (wanted == parentIn(ours_, id) || (isKnown && wanted == parentIn(base_, id))) {
                     return;
                 }
 
-                parents_[id] = wanted;
-                if (!isKnown || ours_.parentOf(id) != base_.parentOf(id) || dropped_.contains(wanted)) {
+                parents_[id] = theirs_.parentOf(id);
+                placedByThem_.insert(id);
+                if (!isKnown || parentIn(ours_, id) != parentIn(base_, id) ||
+                    dropped_.contains(theirs_.parentOf(id))) {
                     disputeMove(id);
                 }
             });
@@ -126,6 +129,7 @@ private:
         conflicts_.push_back(
             {id, {"parent"}, parentIn(base_, id), parentIn(ours_, id), parentIn(theirs_, id)});
         disputed_.insert(id);
+        placedByThem_.erase(id);
 
         std::string parent = ours_.parentOf(id);
         while (dropped_.contains(parent)) {
@@ -180,10 +184,15 @@ private:
             return ours != nullptr ? *ours : *theirs;
         }
 
-        const Value before = base != nullptr ? base->values() : Value::object({});
+        // The place within an instance goes with the parent, which is settled already.
+        const auto valuesOf = [&](const SceneEntity& side) {
+            return withValueAt(side.values(), Path{kInnerParentKey},
+                               (placedByThem_.contains(id) ? theirs : ours)->get(Path{kInnerParentKey}));
+        };
+        const Value before = base != nullptr ? valuesOf(*base) : Value::object({});
         const std::size_t earlier = conflicts_.size();
         Value values =
-            mergeValues({before, ours->values(), theirs->values()}, id, {}, conflicts_).value_or(Value());
+            mergeValues({before, valuesOf(*ours), valuesOf(*theirs)}, id, {}, conflicts_).value_or(Value());
 
         // A component that is kept is of no use without its policy, so that is a choice too.
         const auto isRemovedComponent = [](const Conflict& conflict) {
@@ -199,6 +208,19 @@ private:
             std::ranges::any_of(std::span(conflicts_).subspan(earlier), isRemovedComponent)) {
             conflicts_.push_back(policies);
             values = policies.ours ? values.with("policies", *policies.ours) : values.without("policies");
+        }
+        // Overrides do nothing to an instance that the other side has unpacked.
+        const Conflict overrides{id,
+                                 {kOverridesKey},
+                                 valueBelow(before, kOverridesKey),
+                                 ours->get(Path{kOverridesKey}),
+                                 theirs->get(Path{kOverridesKey})};
+        if (before.find(kPrefabKey) != nullptr && values.find(kPrefabKey) == nullptr &&
+            !values[kOverridesKey].members().empty() &&
+            std::ranges::none_of(std::span(conflicts_).subspan(earlier),
+                                 [](const Conflict& each) { return each.path.front() == kOverridesKey; })) {
+            conflicts_.push_back(overrides);
+            values = withValueAt(values, overrides.path, overrides.ours);
         }
         return SceneEntity::withValues(id, values);
     }
@@ -235,6 +257,7 @@ private:
 
     std::set<std::string> dropped_;
     std::set<std::string> disputed_;
+    std::set<std::string> placedByThem_;
 
     /// Of every entity that the result has.
     std::map<std::string, std::string> parents_;

@@ -53,10 +53,6 @@ public:
     Edits edits;
 
 private:
-    static MaybeValue innerParentOf(const std::string& parent) {
-        return isMemberId(parent) ? MaybeValue(std::string(memberKeyOf(parent))) : std::nullopt;
-    }
-
     /// What is added always follows the members.
     static std::string siblingFor(const std::string& before) { return isMemberId(before) ? "" : before; }
 
@@ -67,7 +63,7 @@ private:
                 PlacedEntity& placed =
                     stored.subtree.emplace_back(PlacedEntity{entity, std::string(instanceIdOf(parent))});
                 if (stored.subtree.size() == 1 || isMemberId(parent)) {
-                    placed.entity.set(Path{kInnerParentKey}, innerParentOf(parent));
+                    placed.entity.set(Path{kInnerParentKey}, innerParentFor(parent));
                 }
             }
         }
@@ -81,7 +77,7 @@ private:
         const SceneEntity* entity = scene_.find(move.id);
         if (isMemberId(move.parent) ||
             (entity != nullptr && entity->extras.find(kInnerParentKey) != nullptr)) {
-            edits.emplace_back(SetValue{move.id, {kInnerParentKey}, innerParentOf(move.parent)});
+            edits.emplace_back(SetValue{move.id, {kInnerParentKey}, innerParentFor(move.parent)});
         }
     }
 
@@ -121,7 +117,14 @@ private:
 
         const auto* set = std::get_if<SetValue>(&edit);
         if (set != nullptr && !set->value) {
-            return withoutValueAt(overrides, path);
+            // In a list that is overridden whole, nothing would show through the gap.
+            const Value* list = path.size() > 4 ? findAt(overrides, PathView(path).first(3)) : nullptr;
+            const std::optional<SceneEntity> plain =
+                list != nullptr && list->isList()
+                    ? prefabs_.memberOf(instanceOf(instance.id, std::string(prefabOf(instance))), key)
+                    : std::nullopt;
+            return plain && plain->get(set->path) ? withValueAt(overrides, path, plain->get(set->path))
+                                                  : withoutValueAt(overrides, path);
         }
 
         std::optional<SceneEntity> member = prefabs_.memberOf(instance, key);

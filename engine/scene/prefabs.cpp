@@ -101,8 +101,7 @@ Scene Prefabs::expand(const Scene& scene) const {
         const Scene& contents = contentsOf(entity);
         contents.forEach([&](Scene::Node inner, const SceneEntity& original) {
             const std::string& key = contents.at(contents.tree().parent(inner)).id;
-            add(asMember(original, contents, entity, schema_),
-                key.empty() ? entity.id : memberId(entity.id, key));
+            add(asMember(original, entity, schema_), key.empty() ? entity.id : memberId(entity.id, key));
         });
     });
     return {std::move(entities), parents, {}};
@@ -110,8 +109,7 @@ Scene Prefabs::expand(const Scene& scene) const {
 
 std::optional<SceneEntity> Prefabs::memberOf(const SceneEntity& instance, std::string_view key) const {
     const SceneEntity* original = prefabOf(instance).empty() ? nullptr : contentsOf(instance).find(key);
-    return original != nullptr ? std::optional(asMember(*original, contentsOf(instance), instance, schema_))
-                               : std::nullopt;
+    return original != nullptr ? std::optional(asMember(*original, instance, schema_)) : std::nullopt;
 }
 
 std::optional<SceneEntity> Prefabs::find(const Scene& scene, std::string_view id) const {

@@ -14,7 +14,7 @@ Scene::Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> p
     nodes_.reserve(parents.size());
     for (std::size_t i = 0; i < parents.size(); ++i) {
         const Node node = tree_.add(Tree::kTop);
-        nodes_.emplace(entities_[node].id, node);
+        nodes_.add(entities_[node].id, node);
     }
 
     // A parent may stand after its children, so all nodes must exist before any is linked.
@@ -65,8 +65,7 @@ Result<Edits> Scene::apply(std::span<const Edit> edits) {
 }
 
 Scene::Node Scene::nodeOf(std::string_view id) const {
-    const auto found = nodes_.find(id);
-    return found != nodes_.end() ? found->second : Tree::kTop;
+    return nodes_.find(id, [this](Node node) { return std::string_view(entities_[node].id); });
 }
 
 const SceneEntity* Scene::find(std::string_view id) const {
@@ -130,7 +129,7 @@ Result<Edit> Scene::insert(const InsertEntity& edit) {
         if (entity.id.empty() || entity.id.find('/') != std::string::npos) {
             return failure("'{}' cannot be an id", entity.id);
         }
-        if (nodes_.contains(entity.id) || !earlier.insert(entity.id).second) {
+        if (nodeOf(entity.id) != Tree::kTop || !earlier.insert(entity.id).second) {
             return failure("the id '{}' is taken", entity.id);
         }
     }
@@ -140,7 +139,7 @@ Result<Edit> Scene::insert(const InsertEntity& edit) {
         const Node node = tree_.add(nodeOf(parent), std::exchange(before, Tree::kTop));
         entities_.resize(tree_.capacity());
         entities_[node] = entity;
-        nodes_.emplace(entity.id, node);
+        nodes_.add(entity.id, node);
     }
     return RemoveEntity{edit.subtree.front().entity.id};
 }
@@ -148,7 +147,8 @@ Result<Edit> Scene::insert(const InsertEntity& edit) {
 Result<Edit> Scene::remove(Node node) {
     InsertEntity inverse{subtree(node), at(tree_.nextSibling(node)).id};
     for (const PlacedEntity& placed : inverse.subtree | std::views::reverse) {
-        const Node leaf = nodes_.extract(placed.entity.id).mapped();
+        const Node leaf = nodeOf(placed.entity.id);
+        nodes_.remove(placed.entity.id, leaf);
         tree_.removeLeaf(leaf);
         entities_[leaf] = {};
     }

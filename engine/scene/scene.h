@@ -2,6 +2,7 @@
 
 #include "assets/result.h"
 #include "engine/scene/edit.h"
+#include "engine/scene/id_index.h"
 #include "engine/scene/id_map.h"
 #include "engine/scene/tree.h"
 
@@ -61,6 +62,12 @@ public:
         }
     }
 
+    /// Frees an entity's policies and components, for whoever is using the scene up.
+    void hollow(Node node) {
+        entities_[node].policies = std::vector<std::string>();
+        entities_[node].components = {};
+    }
+
 private:
     struct Place {
         Node parent;
@@ -75,7 +82,7 @@ private:
 
     Tree tree_;
     std::deque<SceneEntity> entities_ = std::deque<SceneEntity>(1);
-    IdMap<Node> nodes_;
+    IdIndex nodes_;
     Extras extras_;
 };
 

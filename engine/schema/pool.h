@@ -30,14 +30,13 @@ public:
     explicit TypedPool(std::function<T()> make = {}) : make_(std::move(make)) {}
 
     Slot add() override {
-        if (free_.empty()) {
-            free_.push_back(static_cast<std::uint32_t>(items_.size()));
-            items_.emplace_back();
+        const bool isNew = free_.empty();
+        const auto index = isNew ? static_cast<std::uint32_t>(items_.size()) : free_.back();
+        std::optional<T>& item = isNew ? items_.emplace_back() : items_[index];
+        if (!isNew) {
+            free_.pop_back();
         }
-
-        const std::uint32_t index = free_.back();
-        free_.pop_back();
-        return {index, make_ ? &items_[index].emplace(make_()) : &items_[index].emplace()};
+        return {index, make_ ? &item.emplace(make_()) : &item.emplace()};
     }
 
     void remove(std::uint32_t index) override {

@@ -229,10 +229,14 @@ RecipeBook::RecipeBook(const Schema& schema, const std::optional<Names>& allowed
 }
 
 const Recipe& RecipeBook::resolve(const Names& policies) const {
-    if (const auto known = recipes_.find(policies); known != recipes_.end()) {
-        return known->second;
+    if (latest_ == nullptr || latest_->listed != policies) {
+        const auto known = recipes_.find(policies);
+        latest_ =
+            known != recipes_.end()
+                ? &known->second
+                : &recipes_.emplace(policies, Resolver(schema_, allowed_, policies).resolve()).first->second;
     }
-    return recipes_.emplace(policies, Resolver(schema_, allowed_, policies).resolve()).first->second;
+    return *latest_;
 }
 
 } // namespace diorama

@@ -44,6 +44,9 @@ private:
     const Schema& schema_;
     std::vector<const Policy*> allowed_;
     mutable std::map<Names, Recipe> recipes_;
+
+    /// Neighbours in a scene mostly have the same policies.
+    mutable const Recipe* latest_ = nullptr;
 };
 
 } // namespace diorama

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fmt/compile.h>
+#include <memory>
 
 namespace diorama {
 namespace {
@@ -26,25 +28,52 @@ std::string significantDigits(std::string_view number) {
 
 } // namespace
 
+template <class Part>
+Value Value::holding(Kind kind, std::span<Part> parts) {
+    Value value;
+    value.bits_.block = new (::operator new(sizeof(Block) + parts.size_bytes()))
+        Block{1, static_cast<std::uint32_t>(parts.size())};
+    value.kind_ = kind;
+    value.isShared_ = true;
+    std::uninitialized_move(parts.begin(), parts.end(), value.parts<std::remove_const_t<Part>>().data());
+    return value;
+}
+
+void Value::release() noexcept {
+    // The last owner needs no locked instruction, and most values have only one.
+    std::atomic<std::uint32_t>& owners = bits_.block->owners;
+    if (owners.load(std::memory_order_acquire) != 1 && owners.fetch_sub(1, std::memory_order_acq_rel) != 1) {
+        return;
+    }
+
+    if (isList()) {
+        std::ranges::destroy(parts<Value>());
+    } else if (isObject()) {
+        std::ranges::destroy(parts<Member>());
+    }
+    ::operator delete(bits_.block);
+}
+
 Value::Value(float number) {
     std::array<char, 32> text{};
     const char* end = std::to_chars(text.data(), text.data() + text.size(), number + 0.0f).ptr;
-
     double shortest = 0;
     std::from_chars(text.data(), end, shortest);
-    data_ = shortest;
+    *this = shortest;
 }
 
-Value Value::list(std::vector<Value> items) {
-    Value value;
-    value.data_ = std::make_shared<const std::vector<Value>>(std::move(items));
-    return value;
-}
+Value::Value(std::string_view text) : Value(holding(Kind::Text, std::span(text))) {}
 
 Value Value::object(std::vector<Member> members) {
-    Value value;
-    value.data_ = std::make_shared<const std::vector<Member>>(std::move(members));
-    return value;
+    return taking(members);
+}
+
+Value Value::taking(std::span<Value> items) {
+    return holding(Kind::List, items);
+}
+
+Value Value::taking(std::span<Member> members) {
+    return holding(Kind::Object, members);
 }
 
 Value Value::texts(std::span<const std::string> texts) {
@@ -56,73 +85,40 @@ Value Value::numbers(std::span<const float> numbers) {
 }
 
 Value Value::exactNumber(std::string_view digits, double nearest) {
-    Value value(nearest);
-    const bool plainlyFits =
-        digits.size() <= kSafeDigits && digits.find_first_of("eE") == std::string_view::npos;
-    if (plainlyFits) {
+    Value value(nearest + 0.0);
+    const auto isExponent = [](char letter) { return letter == 'e' || letter == 'E'; };
+    if (digits.size() <= kSafeDigits && std::ranges::none_of(digits, isExponent)) {
         return value;
     }
 
     // A long whole number also keeps its form, since readers treat 1e+20 as another type.
     const bool whole = digits.find_first_of(".eE") == std::string_view::npos;
     const std::string shortest = value.digits();
-    if (whole ? shortest != digits : significantDigits(shortest) != significantDigits(digits)) {
-        value.data_ = std::make_shared<const LongNumber>(LongNumber{std::string(digits), nearest});
-    }
-    return value;
+    const bool losesDigits =
+        shortest != digits && (whole || significantDigits(shortest) != significantDigits(digits));
+    return losesDigits ? holding(Kind::Number, std::span(digits)) : value;
 }
 
-Value::Kind Value::kind() const {
-    constexpr std::array kinds{Kind::Null, Kind::Bool, Kind::Number, Kind::Number,
-                               Kind::Text, Kind::List, Kind::Object};
-    return kinds[data_.index()];
-}
-
-bool Value::flag() const {
-    const auto* flag = std::get_if<bool>(&data_);
-    return flag != nullptr && *flag;
-}
-
-double Value::number() const {
-    if (const auto* number = std::get_if<double>(&data_)) {
-        return *number;
-    }
-    const auto* longNumber = std::get_if<Shared<LongNumber>>(&data_);
-    return longNumber != nullptr ? (*longNumber)->nearest : 0;
-}
-
-std::string_view Value::text() const {
-    const auto* text = std::get_if<Shared<std::string>>(&data_);
-    return text != nullptr ? **text : std::string_view();
-}
-
-std::span<const Value> Value::items() const {
-    const auto* items = std::get_if<Shared<std::vector<Value>>>(&data_);
-    return items != nullptr ? **items : std::span<const Value>();
-}
-
-std::span<const Member> Value::members() const {
-    const auto* members = std::get_if<Shared<std::vector<Member>>>(&data_);
-    return members != nullptr ? **members : std::span<const Member>();
+double Value::nearestToDigits() const {
+    double nearest = 0;
+    std::from_chars(letters().data(), letters().data() + letters().size(), nearest);
+    return nearest;
 }
 
 std::string Value::digits() const {
-    const auto* longNumber = std::get_if<Shared<LongNumber>>(&data_);
-    return longNumber != nullptr ? (*longNumber)->digits : fmt::to_string(number() + 0.0);
+    std::string text;
+    appendDigits(text);
+    return text;
 }
 
-const Value* Value::find(std::string_view key) const {
-    for (const Member& member : members()) {
-        if (member.key == key) {
-            return &member.value;
-        }
+void Value::appendDigits(std::string& out) const {
+    if (isNumber() && isShared_) {
+        out += letters();
+        return;
     }
-    return nullptr;
-}
 
-Value Value::operator[](std::string_view key) const {
-    const Value* member = find(key);
-    return member != nullptr ? *member : Value();
+    std::array<char, 32> text{};
+    out.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("{}"), number() + 0.0) - text.data());
 }
 
 Value Value::with(std::string_view key, Value value, std::string_view before) const {
@@ -147,16 +143,16 @@ Value Value::without(std::string_view key) const {
 }
 
 bool Value::operator==(const Value& other) const {
-    if (data_ == other.data_) {
-        return true;
-    }
-    if (data_.index() != other.data_.index()) {
+    if (kind_ != other.kind_ || isShared_ != other.isShared_) {
         return false;
     }
+    if (isShared_ && bits_.block == other.bits_.block) {
+        return true;
+    }
 
-    switch (kind()) {
+    switch (kind_) {
     case Kind::Number:
-        return digits() == other.digits();
+        return isShared_ ? letters() == other.letters() : number() == other.number();
     case Kind::Text:
         return text() == other.text();
     case Kind::List:
@@ -164,7 +160,7 @@ bool Value::operator==(const Value& other) const {
     case Kind::Object:
         return std::ranges::equal(members(), other.members());
     default:
-        return false;
+        return flag() == other.flag();
     }
 }
 

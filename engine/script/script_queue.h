@@ -40,7 +40,11 @@ public:
             std::ranges::shuffle(turns_, *shuffler);
         }
 
-        for (Script* script : turns_) {
+        for (std::size_t turn = 0; turn < turns_.size(); ++turn) {
+            // Waiting for memory would take as long as the callbacks do.
+            fetchAhead(turns_[std::min(turn + kTurnsAhead, turns_.size() - 1)]);
+
+            Script* script = turns_[turn];
             const Script::Seat& seat = script->seats_[seat_];
             if (seat.index != UINT32_MAX && seat.since < passes_) {
                 visit(*script);
@@ -51,6 +55,17 @@ public:
     std::span<Script* const> members() const { return members_; }
 
 private:
+    static constexpr std::size_t kTurnsAhead = 6;
+
+    static void fetchAhead([[maybe_unused]] const Script* script) {
+#if defined(__GNUC__)
+        constexpr std::size_t kCacheLine = 64;
+        for (std::size_t offset = 0; offset < sizeof(Script) + kCacheLine; offset += kCacheLine) {
+            __builtin_prefetch(reinterpret_cast<const char*>(script) + offset);
+        }
+#endif
+    }
+
     std::size_t seat_;
     std::vector<Script*> members_;
     std::vector<Script*> turns_;

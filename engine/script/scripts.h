@@ -40,6 +40,7 @@ public:
     void onFilesChanged(const Names& paths) override;
 
 private:
+    bool followsLiveness() const override { return false; }
     void onAdded(Entity entity) override { match(entity); }
     void onChanged(Entity entity) override { match(entity); }
     void onItemsUnsettled(Entity entity) override;

@@ -5,6 +5,21 @@
 #include <glm/gtc/type_ptr.hpp>
 
 namespace diorama {
+namespace {
+
+/// The product, in a form that compilers turn into SIMD, as they don't with GLM's.
+glm::mat4 placedWithin(const glm::mat4& parent, const glm::mat4& local) {
+    glm::mat4 placed;
+    for (int column = 0; column < 4; ++column) {
+        for (int row = 0; row < 4; ++row) {
+            placed[column][row] = parent[0][row] * local[column].x + parent[1][row] * local[column].y +
+                                  parent[2][row] * local[column].z + parent[3][row] * local[column].w;
+        }
+    }
+    return placed;
+}
+
+} // namespace
 
 Placements::Placements(World& world) : world_(world), transform_(world.schema().idOf<Transform>()) {
     world.observe(transform_, *this);
@@ -22,7 +37,7 @@ const glm::mat4& Placements::worldMatrix(Entity entity) {
         const glm::mat4& above = matrices_[world_.parent(link).index];
         const glm::mat4 parent = sockets_.contains(link) ? above * *sockets_.find(link) : above;
         const auto* transform = static_cast<const Transform*>(world_.data(link, transform_));
-        matrices_[link.index] = transform != nullptr ? parent * transform->matrix() : parent;
+        matrices_[link.index] = transform != nullptr ? placedWithin(parent, transform->matrix()) : parent;
         states_[link.index].stale = false;
     }
     return matrices_[entity.index];

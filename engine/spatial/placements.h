@@ -30,6 +30,7 @@ public:
     void report(Entity entity, std::vector<Member>& out) override;
 
 private:
+    bool followsLiveness() const override { return false; }
     void onAdded(Entity entity) override { invalidate(entity); }
     void onChanged(Entity entity) override { invalidate(entity); }
     void onRemoved(Entity entity) override { invalidate(entity); }

@@ -8,11 +8,11 @@ namespace diorama {
 namespace {
 
 void addToTransform(World& world, Entity entity, glm::vec3 Transform::*member, const glm::vec3& amount) {
-    if (world.valid(entity) && world.get<Transform>(entity) == nullptr) {
+    if (!world.modify<Transform>(entity, [&](Transform& transform) { transform.*member += amount; }) &&
+        world.valid(entity)) {
         throw std::invalid_argument(
             fmt::format("'{}' has no transform; add the policy 'spatial'", world.label(entity)));
     }
-    world.modify<Transform>(entity, [&](Transform& transform) { transform.*member += amount; });
 }
 
 void rotateBy(World& world, Entity entity, glm::vec3 degrees) {

@@ -21,7 +21,7 @@ bool isFinite(const Aabb& box) {
 
 SpatialIndex::SpatialIndex(World& world) : placements_(*world.system<Placements>()) {
     placements_.onMoved([this](Entity entity) {
-        if (entity.index < entries_.size() && entries_[entity.index].entity) {
+        if (entity.index < isStale_.size()) {
             markStale(entity.index);
         }
     });
@@ -30,6 +30,7 @@ SpatialIndex::SpatialIndex(World& world) : placements_(*world.system<Placements>
 void SpatialIndex::insert(Entity entity, const Aabb& box) {
     entries_.resize(std::max<std::size_t>(entries_.size(), entity.index + 1));
     live_.resize(std::max(live_.size(), entries_.size()));
+    isStale_.resize(entries_.size());
 
     Entry& entry = entries_[entity.index];
     entry.entity = entity;
@@ -101,7 +102,7 @@ Aabb SpatialIndex::liveBounds() {
 }
 
 void SpatialIndex::markStale(std::uint32_t index) {
-    if (!std::exchange(entries_[index].stale, true)) {
+    if (std::exchange(isStale_[index], 1) == 0) {
         stale_.push_back(index);
     }
 }
@@ -109,7 +110,7 @@ void SpatialIndex::markStale(std::uint32_t index) {
 void SpatialIndex::refit() {
     for (const std::uint32_t index : stale_) {
         Entry& entry = entries_[index];
-        entry.stale = false;
+        isStale_[index] = 0;
         if (!entry.entity) {
             continue;
         }

@@ -49,7 +49,6 @@ private:
         Aabb local;
         Aabb box;
         std::uint32_t leaf = kUnlisted;
-        bool stale = false;
     };
 
     /// Nodes are in pre-order. A leaf holds a run of `members_`.
@@ -72,7 +71,11 @@ private:
 
     Placements& placements_;
     std::vector<Entry> entries_;
+
+    /// Apart from the entries, so that a toggle or a move touches only a byte.
     std::vector<std::uint8_t> live_;
+    std::vector<std::uint8_t> isStale_;
+
     std::vector<std::uint32_t> stale_;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> members_;

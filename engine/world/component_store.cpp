@@ -8,8 +8,8 @@ void* ComponentStore::add(Entity entity) {
     if (void* existing = find(entity)) {
         return existing;
     }
-    if (entity.index >= rows_.size()) {
-        rows_.resize(entity.index + 1);
+    while (entity.index >= rows_.size()) {
+        rows_.emplace_back();
     }
 
     const Pool::Slot slot = pool_->add();

@@ -28,24 +28,29 @@ public:
     /// Tells one observer that has not heard yet whether the component is live. False if all know.
     /// A hook may change anything, so the caller asks again with fresh flags.
     bool tellNext(Entity entity, bool activeInHierarchy) {
-        if (observers_.empty() || entity.index >= rows_.size()) {
+        if (liveObservers_.empty() || entity.index >= rows_.size()) {
             return false;
         }
 
         Row& row = rows_[entity.index];
         const bool live = activeInHierarchy && row.enabled && row.announced;
-        if (live && row.observersTold < observers_.size()) {
-            observers_[row.observersTold++]->onLive(entity);
+        if (live && row.observersTold < liveObservers_.size()) {
+            liveObservers_[row.observersTold++]->onLive(entity);
             return true;
         }
         if (!live && row.observersTold > 0) {
-            observers_[--row.observersTold]->onNotLive(entity);
+            liveObservers_[--row.observersTold]->onNotLive(entity);
             return true;
         }
         return false;
     }
 
-    void observe(ComponentObserver& observer) { observers_.push_back(&observer); }
+    void observe(ComponentObserver& observer) {
+        observers_.push_back(&observer);
+        if (observer.followsLiveness()) {
+            liveObservers_.push_back(&observer);
+        }
+    }
 
 private:
     struct Row {
@@ -53,7 +58,7 @@ private:
         std::uint32_t slot = 0;
         bool enabled = false;
         bool announced = false;
-        /// How many observers, from the first, believe that it is live.
+        /// How many of `liveObservers_`, from the first, believe that it is live.
         std::uint16_t observersTold = 0;
     };
 
@@ -63,6 +68,7 @@ private:
     bool isList_;
     std::vector<Row> rows_;
     std::vector<ComponentObserver*> observers_;
+    std::vector<ComponentObserver*> liveObservers_;
 };
 
 } // namespace diorama

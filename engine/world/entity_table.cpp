@@ -3,8 +3,7 @@
 namespace diorama {
 
 Entity EntityTable::find(std::string_view id) const {
-    const auto found = byId_.find(id);
-    return found != byId_.end() ? found->second : Entity();
+    return at(byId_.find(id, [this](Tree::Node node) { return std::string_view(labels_[node].id); }));
 }
 
 Entity EntityTable::findNamed(std::string_view name) const {
@@ -27,13 +26,16 @@ void EntityTable::rename(Entity entity, std::string name) {
 
 Entity EntityTable::allocate(std::string id, Entity parent, Entity before) {
     const Tree::Node node = tree_.add(parent.index, before.index);
-    slots_.resize(tree_.capacity());
-    labels_.resize(tree_.capacity());
+    if (node == slots_.size()) {
+        slots_.emplace_back();
+        labels_.emplace_back();
+    }
 
     const Entity entity = at(node);
-    while (id.empty() || !byId_.try_emplace(id, entity).second) {
+    while (id.empty() || find(id)) {
         id = "#" + std::to_string(++inventedIds_);
     }
+    byId_.add(id, node);
     labels_[node].id = std::move(id);
     if (byName_) {
         byName_->add(entity, {});
@@ -46,7 +48,7 @@ void EntityTable::freeLeaf(Entity entity) {
         byName_->remove(entity);
     }
 
-    byId_.erase(labels_[entity.index].id);
+    byId_.remove(labels_[entity.index].id, entity.index);
     labels_[entity.index] = {};
     slots_[entity.index] = {.generation = entity.generation + 1};
     tree_.removeLeaf(entity.index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scene/id_map.h"
+#include "engine/scene/id_index.h"
 #include "engine/scene/tree.h"
 #include "engine/schema/entity.h"
 #include "engine/schema/recipe.h"
@@ -90,7 +90,7 @@ private:
     Tree tree_;
     std::vector<Slot> slots_ = std::vector<Slot>(1);
     std::deque<Labels> labels_ = std::deque<Labels>(1);
-    IdMap<Entity> byId_;
+    IdIndex byId_;
     mutable std::optional<NameIndex> byName_;
     Recipe emptyRecipe_;
     std::uint64_t inventedIds_ = 0;

@@ -5,7 +5,8 @@
 namespace diorama {
 
 bool isEnabledIn(const Value& fields) {
-    return fields[kEnabledKey] != Value(false);
+    const Value* flag = fields.find(kEnabledKey);
+    return flag == nullptr || !flag->isBool() || flag->flag();
 }
 
 bool fillFields(const ComponentType& type, void* data, const Value& fields) {
@@ -18,6 +19,16 @@ bool fillFields(const ComponentType& type, void* data, const Value& fields) {
         }
     }
     return anyChanged;
+}
+
+void fillNewFields(const ComponentType& type, void* data, const Value& fields) {
+    for (const auto& [name, value] : fields.members()) {
+        if (const Field* field = type.field(name)) {
+            if (auto decoded = field->decode(value)) {
+                field->set(data, std::move(*decoded));
+            }
+        }
+    }
 }
 
 bool fillList(const ComponentType& type, ItemList& list, const Value& items) {

@@ -8,12 +8,18 @@ void followTreeEdit(World& world, const Edit& edit) {
     const std::string_view id = subjectOf(edit);
 
     if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
-        for (const auto& [authored, parent] : insert->subtree) {
+        for (std::size_t index = 0; index < insert->subtree.size(); ++index) {
+            const auto& [authored, parent] = insert->subtree[index];
             const bool isRoot = authored.id == id;
             const Entity entity =
                 spawnEntity(world, authored, placeBelow(world, world.find(parent), authored),
                             isRoot ? world.find(insert->before) : Entity(), isRoot);
-            spawnMembers(world, authored, entity);
+
+            // A copy that was made in a running World lists the members as they are now.
+            if (index + 1 == insert->subtree.size() ||
+                !insert->subtree[index + 1].entity.id.starts_with(authored.id + '/')) {
+                spawnMembers(world, authored, entity);
+            }
         }
         world.release(world.find(id));
     } else if (const auto* move = std::get_if<MoveEntity>(&edit)) {

@@ -12,6 +12,9 @@ class ComponentObserver {
 public:
     virtual ~ComponentObserver() = default;
 
+    /// Asked once. If not, it gets neither onLive nor onNotLive, and adds nothing to the cost of a toggle.
+    virtual bool followsLiveness() const { return true; }
+
     virtual void onAdded(Entity /*entity*/) {}
     virtual void onChanged(Entity /*entity*/) {}
     virtual void onLive(Entity /*entity*/) {}

@@ -7,20 +7,22 @@
 
 namespace diorama {
 
-Mirror::Mirror(Scene& scene, World& world) : scene_(scene), world_(world) {
-    for (const Entity root : spawnHeld(world, scene)) {
+Mirror::Mirror(Scene& scene, World& world, const Progress& progress) : scene_(scene), world_(world) {
+    const SceneChecker checker = checkerFor(world_, scene_);
+    std::size_t done = 0;
+    const auto afterEach = [&](Scene::Node node) {
+        check(checker, node);
+        progress.tell(++done, scene.size());
+    };
+
+    for (const Entity root : spawnHeld(world, scene, {}, afterEach)) {
         world.release(root);
     }
-    checkAll();
 }
 
-void Mirror::checkAll() {
-    const SceneChecker checker = checkerFor(world_, scene_);
-    scene_.forEach([&](Scene::Node node, const SceneEntity& entity) {
-        noteInstance(entity);
-        watchIfNeeded(checker, node);
-    });
-    prefabProblems_.reset();
+void Mirror::check(const SceneChecker& checker, Scene::Node node) {
+    noteInstance(scene_.at(node));
+    watchIfNeeded(checker, node);
 }
 
 Result<Edits> Mirror::apply(std::span<const Edit> edits) {

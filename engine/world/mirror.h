@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scene/check.h"
+#include "engine/scene/progress.h"
 #include "engine/world/world.h"
 
 #include <map>
@@ -13,7 +14,7 @@ namespace diorama {
 class Mirror {
 public:
     /// Spawns the scene. All later changes to it must go through `apply`.
-    Mirror(Scene& scene, World& world);
+    Mirror(Scene& scene, World& world, const Progress& progress = {});
 
     /// Changes both, all or nothing. The inverses come in the order in which to apply them.
     Result<Edits> apply(std::span<const Edit> edits);
@@ -35,7 +36,7 @@ public:
     Diagnostics problemsOf(std::string_view id) const;
 
 private:
-    void checkAll();
+    void check(const SceneChecker& checker, Scene::Node node);
     void follow(const Edit& edit, const SceneChecker& checker);
     void followTree(const Edit& edit, const SceneChecker& checker);
     void announceInsertion(Entity root);

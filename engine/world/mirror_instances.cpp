@@ -29,7 +29,10 @@ void Mirror::followFiles() {
             updateMembers(instance);
         }
     }
-    checkAll();
+
+    const SceneChecker checker = checkerFor(world_, scene_);
+    scene_.forEach([&](Scene::Node node, const SceneEntity&) { check(checker, node); });
+    prefabProblems_.reset();
 }
 
 void Mirror::noteInstance(const SceneEntity& entity) {
@@ -52,10 +55,11 @@ void Mirror::followInstanceEdit(const SceneEntity& entity, PathView path) {
 void Mirror::updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey) {
     const Scene& contents = world_.prefabs().contentsOf(instance);
     const auto update = [&](Scene::Node, const SceneEntity& original) {
-        const SceneEntity member = asMember(original, contents, instance, world_.schema());
-        for (const char* key : kOverridableKeys) {
-            followValueEdit(world_, member, Path{key});
-            news_.emplace_back(SetValue{member.id, {key}, member.get(Path{key})});
+        const SceneEntity member = asMember(original, instance, world_.schema());
+        for (const std::string_view key : kOverridableKeys) {
+            const Path path{std::string(key)};
+            followValueEdit(world_, member, path);
+            news_.emplace_back(SetValue{member.id, path, member.get(path)});
         }
     };
 

@@ -30,6 +30,7 @@ private:
         }
     }
 
+    bool followsLiveness() const override { return hooks_.live || hooks_.notLive; }
     void onAdded(Entity entity) override { pass(hooks_.added, entity); }
     void onChanged(Entity entity) override { pass(hooks_.changed, entity); }
     void onLive(Entity entity) override { pass(hooks_.live, entity); }

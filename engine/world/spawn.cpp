@@ -26,7 +26,7 @@ void spawnMembers(World& world, const SceneEntity& instance, Entity entity) {
     const Scene& contents = world.prefabs().contentsOf(*prefab);
     std::vector<Entity> entityAt(contents.tree().capacity(), entity);
     contents.forEach([&](Scene::Node node, const SceneEntity& original) {
-        entityAt[node] = spawnEntity(world, asMember(original, contents, owner, world.schema()),
+        entityAt[node] = spawnEntity(world, asMember(original, owner, world.schema()),
                                      entityAt[contents.tree().parent(node)], {}, false);
     });
 }
@@ -37,7 +37,8 @@ Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored
     return member ? member : parent;
 }
 
-std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
+std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent,
+                              const AfterSpawning& afterEach) {
     const bool expands = world.prefabs().expandedSize(scene) <= kMostEntities;
     std::vector<Entity> roots;
     std::vector<Entity> entityAt(scene.tree().capacity());
@@ -53,6 +54,9 @@ std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
         if (above == Tree::kTop) {
             roots.push_back(entityAt[node]);
         }
+        if (afterEach) {
+            afterEach(node);
+        }
     });
     return roots;
 }
@@ -60,20 +64,20 @@ std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent) {
 namespace {
 
 void addFailuresWithin(const World& world, Entity root, Diagnostics& out) {
-    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+    for (Entity entity = world.hasInitFailures() ? root : Entity(); entity;
+         entity = world.next(entity, root)) {
         std::ranges::move(world.initFailures(entity), std::back_inserter(out));
     }
 }
 
 /// Builds a scene held, and returns its roots. With errors, it leaves nothing.
 std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene, Diagnostics& diagnostics,
-                                                Entity parent) {
-
+                                                Entity parent, const AfterSpawning& afterEach = {}) {
     const std::size_t first = diagnostics.size();
     checkerFor(world, scene).checkAll(diagnostics);
 
     // Even a scene with errors is built, so that one run reports its missing assets as well.
-    std::vector<Entity> roots = spawnHeld(world, scene, parent);
+    std::vector<Entity> roots = spawnHeld(world, scene, parent, afterEach);
     for (const Entity root : roots) {
         addFailuresWithin(world, root, diagnostics);
     }
@@ -88,6 +92,13 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
     return std::nullopt;
 }
 
+std::optional<std::vector<Entity>> released(World& world, std::optional<std::vector<Entity>> roots) {
+    for (const Entity root : roots.value_or(std::vector<Entity>())) {
+        world.release(root);
+    }
+    return roots;
+}
+
 SceneChecker::Surroundings surroundingsOf(const World& world) {
     return {[&world](const Field& group, const Value& siblings) {
                 return group.members ? group.members(world, siblings) : nullptr;
@@ -99,12 +110,14 @@ SceneChecker::Surroundings surroundingsOf(const World& world) {
 
 std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
                                          Entity parent) {
-    std::optional<std::vector<Entity>> roots =
-        !parent || world.valid(parent) ? buildChecked(world, scene, diagnostics, parent) : std::nullopt;
-    for (const Entity root : roots.value_or(std::vector<Entity>())) {
-        world.release(root);
-    }
-    return roots;
+    return released(world, !parent || world.valid(parent) ? buildChecked(world, scene, diagnostics, parent)
+                                                          : std::nullopt);
+}
+
+std::optional<std::vector<Entity>> spawn(World& world, Scene&& scene, Diagnostics& diagnostics) {
+    Scene used = std::move(scene);
+    return released(world,
+                    buildChecked(world, used, diagnostics, {}, [&](Scene::Node node) { used.hollow(node); }));
 }
 
 bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics) {

@@ -11,6 +11,9 @@ namespace diorama {
 std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
                                          Entity parent = {});
 
+/// The same for a scene that is not needed afterwards, whose memory goes to the World bit by bit.
+std::optional<std::vector<Entity>> spawn(World& world, Scene&& scene, Diagnostics& diagnostics);
+
 /// Reports what `spawn` would, and leaves nothing. Returns whether it would succeed.
 bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics);
 
@@ -23,8 +26,11 @@ void spawnMembers(World& world, const SceneEntity& instance, Entity entity);
 /// Where an entity goes whose parent in the Scene is `parent`: there, or below one of that one's members.
 Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored);
 
+using AfterSpawning = std::function<void(Scene::Node)>;
+
 /// Builds every entity, whatever is wrong with it, and returns the roots still held.
-std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent = {});
+std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent = {},
+                              const AfterSpawning& afterEach = {});
 
 /// Spawns one entity or instance from data as in a scene, with a `parent` that may be a reference. Under a
 /// destroyed parent it gives a stale handle.

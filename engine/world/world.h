@@ -93,14 +93,16 @@ public:
         return static_cast<const T*>(data(entity, schema_.idOf<T>()));
     }
 
-    /// Lets `change` write to a component, then updates what is derived from it.
+    /// Lets `change` write to a component, then updates what is derived from it. False if it has none.
     template <class T, class Change>
-    void modify(Entity entity, Change change) {
+    bool modify(Entity entity, Change change) {
         const ComponentId component = schema_.idOf<T>();
-        if (valid(entity) && data(entity, component) != nullptr) {
-            change(*static_cast<T*>(stores_[component].find(entity)));
+        void* found = valid(entity) ? stores_[component].find(entity) : nullptr;
+        if (found != nullptr) {
+            change(*static_cast<T*>(found));
             markChanged(entity, component);
         }
+        return found != nullptr;
     }
 
     /// For a system that runs a field on by itself, such as a clock. Nobody hears of what it writes.
@@ -144,6 +146,7 @@ public:
 
     /// Why init transforms failed: those of one entity, or with none those of all.
     Diagnostics initFailures(Entity entity = {}) const;
+    bool hasInitFailures() const { return !initialiser_.failures().empty(); }
 
     /// Runs failed init transforms again, for when files may have changed. Returns whether any had failed.
     bool retryFailures();

@@ -38,9 +38,13 @@ void World::compose(Entity entity, const Names& policies, const Value& component
             continue;
         }
 
-        stores_[component].add(entity);
-        if (const Value* fields = type.derived ? nullptr : components.find(type.name)) {
+        void* added = stores_[component].add(entity);
+        const Value* fields = type.derived ? nullptr : components.find(type.name);
+        if (fields != nullptr && type.isList()) {
             fill(entity, type, *fields);
+        } else if (fields != nullptr) {
+            stores_[component].setEnabled(entity, !type.switchable || isEnabledIn(*fields));
+            fillNewFields(type, added, *fields);
         }
     }
 
@@ -227,8 +231,12 @@ bool World::fill(Entity entity, const ComponentType& type, const Value& fields) 
 }
 
 void World::markChanged(Entity entity, ComponentId component) {
-    rerunDownstream(entity,
-                    [component](const InitTransform& transform) { return reads(transform, component); });
+    const auto readsIt = [component](const InitTransform& transform) { return reads(transform, component); };
+    if (std::ranges::any_of(recipe(entity).transforms,
+                            [&](const InitTransform* transform) { return readsIt(*transform); })) {
+        rerunDownstream(entity, readsIt);
+    }
+
     if (data(entity, component) != nullptr) {
         stores_[component].notifyChanged(entity);
     }

@@ -1,5 +1,6 @@
 #include "serialization/json/json_reader.h"
 
+#include "serialization/json/quick_reader.h"
 #include "serialization/json/sax.h"
 #include "serialization/json/syntax_error.h"
 
@@ -8,12 +9,6 @@
 
 namespace diorama {
 namespace {
-
-/// Values are written, compared and freed by recursion.
-constexpr std::size_t kDeepestNesting = 128;
-
-/// Beyond this many keys, a repeated one is found through a set.
-constexpr std::size_t kFewKeys = 16;
 
 /// A double holds every whole number up to this.
 constexpr std::int64_t kLargestPlainInteger = 999'999'999'999'999;
@@ -75,7 +70,7 @@ private:
             members_.back().value = std::move(value);
         } else if (open_.size() == 2 && open_.front().isObject && sink_.take &&
                    members_.back().key == sink_.list) {
-            sink_.take(std::move(value));
+            sink_.take(std::move(value), offset());
         } else {
             items_.push_back(std::move(value));
         }
@@ -138,6 +133,17 @@ std::optional<SourceMap> readSource(const fs::path& file, Diagnostics& diagnosti
 }
 
 std::optional<Value> readJson(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink) {
+    if (std::optional<Value> value = readQuickly(source, sink)) {
+        return value;
+    }
+
+    if (sink.startOver) {
+        sink.startOver();
+    }
+    return readCarefully(source, diagnostics, sink);
+}
+
+std::optional<Value> readCarefully(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink) {
     ValueBuilder builder(source, diagnostics, sink);
     if (!builder.parse(builder, 0, true)) {
         return std::nullopt;

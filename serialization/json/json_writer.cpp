@@ -14,10 +14,12 @@ void appendParts(std::string& out, std::string_view brackets, std::span<const Pa
     out += brackets.front();
     for (const Part& part : parts) {
         if (&part != parts.data()) {
-            out += spread ? "," : ", ";
+            out += ',';
         }
         if (spread) {
             out.append("\n").append(indent + 2, ' ');
+        } else if (&part != parts.data()) {
+            out += ' ';
         }
         append(part);
     }
@@ -34,9 +36,15 @@ void appendQuoted(std::string& out, std::string_view text) {
     constexpr std::string_view kSpecial = "\"\\\b\f\n\r\t";
     constexpr std::string_view kEscapes = "\"\\bfnrt";
 
+    const auto isPlain = [](char letter) {
+        return static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
+    };
+    const std::size_t plain = std::ranges::find_if_not(text, isPlain) - text.begin();
+
     out += '"';
-    for (const char letter : text) {
-        if (static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\') {
+    out += text.substr(0, plain);
+    for (const char letter : text.substr(plain)) {
+        if (isPlain(letter)) {
             out += letter;
         } else if (const std::size_t special = kSpecial.find(letter); special != std::string_view::npos) {
             out += {'\\', kEscapes[special]};
@@ -56,7 +64,7 @@ void appendJson(std::string& out, const Value& value, int levels, int indent) {
         out += value.flag() ? "true" : "false";
         break;
     case Value::Kind::Number:
-        out += std::isfinite(value.number()) ? value.digits() : "null";
+        std::isfinite(value.number()) ? value.appendDigits(out) : void(out += "null");
         break;
     case Value::Kind::Text:
         appendQuoted(out, value.text());

@@ -107,8 +107,13 @@ std::size_t follow(std::string_view text, std::size_t from, const Path& path) {
 
 } // namespace
 
-SourceMap::SourceMap(std::string file, std::string bytes)
-    : file_(std::move(file)), text_(asUtf8(std::move(bytes))) {}
+SourceMap::SourceMap(std::string file, std::string bytes) : file_(std::move(file)) {
+    bytes = asUtf8(std::move(bytes));
+    const std::size_t size = bytes.size();
+    bytes.resize(size + kPadding);
+    bytes_ = std::make_shared<const std::string>(std::move(bytes));
+    text_ = std::string_view(*bytes_).substr(0, size);
+}
 
 void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
     for (Diagnostic& diagnostic : diagnostics) {

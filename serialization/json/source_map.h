@@ -1,13 +1,19 @@
 #pragma once
 
+#include "assets/files.h"
 #include "engine/scene/id_map.h"
 #include "engine/schema/diagnostic.h"
+
+#include <memory>
 
 namespace diorama {
 
 /// A JSON file's text, which gives diagnostics their lines. It does no work until there is one.
 class SourceMap {
 public:
+    /// A parser may read so far beyond the text.
+    static constexpr std::size_t kPadding = kSpareBytes;
+
     SourceMap() = default;
     SourceMap(std::string file, std::string bytes);
 
@@ -35,7 +41,10 @@ private:
     void place(Diagnostic& diagnostic, std::size_t offset) const;
 
     std::string file_;
-    std::string text_;
+
+    /// Copies share the bytes, which end in the padding.
+    std::shared_ptr<const std::string> bytes_;
+    std::string_view text_;
     IdMap<std::size_t> aliases_;
     mutable std::optional<EntityIndex> entities_;
     mutable std::vector<std::size_t> lineStarts_;

@@ -88,7 +88,8 @@ private Q_SLOTS:
     }
 
     void aJournalThatIsCutAnywhereGivesItsWholeCommands() {
-        const std::string start = journalStart({}, sceneText("{'id': 'a'}"));
+        const std::string text = sceneText("{'id': 'a'}");
+        const std::string start = journalStart({}, text.size()) + text;
         const std::string first = journalLine({SetValue{"a", {"name"}, "line\nbreak"}});
         const std::string whole =
             start + first + journalLine({InsertEntity{{{{.id = "b"}, "a"}}}, RemoveEntity{"a"}});

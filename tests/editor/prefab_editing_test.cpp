@@ -188,7 +188,7 @@ private Q_SLOTS:
     void aPrefabIsPlacedUnlessThatFormsACycle() {
         Driver editor("{'id': 'a'}", builtinSchema(), lampProject());
         dropFiles(editor.source(), {editor.folder / "street.scene.json"}, {.point = glm::vec3(1, 0, 2)});
-        QCOMPARE(editor.written("street", "transform.position"), json("[1, 0, 2]"));
+        QCOMPARE(editor.written("street", "transform.position"), json("[1, 0.5, 2]"));
         QCOMPARE(editor.world().size(), 5U);
         VERIFY_CONTAINS(editor.document().saveAs(editor.folder / "lamp.scene.json").error(),
                         "prefabs form a cycle");
@@ -215,6 +215,25 @@ private Q_SLOTS:
         editor.answer("Keep Ticked");
         Driver::press(Qt::Key_F5);
         QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true}}"));
+    }
+
+    void aCopyKeptFromPlayIsAnInstance() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        Driver::press(Qt::Key_F5);
+        Operations(editor.source()).duplicate({"l"});
+        QCOMPARE(editor.world().size(), 9U);
+        editor.answer("Keep Ticked");
+        Driver::press(Qt::Key_F5);
+        QCOMPARE(editor.written("L 2", "prefab"), Value("lamp.scene.json"));
+        QCOMPARE(editor.document().scene().size(), 3U);
+    }
+
+    void aSaveThatWouldCloseACycleIsRefused() {
+        Driver editor("{'id': 'a'}", builtinSchema(), lampProject());
+        dropFiles(editor.source(), {editor.folder / "lamp.scene.json"}, {});
+        editor.folder.write("lamp.scene.json", sceneText("{'prefab': 'scene.scene.json'}"));
+        VERIFY_CONTAINS(editor.document().saveAs(editor.document().file()).error(),
+                        "scene.scene.json -> lamp.scene.json -> scene.scene.json");
     }
 };
 

@@ -1,6 +1,7 @@
 #include "engine/builtin_schema.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
+#include "serialization/json/quick_reader.h"
 #include "serialization/scene_writer.h"
 #include "tests/fuzz/targets.h"
 
@@ -12,6 +13,12 @@ void fuzzScene(std::string_view bytes) {
     static const Schema schema = builtinSchema();
 
     Diagnostics diagnostics;
+    const SourceMap source("", std::string(bytes));
+    if (const std::optional<Value> quick = readQuickly(source, {});
+        quick && (quick != readCarefully(source, diagnostics) || !diagnostics.empty())) {
+        throw std::logic_error("the two readers disagree");
+    }
+
     std::optional<SceneFile> file = readScene({"a.scene.json", std::string(bytes)}, schema, diagnostics);
     if (!file) {
         if (!hasErrors(diagnostics)) {

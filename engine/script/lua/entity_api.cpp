@@ -193,6 +193,8 @@ void openEntities(lua_State* lua) {
         lua, EntityHandle::kLuaName,
         {{"__newindex", guarded<assignToEntity>}, {"__eq", compareEntities}, {"__tostring", describeEntity}});
 
+    Runtime::of(lua).entityMetatable = lua_topointer(lua, -1);
+
     // The same table gives each component's id, so that one look-up serves both.
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kEntityMethods);
     addFunctions(lua, {{"destroy", guarded<destroyEntity>},
@@ -248,6 +250,15 @@ std::optional<Entity> testEntity(lua_State* lua, int index) {
 }
 
 Entity checkEntity(lua_State* lua, int index) {
+    if (const void* object = lua_touserdata(lua, index);
+        object != nullptr && lua_getmetatable(lua, index) != 0) {
+        const bool isEntity = lua_topointer(lua, -1) == Runtime::of(lua).entityMetatable;
+        lua_pop(lua, 1);
+        if (isEntity) {
+            return static_cast<const EntityHandle*>(object)->entity;
+        }
+    }
+
     return checkObject<EntityHandle>(lua, index).entity;
 }
 

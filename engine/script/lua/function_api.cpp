@@ -18,14 +18,22 @@ int callFunction(lua_State* lua) {
         ++index;
     }
 
-    std::array<Datum, Function::kMostParameters> arguments;
-    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-        arguments[i] = checkArgument(lua, index, function.parameters[i]);
+    // Each is made in its place, since scripts call these in every frame.
+    const auto read = [&](std::size_t place) {
+        return place < function.parameters.size() ? checkArgument(lua, index, function.parameters[place])
+                                                  : Datum(std::monostate());
+    };
+    const std::array<Datum, Function::kMostParameters> arguments{read(0), read(1), read(2), read(3), read(4)};
+    static_assert(Function::kMostParameters == 5);
+
+    World& world = function.changesWorld ? runtime.worldToChange() : runtime.world();
+    if (function.results.empty()) {
+        function.call(world, arguments, {});
+        return 0;
     }
 
     std::array<Datum, Function::kMostParameters> results;
-    function.call(function.changesWorld ? runtime.worldToChange() : runtime.world(), arguments, results);
-
+    function.call(world, arguments, results);
     for (std::size_t i = 0; i < function.results.size(); ++i) {
         pushDatum(lua, results[i]);
     }

@@ -32,8 +32,8 @@ LuaScript::~LuaScript() {
     }
 }
 
-template <class Attempt>
-void LuaScript::attempt(const std::shared_ptr<int>& function, Attempt run) {
+template <class Push>
+void LuaScript::attempt(const std::shared_ptr<int>& function, Push push) {
     if (class_.timeouts_ >= kMostTimeouts) {
         if (enabled()) {
             fail(class_.lastTimeout_);
@@ -41,44 +41,44 @@ void LuaScript::attempt(const std::shared_ptr<int>& function, Attempt run) {
         return;
     }
 
-    Sandbox::Fault fault;
-    {
+    const auto succeeds = [&] {
         const Scoped owner(runtime_.script, this);
-        fault = run();
+        return runtime_.succeeds(push);
+    };
+    if (!succeeds()) {
+        failIn(function, runtime_.takeLastFault());
     }
-    if (!fault) {
-        return;
-    }
+}
 
-    if (fault->file.empty()) {
-        fault->file = runtime_.displayName(class_.path_);
-        fault->line = function ? runtime_.lineOfFunction(*function) : 1;
-        fault->column = 1;
+void LuaScript::failIn(const std::shared_ptr<int>& function, Diagnostic fault) {
+    if (fault.file.empty()) {
+        fault.file = runtime_.displayName(class_.path_);
+        fault.line = function ? runtime_.lineOfFunction(*function) : 1;
+        fault.column = 1;
     }
     if (runtime_.wasLastFaultATimeout()) {
         ++class_.timeouts_;
-        class_.lastTimeout_ = *fault;
+        class_.lastTimeout_ = fault;
     }
-    fail(*fault);
+    fail(std::move(fault));
 }
 
 void LuaScript::call(Callback callback, std::optional<double> seconds) {
     const std::shared_ptr<int>& function = class_.functions_[static_cast<std::size_t>(callback)];
-
-    attempt(function, [&] {
-        if (Sandbox::Fault fault =
-                self_ ? Sandbox::Fault() : runtime_.protect([&](lua_State* lua) { pushSelf(lua); })) {
-            return fault;
+    if (!self_) {
+        if (Sandbox::Fault fault = runtime_.protect([&](lua_State* lua) { pushSelf(lua); })) {
+            failIn(function, std::move(*fault));
+            return;
         }
+    }
 
-        return runtime_.call([&](lua_State* lua) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, *function);
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, *self_);
-            if (seconds) {
-                lua_pushnumber(lua, *seconds);
-            }
-            return seconds ? 2 : 1;
-        });
+    attempt(function, [&](lua_State* lua) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, *function);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, selfIndex_);
+        if (seconds) {
+            lua_pushnumber(lua, *seconds);
+        }
+        return seconds ? 2 : 1;
     });
 }
 
@@ -95,7 +95,8 @@ void LuaScript::onEvent(const EventType& event, std::span<const Datum> arguments
         }
         lua_call(lua, static_cast<int>(arguments.size()) + 1, 0);
     };
-    attempt(nullptr, [&] { return runtime_.protect(std::cref(send)); });
+    const Sandbox::Work work = std::cref(send);
+    attempt(nullptr, [&](lua_State* lua) { return Sandbox::pushWork(lua, work); });
 }
 
 void LuaScript::pushSelf(lua_State* lua) {
@@ -116,6 +117,7 @@ void LuaScript::pushSelf(lua_State* lua) {
 
     lua_pushvalue(lua, -1);
     self_ = runtime_.keep(lua);
+    selfIndex_ = *self_;
 
     lua_rawgeti(lua, LUA_REGISTRYINDEX, runtime_.scriptTable);
     lua_pushvalue(lua, -2);

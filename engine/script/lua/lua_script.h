@@ -32,13 +32,17 @@ private:
     void write(const Field& property, const FieldValue& value) override;
 
     void call(Callback callback, std::optional<double> seconds = {});
-    template <class Attempt>
-    void attempt(const std::shared_ptr<int>& function, Attempt run);
+    template <class Push>
+    void attempt(const std::shared_ptr<int>& function, Push push);
+    void failIn(const std::shared_ptr<int>& function, Diagnostic fault);
     FieldValue writtenValue(const Field& property) const;
 
     LuaClass& class_;
     Runtime& runtime_;
     std::shared_ptr<int> self_;
+
+    /// What `self_` holds, without the trip to memory.
+    int selfIndex_ = LUA_NOREF;
     std::vector<std::weak_ptr<std::shared_ptr<Mailbox>>> mailboxes_;
 };
 

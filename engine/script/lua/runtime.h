@@ -46,6 +46,9 @@ public:
     int entityTable = LUA_NOREF;
     int scriptTable = LUA_NOREF;
 
+    /// Only compared, which is quicker than looking it up by its name.
+    const void* entityMetatable = nullptr;
+
 private:
     World& world_;
     std::shared_ptr<std::vector<int>> released_ = std::make_shared<std::vector<int>>();

@@ -93,12 +93,14 @@ void Sandbox::close() {
     }
 }
 
-Sandbox::Fault Sandbox::protect(const std::function<void(lua_State*)>& work) {
-    return call([&](lua_State* lua) {
-        lua_pushcfunction(lua, guarded<runWork>);
-        lua_pushlightuserdata(lua, const_cast<std::function<void(lua_State*)>*>(&work));
-        return 1;
-    });
+Sandbox::Fault Sandbox::protect(const Work& work) {
+    return call([&](lua_State* lua) { return pushWork(lua, work); });
+}
+
+int Sandbox::pushWork(lua_State* lua, const Work& work) {
+    lua_pushcfunction(lua, guarded<runWork>);
+    lua_pushlightuserdata(lua, const_cast<Work*>(&work));
+    return 1;
 }
 
 Result<std::string> Sandbox::readSource(const std::string& path) {

@@ -18,6 +18,8 @@ public:
     static constexpr std::size_t kMemoryLimit = std::size_t{256} << 20;
 
     using Print = std::function<void(std::string_view text, const Diagnostic& place)>;
+    using Work = std::function<void(lua_State*)>;
+
     /// Nothing if all went well.
     using Fault = std::optional<Diagnostic>;
 
@@ -36,24 +38,39 @@ public:
     /// `push` is not protected, so it must not allocate.
     template <class Push>
     Fault call(Push push) {
+        return succeeds(push) ? Fault() : takeLastFault();
+    }
+
+    /// The same for calls in every frame, where even an empty Fault is felt. After false, take the last one.
+    template <class Push>
+    bool succeeds(Push push) {
         lua_State* lua = state();
         if (lua_checkstack(lua, LUA_MINSTACK) == 0) {
-            return Diagnostic{.message = "stack overflow"};
+            lastFault_ = {.message = "stack overflow"};
+            return false;
         }
 
         lua_pushcfunction(lua, locateError);
-        const int handler = lua_gettop(lua);
+
         const int arguments = push(lua);
 
         const Watchdog::Call watched(*watchdog_);
-        const int status = lua_pcall(lua, arguments, 0, handler);
-        Fault fault = status == LUA_OK ? Fault() : takeFault(lua, status);
-        lua_settop(lua, handler - 1);
-        return fault;
+        const int status = lua_pcall(lua, arguments, 0, -arguments - 2);
+        if (status != LUA_OK) {
+            lastFault_ = takeFault(lua, status);
+        }
+
+        lua_pop(lua, status == LUA_OK ? 1 : 2);
+        return status == LUA_OK;
     }
 
+    Diagnostic takeLastFault() { return std::move(lastFault_); }
+
     /// Runs C++ that uses the state, and gives the error that it raised.
-    Fault protect(const std::function<void(lua_State*)>& work);
+    Fault protect(const Work& work);
+
+    /// What `protect` gives to `call`.
+    static int pushWork(lua_State* lua, const Work& work);
 
     /// Reads a file of the folder, and notes it in `files`.
     Result<std::string> readSource(const std::string& path);
@@ -99,6 +116,7 @@ private:
 
     /// What the message handler found, for `takeFault`.
     Diagnostic located_;
+    Diagnostic lastFault_;
     /// Where a late call was first stopped. A pcall around that place only makes it stop again further on.
     std::optional<Diagnostic> firstStop_;
     bool timedOut_ = false;

@@ -10,7 +10,8 @@ namespace diorama {
 namespace {
 
 bool fitsFloats(const glm::dvec4& lanes) {
-    return glm::all(glm::lessThan(glm::abs(lanes), glm::dvec4(std::numeric_limits<float>::max())));
+    const auto fits = [](double lane) { return std::abs(lane) < std::numeric_limits<float>::max(); };
+    return fits(lanes.x) && fits(lanes.y) && fits(lanes.z) && fits(lanes.w);
 }
 
 /// Takes {x = 1, y = 2, z = 3} for a vector too.

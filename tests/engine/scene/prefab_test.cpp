@@ -1,3 +1,4 @@
+#include "engine/scene/merge.h"
 #include "engine/scene/overrides.h"
 #include "engine/world/mirror.h"
 #include "engine/world/snapshot.h"
@@ -256,6 +257,40 @@ private Q_SLOTS:
             }
             RC_ASSERT(dumpJson(edited.game.world()) == start);
         }));
+    }
+
+    void revertingInAListOfItsOwnGivesThePrefabsValue() {
+        EditedWithPrefabs edited(lampWith("'post': {'components': {'script': [{'source': 'other.lua'}]}}"));
+        const Path source = fieldPath("script", "0") / "source";
+        QVERIFY(edited.edit({SetValue{"l/post", source}}));
+        QCOMPARE(edited.mirror->find("l/post").get(source).value(), Value("tell.lua"));
+    }
+
+    void aPrefabsReferenceNeverReachesTheSceneAroundIt() {
+        EditedWithPrefabs edited(lampWith("") + ", {'id': 'bulb'}");
+        edited.rewriteLamp("{'id': 'post', 'components': {'aim': {'at': {'entity': 'bulb'}}}}");
+        QCOMPARE(edited.mirror->find("l/post").components["aim"]["at"], json("{'entity': 'l/bulb'}"));
+    }
+
+    void aParentWithinAnInstanceMergesAsOneValue() {
+        const auto under = [](const std::string& parent) {
+            return sceneOf(lampWith("") + ", {'id': 'z'}, {'id': 'moth', 'parent': '" + parent + "'}");
+        };
+        QCOMPARE(fullParentIn(mergeScenes(under("l/bulb"), under("l/bulb"), under("l/post")), "moth"),
+                 "l/post");
+
+        Scene merged = mergeScenes(under("l/bulb"), under("l/post"), under("z"));
+        QCOMPARE(fullParentIn(merged, "moth"), "l/post");
+        QCOMPARE(conflictsIn(merged).at(0).text(merged), "ours is under 'l/post', theirs is under 'z'");
+        QVERIFY(merged.apply(settleConflict(merged, 0, Side::Theirs)));
+        QCOMPARE(describeChanges(under("z"), merged), Names());
+    }
+
+    void unpackingAgainstAnOverrideConflicts() {
+        const Scene merged =
+            mergeScenes(sceneOf("{'id': 'l', 'prefab': 'lamp.scene.json'}"), sceneOf("{'id': 'l'}"),
+                        sceneOf(lampWith("'bulb': {'active': false}")));
+        QCOMPARE(conflictsIn(merged).at(0).theirs.value(), json("{'bulb': {'active': false}}"));
     }
 };
 

@@ -1,0 +1,233 @@
+#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/shell/main_window.h"
+#include "editor/source/operations.h"
+#include "editor/viewport/viewport.h"
+#include "editor/widgets/theme.h"
+#include "tests/benchmarks/scenes.h"
+#include "tests/support/samples.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QProcess>
+#include <QTest>
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+
+namespace diorama {
+namespace {
+
+constexpr int kTurns = 7;
+
+/// The real window, with one scene after another open in it.
+class Bench {
+public:
+    Bench() {
+        window_.show();
+        if (!QTest::qWaitForWindowActive(&window_)) {
+            throw std::runtime_error("the window did not become active");
+        }
+    }
+
+    /// Times all that a step causes but drawing: the command, the panels' answers and their layouts.
+    double time(const std::function<void()>& step) {
+        QElapsedTimer clock;
+        clock.start();
+        step();
+        for (const QEvent::Type type :
+             {QEvent::MetaCall, QEvent::Polish, QEvent::LayoutRequest, QEvent::DeferredDelete}) {
+            QApplication::sendPostedEvents(nullptr, type);
+        }
+        hierarchy().indexAt({});
+        const double seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9;
+
+        QTest::qWait(70);
+        return seconds;
+    }
+
+    double open(std::size_t count, Shape shape) {
+        while (!host().documents().empty()) {
+            host().document().history().setClean();
+            host().close(host().document());
+        }
+
+        const QString file = pathToQt(writeBoxes(folder_, count, shape));
+        const double seconds = time([&] { host().open(file); });
+        opened_ = {count, shape};
+
+        // Close up, since drawing it all in software would only make the run long.
+        window_.findChild<Viewport*>()->setCamera({});
+        hierarchy().expandToDepth(shape == Shape::Tree ? 1 : 0);
+        return seconds;
+    }
+
+    void ensureOpen(std::size_t count, Shape shape) {
+        if (opened_ != std::pair(count, shape)) {
+            open(count, shape);
+        }
+    }
+
+    /// Some box in the middle, another for each turn.
+    std::string box(int turn) { return fmt::format("e{}", document().scene().size() / 2 + turn); }
+
+    DocumentHost& host() { return window_.host(); }
+    Document& document() { return host().document(); }
+    Operations operations() { return Operations(document()); }
+    HierarchyView& hierarchy() { return *window_.findChild<HierarchyView*>(); }
+    QLineEdit& search() { return *window_.findChild<QLineEdit*>("search"); }
+
+private:
+    Folder folder_;
+    Schema schema_ = builtinSchema();
+    MainWindow window_{schema_};
+    std::pair<std::size_t, Shape> opened_;
+};
+
+struct Task {
+    const char* name;
+    std::function<void(Bench&, int turn)> act;
+    std::function<void(Bench&, int turn)> prepare = [](Bench& bench, int turn) {
+        bench.document().select({bench.box(turn)});
+    };
+};
+
+void selectScattered(Bench& bench, int /*turn*/) {
+    Ids ids;
+    const std::size_t size = bench.document().scene().size();
+    for (std::size_t index = size / 9 + 1; index < size - 2 && ids.size() < size / 10; index += 8) {
+        ids.push_back(fmt::format("e{}", index));
+    }
+    bench.document().select(std::move(ids));
+}
+
+std::vector<Task> tasks() {
+    return {
+        {"select", [](Bench& bench, int turn) { bench.document().select({bench.box(turn + 20)}); }},
+        {"select another kind", [](Bench& bench, int) { bench.document().select({"sun"}); }},
+        {"edit a field",
+         [](Bench& bench, int turn) {
+             bench.operations().setField({bench.box(turn)}, fieldPath("transform", "scale"),
+                                         json("[1, 2, 1]"));
+         }},
+        {"toggle", [](Bench& bench, int turn) { bench.operations().toggleActive({bench.box(turn)}); }},
+        {"create",
+         [](Bench& bench, int) { bench.operations().create({.name = "Box", .policies = {"render"}}, ""); }},
+        {"reparent", [](Bench& bench, int turn) { bench.operations().move({bench.box(turn)}, "e3", ""); }},
+        {"delete", [](Bench& bench, int turn) { bench.operations().remove({bench.box(turn)}); }},
+        {"search", [](Bench& bench, int) { bench.search().setText("e1"); }},
+        {"select all", [](Bench& bench, int) { bench.hierarchy().selectAll(); }},
+        {"delete a tenth",
+         [](Bench& bench, int) { bench.operations().remove(Ids(bench.document().selection())); },
+         selectScattered},
+        {"save", [](Bench& bench, int) { bench.host().save(); }},
+    };
+}
+
+double medianOf(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
+}
+
+void runTask(benchmark::State& state, Bench& bench, const Task& task, std::size_t count, Shape shape) {
+    bench.ensureOpen(count, shape);
+    QUndoStack& history = bench.document().history();
+    std::vector<double> times;
+    std::vector<double> undoTimes;
+
+    for (int turn = 0; turn < (count > 100'000 ? 3 : kTurns); ++turn) {
+        bench.time([&] { task.prepare(bench, turn); });
+        times.push_back(bench.time([&] { task.act(bench, turn); }));
+        if (history.canUndo()) {
+            undoTimes.push_back(bench.time([&] { history.undo(); }));
+        }
+        bench.search().clear();
+    }
+
+    while (state.KeepRunning()) {
+        state.SetIterationTime(medianOf(times));
+    }
+    if (!undoTimes.empty()) {
+        state.counters["undo ms"] = medianOf(undoTimes) * 1000;
+    }
+}
+
+/// From starting the program to its first drawn frame of the example.
+void coldStart(benchmark::State& state) {
+    const Folder folder;
+    const QString script = pathToQt(folder.write("ready.lua", "editor.wait(2) print('ready') editor.quit()"));
+
+    while (state.KeepRunning()) {
+        QProcess editor;
+        QElapsedTimer clock;
+        clock.start();
+        editor.start(DIORAMA_PROGRAM_DIR "/diorama-editor",
+                     {DIORAMA_SOURCE_DIR "/examples/courtyard", "--script", script});
+        editor.waitForReadyRead();
+        state.SetIterationTime(static_cast<double>(clock.nsecsElapsed()) / 1e9);
+        editor.waitForFinished();
+    }
+}
+
+/// The processor time of three seconds in which nobody touches the editor.
+void idle(benchmark::State& state, Bench& bench) {
+    bench.ensureOpen(100'000, Shape::Tree);
+    QTest::qWait(2000);
+
+    while (state.KeepRunning()) {
+        QEventLoop loop;
+        QTimer::singleShot(3000, &loop, &QEventLoop::quit);
+        const std::clock_t start = std::clock();
+        loop.exec();
+        state.SetIterationTime(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+}
+
+void addBenchmark(const std::string& name, const std::function<void(benchmark::State&)>& run,
+                  int iterations = 1) {
+    benchmark::RegisterBenchmark(name.c_str(), run)
+        ->UseManualTime()
+        ->Iterations(iterations)
+        ->Unit(benchmark::kMillisecond);
+}
+
+void addScene(Bench& bench, std::size_t count, Shape shape) {
+    const std::string prefix = fmt::format("{} {}: ", nameOf(shape), count);
+    addBenchmark(prefix + "open", [=, &bench](benchmark::State& state) {
+        while (state.KeepRunning()) {
+            state.SetIterationTime(bench.open(count, shape));
+        }
+    });
+
+    for (const Task& task : tasks()) {
+        addBenchmark(prefix + task.name,
+                     [=, &bench](benchmark::State& state) { runTask(state, bench, task, count, shape); });
+    }
+}
+
+int runBenchmarks(int argc, char** argv) {
+    Viewport::chooseSurfaceFormat();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("diorama-benchmarks");
+    theme::apply();
+    benchmark::Initialize(&argc, argv);
+
+    Bench bench;
+    addBenchmark("cold start", coldStart, 5);
+    addScene(bench, 1000, Shape::Tree);
+    addScene(bench, 100'000, Shape::Tree);
+    addBenchmark("idle", [&](benchmark::State& state) { idle(state, bench); });
+    for (const Shape shape : {Shape::Flat, Shape::Chain, Shape::Colourful, Shape::Instances}) {
+        addScene(bench, 100'000, shape);
+    }
+    addScene(bench, 1'000'000, Shape::Tree);
+
+    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+}
+
+} // namespace
+
+} // namespace diorama
+
+int main(int argc, char** argv) {
+    return diorama::runBenchmarks(argc, argv);
+}

@@ -1,0 +1,168 @@
+#include "engine/schema/describe.h"
+#include "engine/world/live_copies.h"
+#include "engine/world/spawn.h"
+#include "tests/support/gltf_builder.h"
+#include "tests/support/playing.h"
+
+#include <benchmark/benchmark.h>
+#include <tbb/global_control.h>
+
+#include <chrono>
+#include <random>
+
+namespace diorama {
+namespace {
+
+struct Drift {
+    glm::vec3 velocity{1, 2, 3};
+};
+
+struct Particle {
+    glm::vec3 position;
+    glm::vec3 velocity;
+};
+
+[[gnu::noinline]] void advance(std::span<Particle> particles) {
+    for (Particle& particle : particles) {
+        particle.position += particle.velocity / 60.0f;
+    }
+}
+
+InitResult<Particle> makeParticle(AssetCache& /*assets*/, const Drift& drift) {
+    return Particle{{}, drift.velocity};
+}
+
+class Drifting final : public System {
+public:
+    explicit Drifting(World& world) : particles_(world) {}
+    void step() { advance(particles_.records()); }
+
+private:
+    LiveCopies<Drift, Particle> particles_;
+};
+
+Schema schemaWithDrift() {
+    Schema schema;
+    describeComponent<Drift>(schema, "drift", "").field("velocity", &Drift::velocity);
+    describeDerived<Particle>(schema, "particle");
+    describeTransform(schema, "make_particle", "", makeParticle);
+    describeSystem<Drifting>(schema, "drifting", "").step(&Drifting::step, {.stage = "update"});
+    schema.policies.add(
+        {.name = "drift", .components = {"drift"}, .transforms = {"make_particle"}, .systems = {"drifting"}});
+    return schema;
+}
+
+template <class Work>
+double secondsOf(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// A whole frame of a World with a million entities, in turns with the same loop over a vector of the live
+/// ones.
+void systemAgainstVector(benchmark::State& state) {
+    Stage stage({}, schemaWithDrift());
+    std::mt19937 random(1);
+    std::vector<Particle> packed;
+    for (int count = 0; count < 1'000'000; ++count) {
+        const Entity entity = spawnEntity(stage.world, {.policies = {"drift"}}, {}, {}, false);
+        if (std::cmp_less(random() % 100, state.range(0))) {
+            stage.world.setEnabled(entity, stage.schema.idOf<Drift>(), false);
+        } else {
+            packed.push_back(*makeParticle(stage.assets, {}));
+        }
+    }
+
+    double ours = 0;
+    double theirs = 0;
+    while (state.KeepRunning()) {
+        const double frame = secondsOf([&] { stage.world.step(1.0 / 60); });
+        state.SetIterationTime(frame);
+        ours += frame;
+        theirs += secondsOf([&] { advance(packed); });
+    }
+    state.counters["of vector"] = ours / theirs;
+}
+
+/// A skeleton of 67 joints, with two clips of 31 keys that move, turn and scale every joint.
+std::string rigGltf() {
+    constexpr int kJoints = 67;
+    constexpr int kKeys = 31;
+    GltfBuilder builder;
+    const auto keys = [&](const std::string& type, const std::function<std::vector<float>(float)>& at) {
+        std::vector<float> numbers;
+        for (int key = 0; key < kKeys; ++key) {
+            std::ranges::copy(at(static_cast<float>(key) / (kKeys - 1)), std::back_inserter(numbers));
+        }
+        return builder.addFloats(type, numbers);
+    };
+
+    const int times = keys("SCALAR", [](float t) { return std::vector{t}; });
+    const std::array paths{"translation", "rotation", "scale"};
+    const std::array outputs{keys("VEC3",
+                                  [](float t) {
+                                      return std::vector{t, 1.0f, 0.0f};
+                                  }),
+                             keys("VEC4",
+                                  [](float t) {
+                                      return std::vector{0.0f, 0.0f, std::sin(t), std::cos(t)};
+                                  }),
+                             keys("VEC3", [](float t) {
+                                 return std::vector{1.0f, 1 + t / 10, 1.0f};
+                             })};
+
+    Names nodes;
+    Names samplers;
+    Names channels;
+    for (int joint = 0; joint < kJoints; ++joint) {
+        nodes.push_back(2 * joint + 2 < kJoints
+                            ? fmt::format("{{'children': [{}, {}]}}", 2 * joint + 1, 2 * joint + 2)
+                            : "{}");
+        for (std::size_t path = 0; path < paths.size(); ++path) {
+            channels.push_back(fmt::format("{{'sampler': {}, 'target': {{'node': {}, 'path': '{}'}}}}",
+                                           samplers.size(), joint, paths.at(path)));
+            samplers.push_back(fmt::format("{{'input': {}, 'output': {}}}", times, outputs.at(path)));
+        }
+    }
+
+    const std::string clip = fmt::format("{{'samplers': [{}], 'channels': [{}]}}", fmt::join(samplers, ", "),
+                                         fmt::join(channels, ", "));
+    return builder.text(
+        fmt::format("'nodes': [{0}], 'animations': [{1}, {1}]", fmt::join(nodes, ", "), clip));
+}
+
+/// The whole animation system, for each of a thousand characters that blend two clips.
+void animateCharacter(benchmark::State& state) {
+    constexpr int kCharacters = 1000;
+    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, state.range(0));
+    Names entities;
+    for (int index = 0; index < kCharacters; ++index) {
+        entities.push_back(fmt::format(
+            "{{'policies': ['animation'], 'components': {{'mesh': {{'source': 'rig.gltf'}}, "
+            "'animator': {{'clip': '0', 'time': {}}}, 'layer': [{{'clip': '1', 'weight': 0.4}}]}}}}",
+            index / double{kCharacters}));
+    }
+
+    const Playing game(fmt::to_string(fmt::join(entities, ", ")), {{"rig.gltf", rigGltf()}});
+    const auto stage =
+        std::ranges::find(game.world().pipeline().stages(), "animation", &Pipeline::Stage::name);
+    while (state.KeepRunning()) {
+        game.world().step(1.0 / 60);
+        state.SetIterationTime(stage->milliseconds / 1000 / kCharacters);
+    }
+}
+
+BENCHMARK(systemAgainstVector)
+    ->ArgName("percent disabled")
+    ->Arg(0)
+    ->Arg(50)
+    ->Arg(99)
+    ->UseManualTime()
+    ->Iterations(300)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(animateCharacter)->ArgName("threads")->Arg(1)->Arg(2)->UseManualTime()->Iterations(500);
+
+} // namespace
+
+} // namespace diorama
