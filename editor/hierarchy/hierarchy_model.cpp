@@ -47,8 +47,9 @@ QModelIndex HierarchyModel::indexOf(std::string_view id) const {
 }
 
 QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
-    return column == 0 && row >= 0 && row < rowCount(parent) ? indexOf(*rowAt(parent).children[row])
-                                                             : QModelIndex();
+    const std::vector<Row*>& children = rowAt(parent).children;
+    return column == 0 && row >= 0 && row < std::ssize(children) ? createIndex(row, 0, children[row])
+                                                                 : QModelIndex();
 }
 
 QModelIndex HierarchyModel::parent(const QModelIndex& child) const {
@@ -68,7 +69,9 @@ QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
 
     switch (role) {
     case Qt::DisplayRole:
-        return toQt(world.label(entity));
+        return !isSearching() && world.firstChild(entity) && !hasChildren(index)
+                   ? tr("%1 (search for what is deeper)").arg(toQt(world.label(entity)))
+                   : toQt(world.label(entity));
     case Qt::EditRole:
         return toQt(world.name(entity));
     case Qt::CheckStateRole:
@@ -94,8 +97,10 @@ bool HierarchyModel::setData(const QModelIndex& index, const QVariant& value, in
 }
 
 Qt::ItemFlags HierarchyModel::flags(const QModelIndex& index) const {
-    const Qt::ItemFlags own =
-        Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsUserCheckable;
+    // Saying which are leaves spares the view a search for each, whenever it lays out the rows.
+    const Qt::ItemFlags own = (hasChildren(index) ? Qt::NoItemFlags : Qt::ItemNeverHasChildren) |
+                              Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable |
+                              Qt::ItemIsUserCheckable;
     if (isSearching()) {
         return index.isValid() ? own : Qt::NoItemFlags;
     }
@@ -157,11 +162,17 @@ void HierarchyModel::rebuild() {
     const World& world = source_->world();
     const EntitySearch search(search_);
     rows_.reserve(isSearching() ? 0 : world.size());
-    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+    isCutOff_ = false;
+    for (Entity entity = world.firstChild({}); entity;) {
+        bool isDeepest = false;
         if (!isSearching() || search.matches(*source_, entity)) {
             Row& parent = isSearching() ? top_ : rowOf(world.id(world.parent(entity)));
             add(world.id(entity), parent, placeFor(parent, {}));
+            isDeepest = parent.children.back()->depth == kDeepestRow;
         }
+
+        isCutOff_ |= isDeepest && world.firstChild(entity);
+        entity = isDeepest ? world.nextSkippingChildren(entity) : world.next(entity);
     }
 
     if (isSearching()) {
@@ -181,7 +192,11 @@ void HierarchyModel::follow(const Edits& edits) {
     });
     const std::ptrdiff_t affordable =
         std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
-    if (rowChanges > (isSearching() ? 0 : affordable)) {
+    const auto goesTooDeep = [&](const Edit& edit) {
+        return pathOf(edit).empty() && reachesTooDeep(source_->world().find(subjectOf(edit)));
+    };
+    if (rowChanges > (isSearching() || isCutOff_ ? 0 : affordable) ||
+        std::ranges::any_of(edits, goesTooDeep)) {
         rebuild();
         return;
     }
@@ -198,6 +213,24 @@ void HierarchyModel::follow(const Edits& edits) {
             Q_EMIT dataChanged(index, index);
         }
     }
+}
+
+bool HierarchyModel::reachesTooDeep(Entity root) const {
+    const World& world = source_->world();
+    std::vector<Entity> trail;
+    for (Entity above = world.parent(root); above; above = world.parent(above)) {
+        trail.push_back(above);
+    }
+    std::ranges::reverse(trail);
+
+    for (Entity entity = root; entity && std::ssize(trail) <= kDeepestRow;
+         entity = world.next(entity, root)) {
+        while (!trail.empty() && trail.back() != world.parent(entity)) {
+            trail.pop_back();
+        }
+        trail.push_back(entity);
+    }
+    return std::ssize(trail) > kDeepestRow;
 }
 
 void HierarchyModel::insert(const InsertEntity& edit) {
@@ -250,6 +283,7 @@ void HierarchyModel::add(const std::string& id, Row& parent, int place) {
 
 void HierarchyModel::attach(Row& row, Row& parent, int place) {
     row.parent = &parent;
+    row.depth = parent.depth + 1;
     parent.children.insert(parent.children.begin() + place, &row);
     for (int number = place; number < std::ssize(parent.children); ++number) {
         parent.children[number]->number = number;

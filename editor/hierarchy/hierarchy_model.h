@@ -12,6 +12,9 @@ class HierarchyModel final : public QAbstractItemModel {
     Q_OBJECT
 
 public:
+    /// Qt lays out a tree by recursion, so what lies deeper has no row. A search finds it.
+    static constexpr int kDeepestRow = 256;
+
     explicit HierarchyModel(CurrentSource& source, QObject* parent = nullptr);
 
     void setSearch(const QString& words);
@@ -23,6 +26,9 @@ public:
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
+    bool hasChildren(const QModelIndex& parent = {}) const override {
+        return !rowAt(parent).children.empty();
+    }
     int columnCount(const QModelIndex& /*parent*/) const override { return 1; }
     QVariant data(const QModelIndex& index, int role) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
@@ -41,6 +47,9 @@ private:
         std::string id;
         Row* parent = nullptr;
         int number = 0;
+
+        /// From 1, as of the last rebuild.
+        int depth = 0;
         std::vector<Row*> children;
     };
 
@@ -50,6 +59,7 @@ private:
 
     void rebuild();
     void follow(const Edits& edits);
+    bool reachesTooDeep(Entity root) const;
     void insert(const InsertEntity& edit);
     void remove(const RemoveEntity& edit);
     void move(const MoveEntity& edit);
@@ -61,6 +71,7 @@ private:
 
     CurrentSource& source_;
     QString search_;
+    bool isCutOff_ = false;
     Row top_;
     IdMap<Row> rows_;
 };

@@ -93,7 +93,7 @@ void HierarchyView::selectAll() {
 
     Ids ids;
     for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-        if (model_.indexOf(world.id(entity)).isValid()) {
+        if (!model_.isSearching() || model_.indexOf(world.id(entity)).isValid()) {
             ids.push_back(world.id(entity));
         }
     }

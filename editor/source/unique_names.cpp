@@ -3,22 +3,26 @@
 namespace diorama {
 
 std::string UniqueNames::claim(Entity parent, const std::string& wanted) {
-    const auto [entry, isNew] = byParent_.try_emplace(parent);
-    Siblings& siblings = entry->second;
-    for (Entity child = isNew ? world_.firstChild(parent) : Entity(); child;
-         child = world_.nextSibling(child)) {
-        siblings.names.insert(world_.label(child));
-    }
-
     const std::size_t lastLetter = wanted.find_last_not_of("0123456789");
     const bool isNumbered =
         lastLetter != std::string::npos && lastLetter + 1 < wanted.size() && wanted[lastLetter] == ' ';
     const std::string stem = isNumbered ? wanted.substr(0, lastLetter) : wanted;
 
+    // Mostly one name is wanted, and then only those that begin like it matter. A second stem brings in the
+    // rest.
+    Siblings& siblings = byParent_[parent];
+    const auto [last, isNewStem] = siblings.lastNumberOfStem.try_emplace(stem, 1);
+    const std::size_t stems = siblings.lastNumberOfStem.size();
+    for (Entity child = isNewStem && stems <= 2 ? world_.firstChild(parent) : Entity(); child;
+         child = world_.nextSibling(child)) {
+        if (stems == 2 || world_.label(child).starts_with(stem)) {
+            siblings.names.insert(world_.label(child));
+        }
+    }
+
     std::string name = wanted;
-    int& number = siblings.lastNumberOfStem.try_emplace(stem, 1).first->second;
     while (!siblings.names.insert(name).second) {
-        name = stem + ' ' + std::to_string(++number);
+        name = stem + ' ' + std::to_string(++last->second);
     }
     return name;
 }

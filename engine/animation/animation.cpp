@@ -19,6 +19,18 @@ constexpr std::size_t kFewCharacters = 8;
 
 constexpr Color kBoneColor{{1, 0.85f, 0.35f, 1}};
 
+template <class Visit>
+void forEachIndex(std::size_t count, Visit visit) {
+    if (count >= kFewCharacters) {
+        tbb::parallel_for(std::size_t{0}, count, visit);
+        return;
+    }
+
+    for (std::size_t index = 0; index < count; ++index) {
+        visit(index);
+    }
+}
+
 } // namespace
 
 Animation::Animation(World& world)
@@ -36,19 +48,18 @@ Animation::Animation(World& world)
 
 void Animation::step() {
     takeMessages();
+    poseAll(static_cast<float>(world_.frameSeconds()));
 
     for (std::size_t i = 0; i < characters_.size(); ++i) {
-        if (Character& character = *characters_.records()[i];
-            character.advance(static_cast<float>(world_.frameSeconds()))) {
-            world_.post().publish(
-                {{std::string(kFinishedMessage), characters_.owners()[i], character.binding->clip->name}});
+        if (hasFinished_[i] != 0) {
+            world_.post().publish({{std::string(kFinishedMessage), characters_.owners()[i],
+                                    characters_.records()[i]->binding->clip->name}});
         }
     }
-    poseAll();
 }
 
 void Animation::refresh() {
-    poseAll();
+    poseAll(std::nullopt);
 }
 
 Character* Animation::characterOf(Entity entity) {
@@ -56,17 +67,9 @@ Character* Animation::characterOf(Entity entity) {
 }
 
 void Animation::forEachCharacter(const std::function<void(Entity, Character&)>& work) {
-    const auto visit = [&](std::size_t index) {
+    forEachIndex(characters_.size(), [&](std::size_t index) {
         work(characters_.owners()[index], *characters_.records()[index]);
-    };
-    if (characters_.size() >= kFewCharacters) {
-        tbb::parallel_for(std::size_t{0}, characters_.size(), visit);
-        return;
-    }
-
-    for (std::size_t index = 0; index < characters_.size(); ++index) {
-        visit(index);
-    }
+    });
 }
 
 void Animation::commitScriptPose() {
@@ -225,11 +228,7 @@ Result<void> Animation::startClip(const Message& message, bool fades) {
 }
 
 void Animation::gatherGoals(Entity entity, Character& character) {
-    character.goals.clear();
     const auto* binding = static_cast<const IkBinding*>(world_.data(entity, ikBinding_));
-    if (binding == nullptr) {
-        return;
-    }
 
     const glm::mat4 toModel = glm::inverse(placements_.worldMatrix(entity));
     const auto placeOf = [&](const EntityRef& reference) {
@@ -248,16 +247,25 @@ void Animation::gatherGoals(Entity entity, Character& character) {
     }
 }
 
-void Animation::poseAll() {
-    // Reading world matrices may update them, so the workers get their goals ready made.
+void Animation::poseAll(std::optional<float> seconds) {
+    // Reading world matrices may update them, so the workers get their goals ready made. Nothing else here
+    // touches a character, which would drag it out of its worker's cache.
     for (std::size_t i = 0; i < characters_.size(); ++i) {
-        gatherGoals(characters_.owners()[i], *characters_.records()[i]);
+        if (world_.data(characters_.owners()[i], ikBinding_) != nullptr) {
+            gatherGoals(characters_.owners()[i], *characters_.records()[i]);
+        }
     }
 
-    forEachCharacter([&](Entity /*entity*/, Character& character) {
+    hasFinished_.assign(characters_.size(), 0);
+    forEachIndex(characters_.size(), [&](std::size_t index) {
+        Character& character = *characters_.records()[index];
+        if (seconds && character.advance(*seconds)) {
+            hasFinished_[index] = 1;
+        }
         if (character.posedByScript != world_.frame()) {
             character.pose(scratches_[std::max(tbb::this_task_arena::current_thread_index(), 0)]);
         }
+        character.goals.clear();
     });
     moveAttachments();
 }

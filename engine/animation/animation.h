@@ -49,7 +49,9 @@ private:
     void takeMessages();
     Result<void> startClip(const Message& message, bool fades);
     void gatherGoals(Entity entity, Character& character);
-    void poseAll();
+
+    /// With seconds, their clocks run on first.
+    void poseAll(std::optional<float> seconds);
     void moveAttachments();
 
     World& world_;
@@ -62,6 +64,10 @@ private:
     LiveArray<std::unique_ptr<Character>> characters_;
     std::vector<ScratchPose> scratches_;
     ScriptPose scriptPose_;
+
+    /// In the order of `characters_`: whose clip has come to its end in this frame.
+    std::vector<std::uint8_t> hasFinished_;
+
     Attachments attachments_;
 
     Relay animatorRelay_;

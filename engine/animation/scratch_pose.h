@@ -8,7 +8,8 @@
 namespace diorama {
 
 /// Where one character after another is posed. It is large enough for any skeleton that it was told of.
-class ScratchPose {
+/// Each has cache lines of its own, or threads would slow each other down.
+class alignas(128) ScratchPose {
 public:
     void reserveFor(const Skeleton& skeleton);
     std::size_t bytes() const { return (pose_.capacity() + spare_.capacity()) * sizeof(float); }

@@ -170,6 +170,28 @@ private Q_SLOTS:
             QCOMPARE(rowsOf(model), outlineOf(document->world()));
         }
     }
+
+    void whatLiesTooDeepForARowIsFoundAndEdited() {
+        std::string entities = "{'id': 'side'}, {'id': 'leaf', 'parent': 'side'}, {'id': 'n1'}";
+        for (int level = 2; level <= HierarchyModel::kDeepestRow; ++level) {
+            entities += fmt::format(", {{'id': 'n{}', 'parent': 'n{}'}}", level, level - 1);
+        }
+
+        Driver editor(entities);
+        const HierarchyModel& model = editor.hierarchy().entities();
+        editor.source().submit({"Move", {MoveEntity{"side", "n255"}}});
+        QVERIFY(!model.indexOf("leaf").isValid());
+        QCOMPARE(model.indexOf("side").data().toString(), "side (search for what is deeper)");
+
+        Driver::press(QKeySequence::Find);
+        Driver::type("leaf");
+        Driver::press(Qt::Key_Return);
+        editor.enter("name", "leaflet");
+        Driver::press(QKeySequence::Undo);
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.world().label(editor.world().find("leaf")), "leaf");
+        QVERIFY(model.indexOf("leaf").isValid());
+    }
 };
 
 } // namespace diorama

@@ -304,6 +304,18 @@ private Q_SLOTS:
         QVERIFY(editor.window.host().save());
         QCOMPARE(editor.folder.read("scene.scene.json"), before);
     }
+
+    void whatIsBeingTypedStaysWithItsEntityWhenThePageTurnsToAnother() {
+        Driver editor("{'id': 'a', 'policies': ['light']}, {'id': 'b', 'policies': ['light']}");
+        editor.clickRow("a");
+        editor.click("name");
+        Driver::type("First");
+        editor.source().select({"b"});
+        editor.enter("light.intensity", "4");
+
+        QCOMPARE(editor.written("First", "light.intensity"), Value());
+        QCOMPARE(editor.written("b", "light.intensity"), Value(4));
+    }
 };
 
 } // namespace diorama

@@ -1,4 +1,5 @@
 #include "editor/shell/scene_tabs.h"
+#include "editor/source/waiting.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
@@ -113,6 +114,28 @@ private Q_SLOTS:
             pathToQt(editor.folder.write("barn/scene.scene.json", sceneText("{'id': 'goat'}"))));
         QCOMPARE(editor.find<SceneTabs>().count(), 2);
         QCOMPARE(outlineOf(editor.world()), "goat");
+    }
+
+    void openingTellsItsProgressAndCanBeCancelled() {
+        const Folder folder;
+        const Schema schema = builtinSchema();
+        const fs::path file =
+            folder.write("a.scene.json", sceneText(fmt::to_string(fmt::join(Names(5000, "{}"), ", "))));
+        Diagnostics diagnostics;
+
+        std::vector<double> shares;
+        QVERIFY(Document::open(schema, file, diagnostics, {},
+                               Progress([&](double share) { shares.push_back(share); })));
+        QVERIFY(shares.size() >= 4 && std::ranges::is_sorted(shares) && shares.back() > 0.5 &&
+                shares.back() < 1);
+
+        Driver editor;
+        editor.answer("Cancel");
+        QVERIFY(!runCancellably("Opening", [&](const Progress& progress) {
+            while (Document::open(schema, file, diagnostics, {}, progress)) {
+            }
+        }));
+        QVERIFY(editor.dialogsWereAsExpected());
     }
 };
 

@@ -57,7 +57,7 @@ public:
 
         // Close up, since drawing it all in software would only make the run long.
         window_.findChild<Viewport*>()->setCamera({});
-        hierarchy().expandToDepth(shape == Shape::Tree ? 1 : 0);
+
         return seconds;
     }
 

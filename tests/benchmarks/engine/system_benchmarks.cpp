@@ -132,10 +132,11 @@ std::string rigGltf() {
         fmt::format("'nodes': [{0}], 'animations': [{1}, {1}]", fmt::join(nodes, ", "), clip));
 }
 
-/// The whole animation system, for each of a thousand characters that blend two clips.
+/// The whole animation system, for each of a thousand characters that blend two clips, on one thread and two
+/// in turns.
 void animateCharacter(benchmark::State& state) {
     constexpr int kCharacters = 1000;
-    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, state.range(0));
+
     Names entities;
     for (int index = 0; index < kCharacters; ++index) {
         entities.push_back(fmt::format(
@@ -147,10 +148,26 @@ void animateCharacter(benchmark::State& state) {
     const Playing game(fmt::to_string(fmt::join(entities, ", ")), {{"rig.gltf", rigGltf()}});
     const auto stage =
         std::ranges::find(game.world().pipeline().stages(), "animation", &Pipeline::Stage::name);
+    const auto secondsWith = [&](std::size_t threads) {
+        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+        std::array<double, 21> frames{};
+        for (double& seconds : frames) {
+            game.world().step(1.0 / 60);
+            seconds = stage->milliseconds / 1000 / kCharacters;
+        }
+        std::ranges::sort(frames);
+        return frames[frames.size() / 2];
+    };
+
+    double onOne = 0;
+    double onTwo = 0;
     while (state.KeepRunning()) {
-        game.world().step(1.0 / 60);
-        state.SetIterationTime(stage->milliseconds / 1000 / kCharacters);
+        const double seconds = secondsWith(1);
+        state.SetIterationTime(seconds);
+        onOne += seconds;
+        onTwo += secondsWith(2);
     }
+    state.counters["speed-up on two"] = onOne / onTwo;
 }
 
 BENCHMARK(systemAgainstVector)
@@ -161,7 +178,7 @@ BENCHMARK(systemAgainstVector)
     ->UseManualTime()
     ->Iterations(300)
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK(animateCharacter)->ArgName("threads")->Arg(1)->Arg(2)->UseManualTime()->Iterations(500);
+BENCHMARK(animateCharacter)->UseManualTime()->Iterations(30);
 
 } // namespace
 
