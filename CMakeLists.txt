@@ -14,6 +14,7 @@ add_subdirectory(engine)
 add_subdirectory(serialization)
 add_subdirectory(editor)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 if(DIORAMA_TESTS)
     enable_testing()

@@ -2,6 +2,7 @@ diorama_library(assets . gltf
     PUBLIC glm::glm tl::expected fmt::fmt
     PRIVATE PkgConfig::stb draco::draco nlohmann_json::nlohmann_json TBB::tbb)
 
+target_compile_features(diorama_assets PUBLIC cxx_std_20)
 target_compile_definitions(diorama_assets PRIVATE
     TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 

@@ -1,28 +1,5 @@
-find_package(assimp REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(draco REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glfw3 REQUIRED)
-find_package(glm REQUIRED)
+include(cmake/libraries.cmake)
 find_package(mimalloc QUIET)
-find_package(nlohmann_json REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tl-expected REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
-
-# GCC leaves even a product of two vectors as a call in a large source.
-target_compile_definitions(glm::glm INTERFACE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
-pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
-# The C++ build, whose errors run destructors.
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # It is built into the programs, so that a HUD looks the same everywhere.
 find_file(DIORAMA_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
@@ -37,4 +14,4 @@ if(NOT EXISTS "${glad_dir}/src/gl.c")
         COMMAND_ERROR_IS_FATAL ANY)
 endif()
 add_library(glad STATIC "${glad_dir}/src/gl.c")
-target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")
+target_include_directories(glad SYSTEM PUBLIC "$<BUILD_INTERFACE:${glad_dir}/include>")

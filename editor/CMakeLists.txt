@@ -11,4 +11,6 @@ target_precompile_headers(diorama_editor PRIVATE
     <QMenu> <QPainter> <QSettings> <QTimer> ${DIORAMA_COMMON_HEADERS})
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" resources/*)
-qt_add_resources(diorama_editor editor_resources PREFIX / BASE resources FILES ${resources})
+qt_add_resources(diorama_editor editor_resources PREFIX / BASE resources FILES ${resources}
+    OUTPUT_TARGETS resource_targets)
+set(DIORAMA_RESOURCE_TARGETS ${resource_targets} PARENT_SCOPE)

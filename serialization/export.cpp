@@ -85,7 +85,15 @@ Result<void> writeFile(const fs::path& file, const Contents::mapped_type& conten
     std::error_code error;
     fs::create_directories(file.parent_path(), error);
 
-    return bytesOf(content).and_then([&](const std::string& bytes) { return writeAtomically(file, bytes); });
+    Result<void> written =
+        bytesOf(content).and_then([&](const std::string& bytes) { return writeAtomically(file, bytes); });
+
+    if (const auto* original = std::get_if<fs::path>(&content); original != nullptr && written) {
+        constexpr fs::perms kRunning = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+        fs::permissions(file, fs::status(*original, error).permissions() & kRunning, fs::perm_options::add,
+                        error);
+    }
+    return written;
 }
 
 Result<void> writeFolder(const fs::path& destination, const Contents& contents) {
@@ -146,7 +154,8 @@ void addOtherScenes(const Schema& schema, const Project& project, const std::str
 }
 
 bool writeExport(const Project& project, std::vector<fs::path> files, const std::string& main,
-                 Contents::mapped_type scene, const fs::path& destination, Diagnostics& diagnostics) {
+                 Contents::mapped_type scene, const fs::path& destination, Diagnostics& diagnostics,
+                 const PlayerFiles& player) {
     if (hasErrors(diagnostics)) {
         return false;
     }
@@ -160,6 +169,9 @@ bool writeExport(const Project& project, std::vector<fs::path> files, const std:
     Contents contents;
     for (const fs::path& file : files) {
         contents[pathInProject(project.root, file)] = file;
+    }
+    for (const auto& [path, file] : player) {
+        contents[path] = file;
     }
     contents[main] = std::move(scene);
     contents[kProjectFileName] =
@@ -178,17 +190,18 @@ bool writeExport(const Project& project, std::vector<fs::path> files, const std:
 } // namespace
 
 bool exportTarget(const Schema& schema, const Target& target, const fs::path& destination,
-                  Diagnostics& diagnostics) {
+                  Diagnostics& diagnostics, const PlayerFiles& player) {
     const std::string main = pathInProject(target.project.root, target.scene);
     std::vector<fs::path> files = checkTarget(schema, target, diagnostics);
     if (!target.isWholeProject) {
         addOtherScenes(schema, target.project, main, files, diagnostics);
     }
-    return writeExport(target.project, std::move(files), main, target.scene, destination, diagnostics);
+    return writeExport(target.project, std::move(files), main, target.scene, destination, diagnostics,
+                       player);
 }
 
 bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
-                 const fs::path& destination, Diagnostics& diagnostics) {
+                 const fs::path& destination, Diagnostics& diagnostics, const PlayerFiles& player) {
     Game game(schema, project);
     const SourceMap source = text;
     std::optional<SceneFile> file = readScene(std::move(text), game.world().schema(), diagnostics);
@@ -202,7 +215,7 @@ bool exportScene(const Schema& schema, const Project& project, const std::string
     std::vector<fs::path> files = game.filesUsed();
     addOtherScenes(schema, project, scenePath, files, diagnostics);
     return writeExport(project, std::move(files), scenePath, std::string(source.text()), destination,
-                       diagnostics);
+                       diagnostics, player);
 }
 
 } // namespace diorama

@@ -37,7 +37,7 @@ function(diorama_test_program program)
     target_link_libraries(${program} PRIVATE diorama_test_support ${arg_LIBRARIES})
     target_precompile_headers(${program} PRIVATE
         <QTest> ${DIORAMA_COMMON_HEADERS} ${arg_HEADERS})
-    add_dependencies(${program} diorama diorama-editor)
+    add_dependencies(${program} diorama diorama-editor shared_files)
 endfunction()
 
 diorama_test_program(engine_tests RUNNER runSuite
@@ -49,5 +49,17 @@ diorama_test_program(editor_tests RUNNER runEditorSuite
     LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
     LIBRARIES diorama_editor
     HEADERS <QApplication> <QMainWindow>)
+
+# A program that links sanitized libraries would need their flags.
+if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+    add_test(NAME SdkTest COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
+        "${CMAKE_CURRENT_SOURCE_DIR}/installer/sdk_test.sh" "${PROJECT_BINARY_DIR}")
+endif()
+
+# Never built here. It only tells the linters how to read the SDK's example.
+file(GLOB_RECURSE sdk_example CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/lighthouse/*.cpp")
+add_library(sdk_example OBJECT EXCLUDE_FROM_ALL ${sdk_example})
+target_include_directories(sdk_example PRIVATE "${PROJECT_SOURCE_DIR}/examples/lighthouse")
+target_link_libraries(sdk_example PRIVATE diorama_serialization)
 
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)

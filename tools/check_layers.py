@@ -31,6 +31,7 @@ LAYERS: dict[str, list[str]] = {
     "app/editor_main.": ["editor/", "serialization/", "engine/", "assets/"],
     "app/": ["serialization/", "engine/", "assets/"],
     "tests/": [""],
+    "examples/": [""],
 }
 
 # Any other folder of the editor is a panel. Panels see the EntitySource, never the Document or each other.

@@ -1,48 +1,15 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/output.h"
+#include "app/run/run_options.h"
 
 #include <CLI/CLI.hpp>
-
-#include <charconv>
 
 namespace diorama {
 namespace {
 
-constexpr int kLargestSide = 16384;
 constexpr const char* kTargetHelp = "A scene file, or a project's folder";
-
-/// Reads all of `text` as a number within limits. CLI11 would let "-1" wrap round, and let "nan" pass.
-template <class Number>
-std::optional<Number> numberIn(std::string_view text, Number least, Number most) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool fits =
-        error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
-    return fits ? std::optional(number) : std::nullopt;
-}
-
-std::optional<glm::ivec2> sizeIn(std::string_view text) {
-    const std::size_t cross = text.find('x');
-    const std::optional<int> width = numberIn(text.substr(0, cross), 1, kLargestSide);
-    const std::optional<int> height = numberIn(text.substr(cross + 1), 1, kLargestSide);
-    return cross != std::string_view::npos && width && height ? std::optional(glm::ivec2(*width, *height))
-                                                              : std::nullopt;
-}
-
-template <class Place, class Parse>
-CLI::Option* addParsed(CLI::App& command, const std::string& name, Place& place, Parse parse,
-                       const std::string& wanted, const std::string& help) {
-    const auto store = [&place, parse, name, wanted](const std::string& text) {
-        const auto parsed = parse(text);
-        if (!parsed) {
-            throw CLI::ValidationError(name, fmt::format("expected {}, found '{}'", wanted, text));
-        }
-        place = *parsed;
-    };
-    return command.add_option_function<std::string>(name, store, help);
-}
 
 class CommandLine {
 public:
@@ -79,43 +46,11 @@ private:
     }
 
     void addRun() {
-        CLI::App& run = add("run", "Play a scene, in a window or without one", [this] {
-            if (std::ranges::count(Names{run_.screenshot, run_.dump, run_.stats}, "-") > 1) {
-                throw CLI::ValidationError("only one output can go to standard output");
-            }
-            return runCommand(schema_, run_);
-        });
-
-        const auto count = [](std::string_view text) { return numberIn<std::uint64_t>(text, 0, UINT64_MAX); };
-        const auto seconds = [](std::string_view text) { return numberIn(text, 0.0, 3600.0); };
-        const auto samples = [](std::string_view text) { return numberIn(text, 0, 64); };
-        PlayOptions& options = run_.options;
+        CLI::App& run = add("run", "Play a scene, in a window or without one",
+                            [this] { return runCommand(schema_, run_); });
 
         run.add_option("TARGET", run_.target, kTargetHelp)->required()->type_name("");
-        run.add_flag("--headless", options.headless, "No window, and no OpenGL unless there is a screenshot");
-        addParsed(run, "--frames", options.frames, count, "a whole number from 0",
-                  "Stop after N frames; 0 only loads (headless default: 1)")
-            ->type_name("N");
-        addParsed(run, "--dt", options.step, seconds, "seconds, from 0 to 3600",
-                  "A fixed step in seconds, run flat out (headless default: 1/60)")
-            ->type_name("S");
-        addParsed(run, "--size", options.size, sizeIn, "WxH, each from 1 to 16384",
-                  "The size in pixels (default: 1280x720)")
-            ->type_name("WxH");
-        addParsed(run, "--msaa", options.samples, samples, "a number from 0 to 64",
-                  "Samples a pixel; 0 is off (default: 4)")
-            ->type_name("N");
-        run.add_option("--screenshot", run_.screenshot, "Save the last frame")->type_name("PNG");
-        run.add_option("--dump", run_.dump, "Save the World after the last frame, as JSON")
-            ->type_name("FILE");
-        run.add_option("--stats", run_.stats, "Save timings and draw counts, as JSON")->type_name("FILE");
-        addParsed(run, "--shuffle", run_.shuffleSeed, count, "a whole number from 0",
-                  "Reorder whatever has no promised order")
-            ->type_name("SEED");
-        addParsed(
-            run, "--threads", run_.threads, [](std::string_view text) { return numberIn(text, 1, 1024); },
-            "a number from 1 to 1024", "The most threads to use (default: one for each core)")
-            ->type_name("N");
+        addRunOptions(run, run_);
         run.footer("In the window, F1 shows the hierarchy and timings.\nA file named - is standard "
                    "output.\nExample: diorama run game --headless --screenshot "
                    "shot.png --dump -");
@@ -139,9 +74,12 @@ private:
         explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
 
         CLI::App& exporter = add("export", "Write a checked project folder that runs anywhere",
-                                 [this] { return exportCommand(schema_, target_, output_); });
+                                 [this] { return exportCommand(schema_, target_, output_, flag_); });
         exporter.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
         exporter.add_option("-o,--output", output_, "The folder to write")->required()->type_name("DIR");
+
+        exporter.add_flag("--player", flag_,
+                          "Add diorama-player and its libraries, so that it starts by itself");
 
         CLI::App& importer = add("import", "Make a scene with an entity for each of a model's nodes",
                                  [this] { return importCommand(schema_, target_, output_, flag_); });
@@ -160,12 +98,19 @@ private:
             ->type_name("");
 
         CLI::App& schema = add("schema", "Print the JSON Schema of scene files, with a project's plugins",
-                               [this] { return schemaCommand(schema_, target_, flag_); });
+                               [this] { return schemaCommand(schema_, target_, form_); });
         schema
             .add_option("TARGET", target_,
                         "A scene file, or a project's folder (default: the current folder)")
             ->type_name("");
-        schema.add_flag("--lua", flag_, "Instead, write the project's .diorama/api.lua for text editors");
+        CLI::Option* lua = schema.add_flag_callback(
+            "--lua", [this] { form_ = SchemaForm::Lua; },
+            "Instead, write the project's .diorama/api.lua for text editors");
+        schema
+            .add_flag_callback(
+                "--markdown", [this] { form_ = SchemaForm::Markdown; },
+                "Instead, print a reference page of the policies and components")
+            ->excludes(lua);
     }
 
     void addGitCommands() {
@@ -208,6 +153,7 @@ private:
     std::string output_;
     std::vector<std::string> scenes_;
     bool flag_ = false;
+    SchemaForm form_ = SchemaForm::Json;
 };
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/output.h"
 #include "engine/scene/diff.h"
 #include "engine/scene/overrides.h"
 #include "engine/world/liveness.h"

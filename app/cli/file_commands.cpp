@@ -1,10 +1,11 @@
 #include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/output.h"
 #include "engine/scene/check.h"
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/json_schema.h"
+#include "serialization/reference_page.h"
 #include "serialization/reports.h"
 #include "serialization/scene_writer.h"
 
@@ -74,10 +75,16 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
     return status;
 }
 
-int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination) {
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination,
+                  bool withPlayer) {
+    const Result<PlayerFiles> player = withPlayer ? findPlayer() : PlayerFiles();
+    if (!player) {
+        return report(tl::unexpected(player.error()));
+    }
+
     Diagnostics diagnostics;
     if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
-        exportTarget(schema, *resolved, destination, diagnostics);
+        exportTarget(schema, *resolved, destination, diagnostics, *player);
     }
     return report(diagnostics);
 }
@@ -86,7 +93,7 @@ int newCommand(const Schema& schema, const fs::path& folder) {
     return report(createProject(folder, schema));
 }
 
-int schemaCommand(const Schema& base, const fs::path& target, bool forLua) {
+int schemaCommand(const Schema& base, const fs::path& target, SchemaForm form) {
     if (std::error_code error; !target.empty() && !fs::exists(target, error)) {
         return report(failure("there is no '{}'", target.string()));
     }
@@ -99,8 +106,11 @@ int schemaCommand(const Schema& base, const fs::path& target, bool forLua) {
         return kExitErrors;
     }
 
-    return report(forLua ? writeLuaDefinitions(project.root, schema)
-                         : writeOutput("-", jsonDocument(sceneJsonSchema(schema), 10)));
+    if (form == SchemaForm::Lua) {
+        return report(writeLuaDefinitions(project.root, schema));
+    }
+    return report(writeOutput("-", form == SchemaForm::Json ? jsonDocument(sceneJsonSchema(schema), 10)
+                                                            : referencePage(schema)));
 }
 
 } // namespace diorama

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/output.h"
 #include "engine/scene/check.h"
 #include "engine/scene/merge.h"
 #include "serialization/atomic_file.h"

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/output.h"
 #include "assets/convert/convert.h"
 #include "assets/gltf/gltf_loader.h"
 #include "assets/importable.h"

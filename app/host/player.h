@@ -7,7 +7,7 @@
 namespace diorama {
 
 struct PlayOptions {
-    std::string title = "Diorama";
+    std::string title;
     bool headless = false;
     /// Without a limit, a window plays until it is closed, and a headless run for one frame.
     std::optional<std::uint64_t> frames;

@@ -186,13 +186,13 @@ Result<void> Document::saveAs(const fs::path& file) {
     return {};
 }
 
-Diagnostics Document::exportTo(const fs::path& folder) const {
+Diagnostics Document::exportTo(const fs::path& folder, const PlayerFiles& player) const {
     const std::string path =
         file_.empty() ? fmt::format("untitled{}", kSceneSuffix) : pathInProject(project_.root, file_);
 
     Diagnostics diagnostics;
     const Project project = projectAround(project_.root, diagnostics);
-    exportScene(schema_, project, path, {path, text()}, folder, diagnostics);
+    exportScene(schema_, project, path, {path, text()}, folder, diagnostics, player);
     std::erase_if(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Error; });
     return diagnostics;
 }

@@ -8,6 +8,7 @@
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
+#include "serialization/installation.h"
 #include "serialization/references.h"
 
 #include <QTemporaryDir>
@@ -67,7 +68,7 @@ public:
     Result<void> saveAs(const fs::path& file);
 
     /// Exports the scene as it is now, saved or not. Returns what stood in the way.
-    Diagnostics exportTo(const fs::path& folder) const;
+    Diagnostics exportTo(const fs::path& folder, const PlayerFiles& player = {}) const;
 
     /// Takes in the changes to some of the project's files. It also notices them by itself, a moment later.
     void reload(const Names& paths);

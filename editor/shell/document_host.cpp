@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QStandardPaths>
 
 namespace diorama {
 namespace {
@@ -139,6 +140,18 @@ bool DocumentHost::open(const QString& target) {
     return adopt(std::move(opened), diagnostics);
 }
 
+bool DocumentHost::openExample(const QString& name) {
+    const Result<fs::path> copy = exampleFolder(name);
+    if (!copy) {
+        showErrors(tr("The example cannot be opened."), {{.message = copy.error()}});
+        return false;
+    }
+
+    const bool isOpen = open(pathToQt(*copy));
+    Q_EMIT source_.notice(tr("This is your own copy, in %1").arg(pathToQt(*copy)));
+    return isOpen;
+}
+
 bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics) {
     if (!opened) {
         if (!diagnostics.empty()) {
@@ -206,7 +219,7 @@ void DocumentHost::saveAll() {
 void DocumentHost::exportScene() {
     const QString folder = askForFolder(
         window_,
-        {tr("Export"), tr("Write this scene, as it is now, to a folder that 'diorama run' plays anywhere."),
+        {tr("Export"), tr("Write this scene, as it is now, to a folder that you can hand to a friend."),
          tr("&Export")},
         lastExport_.isEmpty() ? startFolder() + "/export" : lastExport_);
     if (folder.isEmpty()) {
@@ -214,10 +227,14 @@ void DocumentHost::exportScene() {
     }
 
     lastExport_ = folder;
-    if (const Diagnostics errors = current_->exportTo(folder.toStdString()); !errors.empty()) {
+    const Result<PlayerFiles> player = findPlayer();
+    if (const Diagnostics errors = current_->exportTo(folder.toStdString(), player.value_or(PlayerFiles()));
+        !errors.empty()) {
         showErrors(tr("The scene was not exported."), errors);
     } else {
-        Q_EMIT source_.notice(tr("Exported. Play it with: diorama run %1").arg(folder));
+        Q_EMIT source_.notice((player ? tr("Exported. To play it, double-click diorama-player in %1")
+                                      : tr("Exported, without a player. Play it with: diorama run %1"))
+                                  .arg(folder));
     }
 }
 
@@ -367,6 +384,11 @@ QString withSceneSuffix(QString file) {
         file.chop(file.endsWith(part) ? part.size() : 0);
     }
     return file + kSceneSuffix;
+}
+
+Result<fs::path> exampleFolder(const QString& name) {
+    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    return copyOfExample(name.toStdString(), fs::path(documents.toStdString()) / "Diorama");
 }
 
 } // namespace diorama

@@ -49,6 +49,7 @@ public:
 
     /// A scene that is open already becomes the current one.
     bool open(const QString& target);
+    bool openExample(const QString& name);
 
     /// The document of a file, opened if need be, while the current one stays. Null if it cannot be read.
     Document* openBehind(const fs::path& file);
@@ -108,5 +109,8 @@ private:
 
 /// A name as it was typed, completed to end in ".scene.json".
 QString withSceneSuffix(QString file);
+
+/// The user's own copy of an example, among their documents. It is made if need be.
+Result<fs::path> exampleFolder(const QString& name);
 
 } // namespace diorama

@@ -14,9 +14,10 @@ namespace diorama {
 namespace {
 
 constexpr const char* kUsage = R"(Edits Diorama scenes.
-Usage: diorama-editor [TARGET] [--script FILE.lua] [--recover]
+Usage: diorama-editor [TARGET | --example NAME] [--script FILE.lua] [--recover]
 
   TARGET       A scene file, or a project's folder; without one, the start page
+  --example N  Open your own copy of an example, such as showcase
   --script F   Run an editor script once the window is open; if it fails, exit 1
   --recover    Restore the unsaved work that a crash has left, without asking
   -h, --help   Print this help and exit
@@ -98,8 +99,10 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
 int runEditor(const Schema& schema, int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
-                       QCommandLineOption("recover"), QCommandLineOption("script", "", "FILE")});
-    if (!parser.parse(QStringList(argv, argv + argc)) || parser.positionalArguments().size() > 1) {
+                       QCommandLineOption("recover"), QCommandLineOption("example", "", "NAME"),
+                       QCommandLineOption("script", "", "FILE")});
+    if (!parser.parse(QStringList(argv, argv + argc)) ||
+        parser.positionalArguments().size() + parser.values("example").size() > 1) {
         const QString reason =
             parser.errorText().isEmpty() ? "It opens one target at a time." : parser.errorText();
         return fail(2, reason.toStdString() + " See 'diorama-editor --help'.");
@@ -119,9 +122,15 @@ int runEditor(const Schema& schema, int argc, char** argv) {
 
     QApplication::setOrganizationName("diorama");
     QApplication::setApplicationName("diorama-editor");
+    QApplication::setDesktopFileName("org.diorama.Editor");
     theme::apply();
-    return showEditor(schema, parser.positionalArguments().value(0), parser.value("script"),
-                      parser.isSet("recover"));
+    const Result<fs::path> target = parser.isSet("example")
+                                        ? exampleFolder(parser.value("example"))
+                                        : parser.positionalArguments().value(0).toStdString();
+    if (!target) {
+        return fail(1, target.error());
+    }
+    return showEditor(schema, pathToQt(*target), parser.value("script"), parser.isSet("recover"));
 }
 
 } // namespace diorama

@@ -23,6 +23,7 @@
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QLabel>
+#include <QMenu>
 #include <QMenuBar>
 #include <QScreen>
 #include <QScrollArea>
@@ -252,7 +253,8 @@ void MainWindow::fillCentre() {
     column->addWidget(viewport_, 1);
 
     auto* start = new StartPage(
-        {findChild<QAction*>("new-project"), findChild<QAction*>("new"), findChild<QAction*>("open")});
+        {findChild<QAction*>("new-project"), findChild<QAction*>("new"), findChild<QAction*>("open")},
+        findChild<QMenu*>("examples")->actions());
     connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
 
     const auto isScene = [](const fs::path& file) {

@@ -36,6 +36,15 @@ void MainWindow::addFileMenu() {
     file->addAction(
         makeAction(*this, "open", tr("&Open…"), {QKeySequence::Open}, [this] { host_.askToOpen(); }));
     file->addMenu(recent);
+
+    QMenu* examples = file->addMenu(tr("Open E&xample"));
+    examples->setObjectName("examples");
+    for (const std::string& name : exampleNames()) {
+        examples->addAction(makeAction(*this, "example." + toQt(name), titleOf(name), {},
+                                       [this, name] { host_.openExample(toQt(name)); }));
+        examples->actions().back()->setIcon(theme::icon("scene"));
+    }
+    examples->setEnabled(!examples->isEmpty());
     file->addSeparator();
     const qsizetype general = file->actions().size();
     file->addAction(makeAction(*this, "save", tr("&Save"), {QKeySequence::Save}, [this] { host_.save(); }));

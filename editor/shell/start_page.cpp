@@ -45,7 +45,7 @@ QTreeWidgetItem* rowFor(const QString& file) {
 
 } // namespace
 
-StartPage::StartPage(const QList<QAction*>& beginnings)
+StartPage::StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& examples)
     : recent_(new QTreeWidget),
       nothingRecent_(theme::label(tr("The projects that you open will be listed here."), "dim")) {
     recent_->setObjectName("recent");
@@ -71,6 +71,13 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
     auto* begin = new QVBoxLayout;
     begin->addWidget(theme::label(tr("Begin"), "heading"));
     for (QAction* action : beginnings) {
+        begin->addWidget(buttonFor(*action));
+    }
+    if (!examples.empty()) {
+        begin->addSpacing(14);
+        begin->addWidget(theme::label(tr("Examples"), "heading"));
+    }
+    for (QAction* action : examples) {
         begin->addWidget(buttonFor(*action));
     }
     begin->addStretch();

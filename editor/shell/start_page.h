@@ -11,7 +11,7 @@ class StartPage final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StartPage(const QList<QAction*>& beginnings);
+    StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& examples);
 
 Q_SIGNALS:
     void chosen(const QString& file);

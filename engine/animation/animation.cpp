@@ -22,7 +22,7 @@ constexpr Color kBoneColor{{1, 0.85f, 0.35f, 1}};
 template <class Visit>
 void forEachIndex(std::size_t count, Visit visit) {
     if (count >= kFewCharacters) {
-        tbb::parallel_for(std::size_t{0}, count, visit);
+        tbb::parallel_for(std::size_t{0}, count, visit, tbb::static_partitioner());
         return;
     }
 

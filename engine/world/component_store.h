@@ -23,6 +23,7 @@ public:
     void notifyChanged(Entity entity);
     void notifyItemsUnsettled(Entity entity);
     bool isList() const { return isList_; }
+    bool isLivenessFollowed() const { return !liveObservers_.empty(); }
     void remove(Entity entity);
 
     /// Tells one observer that has not heard yet whether the component is live. False if all know.

@@ -139,9 +139,11 @@ void World::refreshActiveness(Entity root) {
 bool World::settleFlags(Entity entity) {
     bool hasList = false;
     for (const ComponentId component : recipe(entity).components) {
-        while (exists(entity) && stores_[component].tellNext(entity, activeInHierarchy(entity))) {
+        ComponentStore& store = stores_[component];
+        while (store.isLivenessFollowed() && exists(entity) &&
+               store.tellNext(entity, activeInHierarchy(entity))) {
         }
-        hasList |= stores_[component].isList();
+        hasList |= store.isList();
     }
     return hasList;
 }

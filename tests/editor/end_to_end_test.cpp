@@ -116,6 +116,24 @@ private Q_SLOTS:
         QCOMPARE(windowed.size(), QSize(320, 200));
         QCOMPARE(pixelsThatDiffer(windowed, QImage(pathToQt(folder / "b.png"))), 0);
     }
+
+    void anExampleOpensAsACopyThatKeepsItsChanges() {
+        const Folder home;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("HOME", pathToQt(home.path()));
+        home.write(
+            "mark.lua",
+            "print(editor.find('Mark') ~= nil) editor.create{name = 'Mark'} editor.save() editor.quit()");
+        const auto run = [&](const QString& name) {
+            return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor",
+                              {"--example", name, "--script", "mark.lua"}, home.path(), environment);
+        };
+
+        QCOMPARE(run("orchard").out, "false\n");
+        QCOMPARE(run("orchard").out, "true\n");
+        QCOMPARE(runDiorama("check Documents/Diorama/orchard", home.path()).status, 0);
+        VERIFY_CONTAINS(run("orchid").errors, "did you mean 'orchard'?");
+    }
 };
 
 } // namespace diorama

@@ -5,6 +5,10 @@
 
 namespace diorama {
 
+inline constexpr int kExitFine = 0;
+inline constexpr int kExitErrors = 1;
+inline constexpr int kExitWrongCall = 2;
+
 /// Prints to standard error, and returns the exit status that they call for.
 int report(std::span<const Diagnostic> diagnostics);
 int report(const Result<void>& outcome);

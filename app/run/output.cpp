@@ -1,6 +1,5 @@
-#include "app/cli/output.h"
+#include "app/run/output.h"
 
-#include "app/cli/commands.h"
 #include "serialization/atomic_file.h"
 
 #include <cstdio>

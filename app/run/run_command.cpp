@@ -1,5 +1,6 @@
-#include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/run/run_command.h"
+
+#include "app/run/output.h"
 #include "serialization/game.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/reports.h"
@@ -52,7 +53,7 @@ int runCommand(const Schema& schema, RunRequest request) {
     }
 
     PlayOptions& options = request.options;
-    options.title = target->scene.filename().string() + " - Diorama";
+    options.title = options.title.empty() ? target->scene.filename().string() + " - Diorama" : options.title;
     options.wantsPicture = !request.screenshot.empty();
     options.wantsTimes = !request.stats.empty();
 

@@ -1,0 +1,65 @@
+include(CMakePackageConfigHelpers)
+
+set(programs diorama diorama-editor diorama-player)
+set(examples showcase courtyard orchard)
+set(shared "${PROJECT_BINARY_DIR}/share/diorama")
+
+# An RPATH, unlike a RUNPATH, also holds for the libraries' own needs.
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/diorama" BUILD_WITH_INSTALL_RPATH ON)
+set_property(TARGET diorama-player PROPERTY INSTALL_RPATH "$ORIGIN/diorama-player.libs" "$ORIGIN/../lib/diorama")
+foreach(program IN LISTS programs)
+    set_property(TARGET ${program} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags LINKER:--as-needed)
+endforeach()
+
+# A build has share/diorama as an installation does, so the programs need no checkout.
+add_custom_command(OUTPUT "${shared}/player-libraries.txt" "${shared}/licences.txt"
+    COMMAND "${CMAKE_COMMAND}" -DPLAYER=$<TARGET_FILE:diorama-player> "-DOUTPUT=${shared}/player-libraries.txt"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/list_player_libraries.cmake"
+    COMMAND xargs -a "${shared}/player-libraries.txt" "${CMAKE_CURRENT_SOURCE_DIR}/licences.sh" > "${shared}/licences.txt"
+    DEPENDS diorama-player libraries.cmake licences.sh VERBATIM)
+
+list(TRANSFORM examples REPLACE ".+" "${PROJECT_SOURCE_DIR}/examples/\\0/*")
+file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${examples})
+list(FILTER example_files EXCLUDE REGEX "/\\.")
+foreach(file IN LISTS example_files)
+    add_custom_command(OUTPUT "${shared}/${file}" DEPENDS "${PROJECT_SOURCE_DIR}/${file}"
+        COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/${file}" "${shared}/${file}" VERBATIM)
+endforeach()
+list(TRANSFORM example_files PREPEND "${shared}/")
+add_custom_target(shared_files ALL DEPENDS "${shared}/player-libraries.txt" ${example_files})
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+install(TARGETS ${programs} DESTINATION bin)
+install(DIRECTORY "${shared}" DESTINATION share)
+install(DIRECTORY share/ DESTINATION share)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/diorama)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/diorama)
+install(FILES "${PROJECT_SOURCE_DIR}/editor/resources/icons/diorama.svg"
+    DESTINATION share/icons/hicolor/scalable/apps RENAME org.diorama.Editor.svg)
+foreach(program diorama-editor diorama-player)
+    install(FILES share/bash-completion/completions/diorama DESTINATION share/bash-completion/completions RENAME ${program})
+endforeach()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
+set(libraries assets convert schema scene world spatial render gl ui imgui script animation physics pointer crowd engine
+    serialization editor host run cli)
+list(TRANSFORM libraries PREPEND diorama_)
+install(TARGETS ${libraries} glad ${DIORAMA_RESOURCE_TARGETS} EXPORT Diorama
+    ARCHIVE DESTINATION lib/diorama OBJECTS DESTINATION lib/diorama INCLUDES DESTINATION include/diorama)
+install(EXPORT Diorama NAMESPACE Diorama:: FILE DioramaTargets.cmake DESTINATION lib/cmake/Diorama)
+
+write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES DioramaConfig.cmake "${PROJECT_SOURCE_DIR}/cmake/libraries.cmake"
+    "${CMAKE_CURRENT_BINARY_DIR}/DioramaConfigVersion.cmake" DESTINATION lib/cmake/Diorama)
+
+# Headers that only wrap another library stay private.
+foreach(folder assets engine serialization)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION include/diorama FILES_MATCHING PATTERN *.h
+        REGEX "/(convert|gltf|gl|imgui|lua|sax\\.h|bullet\\.h|body\\.h)$" EXCLUDE)
+endforeach()
+foreach(header editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES "${PROJECT_SOURCE_DIR}/${header}" DESTINATION include/diorama/${folder})
+endforeach()
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples/lighthouse" DESTINATION share/diorama/sdk)

@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/DioramaTargets.cmake")

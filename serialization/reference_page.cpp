@@ -1,0 +1,93 @@
+#include "serialization/reference_page.h"
+
+#include "serialization/json/json_writer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+namespace diorama {
+namespace {
+
+std::string codeList(const Names& names) {
+    return fmt::format("`{}`", fmt::join(names, "`, `"));
+}
+
+std::string rangeText(const Field& field) {
+    if (field.min && field.max) {
+        return fmt::format(", {} to {}", *field.min, *field.max);
+    }
+    return field.min ? fmt::format(", from {}", *field.min)
+                     : (field.max ? fmt::format(", up to {}", *field.max) : "");
+}
+
+std::string typeText(const Field& field) {
+    if (field.type == FieldType::Enum) {
+        return codeList(field.choices);
+    }
+    if (field.asset) {
+        Names forms = field.asset->extensions;
+        std::ranges::copy(field.asset->builtins, std::back_inserter(forms));
+        return "path: " + codeList(forms);
+    }
+
+    // In the order of FieldType.
+    constexpr std::array kNames{"flag",      "whole number", "number", "3 numbers",
+                                "4 numbers", "colour",       "text",   "",
+                                "",          "entity",       "object"};
+    return kNames.at(static_cast<std::size_t>(field.type)) +
+           (field.unit.empty() ? "" : " (" + field.unit + ")") + rangeText(field);
+}
+
+std::string defaultText(const Field& field) {
+    const Value initial = field.encode(field.initial);
+    if (initial.isNull()) {
+        return field.whenUnset.empty() ? "none" : field.whenUnset;
+    }
+
+    std::string json;
+    appendJson(json, initial);
+    return "`" + json + "`";
+}
+
+std::string componentText(const ComponentType& type) {
+    std::string text = fmt::format(
+        "\n### {}\n\n{}{}\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", type.name,
+        type.help, type.isList() ? " It is a list, and each item has these fields." : "");
+    for (const Field& field : type.fields) {
+        text += fmt::format("| `{}` | {} | {} | {} |\n", field.name, typeText(field), defaultText(field),
+                            field.help);
+    }
+    return text;
+}
+
+std::string policyText(const Schema& schema, const Policy& policy) {
+    std::string text = fmt::format("\n## Policy `{}`\n\n{}", policy.name, policy.help);
+    for (const auto& [words, names] : {std::pair("Requires", policy.requirements),
+                                       {"Conflicts with", policy.conflicts},
+                                       {"Init transforms:", policy.transforms},
+                                       {"Systems:", policy.systems}}) {
+        text += names.empty() ? "" : fmt::format("\n{} {}.", words, codeList(names));
+    }
+    text += '\n';
+
+    for (const std::string& name : policy.components) {
+        text += schema.authored(name) != nullptr ? componentText(*schema.authored(name)) : "";
+    }
+    return text;
+}
+
+} // namespace
+
+std::string referencePage(const Schema& schema) {
+    std::string text = "# Policies and components\n\n`diorama schema --markdown` writes this page from the "
+                       "Schema; in a project it includes the plugins.\n"
+                       "Every component but `transform` also has `enabled`, as has each item of a list.\n";
+    for (const Policy& policy : schema.policies) {
+        text += policyText(schema, policy);
+    }
+    return text;
+}
+
+} // namespace diorama
