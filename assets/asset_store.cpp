@@ -53,9 +53,9 @@ std::vector<fs::path> AssetStore::filesOf(const Key& key) const {
 }
 
 void AssetStore::rescan() {
-    const auto hasChanged = [](const auto& file) { return stampOf(file.first) != file.second; };
+
     for (auto& [key, entry] : entries_) {
-        if (entry.loading.valid() || std::ranges::none_of(entry.files, hasChanged)) {
+        if (entry.loading.valid() || !anyHasChanged(entry.files)) {
             continue;
         }
 

@@ -48,18 +48,16 @@ public:
     void releaseUnused();
 
 private:
-    using Stamps = std::vector<std::pair<fs::path, FileStamp>>;
-
     struct Outcome {
         Asset asset;
-        Stamps files;
+        StampedFiles files;
     };
 
     struct Entry {
         std::optional<Asset> asset;
 
         /// They outlast the asset, so that whoever found it wanting hears when it has changed.
-        Stamps files;
+        StampedFiles files;
 
         std::future<Outcome> loading;
         std::uint64_t revision = 0;

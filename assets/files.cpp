@@ -141,4 +141,8 @@ FileStamp stampOf(const fs::path& file) {
     return {fs::last_write_time(file, error), fs::file_size(file, error)};
 }
 
+bool anyHasChanged(const StampedFiles& files) {
+    return std::ranges::any_of(files, [](const auto& file) { return stampOf(file.first) != file.second; });
+}
+
 } // namespace diorama

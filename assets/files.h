@@ -56,4 +56,8 @@ struct FileStamp {
 /// A file that is missing has one too.
 FileStamp stampOf(const fs::path& file);
 
+/// Files as they were when something was made from them.
+using StampedFiles = std::vector<std::pair<fs::path, FileStamp>>;
+bool anyHasChanged(const StampedFiles& files);
+
 } // namespace diorama

@@ -20,7 +20,14 @@ target_compile_definitions(glm::glm INTERFACE $<$<CONFIG:Release>:GLM_FORCE_INLI
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
 # The C++ build, whose errors run destructors.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# Debian describes Dear ImGui only to pkg-config.
+find_package(imgui CONFIG QUIET)
+if(NOT TARGET imgui::imgui)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+    add_library(imgui::imgui INTERFACE IMPORTED)
+    target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui)
+endif()

@@ -10,7 +10,7 @@ file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rende
 diorama_embed(diorama_gl ${shaders})
 
 diorama_library(ui ui PUBLIC diorama_world)
-diorama_library(imgui ui/imgui PUBLIC diorama_ui PkgConfig::imgui)
+diorama_library(imgui ui/imgui PUBLIC diorama_ui imgui::imgui)
 diorama_embed_font(diorama_imgui "${DIORAMA_FONT}")
 
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)

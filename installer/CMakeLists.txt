@@ -1,7 +1,6 @@
 include(CMakePackageConfigHelpers)
 
 set(programs diorama diorama-editor diorama-player)
-set(examples showcase courtyard orchard)
 set(shared "${PROJECT_BINARY_DIR}/share/diorama")
 
 # An RPATH, unlike a RUNPATH, also holds for the libraries' own needs.
@@ -19,22 +18,21 @@ add_custom_command(OUTPUT "${shared}/player-libraries.txt" "${shared}/licences.t
     COMMAND xargs -a "${shared}/player-libraries.txt" "${CMAKE_CURRENT_SOURCE_DIR}/licences.sh" > "${shared}/licences.txt"
     DEPENDS diorama-player libraries.cmake licences.sh VERBATIM)
 
-list(TRANSFORM examples REPLACE ".+" "${PROJECT_SOURCE_DIR}/examples/\\0/*")
-file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${examples})
-list(FILTER example_files EXCLUDE REGEX "/\\.")
-foreach(file IN LISTS example_files)
+file(GLOB_RECURSE copied_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+    "${PROJECT_SOURCE_DIR}/examples/*" "${PROJECT_SOURCE_DIR}/docs/*")
+list(APPEND copied_files README.md CONTRIBUTING.md LICENSE)
+list(FILTER copied_files EXCLUDE REGEX "/\\.")
+foreach(file IN LISTS copied_files)
     add_custom_command(OUTPUT "${shared}/${file}" DEPENDS "${PROJECT_SOURCE_DIR}/${file}"
         COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/${file}" "${shared}/${file}" VERBATIM)
 endforeach()
-list(TRANSFORM example_files PREPEND "${shared}/")
-add_custom_target(shared_files ALL DEPENDS "${shared}/player-libraries.txt" ${example_files})
+list(TRANSFORM copied_files PREPEND "${shared}/")
+add_custom_target(shared_files ALL DEPENDS "${shared}/player-libraries.txt" ${copied_files})
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY "${shared}" DESTINATION share)
 install(DIRECTORY share/ DESTINATION share)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/diorama)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/diorama)
 install(FILES "${PROJECT_SOURCE_DIR}/editor/resources/icons/diorama.svg"
     DESTINATION share/icons/hicolor/scalable/apps RENAME org.diorama.Editor.svg)
 foreach(program diorama-editor diorama-player)
@@ -53,13 +51,17 @@ write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY AnyNew
 install(FILES DioramaConfig.cmake "${PROJECT_SOURCE_DIR}/cmake/libraries.cmake"
     "${CMAKE_CURRENT_BINARY_DIR}/DioramaConfigVersion.cmake" DESTINATION lib/cmake/Diorama)
 
-# Headers that only wrap another library stay private.
-foreach(folder assets engine serialization)
-    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION include/diorama FILES_MATCHING PATTERN *.h
-        REGEX "/(convert|gltf|gl|imgui|lua|sax\\.h|bullet\\.h|body\\.h)$" EXCLUDE)
-endforeach()
-foreach(header editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
+# docs/extending.md lists these as the API. They include no other header of ours.
+set(headers assets/*.h engine/builtin_schema.h engine/schema/*.h engine/scene/*.h engine/world/*.h engine/spatial/*.h
+    engine/render/components.h engine/render/view.h engine/animation/components.h engine/physics/components.h
+    engine/physics/physics.h engine/physics/contacts.h engine/physics/shape_cache.h
+    engine/ui/input.h engine/ui/hud.h engine/script/script.h engine/script/native_script.h
+    serialization/game.h serialization/project.h serialization/scene_reader.h serialization/scene_writer.h
+    serialization/atomic_file.h serialization/export.h serialization/installation.h serialization/reports.h
+    serialization/json/source_map.h editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
+list(TRANSFORM headers PREPEND "${PROJECT_SOURCE_DIR}/")
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${headers})
+foreach(header IN LISTS headers)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES "${PROJECT_SOURCE_DIR}/${header}" DESTINATION include/diorama/${folder})
 endforeach()
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples/lighthouse" DESTINATION share/diorama/sdk)

@@ -14,15 +14,15 @@ constexpr const char* kPlayerName = "diorama-player";
 /// The player's search path names it too, in installer/CMakeLists.txt.
 constexpr const char* kPlayerLibraries = "diorama-player.libs/";
 
-fs::path sharedFolder() {
-    return programFolder().parent_path() / "share/diorama";
-}
-
 } // namespace
 
 fs::path programFolder() {
     std::error_code error;
     return fs::read_symlink("/proc/self/exe", error).parent_path();
+}
+
+fs::path sharedFolder() {
+    return programFolder().parent_path() / "share/diorama";
 }
 
 Result<PlayerFiles> findPlayer() {

@@ -12,6 +12,9 @@ namespace diorama {
 /// Where the running program is. Empty if the system doesn't tell.
 fs::path programFolder();
 
+/// Has the examples and the manual, laid out as in the source tree.
+fs::path sharedFolder();
+
 /// By the path that each has in an exported game: the player, its libraries and their licences.
 using PlayerFiles = std::map<std::string, fs::path>;
 

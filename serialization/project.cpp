@@ -121,8 +121,7 @@ Project readProject(const fs::path& root, Diagnostics& diagnostics) {
 
 std::optional<std::string> mainSceneOf(const Project& project, Diagnostics& diagnostics) {
     std::error_code error;
-    if (const std::string main = project.main.empty() ? kDefaultMain : project.main;
-        fs::exists(project.root / main, error)) {
+    if (const std::string main = project.mainOrDefault(); fs::exists(project.root / main, error)) {
         return main;
     }
 
@@ -142,6 +141,10 @@ std::optional<std::string> mainSceneOf(const Project& project, Diagnostics& diag
 }
 
 } // namespace
+
+std::string Project::mainOrDefault() const {
+    return main.empty() ? kDefaultMain : main;
+}
 
 Schema Project::extend(const Schema& base, Diagnostics& diagnostics) const {
     const std::size_t known = diagnostics.size();

@@ -23,6 +23,8 @@ struct Project {
     Value settings;
     SourceMap source;
 
+    std::string mainOrDefault() const;
+
     /// `base` with what its plugins declare.
     Schema extend(const Schema& base, Diagnostics& diagnostics) const;
 };

@@ -1,7 +1,7 @@
 #include "serialization/references.h"
 
 #include "assets/gltf/container.h"
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/encoding.h"
 #include "serialization/project.h"

@@ -27,8 +27,7 @@ struct Usage {
 std::vector<Usage> findUsages(const fs::path& root, const std::string& path);
 
 /// Rewrites every reference to files that another program has moved. A model's link that works is left alone.
-/// It changes no other byte, and after a failure none at
-/// all. Returns the files that it rewrote.
+/// It changes no other byte, and after a failure none at all. Returns the files that it rewrote.
 Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves);
 
 struct Moved {

@@ -1,6 +1,6 @@
 #include "serialization/scene_reader.h"
 
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 #include "engine/scene/check.h"
 #include "engine/scene/conflict.h"
 #include "serialization/migrations.h"

@@ -43,10 +43,10 @@ LIBRARIES: dict[str, list[str]] = {
     r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
     r"EGL/.*|GLFW/.*": ["app/host/"],
     r"bt[A-Z].*|LinearMath/.*|engine/physics/(bullet|body)\.h": ["engine/physics/"],
-    r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/"],
+    r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/", "assets/json_strings."],
     r"simdjson\.h": ["serialization/json/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
-    r"imgui\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
+    r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
     r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],
     r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],
 }

@@ -83,11 +83,7 @@ void DebugOverlay::paint() {
 void DebugOverlay::paintHierarchy() {
     rows_.clear();
     for (Entity entity = world_.firstChild({}); entity;) {
-        int depth = 0;
-        for (Entity above = world_.parent(entity); above; above = world_.parent(above)) {
-            ++depth;
-        }
-        rows_.push_back({entity, depth});
+        rows_.push_back({entity, world_.depth(entity)});
         entity = expanded_.contains(entity) ? world_.next(entity) : world_.nextSkippingChildren(entity);
     }
 

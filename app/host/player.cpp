@@ -6,6 +6,7 @@
 #include "engine/render/gl/renderer.h"
 #include "engine/ui/imgui/hud_painter.h"
 #include "engine/ui/imgui/imgui_layer.h"
+#include "engine/world/frame_steps.h"
 
 #include <chrono>
 
@@ -13,11 +14,6 @@ namespace diorama {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-constexpr double kDefaultStep = 1.0 / 60;
-
-/// After a hitch, time slows down, so that nothing jumps.
-constexpr double kLongestStep = 0.1;
 
 /// Shows a World's cameras on a context, for as long as it lives.
 class Screen {
@@ -115,7 +111,7 @@ private:
 
 FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
     const std::uint64_t frames = options.frames.value_or(options.headless ? 1 : UINT64_MAX);
-    double seconds = kDefaultStep;
+    double seconds = kUsualStep;
     FrameTimes times;
 
     bool open = true;
@@ -134,7 +130,7 @@ FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
         }
 
         const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
-        seconds = options.headless ? kDefaultStep : std::min(elapsed, kLongestStep);
+        seconds = options.headless ? kUsualStep : std::min(elapsed, kLongestStep);
         if (options.wantsTimes) {
             times.record(elapsed * 1000, world.pipeline());
         }

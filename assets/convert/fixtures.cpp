@@ -1,7 +1,7 @@
 #include "assets/convert/fixtures.h"
 
 #include "assets/gltf/container.h"
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 
 #include <assimp/scene.h>
 #include <glm/gtc/quaternion.hpp>

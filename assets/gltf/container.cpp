@@ -1,6 +1,6 @@
 #include "assets/gltf/container.h"
 
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 
 #include <charconv>
 #include <cstring>

@@ -4,7 +4,7 @@
 #include "assets/gltf/container.h"
 #include "assets/gltf/damaged.h"
 #include "assets/gltf/draco_mesh.h"
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 
 #include <algorithm>
 #include <array>

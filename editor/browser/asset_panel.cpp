@@ -1,5 +1,6 @@
 #include "editor/browser/asset_panel.h"
 
+#include "editor/browser/tile_view.h"
 #include "editor/source/asset_drop.h"
 #include "editor/source/importing.h"
 #include "editor/widgets/theme.h"
@@ -11,12 +12,9 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListView>
 #include <QMenu>
 #include <QMessageBox>
-#include <QPainter>
 #include <QStandardPaths>
-#include <QStyledItemDelegate>
 #include <QToolButton>
 
 namespace diorama {
@@ -41,51 +39,6 @@ end
 return Script
 )";
 
-class TileDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
-        return {100, 88};
-    }
-
-protected:
-    /// Icons of lines look heavy at the size of a thumbnail, so they get a margin.
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (option->icon.availableSizes().isEmpty()) {
-            QPixmap tile(option->decorationSize * 2);
-            tile.fill(Qt::transparent);
-            QPainter painter(&tile);
-            option->icon.paint(&painter, tile.rect().adjusted(20, 28, -20, -12));
-            painter.end();
-
-            option->icon = QIcon(tile);
-            option->icon.addPixmap(tile, QIcon::Selected);
-        }
-    }
-};
-
-QListView* makeTileView() {
-    auto* view = new QListView;
-    view->setObjectName("assets");
-    view->setAccessibleName(AssetPanel::tr("Assets"));
-    view->setViewMode(QListView::IconMode);
-    view->setMovement(QListView::Static);
-    view->setResizeMode(QListView::Adjust);
-    view->setIconSize({60, 60});
-    view->setGridSize({104, 92});
-    view->setUniformItemSizes(true);
-    view->setTextElideMode(Qt::ElideMiddle);
-    view->setItemDelegate(new TileDelegate(view));
-    view->setSelectionMode(QListView::ExtendedSelection);
-    view->setEditTriggers(QListView::NoEditTriggers);
-    view->setDragDropMode(QListView::DragOnly);
-    view->setContextMenuPolicy(Qt::CustomContextMenu);
-    view->setVerticalScrollMode(QListView::ScrollPerPixel);
-    return view;
-}
-
 } // namespace
 
 AssetPanel::AssetPanel(CurrentSource& source, Thumbnails::Painter painter)
@@ -93,6 +46,8 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails::Painter painter)
       crumbs_(new QLabel) {
     setWindowTitle(tr("Assets"));
     setFocusProxy(view_);
+    view_->setObjectName("assets");
+    view_->setAccessibleName(tr("Assets"));
     view_->setModel(&model_);
     view_->installEventFilter(this);
 

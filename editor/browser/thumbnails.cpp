@@ -71,10 +71,10 @@ void Thumbnails::setProject(const std::shared_ptr<AssetStore>& store) {
 
 const Thumbnails::Thumbnail* Thumbnails::of(const std::string& path, const AssetKind& kind) {
     const auto known = made_.find(path);
-    const auto hasChanged = [](const auto& file) { return stampOf(file.first) != file.second; };
+
     const bool isDrawable = kind.name == "model" || kind.name == "texture" || kind.name == "sky";
 
-    if (isDrawable && (known == made_.end() || std::ranges::any_of(known->second.files, hasChanged)) &&
+    if (isDrawable && (known == made_.end() || anyHasChanged(known->second.files)) &&
         std::ranges::count(orders_, path, &Order::path) == 0) {
         if (orders_.size() == kMostOrders) {
             orders_.erase(orders_.begin() + 1);

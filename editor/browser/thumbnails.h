@@ -27,7 +27,7 @@ public:
         /// Null if the file cannot be loaded, and then `remark` says why.
         QIcon picture;
         QString remark;
-        std::vector<std::pair<fs::path, FileStamp>> files;
+        StampedFiles files;
     };
 
     /// The last one that was made, or null. A new one is ordered if its files have changed.

@@ -3,35 +3,10 @@
 #include "editor/source/importing.h"
 #include "engine/script/plugins/plugins.h"
 #include "engine/world/follow.h"
-#include "serialization/atomic_file.h"
-#include "serialization/export.h"
-#include "serialization/json/encoding.h"
-#include "serialization/project_files.h"
-#include "serialization/scene_writer.h"
 
 #include <algorithm>
 
 namespace diorama {
-namespace {
-
-std::set<std::string> prefabsOf(const Scene& scene) {
-    std::set<std::string> paths;
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        if (!prefabOf(entity).empty()) {
-            paths.emplace(prefabOf(entity));
-        }
-    });
-    return paths;
-}
-
-/// Refuses a prefab that holds the scene at `path`.
-Result<void> checkForCycle(const Prefabs& prefabs, std::string_view prefab, const std::string& path) {
-    Names chain = prefabs.chain(prefab, path);
-    chain.insert(chain.begin(), path);
-    return chain.size() > 1 ? failure("{}", cycleText(chain)) : Result<void>();
-}
-
-} // namespace
 
 Document::Document(const Schema& schema, Scene scene, Stores stores)
     : schema_(schema), stores_(stores ? std::move(stores) : std::make_shared<AssetStores>()),
@@ -101,7 +76,11 @@ Diagnostics Document::problems(std::size_t located) const {
     Diagnostics all = projectProblems_;
     std::ranges::copy(readingProblems_, std::back_inserter(all));
     std::ranges::move(mirror_->problems(), std::back_inserter(all));
-    std::ranges::move(world().advice(), std::back_inserter(all));
+    // Any scene but the main one may be a prefab, which needs no camera or light. Playing it still tells.
+    const bool mayBePrefab =
+        project_.hasFile && !file_.empty() && pathInProject(project_.root, file_) != project_.mainOrDefault();
+    std::ranges::copy_if(world().advice(), std::back_inserter(all),
+                         [&](const Diagnostic& advice) { return !mayBePrefab || !advice.entity.empty(); });
 
     std::ranges::stable_sort(all, std::greater(), &Diagnostic::severity);
     source_.locate(std::span(all).first(std::min(located, all.size())));
@@ -133,68 +112,8 @@ QString Document::title() const {
     return file_.empty() ? tr("Untitled") : pathToQt(file_.filename());
 }
 
-std::string Document::text() const {
-    return writeScene(scene_, world().schema());
-}
-
 bool Document::isFromNewerVersion() const {
     return scene_.extras().members["diorama"].number() > kFormatVersion;
-}
-
-bool Document::changedOnDisk() const {
-    Result<std::string> onDisk = readFile(file_);
-    return onDisk && asUtf8(std::move(*onDisk)) != source_.text();
-}
-
-Result<void> Document::saveAs(const fs::path& file) {
-    preview({});
-    const fs::path destination = fs::absolute(file).lexically_normal();
-    Diagnostics reportedOnEntering;
-    const fs::path root = projectAround(destination.parent_path(), reportedOnEntering).root;
-    const bool moves = root != project_.root;
-
-    if (Result<void> sound = moves ? Result<void>() : checkSavingAs(pathInProject(root, destination));
-        !sound) {
-        return sound;
-    }
-
-    std::string content = text();
-    Result<void> saved = (moves ? bringFilesTo(root) : Result<void>()).and_then([&] {
-        return writeAtomically(destination, content);
-    });
-    if (!saved) {
-        return saved;
-    }
-
-    file_ = destination;
-    source_ = SourceMap(file_.string(), std::move(content));
-    readingProblems_.clear();
-    isRespelt_ = false;
-    unmerged_.reset();
-    history().setClean();
-
-    if (moves) {
-        for (const fs::path& old : std::exchange(filesEverUsed_, {})) {
-            filesEverUsed_.insert(root / pathInProject(project_.root, old));
-        }
-        enterProject(root);
-    }
-
-    startJournal();
-    watchFiles();
-    Q_EMIT refreshed();
-    return {};
-}
-
-Diagnostics Document::exportTo(const fs::path& folder, const PlayerFiles& player) const {
-    const std::string path =
-        file_.empty() ? fmt::format("untitled{}", kSceneSuffix) : pathInProject(project_.root, file_);
-
-    Diagnostics diagnostics;
-    const Project project = projectAround(project_.root, diagnostics);
-    exportScene(schema_, project, path, {path, text()}, folder, diagnostics, player);
-    std::erase_if(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Error; });
-    return diagnostics;
 }
 
 void Document::rescanFiles() {
@@ -211,36 +130,6 @@ void Document::setWaitsForAssets(bool waits) {
     if (waits) {
         assetSync_->finish();
     }
-}
-
-void Document::follow(const Moves& moves) {
-    if (const auto moved = moves.find(file_.empty() ? "" : pathInProject(project_.root, file_));
-        moved != moves.end()) {
-        file_ = project_.root / moved->second;
-    }
-
-    // It expects of its file what the rewriting has made of the text that it knew.
-    std::string onDisk = sceneTextFollowing(source_.text(), moves);
-    const bool wasClean = !isModified();
-    const bool wasRewritten = onDisk != source_.text();
-    const IdMap<std::size_t> aliases = source_.aliases();
-    source_ = SourceMap(file_.string(), std::move(onDisk));
-    for (const auto& [id, item] : aliases) {
-        source_.addAlias(id, item);
-    }
-
-    submit({.label = tr("Follow Moved Files"), .edits = editsFollowing(scene_, moves), .isChecked = false});
-    if (wasClean) {
-        history().setClean();
-    } else if (wasRewritten) {
-        history().resetClean();
-    }
-
-    if (!file_.empty()) {
-        startJournal();
-    }
-    watchFiles();
-    rescanFiles();
 }
 
 void Document::enterProject(const fs::path& folder, const Progress& progress) {
@@ -321,7 +210,7 @@ Result<Edits> Document::translate(const Edits& edits) const {
         sound = sound.and_then([&] {
             return prefab.empty() || file_.empty()
                        ? Result<void>()
-                       : checkForCycle(world().prefabs(), prefab, pathInProject(project_.root, file_));
+                       : world().prefabs().checkForCycle(prefab, pathInProject(project_.root, file_));
         });
     };
 
@@ -335,30 +224,6 @@ Result<Edits> Document::translate(const Edits& edits) const {
         }
     }
     return sound.and_then([&] { return asSceneEdits(scene_, world().prefabs(), edits); });
-}
-
-Result<void> Document::checkSavingAs(const std::string& path) const {
-    // Read afresh, since another tab may have been saved just now. A cycle that is on disk already stops no
-    // save.
-    const Prefabs onDisk(world().schema(), world().services().readScene);
-    for (const std::string& prefab : prefabsOf(scene_)) {
-        if (Result<void> sound = checkForCycle(onDisk, prefab, path);
-            !sound && (path != pathInProject(project_.root, file_) ||
-                       !prefabsOf(onDisk.load(path)->file.scene).contains(prefab))) {
-            return sound;
-        }
-    }
-    return {};
-}
-
-Result<void> Document::bringFilesTo(const fs::path& root) {
-    std::vector<fs::path> files = filesNamedIn(scene_, project_.root);
-    Names paths = world().systemFiles();
-    for (const fs::path& file : filesEverUsed_) {
-        paths.push_back(pathInProject(project_.root, file));
-    }
-    std::ranges::move(withFilesTheyName(paths, project_.root), std::back_inserter(files));
-    return copyMissing(files, project_.root, root);
 }
 
 } // namespace diorama

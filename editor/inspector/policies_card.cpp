@@ -97,8 +97,7 @@ private:
         row->addWidget(title, 1);
 
         if (!requirers.empty()) {
-            QLabel* reason = theme::label(
-                tr("required by %1").arg(toQt(fmt::to_string(fmt::join(requirers, ", ")))), "dim");
+            QLabel* reason = theme::label(tr("required by %1").arg(listToQt(requirers)), "dim");
             reason->setObjectName("requirers." + toQt(name));
             reason->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
             reason->setContentsMargins(0, 0, 4, 0);

@@ -56,7 +56,7 @@ public:
 
 private:
     QString namesOf(const std::vector<ComponentId>& components) const {
-        return toQt(fmt::to_string(fmt::join(world().schema().namesOf(components), ", ")));
+        return listToQt(world().schema().namesOf(components));
     }
 
     std::vector<std::pair<const InitTransform*, QLabel*>> states_;

@@ -10,10 +10,6 @@ namespace {
 
 enum Column { kNameColumn, kPolicyColumn, kNeedsColumn, kProvidesColumn, kTimeColumn };
 
-QString listed(const Names& names) {
-    return toQt(fmt::to_string(fmt::join(names, ", ")));
-}
-
 QTreeWidgetItem* addSystem(QTreeWidgetItem* stage, const Pipeline::Participant& system) {
     auto* item = new QTreeWidgetItem(stage, {toQt(system.type->name), toQt(system.broughtBy->name)});
     item->setIcon(kNameColumn, theme::policyIcon(system.broughtBy->name));
@@ -61,8 +57,8 @@ void PipelinePanel::rebuild() {
 
         for (const Pipeline::Entry& entry : stage.entries) {
             QTreeWidgetItem* system = addSystem(item, entry.system);
-            system->setText(kNeedsColumn, listed(entry.step->needs));
-            system->setText(kProvidesColumn, listed(entry.step->provides));
+            system->setText(kNeedsColumn, listToQt(entry.step->needs));
+            system->setText(kProvidesColumn, listToQt(entry.step->provides));
         }
     }
     expandAll();

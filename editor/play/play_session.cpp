@@ -177,7 +177,7 @@ void PlaySession::reload(const Names& paths) {
     game_.world().onFilesChanged(paths);
     announce();
     Q_EMIT refreshed();
-    Q_EMIT notice(tr("Read %1 again").arg(toQt(fmt::to_string(fmt::join(paths, ", ")))));
+    Q_EMIT notice(tr("Read %1 again").arg(listToQt(paths)));
 }
 
 void PlaySession::announce() {

@@ -74,12 +74,8 @@ Path checkKey(lua_State* lua, const SceneEntity& entity) {
 /// Refuses what would give the entity an error that it does not have yet.
 void checkChange(const World& world, const SceneEntity& before, const SceneEntity& after) {
     const auto errorsOf = [&](const SceneEntity& entity) {
-        const Scene scene({entity}, std::array<std::ptrdiff_t, 1>{-1}, {});
-        Diagnostics problems;
-        checkerFor(world, scene).checkAll(problems);
-
         Names errors;
-        for (const Diagnostic& problem : problems) {
+        for (const Diagnostic& problem : checkAlone(world, entity)) {
             if (problem.severity == Severity::Error) {
                 errors.push_back(problem.explanation());
             }

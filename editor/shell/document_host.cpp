@@ -2,32 +2,14 @@
 
 #include "editor/shell/actions.h"
 #include "editor/shell/folder_dialog.h"
+#include "editor/shell/questions.h"
 #include "editor/shell/recent_files.h"
 #include "editor/source/waiting.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QStandardPaths>
 
 namespace diorama {
-namespace {
-
-constexpr qsizetype kMostErrorsShown = 6;
-
-QMessageBox::StandardButton ask(QWidget& window, const QString& question, const QString& detail,
-                                QMessageBox::StandardButtons buttons, QMessageBox::StandardButton usual) {
-    QMessageBox box(QMessageBox::Warning, QObject::tr("Diorama"), question, buttons, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setInformativeText("<p>" + detail.toHtmlEscaped().replace('\n', "<br>") + "</p>");
-    box.setDefaultButton(usual);
-    if (QAbstractButton* discard = box.button(QMessageBox::Discard)) {
-        discard->setText(QObject::tr("&Don't Save"));
-    }
-    return static_cast<QMessageBox::StandardButton>(box.exec());
-}
-
-} // namespace
 
 DocumentHost::DocumentHost(const Schema& schema, QWidget& window)
     : schema_(schema), window_(window), standIn_(Document::blank(schema)), current_(standIn_.get()),
@@ -121,7 +103,7 @@ void DocumentHost::askForNewProject() {
     } else if (const Result<void> made = createProject(folder.toStdString(), schema_)) {
         open(folder);
     } else {
-        showErrors(tr("The project was not made."), {{.message = made.error()}});
+        showErrors(window_, tr("The project was not made."), {{.message = made.error()}});
     }
 }
 
@@ -143,7 +125,7 @@ bool DocumentHost::open(const QString& target) {
 bool DocumentHost::openExample(const QString& name) {
     const Result<fs::path> copy = exampleFolder(name);
     if (!copy) {
-        showErrors(tr("The example cannot be opened."), {{.message = copy.error()}});
+        showErrors(window_, tr("The example cannot be opened."), {{.message = copy.error()}});
         return false;
     }
 
@@ -155,7 +137,7 @@ bool DocumentHost::openExample(const QString& name) {
 bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics) {
     if (!opened) {
         if (!diagnostics.empty()) {
-            showErrors(tr("The scene cannot be opened. Its file is unchanged."), diagnostics);
+            showErrors(window_, tr("The scene cannot be opened. Its file is unchanged."), diagnostics);
         }
         return false;
     }
@@ -168,74 +150,6 @@ bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& di
 
     // An unmodified tab gives way to what another program has written since.
     return add(std::move(opened)) && (twin == nullptr || close(*twin));
-}
-
-bool DocumentHost::save() {
-    if (current_->file().empty()) {
-        return saveAs();
-    }
-
-    if (current_->isFromNewerVersion() &&
-        ask(window_, tr("A newer Diorama wrote %1. Overwrite it?").arg(titleOf(*current_)),
-            tr("What this version does not understand is kept, but your changes may not fit it."),
-            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
-        return false;
-    }
-
-    const bool mayWrite =
-        !current_->changedOnDisk() ||
-        ask(window_, tr("Another program has changed %1. Overwrite it?").arg(titleOf(*current_)),
-            tr("To keep both versions, choose No and then Save As."), QMessageBox::Yes | QMessageBox::No,
-            QMessageBox::No) == QMessageBox::Yes;
-    return mayWrite && saveOrExplain(current_->file());
-}
-
-bool DocumentHost::saveAs() {
-    const QString suggestion =
-        current_->file().empty() ? startFolder() + "/untitled" + kSceneSuffix : pathToQt(current_->file());
-    const QString typed =
-        QFileDialog::getSaveFileName(&window_, tr("Save Scene"), suggestion, tr("Scenes (*.scene.json)"));
-    if (typed.isEmpty()) {
-        return false;
-    }
-
-    // The dialog asks only about the name as it was typed.
-    const QString file = withSceneSuffix(typed);
-    const bool mayWrite = file == typed || !QFileInfo::exists(file) ||
-                          ask(window_, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
-                              file, QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
-    return mayWrite && saveOrExplain(file.toStdString());
-}
-
-void DocumentHost::saveAll() {
-    Document& shown = *current_;
-    if (std::ranges::all_of(documents_, [&](const auto& document) {
-            return !document->isModified() || (switchTo(*document) && save());
-        })) {
-        switchTo(shown);
-    }
-}
-
-void DocumentHost::exportScene() {
-    const QString folder = askForFolder(
-        window_,
-        {tr("Export"), tr("Write this scene, as it is now, to a folder that you can hand to a friend."),
-         tr("&Export")},
-        lastExport_.isEmpty() ? startFolder() + "/export" : lastExport_);
-    if (folder.isEmpty()) {
-        return;
-    }
-
-    lastExport_ = folder;
-    const Result<PlayerFiles> player = findPlayer();
-    if (const Diagnostics errors = current_->exportTo(folder.toStdString(), player.value_or(PlayerFiles()));
-        !errors.empty()) {
-        showErrors(tr("The scene was not exported."), errors);
-    } else {
-        Q_EMIT source_.notice((player ? tr("Exported. To play it, double-click diorama-player in %1")
-                                      : tr("Exported, without a player. Play it with: diorama run %1"))
-                                  .arg(folder));
-    }
 }
 
 bool DocumentHost::close(Document& document) {
@@ -332,58 +246,11 @@ Document* DocumentHost::documentOf(const fs::path& file) const {
     return found != documents_.end() ? found->get() : nullptr;
 }
 
-Result<void> DocumentHost::saveTo(const fs::path& file) {
-    if (const Document* other = documentOf(file); other != nullptr && other != current_) {
-        return failure("{}",
-                       tr("%1 is open in another tab. Close that first.").arg(other->title()).toStdString());
-    }
-
-    return current_->saveAs(file).map([&] {
-        RecentFiles::note(pathToQt(current_->file()));
-        Q_EMIT titlesChanged();
-        Q_EMIT source_.notice(
-            (source_->isPlaying()
-                 ? tr("Saved %1 without the changes made while playing, which are offered when you stop")
-                 : tr("Saved %1"))
-                .arg(pathToQt(current_->file())));
-    });
-}
-
-bool DocumentHost::saveOrExplain(const fs::path& file) {
-    const Result<void> saved = saveTo(file);
-    if (!saved) {
-        showErrors(tr("The scene was not saved. Your changes are still here."), {{.message = saved.error()}});
-    }
-    return saved.has_value();
-}
-
 QString DocumentHost::startFolder() const {
     if (!current_->file().empty()) {
         return pathToQt(current_->file().parent_path());
     }
     return current_->project().hasFile ? pathToQt(current_->project().root) : QDir::currentPath();
-}
-
-void DocumentHost::showErrors(const QString& headline, const Diagnostics& errors) {
-    QStringList lines;
-    for (const Diagnostic& error :
-         std::span(errors).first(std::min(std::ssize(errors), std::ptrdiff_t{kMostErrorsShown}))) {
-        lines << toQt(error.text());
-    }
-    if (std::ssize(errors) > kMostErrorsShown) {
-        lines << tr("and %1 more").arg(std::ssize(errors) - kMostErrorsShown);
-    }
-    ask(window_, headline, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
-}
-
-QString withSceneSuffix(QString file) {
-    if (file.endsWith(kSceneSuffix)) {
-        return file;
-    }
-    for (const QString part : {".json", ".scene"}) {
-        file.chop(file.endsWith(part) ? part.size() : 0);
-    }
-    return file + kSceneSuffix;
 }
 
 Result<fs::path> exampleFolder(const QString& name) {

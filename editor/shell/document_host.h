@@ -93,8 +93,6 @@ private:
     Document* documentOf(const fs::path& file) const;
     bool saveOrExplain(const fs::path& file);
 
-    void showErrors(const QString& headline, const Diagnostics& errors);
-
     const Schema& schema_;
     QWidget& window_;
     std::shared_ptr<AssetStores> stores_ = std::make_shared<AssetStores>();

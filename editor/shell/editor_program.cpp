@@ -2,7 +2,7 @@
 
 #include "editor/shell/main_window.h"
 #include "editor/shell/recovery.h"
-#include "editor/viewport/viewport.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/widgets/theme.h"
 
 #include <QApplication>
@@ -61,7 +61,7 @@ void runWhenOpen(MainWindow& window, const QString& script) {
 }
 
 int showEditor(const Schema& schema, const QString& target, const QString& script, bool recovers) {
-    if (const Result<void> usable = Viewport::checkOpenGl(); !usable) {
+    if (const Result<void> usable = checkOpenGl(); !usable) {
         return fail(1, usable.error());
     }
 
@@ -112,7 +112,7 @@ int runEditor(const Schema& schema, int argc, char** argv) {
         return 0;
     }
 
-    Viewport::chooseSurfaceFormat();
+    chooseSurfaceFormat();
     const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
     QApplication application(argc, argv);
     qInstallMessageHandler(usual);

@@ -1,21 +1,15 @@
 #include "editor/shell/main_window.h"
 
-#include "editor/browser/asset_panel.h"
-#include "editor/console/console_panel.h"
 #include "editor/hierarchy/hierarchy_panel.h"
-#include "editor/inspector/inspector_panel.h"
-#include "editor/pipeline/pipeline_panel.h"
-#include "editor/problems/problems_panel.h"
 #include "editor/shell/actions.h"
 #include "editor/shell/conflict_bar.h"
-#include "editor/shell/history_panel.h"
 #include "editor/shell/loading_indicator.h"
 #include "editor/shell/relink_bar.h"
 #include "editor/shell/scene_tabs.h"
 #include "editor/shell/start_page.h"
 #include "editor/source/asset_drop.h"
-#include "editor/viewport/offscreen_painter.h"
 #include "editor/viewport/viewport.h"
+#include "editor/widgets/file_drops.h"
 #include "editor/widgets/theme.h"
 
 #include <QApplication>
@@ -26,7 +20,6 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QScreen>
-#include <QScrollArea>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -38,25 +31,12 @@ namespace {
 
 constexpr int kNoticeMilliseconds = 10'000;
 
-/// Where the user is looking, on the ground and in whole metres.
-glm::vec3 groundAt(const OrbitCamera& camera) {
-    return {std::round(camera.pivot.x), 0, std::round(camera.pivot.z)};
-}
-
-QWidget* firstFocusableIn(const QWidget& page) {
-    const QWidgetList widgets = page.findChildren<QWidget*>();
-    const auto first = std::ranges::find_if(widgets, [](const QWidget* widget) {
-        return widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0;
-    });
-    return first != widgets.end() ? *first : nullptr;
-}
-
 } // namespace
 
 MainWindow::MainWindow(const Schema& schema)
     : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, *this),
       viewport_(new Viewport(host_.source())),
-      entityMenus_(host_.source(), *this, [this] { return groundAt(viewport_->camera()); }),
+      entityMenus_(host_.source(), *this, [this] { return viewport_->camera().ground(); }),
       hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())),
       viewMemory_(host_, *viewport_) {
     addPanels();
@@ -107,107 +87,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     viewMemory_.storeAll();
 }
 
-void MainWindow::addPanels() {
-
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-
-    QDockWidget* hierarchy = addDock("hierarchyDock", hierarchy_, Qt::LeftDockWidgetArea);
-    QDockWidget* inspector =
-        addDock("inspectorDock", new InspectorPanel(host_.source()), Qt::RightDockWidgetArea);
-    addBottomPanels();
-    resizeDocks({hierarchy, inspector}, {250, 370}, Qt::Horizontal);
-
-    const auto inHierarchy = [this, hierarchy](void (HierarchyPanel::*command)()) {
-        return [this, hierarchy, command] {
-            hierarchy->show();
-            hierarchy->raise();
-            hierarchy->activateWindow();
-            (hierarchy_->*command)();
-        };
-    };
-    connect(&entityMenus_, &EntityMenus::renameRequested, this, inHierarchy(&HierarchyPanel::renameCurrent));
-    forScenes(makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
-                         inHierarchy(&HierarchyPanel::startSearch)));
-}
-
-void MainWindow::addBottomPanels() {
-    auto* console = new ConsolePanel;
-    QDockWidget* assetsDock = addAssetPanel();
-    QDockWidget* problemsDock =
-        addDock("problemsDock", new ProblemsPanel(host_.source()), Qt::BottomDockWidgetArea);
-    QDockWidget* consoleDock = addDock("consoleDock", console, Qt::BottomDockWidgetArea);
-    QDockWidget* pipelineDock =
-        addDock("pipelineDock", new PipelinePanel(host_.source()), Qt::BottomDockWidgetArea);
-
-    tabifyDockWidget(assetsDock, problemsDock);
-    tabifyDockWidget(problemsDock, consoleDock);
-    tabifyDockWidget(consoleDock, pipelineDock);
-
-    tabifyDockWidget(pipelineDock,
-                     addDock("historyDock", new HistoryPanel(host_.history()), Qt::BottomDockWidgetArea));
-    assetsDock->raise();
-    resizeDocks({assetsDock}, {220}, Qt::Vertical);
-
-    const auto reveal = [](QDockWidget* dock) {
-        dock->show();
-        dock->raise();
-    };
-    const auto report = [=](const Diagnostic& diagnostic) {
-        console->report(diagnostic);
-        if (diagnostic.severity == Severity::Error) {
-            // Later, since a frame is no place to lay out the window.
-            QTimer::singleShot(0, consoleDock, [=] { reveal(consoleDock); });
-        }
-    };
-
-    connect(&play_, &PlayControls::reported, console, report);
-    connect(&scripts_, &ScriptRunner::reported, console, report);
-    connect(&play_, &PlayControls::printed, console, &ConsolePanel::print);
-    connect(&scripts_, &ScriptRunner::printed, console, &ConsolePanel::print);
-    connect(&play_, &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
-    connect(&play_, &PlayControls::starting, console, [=] {
-        console->clear();
-        if ((!problemsDock->visibleRegion().isEmpty() || !assetsDock->visibleRegion().isEmpty()) &&
-            !consoleDock->isHidden()) {
-            consoleDock->raise();
-        }
-    });
-}
-
-QDockWidget* MainWindow::addAssetPanel() {
-    assets_ = new AssetPanel(
-        host_.source(), [painter = std::make_shared<OffscreenPainter>()](
-                            const World& world, const View& view) { return painter->paint(world, view); });
-
-    connect(assets_, &AssetPanel::moveRequested, &projectAssets_, &ProjectAssets::move);
-    connect(assets_, &AssetPanel::openRequested, &projectAssets_, &ProjectAssets::open);
-    connect(assets_, &AssetPanel::usagesRequested, this,
-            [this](const std::string& path) { projectAssets_.showUsages(path, *assets_); });
-    connect(assets_, &AssetPanel::placeRequested, this, [this](const std::string& path) {
-        EntitySource& source = *host_.source();
-        dropFiles(source, {source.world().assets().root() / path},
-                  {source.current(), groundAt(viewport_->camera())});
-    });
-    return addDock("assetsDock", assets_, Qt::BottomDockWidgetArea);
-}
-
-void MainWindow::markFocusedDock() {
-    for (QDockWidget* dock : docks_) {
-        theme::setRole(*dock, dock->isAncestorOf(QApplication::focusWidget()) ? "focused" : "");
-    }
-}
-
-QDockWidget* MainWindow::addDock(const char* name, QWidget* panel, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(panel->windowTitle(), this);
-    dock->setObjectName(name);
-    dock->setWidget(panel);
-    connect(panel, &QWidget::windowTitleChanged, dock, &QWidget::setWindowTitle);
-    addDockWidget(area, dock);
-    docks_ << dock;
-    return dock;
-}
-
 void MainWindow::fillStatusBar() {
     const QString editing =
         tr("Alt+drag orbits  ·  middle drag pans  ·  right drag and WASD fly  ·  F frames  ·  a gizmo snaps "
@@ -252,9 +131,9 @@ void MainWindow::fillCentre() {
     column->addWidget(new ConflictBar(host_));
     column->addWidget(viewport_, 1);
 
-    auto* start = new StartPage(
-        {findChild<QAction*>("new-project"), findChild<QAction*>("new"), findChild<QAction*>("open")},
-        findChild<QMenu*>("examples")->actions());
+    auto* start = new StartPage({findChild<QAction*>("new-project"), findChild<QAction*>("new"),
+                                 findChild<QAction*>("open"), findChild<QAction*>("tutorial")},
+                                findChild<QMenu*>("examples")->actions());
     connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
 
     const auto isScene = [](const fs::path& file) {
@@ -298,26 +177,6 @@ void MainWindow::showStartPageOrScene() {
     // A scene that opens is framed at once, for which the viewport needs its size.
     layout()->activate();
     pages_->currentWidget()->layout()->activate();
-}
-
-void MainWindow::focusNextPanel(int step) {
-    QWidgetList panels{viewport_};
-    for (const QDockWidget* dock : docks_) {
-        if (!dock->isHidden()) {
-            panels << dock->widget();
-        }
-    }
-
-    const auto focused = std::ranges::find_if(
-        panels, [](const QWidget* panel) { return panel->isAncestorOf(QApplication::focusWidget()); });
-    QWidget* next = panels[(focused - panels.begin() + panels.size() + step) % panels.size()];
-    next->parentWidget()->raise();
-    next->activateWindow();
-
-    // A scroll area has nothing to do with the focus, so its first field gets it.
-    const auto* area = qobject_cast<QScrollArea*>(next);
-    QWidget* field = area != nullptr ? firstFocusableIn(*area->widget()) : nullptr;
-    (field != nullptr ? field : next)->setFocus(Qt::TabFocusReason);
 }
 
 void MainWindow::updateTitle() {

@@ -46,6 +46,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addHelpMenu();
     void addMenus();
     void fillCentre();
     void fillToolBar();

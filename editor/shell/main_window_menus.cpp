@@ -3,6 +3,7 @@
 #include "editor/shell/actions.h"
 #include "editor/shell/command_palette.h"
 #include "editor/shell/main_window.h"
+#include "editor/shell/manual.h"
 #include "editor/shell/recent_files.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/text_editor.h"
@@ -135,7 +136,22 @@ void MainWindow::addMenus() {
 
     addViewMenu();
 
-    menuBar()->addMenu(tr("&Help"))->addAction(makeAction(*this, "about", tr("&About Diorama"), {}, [this] {
+    addHelpMenu();
+}
+
+void MainWindow::addHelpMenu() {
+    const auto showing = [this](const char* page) {
+        return [this, page] {
+            auto* manual = findChild<Manual*>();
+            (manual != nullptr ? manual : new Manual(sharedFolder(), *this))->showPage(page);
+        };
+    };
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(makeAction(*this, "manual", tr("&Manual"), {Qt::Key_F1}, showing("README.md#docs")));
+    help->addAction(makeAction(*this, "tutorial", tr("&Tutorial"), {}, showing("docs/tutorial.md")));
+    help->addSeparator();
+    help->addAction(makeAction(*this, "about", tr("&About Diorama"), {}, [this] {
         QMessageBox::about(
             this, tr("About Diorama"),
             tr("<h3>Diorama %1</h3><p>A 3D scene editor and runtime.</p>").arg(DIORAMA_VERSION));

@@ -3,19 +3,12 @@
 #include "editor/play/keep_changes.h"
 #include "editor/shell/actions.h"
 #include "editor/source/text.h"
+#include "engine/world/frame_steps.h"
 
 #include <QApplication>
 #include <algorithm>
 
 namespace diorama {
-namespace {
-
-constexpr double kFixedStep = 1.0 / 60;
-
-/// After a hitch, time slows down, so that nothing jumps.
-constexpr double kLongestFrame = 0.1;
-
-} // namespace
 
 PlayControls::PlayControls(const Schema& schema, DocumentHost& host, QWidget& window)
     : schema_(schema), host_(host), window_(window) {
@@ -112,7 +105,7 @@ bool PlayControls::stop(Changes changes) {
 
 void PlayControls::step() {
     if (isPlaying()) {
-        session_->step(kFixedStep);
+        session_->step(kUsualStep);
     }
 }
 
@@ -127,7 +120,7 @@ void PlayControls::runFrame() {
 
     // A frame can end the very widget that is waiting for a dialog.
     if (QApplication::activeModalWidget() == nullptr) {
-        session_->step(std::min(seconds, kLongestFrame));
+        session_->step(std::min(seconds, kLongestStep));
     }
 }
 

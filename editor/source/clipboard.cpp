@@ -1,9 +1,8 @@
 #include "editor/source/clipboard.h"
 
+#include "editor/source/copying.h"
 #include "editor/source/operations.h"
-#include "editor/source/renaming.h"
 #include "editor/source/text.h"
-#include "engine/scene/random_ids.h"
 #include "serialization/json/json_reader.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
@@ -20,39 +19,6 @@ SourceMap clipboardText() {
 }
 
 } // namespace
-
-Scene sceneOfEntities(const EntitySource& source, const std::vector<Entity>& roots, const glm::mat4& frame) {
-    std::vector<std::vector<PlacedEntity>> subtrees;
-    Renaming renaming;
-    RandomIds ids;
-    for (const Entity root : roots) {
-        for (const PlacedEntity& placed : subtrees.emplace_back(subtreeOf(source, root))) {
-            renaming.add(placed.entity,
-                         [&] { return isMemberId(placed.entity.id) ? ids.next() : placed.entity.id; });
-        }
-    }
-
-    Scene scene;
-    const auto apply = [&](const Edits& edits) {
-        scene.apply(asSceneEdits(scene, source.world().prefabs(), edits).value()).value();
-    };
-    for (std::size_t index = 0; index < roots.size(); ++index) {
-        for (auto& [entity, parent] : subtrees[index]) {
-            entity = renaming.renamed(std::move(entity));
-            parent = renaming(parent);
-        }
-        subtrees[index].front().parent.clear();
-        apply({InsertEntity{std::move(subtrees[index])}});
-
-        Edits placing;
-        keepPlacement(source, roots[index], frame, placing);
-        for (Edit& edit : placing) {
-            std::get<SetValue>(edit).id = renaming(subjectOf(edit));
-        }
-        apply(placing);
-    }
-    return scene;
-}
 
 void copyEntities(const EntitySource& source, const Ids& ids) {
     const Scene copied = sceneOfEntities(source, topmostOf(source.world(), ids), glm::mat4(1));

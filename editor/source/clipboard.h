@@ -6,10 +6,6 @@ namespace diorama {
 
 // The system clipboard holds entities as a scene's JSON, and a component as {"NAME": VALUES}.
 
-/// A copy of some entities with their descendants, placed as seen from `frame`. All but members keep their
-/// ids.
-Scene sceneOfEntities(const EntitySource& source, const std::vector<Entity>& roots, const glm::mat4& frame);
-
 void copyEntities(const EntitySource& source, const Ids& ids);
 /// Says through `notice` why it can't.
 void pasteEntities(EntitySource& source);

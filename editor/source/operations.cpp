@@ -1,9 +1,9 @@
+// What users do to the tree of entities. operations_on_values.cpp has the rest.
 #include "editor/source/operations.h"
 
-#include "assets/aabb.h"
 #include "editor/source/clipboard.h"
+#include "editor/source/copying.h"
 #include "editor/source/keep_placement.h"
-#include "editor/source/renaming.h"
 #include "editor/source/unique_names.h"
 #include "engine/spatial/placements.h"
 
@@ -11,12 +11,6 @@
 #include <set>
 
 namespace diorama {
-namespace {
-
-/// Random, so that two branches which each add an item to one list still merge.
-constexpr std::size_t kItemKeyLength = 5;
-
-} // namespace
 
 void Operations::create(SceneEntity entity, const std::string& parent, Gesture gesture) {
     entity.id = source_.newId();
@@ -198,24 +192,6 @@ void Operations::honourHeldParent(Entity moved, Entity newParent, Edits& out) co
     }
 }
 
-void Operations::rename(const std::string& id, const std::string& name) {
-    source_.submit({tr("Rename %1 to %2").arg(subjectText({id}), toQt(name.empty() ? id : name)),
-                    {SetValue{id, {"name"}, name.empty() ? std::nullopt : std::optional<Value>(name)}}});
-}
-
-void Operations::setActive(const Ids& ids, bool active) {
-    Change change{(active ? tr("Activate %1") : tr("Deactivate %1")).arg(subjectText(ids))};
-    for (const std::string& id : ids) {
-        change.edits.emplace_back(SetValue{id, {"active"}, flagValue(id, active)});
-    }
-    source_.submit(std::move(change));
-}
-
-void Operations::toggleActive(const Ids& ids) {
-    setActive(ids, std::ranges::none_of(
-                       ids, [&](const std::string& id) { return world_.active(world_.find(id)); }));
-}
-
 void Operations::toggleMark(Mark Marks::*mark, const Ids& ids) {
     Marks marks = source_.marks();
     const bool allHaveIt =
@@ -227,156 +203,8 @@ void Operations::toggleMark(Mark Marks::*mark, const Ids& ids) {
     source_.setMarks(std::move(marks));
 }
 
-void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
-    Change change{
-        (enabled ? tr("Enable %1 of %2") : tr("Disable %1 of %2")).arg(toQt(owner.at(1)), subjectText(ids))};
-    for (const std::string& id : ids) {
-        change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(id, enabled)});
-    }
-    source_.submit(std::move(change));
-}
-
-std::string Operations::newItemKey() const {
-    return source_.newId().substr(0, kItemKeyLength);
-}
-
-void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
-    source_.submit({tr("Add %1 to %2").arg(toQt(component), subjectText({id})),
-                    {InsertItem{id, componentPath(component), newItemKey(), fields}}});
-}
-
-void Operations::removeItem(const std::string& id, const std::string& component, const std::string& key) {
-    source_.submit({tr("Remove %1 from %2").arg(toQt(component), subjectText({id})),
-                    {RemoveItem{id, componentPath(component), key}}});
-}
-
-void Operations::moveItem(const std::string& id, const std::string& component, const std::string& key,
-                          const std::string& before) {
-    source_.submit({tr("Move %1 of %2").arg(toQt(component), subjectText({id})),
-                    {MoveItem{id, componentPath(component), key, before}}});
-}
-
-Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value) {
-    return setEach(ids, path, [&](const std::string& /*id*/) { return value; });
-}
-
-Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFor& valueFor) {
-    Edits edits;
-    bool reverts = true;
-    for (const std::string& id : ids) {
-        const Value value = valueFor(id);
-        edits.emplace_back(SetValue{id, path, value.isNull() ? std::nullopt : std::optional(value)});
-        reverts &= value.isNull();
-    }
-
-    const QString name = toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path));
-    QString label = (reverts ? tr("Revert %1 of %2") : tr("Set %1 of %2")).arg(name, subjectText(ids));
-    if (!reverts && ids.size() == 1) {
-        label = tr("%1 to %2").arg(label, toQt(shortText(valueFor(ids.front()))));
-    }
-    return source_.submit({label, std::move(edits)});
-}
-
-void Operations::addPolicy(const Ids& ids, const std::string& policy) {
-    if (const std::string objection = objectionTo(ids, policy); !objection.empty()) {
-        Q_EMIT source_.notice(toQt(objection));
-        return;
-    }
-
-    Change change{tr("Add Policy %1 to %2").arg(toQt(policy), subjectText(ids))};
-    for (const std::string& id : ids) {
-        Names policies = source_.authored(id).policies;
-        if (std::ranges::count(world_.schema().closureOf(policies), policy, &Policy::name) == 0) {
-            policies.push_back(policy);
-            change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
-        }
-    }
-    source_.submit(std::move(change));
-}
-
-void Operations::removePolicy(const Ids& ids, const std::string& policy) {
-    const Policy* removed = world_.schema().policies.find(policy);
-    Change change{tr("Remove Policy %1 from %2").arg(toQt(policy), subjectText(ids))};
-
-    for (const std::string& id : ids) {
-        Names policies = source_.authored(id).policies;
-        if (std::erase(policies, policy) == 0) {
-            continue;
-        }
-
-        for (const std::string& requirement : removed != nullptr ? removed->requirements : Names()) {
-            if (std::ranges::count(world_.schema().closureOf(policies), requirement, &Policy::name) == 0) {
-                policies.push_back(requirement);
-            }
-        }
-        change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
-    }
-    source_.submit(std::move(change));
-}
-
-std::string Operations::objectionTo(const Ids& ids, const std::string& policy) const {
-    for (const Recipe* recipe : recipesOf(world_, ids)) {
-        Names policies = recipe->listed;
-        policies.push_back(policy);
-
-        for (const Diagnostic& problem : world_.recipes().resolve(policies).problems) {
-            if (std::ranges::count(recipe->problems, problem) == 0) {
-                return problem.message;
-            }
-        }
-    }
-    return {};
-}
-
-std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids) {
-    std::vector<const Recipe*> recipes;
-    for (const std::string& id : ids) {
-        if (const Recipe* recipe = &world.recipe(world.find(id)); std::ranges::count(recipes, recipe) == 0) {
-            recipes.push_back(recipe);
-        }
-    }
-    return recipes;
-}
-
-std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
-    std::set<Entity> chosen;
-    for (const std::string& id : ids) {
-        chosen.insert(world.find(id));
-    }
-    chosen.erase(Entity());
-    if (chosen.size() <= 1) {
-        return {chosen.begin(), chosen.end()};
-    }
-
-    std::vector<Entity> roots;
-    for (Entity entity = world.firstChild({}); entity;) {
-        const bool isRoot = chosen.contains(entity);
-        if (isRoot) {
-            roots.push_back(entity);
-        }
-        entity = isRoot ? world.nextSkippingChildren(entity) : world.next(entity);
-    }
-    return roots;
-}
-
 QString Operations::subjectText(const Ids& ids) const {
     return ids.size() == 1 ? toQt(world_.label(world_.find(ids.front()))) : tr("%1 Entities").arg(ids.size());
-}
-
-std::optional<Value> flagValue(std::string_view id, bool on) {
-    return on && !isMemberId(id) ? std::nullopt : std::optional<Value>(on);
-}
-
-glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities) {
-    Aabb box;
-    for (const Entity entity : entities) {
-        box.add(glm::vec3(worldMatrixOf(world, entity)[3]));
-    }
-
-    const glm::mat4 above = worldMatrixOf(world, world.parent(entities.front()));
-    return glm::determinant(above) != 0
-               ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
-               : glm::vec4(0);
 }
 
 } // namespace diorama

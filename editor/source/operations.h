@@ -2,19 +2,11 @@
 
 #include "editor/source/entity_source.h"
 #include "editor/source/keep_placement.h"
+#include "editor/source/selected.h"
 
 #include <QCoreApplication>
 
 namespace diorama {
-
-/// Those without an ancestor among them, in the tree's order.
-std::vector<Entity> topmostOf(const World& world, const Ids& ids);
-
-/// To the centimetre, within the parent of the first.
-glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities);
-
-/// Each once.
-std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
 
 /// A flag is written only when it is off, except in an override.
 std::optional<Value> flagValue(std::string_view id, bool on);

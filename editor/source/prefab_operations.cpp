@@ -1,9 +1,8 @@
 #include "editor/source/prefab_operations.h"
 
 #include "assets/asset_cache.h"
-#include "editor/source/clipboard.h"
+#include "editor/source/copying.h"
 #include "editor/source/operations.h"
-#include "editor/source/renaming.h"
 #include "editor/source/unique_names.h"
 #include "engine/scene/diff.h"
 #include "engine/scene/value_edits.h"

@@ -2,7 +2,9 @@
 
 #include <QString>
 
+#include <QStringList>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace diorama {
@@ -13,6 +15,15 @@ inline QString toQt(std::string_view text) {
 
 inline QString pathToQt(const std::filesystem::path& path) {
     return toQt(path.string());
+}
+
+/// "a, b, c"
+inline QString listToQt(std::span<const std::string> names) {
+    QStringList words;
+    for (const std::string& name : names) {
+        words << toQt(name);
+    }
+    return words.join(", ");
 }
 
 /// "near_plane" or "nearPlane" as "Near plane".

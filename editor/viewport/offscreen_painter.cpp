@@ -2,6 +2,7 @@
 #include "engine/render/gl/loader.h"
 
 #include "editor/viewport/offscreen_painter.h"
+#include "editor/viewport/open_gl.h"
 #include "engine/render/gl/renderer.h"
 
 #include <QOffscreenSurface>
@@ -32,8 +33,7 @@ QImage OffscreenPainter::paint(const World& world, const View& view) {
     if (!context_) {
         context_ = std::make_unique<Context>();
     }
-    if (!context_->context.makeCurrent(&context_->surface) ||
-        !gl::load([](const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); })) {
+    if (!context_->context.makeCurrent(&context_->surface) || !loadFromCurrentContext()) {
         return {};
     }
 

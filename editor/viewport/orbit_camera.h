@@ -17,6 +17,9 @@ struct OrbitCamera {
 
     View view(glm::ivec2 size) const;
 
+    /// Where the user is looking, on the ground and in whole metres.
+    glm::vec3 ground() const { return glm::round(glm::vec3(pivot.x, 0, pivot.z)); }
+
     void orbit(glm::vec2 pixels);
 
     /// `fraction` is of the view's height. What is at the pivot's depth follows the pointer.

@@ -17,12 +17,6 @@ class Viewport final : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    /// Asks for a context that can draw it. Call it before there is an application.
-    static void chooseSurfaceFormat();
-
-    /// Whether this machine gives such a context.
-    static Result<void> checkOpenGl();
-
     explicit Viewport(CurrentSource& source);
     ~Viewport() override;
 

@@ -193,12 +193,9 @@ Result<void> Animation::startClip(const Message& message, bool fades) {
         return {};
     }
 
-    const auto* loaded = world_.get<LoadedModel>(*entity);
-    if (loaded == nullptr || world_.get<Animator>(*entity) == nullptr) {
-        return failure("'{}' has no animated model; add the policy 'animation'", world_.label(*entity));
-    }
-
-    const InitResult<const Clip*> clip = findClip(*loaded->model, *name);
+    const InitResult<const Clip*> clip = findAnimatedModel(world_, *entity).and_then([&](const Model* model) {
+        return findClip(*model, *name);
+    });
     if (!clip) {
         return tl::unexpected(clip.error().explanation());
     }

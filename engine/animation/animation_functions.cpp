@@ -13,12 +13,7 @@ T orThrow(const InitResult<T>& found) {
 }
 
 const Model& animatedModelOf(const World& world, Entity entity) {
-    const auto* loaded = world.get<LoadedModel>(entity);
-    if (loaded == nullptr || world.get<Animator>(entity) == nullptr) {
-        throw std::invalid_argument(
-            fmt::format("'{}' has no animated model; add the policy 'animation'", world.label(entity)));
-    }
-    return *loaded->model;
+    return *orThrow(findAnimatedModel(world, entity));
 }
 
 void playClip(World& world, Entity entity, const std::string& clip) {

@@ -1,6 +1,9 @@
 #include "engine/animation/names.h"
 
+#include "engine/animation/components.h"
 #include "engine/schema/near_miss.h"
+#include "engine/spatial/loaded_model.h"
+#include "engine/world/world.h"
 
 namespace diorama {
 
@@ -42,6 +45,17 @@ InitResult<std::int32_t> findLimbTip(const Model& model, std::string_view name) 
             Diagnostic{.message = fmt::format("the joint '{}' does not have two bones above it", name),
                        .fix = "name the end of the limb, such as a hand or a foot"});
     });
+}
+
+InitResult<const Model*> findAnimatedModel(const World& world, Entity entity) {
+    if (const auto* loaded = world.get<LoadedModel>(entity);
+        loaded != nullptr && world.get<Animator>(entity) != nullptr) {
+        return loaded->model.get();
+    }
+
+    return tl::unexpected(
+        Diagnostic{.message = fmt::format("'{}' has no animated model", world.label(entity)),
+                   .fix = "add the policy 'animation'"});
 }
 
 } // namespace diorama

@@ -175,11 +175,7 @@ void Bodies::placeEntities(float part) {
     for (Body* body : driven_.records()) {
         if (!std::exchange(body->isResting, body->previous == body->object->getWorldTransform()) ||
             !body->isResting) {
-            int depth = 0;
-            for (Entity above = world_.parent(body->entity); above; above = world_.parent(above)) {
-                ++depth;
-            }
-            toPlace_.emplace_back(depth, body);
+            toPlace_.emplace_back(world_.depth(body->entity), body);
         }
     }
 

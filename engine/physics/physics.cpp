@@ -51,25 +51,24 @@ void Physics::step() {
 }
 
 std::optional<RayHit> Physics::raycast(const Ray& ray, float reach, std::string_view layers) {
-    if (!bodies_) {
-        return std::nullopt;
-    }
-
-    bodies_->catchUp();
     const Names wanted = layersIn(layers);
-    return bodies_->simulation().raycast(ray.origin, ray.direction * reach, [&](const Body& body) {
+    return nearest(ray, reach, [&](const Body& body) {
         return !body.isTrigger && (wanted.empty() || std::ranges::count(wanted, body.layer) > 0);
     });
 }
 
 std::optional<RayHit> Physics::pointAt(const Ray& ray, float reach) {
+    return nearest(ray, reach, [](const Body& body) { return body.takesPointer; });
+}
+
+std::optional<RayHit> Physics::nearest(const Ray& ray, float reach,
+                                       const std::function<bool(const Body&)>& counts) {
     if (!bodies_) {
         return std::nullopt;
     }
 
     bodies_->catchUp();
-    return bodies_->simulation().raycast(ray.origin, ray.direction * reach,
-                                         [](const Body& body) { return body.takesPointer; });
+    return bodies_->simulation().raycast(ray.origin, ray.direction * reach, counts);
 }
 
 Body* Physics::bodyOf(Entity entity) {

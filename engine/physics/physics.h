@@ -48,6 +48,8 @@ private:
     /// Made on first use, since Bullet sets megabytes aside.
     Bodies& bodies();
 
+    std::optional<RayHit> nearest(const Ray& ray, float reach,
+                                  const std::function<bool(const Body&)>& counts);
     void add(Entity entity);
     void remove(Entity entity);
     Relay::Hooks outdating();

@@ -148,6 +148,12 @@ Names Prefabs::chain(std::string_view from, const std::string& to) const {
     return {};
 }
 
+Result<void> Prefabs::checkForCycle(std::string_view prefab, const std::string& path) const {
+    Names cycle = chain(prefab, path);
+    cycle.insert(cycle.begin(), path);
+    return cycle.size() > 1 ? failure("{}", cycleText(cycle)) : Result<void>();
+}
+
 Names Prefabs::files() const {
     Names paths;
     for (const auto& [path, prefab] : loaded_) {

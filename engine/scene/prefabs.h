@@ -69,6 +69,9 @@ public:
     /// The prefabs through which `from` comes to hold `to`, with both. None if it doesn't.
     Names chain(std::string_view from, const std::string& to) const;
 
+    /// Refuses a prefab that holds the scene at `path`, which would be placing it.
+    Result<void> checkForCycle(std::string_view prefab, const std::string& path) const;
+
     /// The project paths that were asked for, with any that were missing.
     Names files() const;
 

@@ -16,6 +16,14 @@ Entity EntityTable::findNamed(std::string_view name) const {
     return name.empty() ? Entity() : byName_->find(name, [&](Entity entity) { return valid(entity); });
 }
 
+int EntityTable::depth(Entity entity) const {
+    int ancestors = 0;
+    for (Entity above = parent(entity); above; above = parent(above)) {
+        ++ancestors;
+    }
+    return ancestors;
+}
+
 void EntityTable::rename(Entity entity, std::string name) {
     if (byName_ && name != labels_[entity.index].name) {
         byName_->remove(entity);

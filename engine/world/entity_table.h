@@ -52,6 +52,9 @@ public:
         return at(tree_.nextSkippingChildren(entity.index, root.index));
     }
 
+    /// How many ancestors it has.
+    int depth(Entity entity) const;
+
     /// Whether `entity` is `root` or lies below it.
     bool isWithin(Entity entity, Entity root) const {
         return exists(root) && tree_.isWithin(nodeOf(entity), root.index);

@@ -200,12 +200,15 @@ SceneChecker checkerFor(const World& world, const Scene& scene) {
     return {world.schema(), world.recipes(), scene, surroundingsOf(world)};
 }
 
-Result<void> checkData(World& world, SceneEntity entity) {
+Diagnostics checkAlone(const World& world, SceneEntity entity) {
     const Scene scene({std::move(entity)}, std::array<std::ptrdiff_t, 1>{-1}, {});
     Diagnostics problems;
     checkerFor(world, scene).checkAll(problems);
+    return problems;
+}
 
-    for (const Diagnostic& problem : problems) {
+Result<void> checkData(World& world, SceneEntity entity) {
+    for (const Diagnostic& problem : checkAlone(world, std::move(entity))) {
         if (problem.severity == Severity::Error) {
             return failure("{}", problem.placedExplanation());
         }

@@ -42,6 +42,9 @@ void replaceScene(World& world, const std::string& path);
 /// A checker that knows what the World's scripts declare.
 SceneChecker checkerFor(const World& world, const Scene& scene);
 
+/// What would be wrong with an entity in this World, apart from its assets.
+Diagnostics checkAlone(const World& world, SceneEntity entity);
+
 /// Gives the first error in an entity that a script wants, and reports its warnings.
 Result<void> checkData(World& world, SceneEntity entity);
 

@@ -1,6 +1,7 @@
 #include "tests/editor/driver.h"
 
 #include "editor/hierarchy/hierarchy_view.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"
 #include "tests/support/suite.h"
@@ -50,7 +51,7 @@ QAction* actionTitled(const QWidget& menu, const QString& title) {
 } // namespace
 
 int runEditorSuite(const Suites& suites, int argc, char** argv) {
-    Viewport::chooseSurfaceFormat();
+    chooseSurfaceFormat();
     QApplication application(argc, argv);
     QApplication::setOrganizationName("diorama-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -235,6 +235,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.document().saveAs(editor.document().file()).error(),
                         "scene.scene.json -> lamp.scene.json -> scene.scene.json");
     }
+
+    void aPrefabNeedsNoCameraButTheMainSceneDoes() {
+        std::map<std::string, std::string> files = lampProject();
+        files["diorama.json"] = R"({"main": "scene.scene.json"})";
+        Driver editor(kTwoLamps, builtinSchema(), files);
+        VERIFY_CONTAINS(textOf(editor.source().problems(0)), "no live camera");
+
+        editor.window.host().open(pathToQt(editor.folder / "lamp.scene.json"));
+        QCOMPARE(textOf(editor.source().problems(0)), "");
+    }
 };
 
 } // namespace diorama

@@ -8,7 +8,10 @@ cmake --install "$1" --prefix "$scratch/first" >/dev/null
 mv "$scratch/first" "$scratch/moved"
 cd "$scratch"
 
-cp -r moved/share/diorama/sdk/lighthouse .
+cp -r moved/share/diorama/examples/lighthouse .
+(cd moved/include/diorama && find . -name '*.h' -printf '#include "%P"\n') >lighthouse/every_header.cpp
+echo 'target_sources(beacon PRIVATE every_header.cpp)' >>lighthouse/CMakeLists.txt
+
 cmake -S lighthouse -B build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/moved" >/dev/null
 cmake --build build
 

@@ -184,6 +184,7 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
 void Sandbox::stopIfLate(lua_State* lua, lua_Debug* /*event*/) {
     Sandbox& self = of(lua);
     const Watchdog& watchdog = self.watchdog();
+    watchdog.adjustHook(lua);
 
     if (watchdog.isInnermostLate()) {
         if (!self.firstStop_) {
@@ -192,8 +193,6 @@ void Sandbox::stopIfLate(lua_State* lua, lua_Debug* /*event*/) {
                 "stopped after running for {} seconds; is this an endless loop?", Watchdog::kLimitSeconds);
         }
         luaL_error(lua, "%s", self.firstStop_->message.c_str());
-    } else if (!watchdog.isAnyLate()) {
-        lua_sethook(lua, nullptr, 0, 0);
     }
 }
 

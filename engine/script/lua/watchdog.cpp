@@ -4,16 +4,54 @@
 #include <condition_variable>
 #include <lua.hpp>
 #include <mutex>
-#include <unistd.h>
 #include <utility>
+
+#ifdef __linux__
+#include <csignal>
+#include <pthread.h>
+#include <unistd.h>
+#endif
 
 namespace diorama {
 namespace {
 
 constexpr int kTicksPerSecond = 5;
 
+#ifdef __linux__
+
+constexpr int kInstructionsBetweenLooks = 0;
+
 /// Programs ignore this signal by default, and so do debuggers.
 constexpr int kWatchdogSignal = SIGURG;
+
+void onSignal(int /*signal*/, siginfo_t* info, void* /*context*/) {
+    if (info->si_code == SI_QUEUE && info->si_pid == getpid()) {
+        const auto& watchdog = *static_cast<const Watchdog*>(info->si_value.sival_ptr);
+        watchdog.adjustHook(watchdog.running());
+    }
+}
+
+/// What another thread calls to have this one adjust the hook.
+std::function<void()> interrupterOfThisThread(Watchdog& watchdog) {
+    struct sigaction action {};
+    action.sa_sigaction = onSignal;
+    action.sa_flags = SA_SIGINFO | SA_RESTART;
+    sigaction(kWatchdogSignal, &action, nullptr);
+
+    return [&watchdog, thread = pthread_self()] {
+        pthread_sigqueue(thread, kWatchdogSignal, {.sival_ptr = &watchdog});
+    };
+}
+
+#else
+
+constexpr int kInstructionsBetweenLooks = 10'000;
+
+std::function<void()> interrupterOfThisThread(Watchdog& /*watchdog*/) {
+    return [] {};
+}
+
+#endif
 
 } // namespace
 
@@ -32,13 +70,16 @@ Watchdog::Call::~Call() {
     }
 }
 
-Watchdog::Watchdog(lua_State* main, void (*hook)(lua_State*, lua_Debug*)) : hook_(hook), running_(main) {
-    struct sigaction action {};
-    action.sa_sigaction = onSignal;
-    action.sa_flags = SA_SIGINFO | SA_RESTART;
-    sigaction(kWatchdogSignal, &action, nullptr);
+Watchdog::Watchdog(lua_State* main, void (*hook)(lua_State*, lua_Debug*))
+    : hook_(hook), interrupt_(interrupterOfThisThread(*this)), running_(main) {
+    adjustHook(main);
 
     thread_ = std::jthread([this](const std::stop_token& stop) { keepTime(stop); });
+}
+
+void Watchdog::adjustHook(lua_State* coroutine) const {
+    const int instructions = isAnyLate() ? 1 : kInstructionsBetweenLooks;
+    lua_sethook(coroutine, hook_, instructions > 0 ? LUA_MASKCOUNT : 0, instructions);
 }
 
 bool Watchdog::isLate(std::uint64_t start) const {
@@ -49,7 +90,7 @@ bool Watchdog::isLate(std::uint64_t start) const {
 void Watchdog::run(lua_State* coroutine) {
     running_.store(coroutine);
     if (isAnyLate()) {
-        lua_sethook(coroutine, hook_, LUA_MASKCOUNT, 1);
+        adjustHook(coroutine);
     }
 }
 
@@ -62,15 +103,8 @@ void Watchdog::keepTime(const std::stop_token& stop) {
                              [&] { return stop.stop_requested(); })) {
         ++ticks_;
         if (isAnyLate()) {
-            pthread_sigqueue(watched_, kWatchdogSignal, {.sival_ptr = this});
+            interrupt_();
         }
-    }
-}
-
-void Watchdog::onSignal(int /*signal*/, siginfo_t* info, void* /*context*/) {
-    if (info->si_code == SI_QUEUE && info->si_pid == getpid()) {
-        const auto& watchdog = *static_cast<const Watchdog*>(info->si_value.sival_ptr);
-        lua_sethook(watchdog.running(), watchdog.hook_, LUA_MASKCOUNT, 1);
     }
 }
 

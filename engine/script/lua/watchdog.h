@@ -1,10 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <csignal>
+#include <functional>
 #include <thread>
-
-#include <pthread.h>
 
 struct lua_State;
 struct lua_Debug;
@@ -13,6 +11,7 @@ namespace diorama {
 
 /// Stops a call into Lua that runs too long. A permanent hook would halve the speed of every script, so a
 /// thread keeps the time, and a signal sets the hook, which is the way that Lua allows.
+/// A system without such signals pays for the permanent hook.
 class Watchdog {
 public:
     static constexpr int kLimitSeconds = 3;
@@ -53,6 +52,9 @@ public:
     bool isInnermostLate() const { return isLate(innermostStart_); }
     bool isAnyLate() const { return isLate(outermostStart_.load(std::memory_order_relaxed)); }
 
+    /// Has the hook come at every instruction while a call is late, and otherwise seldom or never.
+    void adjustHook(lua_State* coroutine) const;
+
     /// Gives the calls that are under way their full time again.
     void excuse() { excusedAt_.store(ticks_.load()); }
 
@@ -62,10 +64,9 @@ private:
     bool isLate(std::uint64_t start) const;
     void run(lua_State* coroutine);
     void keepTime(const std::stop_token& stop);
-    static void onSignal(int signal, siginfo_t* info, void* context);
 
     void (*hook_)(lua_State*, lua_Debug*);
-    pthread_t watched_ = pthread_self();
+    std::function<void()> interrupt_;
     std::atomic<lua_State*> running_;
 
     /// Time is counted in the thread's wakings, so that a suspended machine makes no call late.

@@ -1,10 +1,15 @@
 #include "engine/ui/imgui/imgui_layer.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <cmath>
 #include <cstring>
 #include <font.h>
 #include <imgui.h>
+
+#if __has_include(<backends/imgui_impl_opengl3.h>)
+#include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
 #include <initializer_list>
 
 namespace diorama {

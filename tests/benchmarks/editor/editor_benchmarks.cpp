@@ -1,6 +1,7 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/shell/main_window.h"
 #include "editor/source/operations.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"
 #include "tests/benchmarks/scenes.h"
@@ -205,7 +206,7 @@ void addScene(Bench& bench, std::size_t count, Shape shape) {
 }
 
 int runBenchmarks(int argc, char** argv) {
-    Viewport::chooseSurfaceFormat();
+    chooseSurfaceFormat();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("diorama-benchmarks");
     theme::apply();

@@ -1,4 +1,4 @@
-#include "assets/gltf/json_strings.h"
+#include "assets/json_strings.h"
 
 #include <nlohmann/json.hpp>
 

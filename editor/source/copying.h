@@ -31,4 +31,8 @@ std::vector<PlacedEntity> subtreeOf(const EntitySource& source, Entity root);
 Edits referencesFollowing(const EntitySource& source,
                           const std::function<std::string(std::string_view)>& rename);
 
+/// A copy of some entities with their descendants, placed as seen from `frame`. All but members keep their
+/// ids.
+Scene sceneOfEntities(const EntitySource& source, const std::vector<Entity>& roots, const glm::mat4& frame);
+
 } // namespace diorama

@@ -1,4 +1,7 @@
-#include "editor/source/renaming.h"
+#include "editor/source/copying.h"
+
+#include "editor/source/keep_placement.h"
+#include "engine/scene/random_ids.h"
 
 namespace diorama {
 
@@ -63,6 +66,39 @@ Edits referencesFollowing(const EntitySource& source,
         }
     }
     return edits;
+}
+
+Scene sceneOfEntities(const EntitySource& source, const std::vector<Entity>& roots, const glm::mat4& frame) {
+    std::vector<std::vector<PlacedEntity>> subtrees;
+    Renaming renaming;
+    RandomIds ids;
+    for (const Entity root : roots) {
+        for (const PlacedEntity& placed : subtrees.emplace_back(subtreeOf(source, root))) {
+            renaming.add(placed.entity,
+                         [&] { return isMemberId(placed.entity.id) ? ids.next() : placed.entity.id; });
+        }
+    }
+
+    Scene scene;
+    const auto apply = [&](const Edits& edits) {
+        scene.apply(asSceneEdits(scene, source.world().prefabs(), edits).value()).value();
+    };
+    for (std::size_t index = 0; index < roots.size(); ++index) {
+        for (auto& [entity, parent] : subtrees[index]) {
+            entity = renaming.renamed(std::move(entity));
+            parent = renaming(parent);
+        }
+        subtrees[index].front().parent.clear();
+        apply({InsertEntity{std::move(subtrees[index])}});
+
+        Edits placing;
+        keepPlacement(source, roots[index], frame, placing);
+        for (Edit& edit : placing) {
+            std::get<SetValue>(edit).id = renaming(subjectOf(edit));
+        }
+        apply(placing);
+    }
+    return scene;
 }
 
 } // namespace diorama

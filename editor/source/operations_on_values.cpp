@@ -1,0 +1,137 @@
+// What users do to the names, flags, fields, lists and policies of entities.
+#include "editor/source/operations.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Random, so that two branches which each add an item to one list still merge.
+constexpr std::size_t kItemKeyLength = 5;
+
+} // namespace
+
+std::optional<Value> flagValue(std::string_view id, bool on) {
+    return on && !isMemberId(id) ? std::nullopt : std::optional<Value>(on);
+}
+
+void Operations::rename(const std::string& id, const std::string& name) {
+    source_.submit({tr("Rename %1 to %2").arg(subjectText({id}), toQt(name.empty() ? id : name)),
+                    {SetValue{id, {"name"}, name.empty() ? std::nullopt : std::optional<Value>(name)}}});
+}
+
+void Operations::setActive(const Ids& ids, bool active) {
+    Change change{(active ? tr("Activate %1") : tr("Deactivate %1")).arg(subjectText(ids))};
+    for (const std::string& id : ids) {
+        change.edits.emplace_back(SetValue{id, {"active"}, flagValue(id, active)});
+    }
+    source_.submit(std::move(change));
+}
+
+void Operations::toggleActive(const Ids& ids) {
+    setActive(ids, std::ranges::none_of(
+                       ids, [&](const std::string& id) { return world_.active(world_.find(id)); }));
+}
+
+void Operations::setEnabled(const Ids& ids, const Path& owner, bool enabled) {
+    Change change{
+        (enabled ? tr("Enable %1 of %2") : tr("Disable %1 of %2")).arg(toQt(owner.at(1)), subjectText(ids))};
+    for (const std::string& id : ids) {
+        change.edits.emplace_back(SetValue{id, owner / kEnabledKey, flagValue(id, enabled)});
+    }
+    source_.submit(std::move(change));
+}
+
+std::string Operations::newItemKey() const {
+    return source_.newId().substr(0, kItemKeyLength);
+}
+
+void Operations::addItem(const std::string& id, const std::string& component, const Value& fields) {
+    source_.submit({tr("Add %1 to %2").arg(toQt(component), subjectText({id})),
+                    {InsertItem{id, componentPath(component), newItemKey(), fields}}});
+}
+
+void Operations::removeItem(const std::string& id, const std::string& component, const std::string& key) {
+    source_.submit({tr("Remove %1 from %2").arg(toQt(component), subjectText({id})),
+                    {RemoveItem{id, componentPath(component), key}}});
+}
+
+void Operations::moveItem(const std::string& id, const std::string& component, const std::string& key,
+                          const std::string& before) {
+    source_.submit({tr("Move %1 of %2").arg(toQt(component), subjectText({id})),
+                    {MoveItem{id, componentPath(component), key, before}}});
+}
+
+Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value) {
+    return setEach(ids, path, [&](const std::string& /*id*/) { return value; });
+}
+
+Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFor& valueFor) {
+    Edits edits;
+    bool reverts = true;
+    for (const std::string& id : ids) {
+        const Value value = valueFor(id);
+        edits.emplace_back(SetValue{id, path, value.isNull() ? std::nullopt : std::optional(value)});
+        reverts &= value.isNull();
+    }
+
+    const QString name = toQt(path.size() > 3 ? path[1] + "." + path.back() : pathText(path));
+    QString label = (reverts ? tr("Revert %1 of %2") : tr("Set %1 of %2")).arg(name, subjectText(ids));
+    if (!reverts && ids.size() == 1) {
+        label = tr("%1 to %2").arg(label, toQt(shortText(valueFor(ids.front()))));
+    }
+    return source_.submit({label, std::move(edits)});
+}
+
+void Operations::addPolicy(const Ids& ids, const std::string& policy) {
+    if (const std::string objection = objectionTo(ids, policy); !objection.empty()) {
+        Q_EMIT source_.notice(toQt(objection));
+        return;
+    }
+
+    Change change{tr("Add Policy %1 to %2").arg(toQt(policy), subjectText(ids))};
+    for (const std::string& id : ids) {
+        Names policies = source_.authored(id).policies;
+        if (std::ranges::count(world_.schema().closureOf(policies), policy, &Policy::name) == 0) {
+            policies.push_back(policy);
+            change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
+        }
+    }
+    source_.submit(std::move(change));
+}
+
+void Operations::removePolicy(const Ids& ids, const std::string& policy) {
+    const Policy* removed = world_.schema().policies.find(policy);
+    Change change{tr("Remove Policy %1 from %2").arg(toQt(policy), subjectText(ids))};
+
+    for (const std::string& id : ids) {
+        Names policies = source_.authored(id).policies;
+        if (std::erase(policies, policy) == 0) {
+            continue;
+        }
+
+        for (const std::string& requirement : removed != nullptr ? removed->requirements : Names()) {
+            if (std::ranges::count(world_.schema().closureOf(policies), requirement, &Policy::name) == 0) {
+                policies.push_back(requirement);
+            }
+        }
+        change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
+    }
+    source_.submit(std::move(change));
+}
+
+std::string Operations::objectionTo(const Ids& ids, const std::string& policy) const {
+    for (const Recipe* recipe : recipesOf(world_, ids)) {
+        Names policies = recipe->listed;
+        policies.push_back(policy);
+
+        for (const Diagnostic& problem : world_.recipes().resolve(policies).problems) {
+            if (std::ranges::count(recipe->problems, problem) == 0) {
+                return problem.message;
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace diorama
