@@ -58,7 +58,8 @@ set(headers assets/*.h engine/builtin_schema.h engine/schema/*.h engine/scene/*.
     engine/ui/input.h engine/ui/hud.h engine/script/script.h engine/script/native_script.h
     serialization/game.h serialization/project.h serialization/scene_reader.h serialization/scene_writer.h
     serialization/atomic_file.h serialization/export.h serialization/installation.h serialization/reports.h
-    serialization/json/source_map.h editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
+    serialization/json/source_map.h serialization/json/json_reader.h
+    editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
 list(TRANSFORM headers PREPEND "${PROJECT_SOURCE_DIR}/")
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${headers})
 foreach(header IN LISTS headers)

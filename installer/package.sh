@@ -7,7 +7,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "${1:?usage: package.sh BUILD_DIR}" && pwd)
 version=$("$build/bin/diorama" --version | cut --delimiter=' ' --fields=2)
 architecture=$(dpkg --print-architecture)
-maintainer=${DEBFULLNAME:-Diorama}" <"${DEBEMAIL:-maintainers@diorama.invalid}">"
+maintainer="${DEBFULLNAME:-Diorama} <${DEBEMAIL:-maintainers@diorama.invalid}>"
 stage=$build/stage
 rm -rf "$stage"
 

@@ -79,7 +79,8 @@ def main(build: Path) -> int:
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         flags = portable_flags(shlex.split(entry["command"]))
         for file in sources_of(Path(entry["file"]), build):
-            batches.setdefault((str(file.parent), *flags), []).append({**entry, "file": str(file)})
+            together = file if file.name.endswith("main.cpp") else file.parent
+            batches.setdefault((str(together), *flags), []).append({**entry, "file": str(file)})
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda batch: passes(batch, settings), batches.values()))

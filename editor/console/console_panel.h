@@ -20,6 +20,7 @@ public:
     void print(const QString& text, const Diagnostic& place);
     void report(const Diagnostic& diagnostic);
     void clear();
+    bool isEmpty() const { return repeats_ == 0; }
 
 private:
     struct Line {

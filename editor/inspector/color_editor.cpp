@@ -3,6 +3,7 @@
 #include "editor/widgets/theme.h"
 
 #include <QColorDialog>
+#include <QFocusEvent>
 #include <QPushButton>
 
 namespace diorama {
@@ -18,6 +19,17 @@ Value valueOf(const QColor& color) {
     return Value::list(
         {fraction(color.red()), fraction(color.green()), fraction(color.blue()), fraction(color.alpha())});
 }
+
+/// A colour is typed anew and seldom mended, so the first click selects all of it.
+class ColorText final : public TextField {
+protected:
+    void focusInEvent(QFocusEvent* event) override {
+        TextField::focusInEvent(event);
+        if (event->reason() == Qt::MouseFocusReason) {
+            QMetaObject::invokeMethod(this, &QLineEdit::selectAll, Qt::QueuedConnection);
+        }
+    }
+};
 
 class ColorEditor final : public FieldEditor {
 public:
@@ -83,7 +95,7 @@ private:
     }
 
     QPushButton* swatch_ = add(new QPushButton, 0);
-    TextField* hex_ = add(new TextField);
+    TextField* hex_ = add(new ColorText);
 };
 
 } // namespace

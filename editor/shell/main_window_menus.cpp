@@ -41,7 +41,8 @@ void MainWindow::addFileMenu() {
     QMenu* examples = file->addMenu(tr("Open E&xample"));
     examples->setObjectName("examples");
     for (const std::string& name : exampleNames()) {
-        examples->addAction(makeAction(*this, "example." + toQt(name), titleOf(name), {},
+        examples->addAction(makeAction(*this, "example." + toQt(name),
+                                       QCoreApplication::translate("Example", titleOf(name).toUtf8()), {},
                                        [this, name] { host_.openExample(toQt(name)); }));
         examples->actions().back()->setIcon(theme::icon("scene"));
     }

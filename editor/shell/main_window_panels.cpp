@@ -89,11 +89,22 @@ void MainWindow::addBottomPanels() {
     connect(&play_, &PlayControls::printed, console, &ConsolePanel::print);
     connect(&scripts_, &ScriptRunner::printed, console, &ConsolePanel::print);
     connect(&play_, &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
+
+    // A game brings the console to the front, where it stays only if the game had something to say.
+    const auto covered = std::make_shared<QDockWidget*>();
     connect(&play_, &PlayControls::starting, console, [=] {
         console->clear();
-        if ((!problemsDock->visibleRegion().isEmpty() || !assetsDock->visibleRegion().isEmpty()) &&
-            !consoleDock->isHidden()) {
-            consoleDock->raise();
+        for (QDockWidget* dock : {problemsDock, assetsDock}) {
+            if (!dock->visibleRegion().isEmpty() && !consoleDock->isHidden()) {
+                *covered = dock;
+                consoleDock->raise();
+            }
+        }
+    });
+    connect(&play_, &PlayControls::toggled, console, [=, this] {
+        if (QDockWidget* dock = play_.isPlaying() ? nullptr : std::exchange(*covered, nullptr);
+            dock != nullptr && console->isEmpty() && !consoleDock->visibleRegion().isEmpty()) {
+            dock->raise();
         }
     });
 }

@@ -3,10 +3,8 @@
 #include "editor/source/text.h"
 #include "editor/widgets/theme.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
 
@@ -16,8 +14,28 @@ namespace {
 constexpr int kPictureWidth = 860;
 constexpr int kPageMargin = 28;
 
-QString anchorOf(const QString& heading) {
-    return heading.toLower().remove(QRegularExpression(R"([^\w -])")).replace(' ', '-');
+/// Qt gives headings none.
+void addAnchor(const QTextBlock& heading) {
+    QTextCharFormat anchor;
+    anchor.setAnchor(true);
+    anchor.setAnchorNames(
+        {heading.text().toLower().remove(QRegularExpression(R"([^\w -])")).replace(' ', '-')});
+
+    QTextCursor cursor(heading);
+    cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+    cursor.mergeCharFormat(anchor);
+}
+
+void space(const QTextBlock& block) {
+    QTextCursor cursor(block);
+    QTextBlockFormat format = block.blockFormat();
+    if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+        format.setLeftMargin(kPageMargin);
+    } else if (cursor.currentTable() == nullptr) {
+        format.setTopMargin(format.headingLevel() > 0 ? 22 : 10);
+        format.setBottomMargin(block.textList() != nullptr ? 0 : 10);
+    }
+    cursor.setBlockFormat(format);
 }
 
 void padTables(QTextDocument& document) {
@@ -48,10 +66,10 @@ Manual::Manual(const fs::path& folder, QWidget& owner)
 }
 
 void Manual::showPage(const QString& page) {
-    setSource(folder_.resolved(page));
     show();
     raise();
     activateWindow();
+    setSource(folder_.resolved(page));
 }
 
 QVariant Manual::loadResource(int type, const QUrl& name) {
@@ -78,23 +96,15 @@ void Manual::layOut(const QUrl& page) {
     whole.beginEditBlock();
     padTables(*document());
 
-    QTextBlock wanted;
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
-            format.setTopMargin(22);
-            format.setBottomMargin(8);
-            QTextCursor(block).setBlockFormat(format);
-            wanted = !wanted.isValid() && anchorOf(block.text()) == page.fragment() ? block : wanted;
+        space(block);
+        if (block.blockFormat().headingLevel() > 0) {
+            addAnchor(block);
         }
     }
-    whole.endEditBlock();
 
-    // Qt gives headings no anchors.
-    if (wanted.isValid()) {
-        document()->documentLayout()->documentSize();
-        verticalScrollBar()->setValue(
-            static_cast<int>(document()->documentLayout()->blockBoundingRect(wanted).top()));
-    }
+    whole.endEditBlock();
+    scrollToAnchor(page.fragment());
 }
 
 } // namespace diorama

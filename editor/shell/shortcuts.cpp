@@ -15,6 +15,17 @@
 namespace diorama {
 namespace {
 
+/// One key combination is the whole shortcut. Qt's own recorder would wait a second for more.
+class KeyRecorder : public QKeySequenceEdit {
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        QKeySequenceEdit::keyPressEvent(event);
+        if (!keySequence().isEmpty()) {
+            Q_EMIT keySequenceChanged(keySequence());
+        }
+    }
+};
+
 QString settingOf(const QAction& action) {
     return "shortcuts/" + action.objectName();
 }
@@ -71,7 +82,7 @@ void Shortcuts::showDialog(QWidget& parent) {
         (new QTreeWidgetItem(list, {plainNameOf(*action), menu}))->setSizeHint(0, {0, 24});
     }
 
-    auto* recorder = new QKeySequenceEdit;
+    auto* recorder = new KeyRecorder;
     recorder->setAccessibleName(QDialog::tr("New shortcut"));
     QLabel* note = theme::label({}, "warning");
 
@@ -99,12 +110,11 @@ void Shortcuts::showDialog(QWidget& parent) {
         button->setAutoDefault(button == buttons->button(QDialogButtonBox::Close));
     }
 
-    // One key combination is the whole shortcut, so recording ends with the first.
     QObject::connect(recorder, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& keys) {
         if (!keys.isEmpty()) {
-            give({QKeySequence(keys[0])});
-            list->setFocus();
+            give({keys});
             recorder->clear();
+            list->setFocus();
         }
     });
 

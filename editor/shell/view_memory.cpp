@@ -101,7 +101,7 @@ void ViewMemory::showCamera() {
     const auto known = cameras_.find(&host_.document());
     viewport_.setCamera(known != cameras_.end() ? known->second : OrbitCamera());
     if (known == cameras_.end() && !host_.document().file().empty()) {
-        viewport_.frameSelection();
+        viewport_.frameScene();
         provisional_ = host_.document().world().assets().loadingCount() > 0
                            ? std::optional(viewport_.camera())
                            : std::nullopt;
@@ -111,7 +111,7 @@ void ViewMemory::showCamera() {
 void ViewMemory::frameOnceLoaded() {
     if (provisional_ && host_.document().world().assets().loadingCount() == 0 &&
         std::exchange(provisional_, std::nullopt) == viewport_.camera()) {
-        viewport_.frameSelection();
+        viewport_.frameScene();
     }
 }
 

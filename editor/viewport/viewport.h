@@ -35,6 +35,9 @@ public:
     /// Frames the selection, or with none the whole scene.
     void frameSelection();
 
+    /// For a first look. It frames the whole scene, unless that is far larger than what its camera looks at.
+    void frameScene();
+
 protected:
     bool event(QEvent* event) override;
     void paintGL() override;

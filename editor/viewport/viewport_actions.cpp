@@ -1,6 +1,7 @@
 // What the commands of a Viewport do, and files that are dropped on it.
 #include "editor/source/keep_placement.h"
 #include "editor/viewport/picking.h"
+#include "editor/viewport/surfaces.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/file_drops.h"
 #include "editor/widgets/theme.h"
@@ -72,6 +73,27 @@ void Viewport::frameSelection() {
     gameView_->setChecked(false);
     camera_.frame(box, static_cast<float>(width()) / static_cast<float>(height()));
     update();
+}
+
+void Viewport::frameScene() {
+    constexpr float kFarLarger = 5;
+    constexpr float kStepBack = 2;
+    frameSelection();
+
+    auto* cameras = source_->world().system<Cameras>();
+    const std::span<const View> seen =
+        cameras != nullptr ? cameras->views(pixelSize()) : std::span<const View>();
+    const auto hit = seen.empty() || !source_->selection().empty()
+                         ? std::nullopt
+                         : pickSurface(source_->world(), seen.front().rayThrough({0, 0}), {});
+    if (hit && hit->distance > 1 && hit->distance * kFarLarger < camera_.distance) {
+        camera_.distance = hit->distance;
+        camera_.lookFrom(seen.front());
+
+        // Back and aside, so that the camera's own icon covers nothing.
+        camera_.distance *= kStepBack;
+        camera_.orbit({-100, 30});
+    }
 }
 
 void Viewport::alignWithView() {

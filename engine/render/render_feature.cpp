@@ -157,7 +157,8 @@ void addCameraPolicy(Schema& schema) {
         .field("background", &Camera::background,
                {.help = "A colour in place of the sky.", .whenUnset = "the sky"})
         .field("viewport", &Camera::viewport,
-               {.help = "The part of the window that it fills, as fractions from the bottom left.",
+               {.help = "The part of the window that it fills: x, y, width and height, as fractions from the "
+                        "bottom left.",
                 .min = 0,
                 .max = 1,
                 .step = 0.005,

@@ -91,6 +91,7 @@ Diagnostics Mirror::problemsOf(std::string_view id) const {
 const Diagnostics& Mirror::prefabProblems() const {
     if (!prefabProblems_) {
         std::vector<const SceneEntity*> instances;
+        instances.reserve(instances_.size());
         for (const auto& [id, prefab] : instances_) {
             instances.push_back(scene_.find(id));
         }

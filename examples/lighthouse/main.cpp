@@ -8,10 +8,10 @@
 using namespace diorama;
 
 /// Runs an exported game for three seconds without a window, and says what its entity "Lamp" does.
-int main(int argc, char** argv) {
+int playBriefly(const char* folder) {
     const Schema schema = lighthouse::schemaWithBeacons();
     Diagnostics diagnostics;
-    const std::optional<Target> target = resolveTarget(argc > 1 ? argv[1] : ".", diagnostics);
+    const std::optional<Target> target = resolveTarget(folder, diagnostics);
     const std::unique_ptr<Game> game = target ? loadGame(schema, *target, {}, diagnostics) : nullptr;
     for (const Diagnostic& diagnostic : diagnostics) {
         fmt::print(stderr, "{}\n", diagnostic.text());
@@ -28,4 +28,13 @@ int main(int argc, char** argv) {
                    world.get<Transform>(lamp)->rotation.y);
     }
     return 0;
+}
+
+int main(int argc, char** argv) {
+    try {
+        return playBriefly(argc > 1 ? argv[1] : ".");
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return 1;
+    }
 }

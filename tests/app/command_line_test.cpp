@@ -153,8 +153,7 @@ private Q_SLOTS:
         const Scenes scenes;
 
         for (const Outcome& outcome :
-             {scenes.run("run good.scene.json"),
-              runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {}, scenes.path())}) {
+             {scenes.run("run good.scene.json"), runDioramaEditor({}, scenes.path(), withoutDisplay())}) {
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.errors, "display");
             VERIFY_CONTAINS(outcome.errors, "--headless");

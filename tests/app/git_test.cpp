@@ -96,6 +96,24 @@ private Q_SLOTS:
                  "'new': added at the top\n"
                  "'old': removed\n");
     }
+
+    void aDeletionAgainstAnEditAndACycleOfMovesAreConflicts() {
+        const auto boxes = [](const std::string& a, const std::string& b) {
+            return sceneText("{'id': 'a'" + a + "}, {'id': 'b'" + b + "}");
+        };
+
+        for (const auto& [ours, theirs] :
+             {std::pair(sceneText("{'id': 'b'}"), boxes(", 'name': 'Edited'", "")),
+              {boxes(", 'parent': 'b'", ""), boxes("", ", 'parent': 'a'")}}) {
+            const Repository repository;
+            QCOMPARE(repository.merge(boxes("", ""), ours, theirs), 1);
+
+            const Outcome check = runDiorama("check a.scene.json", repository.path());
+            QCOMPARE(check.status, 1);
+            VERIFY_CONTAINS(check.errors, "a merge conflict");
+            QCOMPARE(std::ranges::count(check.errors, '\n'), 1);
+        }
+    }
 };
 
 } // namespace diorama

@@ -33,9 +33,8 @@ QWindow* keyWindow() {
         QWidget* popup = QApplication::activePopupWidget();
         return popup != nullptr ? popup : QApplication::activeWindow();
     };
-    if (!QTest::qWaitFor([&] { return target() != nullptr && target()->isVisible(); }, 30'000)) {
-        throw std::runtime_error("no window has the keyboard");
-    }
+    Driver::waitFor([&] { return target() != nullptr && target()->isVisible(); },
+                    "no window has the keyboard");
     return target()->windowHandle();
 }
 
@@ -60,11 +59,9 @@ int runEditorSuite(const Suites& suites, int argc, char** argv) {
     return runNamedSuite(suites, argc, argv);
 }
 
-Driver::Driver(const std::string& entities, Schema features, const std::map<std::string, std::string>& files)
+Driver::Driver(const std::string& entities, Schema features, const Folder::Files& files)
     : schema(std::move(features)) {
-    for (const auto& [path, content] : files) {
-        folder.write(path, content);
-    }
+    folder.writeAll(files);
 
     QSettings().clear();
     QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] { serveDialog(); });
@@ -73,7 +70,7 @@ Driver::Driver(const std::string& entities, Schema features, const std::map<std:
     new QAbstractItemModelTester(&window.findChild<HierarchyView*>()->entities(),
                                  window.findChild<HierarchyView*>());
     window.show();
-    if (!QTest::qWaitForWindowActive(&window, 30'000)) {
+    if (!QTest::qWaitForWindowActive(&window, kPatienceMilliseconds)) {
         throw std::runtime_error("the window did not become active");
     }
     if (!entities.empty()) {
@@ -83,6 +80,15 @@ Driver::Driver(const std::string& entities, Schema features, const std::map<std:
     }
     waitForAssets();
     settle();
+}
+
+Driver::~Driver() {
+    QVERIFY2(answers_.empty(), "a dialog that was expected never opened");
+    QVERIFY2(!surprised_, "a dialog opened that was not expected");
+}
+
+void Driver::layOut() {
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 HierarchyView& Driver::hierarchy() const {
@@ -97,9 +103,9 @@ std::string Driver::text(const QString& name) const {
     return find<QLabel>(name).text().toStdString();
 }
 
-void Driver::waitFor(const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, 30'000)) {
-        throw std::runtime_error("what was waited for did not happen");
+void Driver::waitFor(const std::function<bool()>& condition, const char* what) {
+    if (!QTest::qWaitFor(condition, kPatienceMilliseconds)) {
+        throw std::runtime_error(what);
     }
 }
 
@@ -202,9 +208,7 @@ void Driver::dragAndDrop(QWidget& from, QPoint start, QWidget& to, QPoint end) {
         QTest::mouseMove(handle, first + QPoint(aside, 0));
     }
 
-    if (!QTest::qWaitFor([] { return QGuiApplication::mouseButtons() == Qt::NoButton; }, 30'000)) {
-        throw std::runtime_error("the drag did not end");
-    }
+    waitFor([] { return QGuiApplication::mouseButtons() == Qt::NoButton; }, "the drag did not end");
     settle();
 }
 
@@ -234,7 +238,7 @@ void Driver::choose(const QStringList& titles) const {
 
     for (const QString& title : titles.mid(1)) {
         QMenu& menu = *action->menu();
-        if (!QTest::qWaitForWindowExposed(&menu, 30'000)) {
+        if (!QTest::qWaitForWindowExposed(&menu, kPatienceMilliseconds)) {
             throw std::runtime_error("the menu with " + title.toStdString() + " did not open");
         }
         action = actionTitled(menu, title);
@@ -313,6 +317,16 @@ void Driver::serveDialog() {
         surprised_ = true;
         dialog->reject();
     }
+}
+
+std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent) {
+    std::string text;
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        const QModelIndex index = model.index(row, 0, parent);
+        const std::string children = rowsOf(model, index);
+        text += (row > 0 ? " " : "") + model.idAt(index) + (children.empty() ? "" : "(" + children + ")");
+    }
+    return text;
 }
 
 } // namespace diorama

@@ -5,11 +5,21 @@
 #include "tests/support/samples.h"
 
 #include <QDialog>
+#include <QLineEdit>
+#include <QModelIndex>
 #include <QTimer>
 #include <deque>
 
+// Qt's own five seconds are too few for a busy machine.
+#define EVENTUALLY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, kPatienceMilliseconds)
+#define EVENTUALLY_COMPARE(actual, expected)                                                                 \
+    QTRY_COMPARE_WITH_TIMEOUT(actual, expected, kPatienceMilliseconds)
+
 namespace diorama {
 
+inline constexpr int kPatienceMilliseconds = 30'000;
+
+class HierarchyModel;
 class HierarchyView;
 class Viewport;
 
@@ -18,7 +28,10 @@ class Driver {
 public:
     /// With `entities`, it opens them from scene.scene.json in its folder; without, a new scene.
     explicit Driver(const std::string& entities = {}, Schema features = builtinSchema(),
-                    const std::map<std::string, std::string>& files = {});
+                    const Folder::Files& files = {});
+
+    /// Fails the test if a dialog that was expected never opened, or one opened that was not.
+    ~Driver();
 
     Document& document() { return window.host().document(); }
     /// What the panels show.
@@ -30,6 +43,7 @@ public:
     /// The visible widget of that name, or null.
     template <class T = QWidget>
     T* shown(const QString& name = {}) const {
+        layOut();
         for (T* widget : window.findChildren<T*>(name)) {
             if (widget->isVisible()) {
                 return widget;
@@ -45,7 +59,11 @@ public:
                                  : throw std::runtime_error("nothing shown is called " + name.toStdString());
     }
 
-    static void waitFor(const std::function<bool()>& condition);
+    /// The first text box of a field's editor.
+    QLineEdit& box(const QString& field) const { return *find(field).findChild<QLineEdit*>(); }
+
+    static void waitFor(const std::function<bool()>& condition,
+                        const char* what = "what was waited for did not happen");
     void waitForAssets();
     void raise(const QString& dock) const;
 
@@ -91,19 +109,21 @@ public:
     void answer(const QString& button, std::string* words = nullptr);
     /// Types a path into a dialog and presses Enter.
     void answerWithPath(const fs::path& path);
-    /// False if a dialog that was expected never opened, or one opened that was not.
-    bool dialogsWereAsExpected() const { return answers_.empty() && !surprised_; }
 
     Folder folder;
     Schema schema;
     MainWindow window{schema};
 
 private:
+    static void layOut();
     void serveDialog();
 
     std::deque<std::function<void(QDialog&)>> answers_;
     QTimer dialogWatch_;
     bool surprised_ = false;
 };
+
+/// The ids of its rows, as in "a(b c) d".
+std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {});
 
 } // namespace diorama

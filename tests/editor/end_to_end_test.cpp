@@ -71,7 +71,6 @@ private Q_SLOTS:
         Driver::press(QKeySequence::Save);
         editor.answerWithPath(editor.folder / "out");
         Driver::press(Qt::CTRL | Qt::Key_E);
-        QVERIFY(editor.dialogsWereAsExpected());
         QVERIFY(!editor.window.isWindowModified());
         QCOMPARE(editor.folder.read("out/level.scene.json"), editor.folder.read("level.scene.json"));
 
@@ -125,8 +124,7 @@ private Q_SLOTS:
             "mark.lua",
             "print(editor.find('Mark') ~= nil) editor.create{name = 'Mark'} editor.save() editor.quit()");
         const auto run = [&](const QString& name) {
-            return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor",
-                              {"--example", name, "--script", "mark.lua"}, home.path(), environment);
+            return runDioramaEditor({"--example", name, "--script", "mark.lua"}, home.path(), environment);
         };
 
         QCOMPARE(run("orchard").out, "false\n");

@@ -12,16 +12,6 @@ constexpr const char* kHouse =
     R"({'id': 'house'}, {'id': 'hall', 'parent': 'house'}, {'id': 'lamp', 'parent': 'hall'},
     {'id': 'attic', 'parent': 'house'}, {'id': 'garden'})";
 
-std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {}) {
-    std::string text;
-    for (int row = 0; row < model.rowCount(parent); ++row) {
-        const QModelIndex index = model.index(row, 0, parent);
-        const std::string children = rowsOf(model, index);
-        text += (row > 0 ? " " : "") + model.idAt(index) + (children.empty() ? "" : "(" + children + ")");
-    }
-    return text;
-}
-
 } // namespace
 
 class HierarchyTest final : public QObject {
@@ -106,7 +96,6 @@ private Q_SLOTS:
         Driver::press(QKeySequence::Cut);
         QCOMPARE(outlineOf(editor.world()), "house(attic) garden");
 
-        editor.answer("Don't Save");
         Driver::press(QKeySequence::New);
         for (const char* words : {"paste", "lamp"}) {
             Driver::press(Qt::CTRL | Qt::Key_K);

@@ -45,7 +45,7 @@ private Q_SLOTS:
         Driver editor(kCrate);
         editor.clickRow("crate");
 
-        Driver::drag(*editor.find("transform.position").findChild<QLineEdit*>(), {100, 0});
+        Driver::drag(editor.box("transform.position"), {100, 0});
         QCOMPARE(editor.written("crate", "transform.position"), json("[2, 0, 0]"));
         QCOMPARE(editor.document().history().count(), 1);
 
@@ -62,7 +62,7 @@ private Q_SLOTS:
         editor.enter("material.color", "#12");
 
         QCOMPARE(editor.document().history().count(), 0);
-        QCOMPARE(editor.find("transform.scale").findChild<QLineEdit*>()->text(), "1");
+        QCOMPARE(editor.box("transform.scale").text(), "1");
     }
 
     void typingLandsOnTheEntityThatWasShown() {
@@ -90,7 +90,7 @@ private Q_SLOTS:
         });
         editor.click("material.color");
 
-        QTRY_COMPARE(tried, Value("#ff0000"));
+        EVENTUALLY_COMPARE(tried, Value("#ff0000"));
         QCOMPARE(editor.written("crate", "material.color"), Value());
         QVERIFY(!editor.window.isWindowModified());
         QVERIFY(editor.document().history().canRedo());
@@ -120,7 +120,7 @@ private Q_SLOTS:
         QVERIFY(editor.shown("mesh.source") == nullptr);
 
         editor.pick("addPolicy", "drawn");
-        QCOMPARE(editor.find("mesh.source").findChild<QLineEdit*>()->text(), "builtin:cone");
+        QCOMPARE(editor.box("mesh.source").text(), "builtin:cone");
     }
 
     void aConflictIsExplainedBeforeItCanBeMade() {
@@ -230,7 +230,7 @@ private Q_SLOTS:
             {'id': 'crate', 'policies': ['render'], 'components': {'mesh': {'source': 'gone.glb'}}})");
         editor.raise("problemsDock");
         auto& problems = editor.find<ProblemsPanel>();
-        QTRY_COMPARE(problems.topLevelItemCount(), 1);
+        EVENTUALLY_COMPARE(problems.topLevelItemCount(), 1);
         QCOMPARE(problems.topLevelItem(0)->text(2), "scene.scene.json:3");
 
         Driver::click(*problems.viewport(), problems.visualItemRect(problems.topLevelItem(0)).center());
@@ -240,7 +240,7 @@ private Q_SLOTS:
 
         editor.enter("mesh.source", "builtin:box");
         QCOMPARE(editor.text("state.measure_bounds"), "ready");
-        QTRY_COMPARE(problems.topLevelItemCount(), 0);
+        EVENTUALLY_COMPARE(problems.topLevelItemCount(), 0);
     }
 
     void escapeCancelsADragAndKeepsWhatCanBeRedone() {
@@ -251,7 +251,7 @@ private Q_SLOTS:
         Driver::press(QKeySequence::Undo);
 
         editor.clickRow("lamp");
-        QWidget& box = *editor.find("light.intensity").findChild<QLineEdit*>();
+        QWidget& box = editor.box("light.intensity");
         Value meanwhile;
         Driver::stroke(box, {{20, 8}, {40, 8}, {70, 8}}, {}, Qt::LeftButton, [&] {
             Driver::press(Qt::Key_Delete);
@@ -282,7 +282,7 @@ private Q_SLOTS:
         for (const char* typed : {"1.250", "1,250"}) {
             editor.enter("light.intensity", typed);
             QCOMPARE(editor.written("lamp", "light.intensity"), Value(1.25));
-            QCOMPARE(editor.find("light.intensity").findChild<QLineEdit*>()->text(), "1.25");
+            QCOMPARE(editor.box("light.intensity").text(), "1.25");
             Driver::press(Qt::CTRL | Qt::Key_R);
             QCOMPARE(editor.written("lamp", "light.intensity"), Value());
         }
@@ -293,7 +293,7 @@ private Q_SLOTS:
         const std::string before = editor.document().text();
         editor.clickRow("lamp");
 
-        QWidget& box = *editor.find("light.intensity").findChild<QLineEdit*>();
+        QWidget& box = editor.box("light.intensity");
         Driver::stroke(box, {{20, 8}, {40, 8}, {70, 8}}, {}, Qt::LeftButton, [&] {
             QTest::mouseClick(editor.window.windowHandle(), Qt::RightButton, {},
                               box.mapTo(&editor.window, QPoint(70, 8)));
@@ -315,6 +315,18 @@ private Q_SLOTS:
 
         QCOMPARE(editor.written("First", "light.intensity"), Value());
         QCOMPARE(editor.written("b", "light.intensity"), Value(4));
+    }
+
+    void typingAfterAClickReplacesAColour() {
+        Driver editor(
+            "{'id': 'crate', 'policies': ['render'], 'components': {'material': {'color': '#102030'}}}");
+        editor.clickRow("crate");
+
+        auto& text = editor.box("material.color");
+        Driver::click(text, text.rect().center());
+        Driver::type("gold");
+        Driver::press(Qt::Key_Return);
+        QCOMPARE(editor.written("crate", "material.color"), Value("#ffd700"));
     }
 };
 

@@ -1,3 +1,4 @@
+#include "editor/shell/recovery.h"
 #include "tests/editor/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
@@ -35,10 +36,26 @@ void killAfter(const Folder& folder, const QString& target, const std::string& s
 /// Runs `script` in an editor that has recovered all that there is, and gives what it printed.
 std::string afterRecovering(const Folder& folder, const std::string& script) {
     folder.write("look.lua", script + " editor.quit()");
-    return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {"--recover", "--script", "look.lua"},
-                      folder.path(), QProcessEnvironment::systemEnvironment())
-        .out;
+    return runDioramaEditor({"--recover", "--script", "look.lua"}, folder.path()).out;
 }
+
+/// While it lives, this process looks for journals where the real editor keeps them.
+class AsTheProgram {
+public:
+    AsTheProgram() {
+        QCoreApplication::setOrganizationName("diorama");
+        QCoreApplication::setApplicationName("diorama-editor");
+    }
+
+    ~AsTheProgram() {
+        QCoreApplication::setOrganizationName(organization_);
+        QCoreApplication::setApplicationName(application_);
+    }
+
+private:
+    QString organization_ = QCoreApplication::organizationName();
+    QString application_ = QCoreApplication::applicationName();
+};
 
 constexpr const char* kListNames =
     "for _, id in ipairs(editor.children()) do print(editor.get(id, 'name')) end";
@@ -136,10 +153,9 @@ private Q_SLOTS:
                  "Conflict 1 of 1 in Ours, light.intensity: ours is 2, theirs is 3.");
         QVERIFY(hasErrors(editor.source().problems(0)));
 
-        QTest::qWait(50);
-        Driver::click(editor.find("theirs"), {8, 8});
+        editor.click("theirs");
         Driver::press(QKeySequence::Save);
-        QVERIFY(editor.shown("conflict") == nullptr && editor.dialogsWereAsExpected());
+        QVERIFY(editor.shown("conflict") == nullptr);
         QCOMPARE(editor.written("Ours", "components")["light"], json("{'intensity': 3, 'range': 9}"));
         QCOMPARE(runDiorama("check scene.scene.json", editor.folder.path()).status, 0);
     }
@@ -194,10 +210,66 @@ private Q_SLOTS:
                  "3\tl/b\n");
         QVERIFY(folder.read("a.scene.json").find("Range") == std::string::npos);
     }
+
+    void twoEditorsOnOneFileEachKeepTheirWork() {
+        const Folder folder;
+        const QString file = pathToQt(folder.write("a.scene.json", sceneText("")));
+        {
+            const DoomedEditor first(folder, file, "editor.create{name = 'First'}");
+            const DoomedEditor second(folder, file, "editor.create{name = 'Second'}");
+        }
+
+        Names recovered;
+        const AsTheProgram sameJournals;
+        for (const std::unique_ptr<Journal>& journal : Journal::orphans()) {
+            journal->replay()->after.forEach(
+                [&](Scene::Node, const SceneEntity& entity) { recovered.push_back(entity.name); });
+            journal->discard();
+        }
+        std::ranges::sort(recovered);
+        QCOMPARE(recovered, (Names{"First", "Second"}));
+    }
+
+    void theNextStartAsksUntilTheWorkIsRecoveredOrDiscarded() {
+        Driver editor("{'id': 'a'}");
+        const auto startAnswering = [&](const char* button) {
+            std::string words;
+            editor.answer(button, &words);
+            const AsTheProgram sameJournals;
+            recoverWork(editor.window.host(), editor.window, true);
+            return words;
+        };
+
+        killAfter(editor.folder, {}, "editor.create{name = 'Unwanted'}");
+        startAnswering("Discard");
+
+        killAfter(editor.folder, {}, "editor.create{name = 'Wanted'}");
+        VERIFY_CONTAINS(startAnswering("Later"), "unsaved work in an untitled scene");
+        QCOMPARE(editor.window.host().documents().size(), 1U);
+
+        startAnswering("Recover");
+        QVERIFY(editor.world().findNamed("Wanted") && !editor.world().findNamed("Unwanted"));
+    }
+
+    void eachConflictIsShownInTurn() {
+        Driver editor(lampOf("'intensity': 1, 'range': 1"));
+        editor.source().submit({"Edit",
+                                {SetValue{"lamp", fieldPath("light", "intensity"), 2},
+                                 SetValue{"lamp", fieldPath("light", "range"), 2}}});
+        editor.folder.write("scene.scene.json", sceneText(lampOf("'intensity': 3, 'range': 3")));
+
+        Driver::waitFor([&] { return editor.shown("conflict") != nullptr; });
+        VERIFY_CONTAINS(editor.text("conflict"), "Conflict 1 of 2 in lamp, light.intensity");
+        editor.click("ours");
+        VERIFY_CONTAINS(editor.text("conflict"), "Conflict 1 of 1 in lamp, light.range");
+        editor.click("theirs");
+        QCOMPARE(editor.written("lamp", "components")["light"], json("{'intensity': 2, 'range': 3}"));
+    }
 };
 
 } // namespace diorama
 
 DIORAMA_SUITE(KeepingWorkTest)
 
+#include "editor/shell/recovery.h"
 #include "keeping_work_test.moc"

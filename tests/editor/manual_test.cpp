@@ -25,8 +25,8 @@ private Q_SLOTS:
         auto& manual = editor.find<Manual>();
         VERIFY_CONTAINS(manual.toPlainText().toStdString(), "New Project");
 
-        manual.showPage("docs/scripting.md#the-sandbox");
-        QCOMPARE(manual.cursorForPosition({40, 4}).block().text(), "The sandbox");
+        manual.showPage("docs/scripting.md#the-world");
+        QCOMPARE(manual.cursorForPosition({40, 4}).block().text(), "The world");
 
         QTest::keyClick(&manual, Qt::Key_Backspace);
         QCOMPARE(manual.source().fileName(), "tutorial.md");

@@ -54,14 +54,14 @@ private Q_SLOTS:
         QCOMPARE(editor.world().frame(), paused + 1);
 
         editor.clickRow("a");
-        QTRY_COMPARE(editor.find("script.0.properties.count").findChild<QLineEdit*>()->text().toULong(),
-                     paused + 1);
-        QTRY_VERIFY(editor.window.findChild<PipelinePanel*>()->topLevelItem(1)->text(4).endsWith(" ms"));
+        EVENTUALLY_COMPARE(editor.box("script.0.properties.count").text().toULong(), paused + 1);
+        EVENTUALLY_VERIFY(
+            editor.window.findChild<PipelinePanel*>()->topLevelItem(1)->text(4).endsWith(" ms"));
 
         Driver::press(Qt::Key_F5);
         QCOMPARE(outlineOf(editor.world()), "a");
         QCOMPARE(editor.document().text(), before);
-        QVERIFY(editor.dialogsWereAsExpected() && !editor.window.isWindowModified());
+        QVERIFY(!editor.window.isWindowModified());
     }
 
     void thePanelsEditTheRunningWorld() {
@@ -143,7 +143,7 @@ private Q_SLOTS:
         editor.folder.write(
             "a.lua",
             "return {properties = {count = 0}, onUpdate = function(self) self.count = self.count + 100 end}");
-        QTRY_COMPARE(reloads.size(), 1);
+        EVENTUALLY_COMPARE(reloads.size(), 1);
         Driver::press(Qt::Key_F10);
         QCOMPARE(editor.count(), 101);
     }
@@ -170,7 +170,7 @@ private Q_SLOTS:
 
         auto& list = editor.find<QTreeWidget>("console");
         Driver::click(*list.viewport(), list.visualItemRect(list.topLevelItem(0)).center());
-        QTRY_COMPARE(editor.folder.read("line-2"), editor.folder.read("a.lua"));
+        EVENTUALLY_COMPARE(editor.folder.read("line-2"), editor.folder.read("a.lua"));
     }
 
     void aSceneWithErrorsDoesNotPlay() {
@@ -200,6 +200,18 @@ private Q_SLOTS:
             }
         }
         QVERIFY(editor.world().size() > 5);
+    }
+
+    void aSilentGameGivesTheAssetsPanelBack() {
+        Driver editor("{'id': 'crate'}");
+        const auto isInFront = [&](const char* dock) {
+            return !editor.window.findChild<QWidget*>(dock)->visibleRegion().isEmpty();
+        };
+
+        Driver::press(Qt::Key_F5);
+        EVENTUALLY_VERIFY(isInFront("consoleDock"));
+        Driver::press(Qt::Key_F5);
+        EVENTUALLY_VERIFY(isInFront("assetsDock"));
     }
 };
 

@@ -5,7 +5,6 @@
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
 
-#include <QInputDialog>
 #include <QStatusBar>
 
 namespace diorama {
@@ -42,22 +41,6 @@ Value intensityOf(Driver& editor, const std::string& id) {
     return editor.source().valueAt(id, fieldPath("light", "intensity")).value;
 }
 
-void pressOnceLaidOut(Driver& editor, const QString& button) {
-    QTest::qWait(50);
-    editor.click(button);
-}
-
-/// The tree as the hierarchy's model has it.
-std::string rowsOf(const HierarchyModel& model, const QModelIndex& parent = {}) {
-    std::string text;
-    for (int row = 0; row < model.rowCount(parent); ++row) {
-        const QModelIndex index = model.index(row, 0, parent);
-        text += (row > 0 ? " " : "") + model.idAt(index) +
-                (model.rowCount(index) > 0 ? "(" + rowsOf(model, index) + ")" : "");
-    }
-    return text;
-}
-
 } // namespace
 
 class PrefabEditingTest final : public QObject {
@@ -88,25 +71,25 @@ private Q_SLOTS:
     void theInspectorMarksRevertsAndAppliesOverrides() {
         Driver editor(kTwoLamps, builtinSchema(), lampProject());
         editor.source().select({"l/bulb"});
-        pressOnceLaidOut(editor, "active");
+        editor.click("active");
         editor.enter("light.intensity", "5");
         editor.enter("light.shadow_distance", "9");
         QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true, 'components': {'light': "
                                                         "{'intensity': 5, 'shadow_distance': 9}}}}"));
         QCOMPARE(editor.find("active").property("role"), "overridden");
 
-        pressOnceLaidOut(editor, "light.shadow_distance.revert");
-        pressOnceLaidOut(editor, "override.bulb.light.intensity.apply");
+        editor.click("light.shadow_distance.revert");
+        editor.click("override.bulb.light.intensity.apply");
         QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true}}"));
         QCOMPARE(intensityOf(editor, "m/bulb"), Value(5));
         VERIFY_CONTAINS(editor.folder.read("lamp.scene.json"), jsonText("'intensity': 5"));
 
         editor.enter("name", "Globe");
         editor.clickRow("L");
-        pressOnceLaidOut(editor, "prefab.revert");
+        editor.click("prefab.revert");
         QCOMPARE(editor.written("L", "overrides"), Value());
         Driver::press(QKeySequence::Undo);
-        pressOnceLaidOut(editor, "prefab.apply");
+        editor.click("prefab.apply");
         QVERIFY(editor.world().active(editor.world().find("m/bulb")));
         QCOMPARE(editor.world().name(editor.world().find("m/bulb")), "Globe");
     }
@@ -116,7 +99,7 @@ private Q_SLOTS:
                       lampProject());
         const Document& scene = editor.document();
         editor.clickRow("L");
-        pressOnceLaidOut(editor, "prefab.open");
+        editor.click("prefab.open");
         QCOMPARE(editor.document().title(), "lamp.scene.json");
 
         Operations(editor.source()).move({"bulb"}, "", "post");
@@ -171,7 +154,7 @@ private Q_SLOTS:
             builtinSchema(), lampProject());
         const std::string before = editor.document().text();
         editor.clickRow("S");
-        pressOnceLaidOut(editor, "prefab.unpack");
+        editor.click("prefab.unpack");
 
         const std::string inner = editor.idOf("Inner");
         QCOMPARE(outlineOf(editor.document().scene()), fmt::format("s({}(moth)) out", inner));

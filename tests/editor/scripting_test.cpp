@@ -10,8 +10,7 @@ namespace {
 
 Outcome runWithScript(const Folder& folder, const std::string& script) {
     folder.write("job.lua", script);
-    return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {"--script", "job.lua"}, folder.path(),
-                      QProcessEnvironment::systemEnvironment());
+    return runDioramaEditor({"--script", "job.lua"}, folder.path());
 }
 
 } // namespace
@@ -51,7 +50,7 @@ private Q_SLOTS:
         editor.clickRow("a");
         editor.folder.write("a.lua", "return {properties = {speeds = 1}}");
 
-        QTRY_VERIFY(editor.shown("script.0.properties.speeds") != nullptr);
+        EVENTUALLY_VERIFY(editor.shown("script.0.properties.speeds") != nullptr);
         VERIFY_CONTAINS(editor.text("problems"), "script.0.properties.speed: no such property");
         VERIFY_CONTAINS(editor.document().text(), jsonText("'speed': 3"));
     }
@@ -63,17 +62,17 @@ private Q_SLOTS:
         editor.clickRow("a");
 
         editor.folder.write("diorama.json", jsonText("{'plugins': ['health.lua']}"));
-        QTRY_VERIFY(editor.world().schema().policies.find("mortal") != nullptr);
+        EVENTUALLY_VERIFY(editor.world().schema().policies.find("mortal") != nullptr);
         editor.pick("addPolicy", "hurt");
         editor.enter("health.max", "30");
         QCOMPARE(editor.text("derived"), "vitals.current = 30");
 
         editor.folder.write("health.lua", "\noops");
-        QTRY_VERIFY(editor.shown("health.max") == nullptr);
+        EVENTUALLY_VERIFY(editor.shown("health.max") == nullptr);
         VERIFY_CONTAINS(editor.document().problems(1).at(0).text(), "health.lua:2:1: error");
 
         editor.folder.write("health.lua", plugin);
-        QTRY_VERIFY(editor.shown("derived") != nullptr);
+        EVENTUALLY_VERIFY(editor.shown("derived") != nullptr);
         QCOMPARE(editor.text("derived"), "vitals.current = 30");
     }
 
@@ -121,10 +120,7 @@ private Q_SLOTS:
                      "local sun = editor.find('Sun') editor.set(sun, 'light.intensity', tonumber('1.5'))"
                      "print(editor.get(sun, 'light.intensity'), ('%.2f'):format(0.25)) "
                      "editor.save('a.scene.json') editor.quit()");
-        QCOMPARE(
-            runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", {"--script", "job.lua"}, folder.path(), german)
-                .out,
-            "1.5\t0.25\n");
+        QCOMPARE(runDioramaEditor({"--script", "job.lua"}, folder.path(), german).out, "1.5\t0.25\n");
         VERIFY_CONTAINS(folder.read("a.scene.json"), jsonText("'intensity': 1.5"));
     }
 

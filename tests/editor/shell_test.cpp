@@ -79,7 +79,6 @@ private Q_SLOTS:
 
         editor.answer("No");
         Driver::press(QKeySequence::Save);
-        QVERIFY(editor.dialogsWereAsExpected());
         QCOMPARE(editor.folder.read("scene.scene.json"), "theirs");
     }
 
@@ -139,7 +138,6 @@ private Q_SLOTS:
         editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Return); });
         editor.choose({"Edit", "Keyboard Shortcuts…"});
 
-        QVERIFY(editor.dialogsWereAsExpected());
         QCOMPARE(editor.window.findChild<QAction*>("new")->shortcut(), QKeySequence(QKeySequence::New));
     }
 };

@@ -65,7 +65,7 @@ private Q_SLOTS:
         editor.answer("Save");
         editor.answer("Cancel");
         Driver::press(Qt::CTRL | Qt::Key_Q);
-        QVERIFY(editor.dialogsWereAsExpected() && editor.window.isVisible());
+        QVERIFY(editor.window.isVisible());
         VERIFY_CONTAINS(editor.folder.read("scene.scene.json"), "active");
         QCOMPARE(editor.written("cow", "active"), Value(false));
     }
@@ -135,7 +135,6 @@ private Q_SLOTS:
             while (Document::open(schema, file, diagnostics, {}, progress)) {
             }
         }));
-        QVERIFY(editor.dialogsWereAsExpected());
     }
 };
 

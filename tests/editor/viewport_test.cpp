@@ -119,6 +119,16 @@ private Q_SLOTS:
         QCOMPARE(editor.written("eye", "components")["transform"],
                  json("{'position': [5, 1, 0], 'rotation': [0, 90, 0]}"));
     }
+
+    void aVastSceneOpensAtWhatItsCameraLooksAt() {
+        const std::string yard = "{'id': 'crate', 'policies': ['render']}, {'id': 'eye', 'policies': "
+                                 "['camera'], 'components': {'transform': {'position': [0, 0, 6.5]}}}";
+        Driver editor(yard + ", {'id': 'peak', 'policies': ['render'], 'components': {'transform': "
+                             "{'position': [900, 0, 0]}}}");
+
+        QCOMPARE(Near{editor.viewport().camera().pivot}, Near({{0, 0, 0.5f}}));
+        QCOMPARE(editor.viewport().camera().distance, 12.0f);
+    }
 };
 
 } // namespace diorama

@@ -11,6 +11,7 @@
 #include "tests/support/suite.h"
 
 #include <rapidcheck.h>
+#include <unistd.h>
 
 namespace diorama {
 namespace {
@@ -88,13 +89,16 @@ private Q_SLOTS:
                         ":4:1: error: the file has an unsettled merge conflict");
         VERIFY_CONTAINS(checked(lightWith("'range': 1, 'range': 2")),
                         jsonText(":3:14: error: the key 'range' is repeated"));
-        VERIFY_CONTAINS(checked(lightWith("'range': '2'")), "remove the quotes");
+        VERIFY_CONTAINS(
+            checked(lightWith("'range': '2'")),
+            R"(:3:2: error: entity 'a': light.range: expected a number, found the text "2"; remove the quotes)");
         VERIFY_CONTAINS(checked(lightWith("'range': 1e39")),
                         ":3:2: error: entity 'a': light.range: 1e+39 is beyond what a 32-bit float holds");
         VERIFY_CONTAINS(checked(lightWith("'range': 1e999")),
                         ":3:11: error: this number is beyond what a float holds");
-        VERIFY_CONTAINS(checked(sceneText("{'name': 'R\xE4ume'}")), "this text is not UTF-8");
+        VERIFY_CONTAINS(checked(lightWith("'type': 'R\xE4ume'")), ":3:13: error: this text is not UTF-8");
         VERIFY_CONTAINS(checked(jsonText("{'asset': {'version': '2.0'}}")), "it looks like a glTF model");
+        VERIFY_CONTAINS(checked(jsonText("{'asset': {}}")), ":1:1: error: this is not a scene");
 
         const auto showing = [](const std::string& path) {
             return checked(
@@ -198,10 +202,29 @@ private Q_SLOTS:
             QVERIFY(holds(holds, readJson({"", outcome.out}, diagnostics).value(), then));
         }
     }
+
+    void aSaveIntoAReadOnlyFolderSaysWhyAndLeavesTheFile() {
+        constexpr uid_t kNobody = 65534;
+        const Folder folder;
+        const fs::path file = folder.write("a.scene.json", "old");
+        fs::permissions(folder.path(), fs::perms(0555));
+
+        // Root may write anywhere.
+        const uid_t user = geteuid();
+        QCOMPARE(seteuid(user == 0 ? kNobody : user), 0);
+        const Result<void> saved = writeAtomically(file, "new");
+        QCOMPARE(seteuid(user), 0);
+        fs::permissions(folder.path(), fs::perms::owner_all);
+
+        QVERIFY(!saved);
+        VERIFY_CONTAINS(saved.error(), "Permission denied");
+        QCOMPARE(folder.read("a.scene.json"), "old");
+    }
 };
 
 } // namespace diorama
 
 DIORAMA_SUITE(UntidyFilesTest)
 
+#include "serialization/atomic_file.h"
 #include "untidy_files_test.moc"

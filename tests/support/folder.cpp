@@ -15,4 +15,10 @@ std::string Folder::read(const std::string& name) const {
     return readFile(path() / name).value_or("(there is no " + name + ")");
 }
 
+void Folder::writeAll(const Files& files) const {
+    for (const auto& [name, content] : files) {
+        write(name, content);
+    }
+}
+
 } // namespace diorama

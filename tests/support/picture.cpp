@@ -7,9 +7,7 @@ namespace diorama {
 Picture::Picture(const Names& entities, const std::map<std::string, std::string>& files) {
     const Folder folder;
     writeSquare(folder);
-    for (const auto& [path, content] : files) {
-        folder.write(path, content);
-    }
+    folder.writeAll(files);
     folder.write("a.scene.json", sceneText(fmt::to_string(fmt::join(entities, ",\n"))));
 
     const Outcome outcome =

@@ -29,4 +29,9 @@ Outcome runDiorama(const QString& arguments, const fs::path& folder, const QProc
                       environment);
 }
 
+Outcome runDioramaEditor(const QStringList& arguments, const fs::path& folder,
+                         const QProcessEnvironment& environment) {
+    return runProgram(DIORAMA_PROGRAM_DIR "/diorama-editor", arguments, folder, environment);
+}
+
 } // namespace diorama

@@ -23,4 +23,8 @@ Outcome runProgram(const QString& program, const QStringList& arguments, const f
 Outcome runDiorama(const QString& arguments, const fs::path& folder,
                    const QProcessEnvironment& environment = withoutDisplay());
 
+/// Runs the editor that was just built, on this display.
+Outcome runDioramaEditor(const QStringList& arguments, const fs::path& folder,
+                         const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
+
 } // namespace diorama

@@ -27,7 +27,7 @@ public:
         case LUA_TNUMBER:
             return Value(lua_tonumber(lua_, index));
         case LUA_TSTRING:
-            return readText(index).map([](std::string text) { return Value(std::move(text)); });
+            return readText(index).map([](const std::string& text) { return Value(text); });
         case LUA_TTABLE:
             return readTable(lua_absindex(lua_, index), depth);
         default:

@@ -40,6 +40,9 @@ public:
             QApplication::sendPostedEvents(nullptr, type);
         }
         hierarchy().indexAt({});
+
+        // The editor does this a moment later, once for a burst of changes.
+        Q_EMIT host().source().problemsFound(host().source()->problems(CurrentSource::kMostLocated));
         const double seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9;
 
         QTest::qWait(70);
@@ -153,7 +156,7 @@ void runTask(benchmark::State& state, Bench& bench, const Task& task, std::size_
 }
 
 /// From starting the program to its first drawn frame of the example.
-void coldStart(benchmark::State& state) {
+void coldStart(benchmark::State& state, const QString& example) {
     const Folder folder;
     const QString script = pathToQt(folder.write("ready.lua", "editor.wait(2) print('ready') editor.quit()"));
 
@@ -162,10 +165,13 @@ void coldStart(benchmark::State& state) {
         QElapsedTimer clock;
         clock.start();
         editor.start(DIORAMA_PROGRAM_DIR "/diorama-editor",
-                     {DIORAMA_SOURCE_DIR "/examples/courtyard", "--script", script});
+                     {DIORAMA_SOURCE_DIR "/examples/" + example, "--script", script});
         editor.waitForReadyRead();
         state.SetIterationTime(static_cast<double>(clock.nsecsElapsed()) / 1e9);
         editor.waitForFinished();
+        if (editor.readAllStandardOutput() != "ready\n") {
+            state.SkipWithError("the editor did not start");
+        }
     }
 }
 
@@ -195,7 +201,8 @@ void addScene(Bench& bench, std::size_t count, Shape shape) {
     const std::string prefix = fmt::format("{} {}: ", nameOf(shape), count);
     addBenchmark(prefix + "open", [=, &bench](benchmark::State& state) {
         while (state.KeepRunning()) {
-            state.SetIterationTime(bench.open(count, shape));
+            state.SetIterationTime(
+                medianOf({bench.open(count, shape), bench.open(count, shape), bench.open(count, shape)}));
         }
     });
 
@@ -213,7 +220,10 @@ int runBenchmarks(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
 
     Bench bench;
-    addBenchmark("cold start", coldStart, 5);
+    for (const std::string example : {"courtyard", "showcase"}) {
+        addBenchmark(
+            "cold start: " + example, [=](benchmark::State& state) { coldStart(state, toQt(example)); }, 5);
+    }
     addScene(bench, 1000, Shape::Tree);
     addScene(bench, 100'000, Shape::Tree);
     addBenchmark("idle", [&](benchmark::State& state) { idle(state, bench); });
@@ -230,5 +240,10 @@ int runBenchmarks(int argc, char** argv) {
 } // namespace diorama
 
 int main(int argc, char** argv) {
-    return diorama::runBenchmarks(argc, argv);
+    try {
+        return diorama::runBenchmarks(argc, argv);
+    } catch (const std::exception& error) {
+        qCritical("%s", error.what());
+        return 1;
+    }
 }

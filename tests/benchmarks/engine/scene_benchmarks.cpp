@@ -24,14 +24,14 @@ fs::path sceneFor(benchmark::State& state, const Folder& folder) {
 
 /// In a process of its own each time, which has to get its memory from the system.
 void load(benchmark::State& state) {
+    const QString program = DIORAMA_PROGRAM_DIR "/diorama";
     const Folder folder;
     const QString file = QString::fromStdString(sceneFor(state, folder).string());
 
     while (state.KeepRunning()) {
-        const Outcome outcome = runProgram("/usr/bin/time",
-                                           {"-f", "%M", DIORAMA_PROGRAM_DIR "/diorama", "run", file,
-                                            "--headless", "--frames", "0", "--stats", "-"},
-                                           folder.path());
+        const Outcome outcome = runProgram(
+            "/usr/bin/time",
+            {"-f", "%M", program, "run", file, "--headless", "--frames", "0", "--stats", "-"}, folder.path());
         state.SetIterationTime(json(outcome.out)["loadMs"].number() / 1000);
         state.counters["peak MiB"] = json(outcome.errors).number() / 1024;
     }

@@ -38,7 +38,7 @@ struct Square : Stage {
     /// As a part of the usual radius.
     float worstOverlap() const {
         const std::vector<glm::vec3> all = places();
-        float nearest = 1;
+        float nearest = all.empty() ? 0 : 1;
         for (std::size_t i = 0; i < all.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 nearest = std::min(nearest, glm::distance(all[i], all[j]));

@@ -84,7 +84,9 @@ private Q_SLOTS:
             ours = edited(base, seed, 12);
             theirs = edited(base, seed + 7000, 12);
             const Scene result = mergeScenes(base, ours, theirs);
-            QCOMPARE(result.subtree(result.tree().firstChild(Tree::kTop)).empty(), result.size() == 0);
+            std::size_t reachable = 0;
+            result.forEach([&](Scene::Node, const SceneEntity&) { ++reachable; });
+            QCOMPARE(reachable, result.size());
             ours.forEach([&](Scene::Node, const SceneEntity& entity) {
                 QVERIFY(theirs.find(entity.id) == nullptr || result.find(entity.id) != nullptr);
             });

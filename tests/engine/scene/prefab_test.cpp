@@ -8,6 +8,7 @@
 #include "tests/support/random_edits.h"
 #include "tests/support/suite.h"
 
+#include <ranges>
 #include <rapidcheck.h>
 
 namespace diorama {
@@ -35,9 +36,7 @@ std::string lampWith(const std::string& overrides) {
 /// A scene that is being edited, beside those files.
 struct EditedWithPrefabs {
     explicit EditedWithPrefabs(const std::string& entities) : scene(sceneOf(entities)) {
-        for (const auto& [path, text] : lampFiles()) {
-            folder.write(path, text);
-        }
+        folder.writeAll(lampFiles());
         mirror.emplace(scene, game.world());
     }
 
@@ -291,6 +290,19 @@ private Q_SLOTS:
             mergeScenes(sceneOf("{'id': 'l', 'prefab': 'lamp.scene.json'}"), sceneOf("{'id': 'l'}"),
                         sceneOf(lampWith("'bulb': {'active': false}")));
         QCOMPARE(conflictsIn(merged).at(0).theirs.value(), json("{'bulb': {'active': false}}"));
+    }
+
+    void aPolicyListIsOverriddenAndReverted() {
+        EditedWithPrefabs edited(lampWith(""));
+        const World& world = edited.game.world();
+        const Names own = world.recipe(world.find("l/bulb")).listed;
+
+        QVERIFY(edited.edit({SetValue{"l/bulb", {"policies"}, json("['camera']")}}));
+        QCOMPARE(edited.scene.find("l")->extras["overrides"], json("{'bulb': {'policies': ['camera']}}"));
+        QCOMPARE(world.recipe(world.find("l/bulb")).listed, Names{"camera"});
+
+        QVERIFY(edited.edit({SetValue{"l/bulb", {"policies"}}}));
+        QCOMPARE(world.recipe(world.find("l/bulb")).listed, own);
     }
 };
 

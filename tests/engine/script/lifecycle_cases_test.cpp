@@ -106,6 +106,7 @@ private Q_SLOTS:
         QCOMPARE(events.size(), expected);
 
         for (const Value& pair : test.find("before")->items()) {
+            QVERIFY(std::ranges::count(events, pair.items()[1].text()) > 0);
             QVERIFY2(std::ranges::find(events, pair.items()[0].text()) <
                          std::ranges::find(events, pair.items()[1].text()),
                      shortText(pair).c_str());
