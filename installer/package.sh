@@ -49,7 +49,14 @@ add_man_pages() {
     mkdir -p "$folder"
 
     page() {
-        help2man --no-info --source="Diorama $version" --version-string="$version" --name="$2" --output="$folder/$1.1" "${@:3}"
+        help2man --no-info --source="Diorama $version" --version-string="$version" --name="$2" "${@:3}" |
+            sed -e "s/^\.TH DIORAMA /.TH ${1^^} /" -e "s/^diorama \\\\- /$1 \\\\- /" >"$folder/$1.1"
+        cat >>"$folder/$1.1" <<'END'
+.SH "SEE ALSO"
+diorama(1), diorama\-editor(1), diorama\-player(1), and a page for each command, such as diorama\-export(1).
+.PP
+The manual is in share/diorama/docs, and F1 shows it in the editor.
+END
     }
     page diorama "run, check, merge and export Diorama scenes" "$build/bin/diorama"
     page diorama-editor "edit Diorama scenes" "$build/bin/diorama-editor"
@@ -66,7 +73,7 @@ library_packages() {
 cmake --install "$build" --prefix "$stage/diorama/usr" --component programs --strip >/dev/null
 add_man_pages "$stage/diorama/usr"
 gzip -9n "$stage"/diorama/usr/share/man/man1/*
-make_deb diorama graphics "$(linked_packages), qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter" \
+make_deb diorama graphics "$(linked_packages), qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter, xdg-utils" \
     "3D scene editor and runtime" "Build a scene in the editor, script it in Lua, and export it as a game."
 
 cmake --install "$build" --prefix "$stage/diorama-dev/usr" --component sdk >/dev/null

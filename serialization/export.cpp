@@ -5,6 +5,8 @@
 #include "serialization/json/json_writer.h"
 #include "serialization/project_files.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>

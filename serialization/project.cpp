@@ -234,7 +234,12 @@ Result<void> createProject(const fs::path& folder, const Schema& schema) {
     return writeAtomically(folder / kDefaultMain,
                            writeScene(starterScene([&] { return ids.next(); }), schema))
         .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })
-        .and_then([&] { return writeLuaDefinitions(folder, schema); });
+        .and_then([&] { return writeLuaDefinitions(folder, schema); })
+        .and_then([&] {
+            return fs::exists(fs::symlink_status(folder / ".gitignore", error))
+                       ? Result<void>()
+                       : writeAtomically(folder / ".gitignore", "/export/\n");
+        });
 }
 
 } // namespace diorama

@@ -140,14 +140,7 @@ std::string fileFollowing(const fs::path& root, std::string_view bytes, const st
 /// Ignored files count too, but not those of a project within this one, such as an export.
 std::vector<std::string> referringFiles(const fs::path& root) {
     std::vector<std::string> files = listFiles(root, SIZE_MAX);
-    std::erase_if(files, [&](const std::string& path) {
-        std::error_code error;
-        fs::path folder = canRefer(path) ? fs::path(path).parent_path() : fs::path();
-        while (!folder.empty() && !fs::exists(root / folder / kProjectFileName, error)) {
-            folder = folder.parent_path();
-        }
-        return !canRefer(path) || !folder.empty();
-    });
+    std::erase_if(files, [](const std::string& path) { return !canRefer(path); });
     return files;
 }
 

@@ -6,6 +6,8 @@
 #include "engine/world/mirror.h"
 #include "serialization/game.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace diorama {

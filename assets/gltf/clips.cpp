@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <map>
+#include <ranges>
+#include <set>
 
 namespace diorama::gltf {
 namespace {
@@ -83,6 +85,60 @@ void addKey(const Track& track, std::size_t key, float part, std::vector<float>&
     out.insert(out.end(), {numbers.x, numbers.y, numbers.z, numbers.w});
 }
 
+/// By the times themselves, since many exporters give each track an accessor of its own with the same ones.
+using Groups = std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Track>>;
+
+Track resampled(const Track& track, const std::vector<float>& from, const std::vector<float>& to) {
+    Track result{track.slots, track.isRotation};
+    std::size_t key = 0;
+    for (const float time : to) {
+        while (key + 1 < from.size() && from[key + 1] <= time) {
+            ++key;
+        }
+        const bool isBetween = time > from[key] && key + 1 < from.size();
+        addKey(track, key, isBetween ? (time - from[key]) / (from[key + 1] - from[key]) : 0, result.numbers);
+    }
+    return result;
+}
+
+/// Gives linear tracks each other's key times, which leaves their curves as they are and lets one loop play
+/// them all.
+void shareKeyTimes(Groups& groups) {
+    constexpr std::size_t kMostGrowth = 8;
+    constexpr std::size_t kMostNumbers = 4'000'000;
+
+    // Two keys at one time are a jump, which would be lost.
+    const auto canShare = [](const Groups::value_type& group) {
+        const auto& [interpolation, times] = group.first;
+        return interpolation == Interpolation::Linear && std::ranges::adjacent_find(times) == times.end();
+    };
+
+    std::set<float> all;
+    std::size_t lanes = 0;
+    std::size_t numbers = 0;
+    for (const auto& [key, tracks] : groups | std::views::filter(canShare)) {
+        all.insert(key.second.begin(), key.second.end());
+        for (const Track& track : tracks) {
+            lanes += track.slots.size();
+            numbers += track.numbers.size();
+        }
+    }
+    if (const std::size_t shared = all.size() * lanes;
+        shared == numbers || shared > std::min(kMostGrowth * numbers, kMostNumbers)) {
+        return;
+    }
+
+    const std::vector<float> times(all.begin(), all.end());
+    std::vector<Track> sharing;
+    for (const auto& [key, tracks] : groups | std::views::filter(canShare)) {
+        for (const Track& track : tracks) {
+            sharing.push_back(resampled(track, key.second, times));
+        }
+    }
+    std::erase_if(groups, canShare);
+    groups[{Interpolation::Linear, times}] = std::move(sharing);
+}
+
 /// Adds keys wherever a rotation turns far, so that playing needs no slerp.
 Tracks withCloseRotations(const Tracks& sparse) {
     Tracks dense;
@@ -143,9 +199,7 @@ TrackSet packed(const Tracks& source, Interpolation interpolation) {
 
 Clip readClip(const tinygltf::Model& file, const tinygltf::Animation& animation, const NodeOrder& order,
               const Skeleton& skeleton) {
-    // By the times themselves, since many exporters give each track an accessor of its own with the same
-    // ones.
-    std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Track>> groups;
+    Groups groups;
     std::size_t total = 0;
 
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
@@ -179,6 +233,7 @@ Clip readClip(const tinygltf::Model& file, const tinygltf::Animation& animation,
         groups[{interpolation, std::move(times)}].push_back(std::move(track));
     }
 
+    shareKeyTimes(groups);
     Clip clip{animation.name};
     for (auto& [key, tracks] : groups) {
         const Tracks group{key.second, std::move(tracks)};

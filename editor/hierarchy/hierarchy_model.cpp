@@ -192,11 +192,14 @@ void HierarchyModel::follow(const Edits& edits) {
     });
     const std::ptrdiff_t affordable =
         std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
-    const auto goesTooDeep = [&](const Edit& edit) {
-        return pathOf(edit).empty() && reachesTooDeep(source_->world().find(subjectOf(edit)));
+    const auto meetsTheDepths = [&](const Edit& edit) {
+        return pathOf(edit).empty() && (reachesTooDeep(source_->world().find(subjectOf(edit))) ||
+                                        (isCutOff_ && comesFromTooDeep(edit)));
     };
-    if (rowChanges > (isSearching() || isCutOff_ ? 0 : affordable) ||
-        std::ranges::any_of(edits, goesTooDeep)) {
+
+    // The World shows only where the last edit left things, so several could pass through the depths unseen.
+    const std::ptrdiff_t followable = isCutOff_ ? 1 : affordable;
+    if (rowChanges > (isSearching() ? 0 : followable) || std::ranges::any_of(edits, meetsTheDepths)) {
         rebuild();
         return;
     }
@@ -231,6 +234,21 @@ bool HierarchyModel::reachesTooDeep(Entity root) const {
         trail.push_back(entity);
     }
     return std::ssize(trail) > kDeepestRow;
+}
+
+bool HierarchyModel::comesFromTooDeep(const Edit& edit) const {
+    if (!std::holds_alternative<MoveEntity>(edit)) {
+        return std::holds_alternative<RemoveEntity>(edit) && !rows_.contains(subjectOf(edit));
+    }
+
+    const World& world = source_->world();
+    const Entity root = world.find(subjectOf(edit));
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        if (!rows_.contains(world.id(entity))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void HierarchyModel::insert(const InsertEntity& edit) {

@@ -60,6 +60,7 @@ private:
     void rebuild();
     void follow(const Edits& edits);
     bool reachesTooDeep(Entity root) const;
+    bool comesFromTooDeep(const Edit& edit) const;
     void insert(const InsertEntity& edit);
     void remove(const RemoveEntity& edit);
     void move(const MoveEntity& edit);

@@ -58,6 +58,9 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
     connect(search_, &QLineEdit::textChanged, this, [this, clear, noMatch](const QString& words) {
         HierarchyModel& model = view_->entities();
         model.setSearch(words);
+        if (model.isSearching()) {
+            view_->scrollToTop();
+        }
         clear->setVisible(!words.isEmpty());
         noMatch->setVisible(model.isSearching() && model.rowCount() == 0);
     });

@@ -2,6 +2,7 @@
 
 #include "editor/inspector/cards.h"
 #include "editor/source/operations.h"
+#include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/fields.h"
 
@@ -108,7 +109,8 @@ void InspectorPanel::refresh() {
 void InspectorPanel::turnTo(Layout layout) {
     // Qt would hand the focus on to some other panel, which would then get the keys. What was being typed is
     // taken now.
-    if (isAncestorOf(QApplication::focusWidget()) && !hasFocus()) {
+    if (const QWidget* focused = window()->focusWidget(); focused != this && isAncestorOf(focused)) {
+        finishTyping(*this);
         setFocus();
         layout = wantedLayout();
     }

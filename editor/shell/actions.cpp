@@ -1,5 +1,6 @@
 #include "editor/shell/actions.h"
 
+#include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
 #include <QCoreApplication>
@@ -40,20 +41,6 @@ QAction* makeAction(QWidget& window, const QString& name, const QString& text,
         run();
     });
     return action;
-}
-
-void finishTyping(QWidget& window) {
-    // A floating dock is a window of its own, so its fields are searched for too.
-    for (QLineEdit* field : window.findChildren<QLineEdit*>()) {
-        if (field->isModified() && field->window()->focusWidget() == field) {
-            QFocusEvent leaving(QEvent::FocusOut);
-            const bool hadFocus = field->hasFocus();
-            field->clearFocus();
-            if (!hadFocus) {
-                QCoreApplication::sendEvent(field, &leaving);
-            }
-        }
-    }
 }
 
 void keepShortcutsFromTextFields(QWidget& window) {

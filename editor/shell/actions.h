@@ -13,9 +13,6 @@ namespace diorama {
 QAction* makeAction(QWidget& window, const QString& name, const QString& text,
                     const QList<QKeySequence>& keys, const std::function<void()>& run);
 
-/// Has the field in focus hand over what was typed into it.
-void finishTyping(QWidget& window);
-
 /// On X11, text fields take Ctrl+E, Ctrl+D and more as editing keys. This leaves them only the common ones.
 void keepShortcutsFromTextFields(QWidget& window);
 

@@ -5,6 +5,7 @@
 #include "editor/shell/questions.h"
 #include "editor/shell/recent_files.h"
 #include "editor/source/waiting.h"
+#include "editor/widgets/text_field.h"
 
 #include <QFileDialog>
 #include <QStandardPaths>
@@ -86,11 +87,16 @@ bool DocumentHost::newSceneIn(const fs::path& projectRoot) {
 }
 
 void DocumentHost::askForNewProject() {
+    QString name = tr("my-game");
+    for (int number = 2; QDir::home().exists(name); ++number) {
+        name = tr("my-game-%1").arg(number);
+    }
+
     const QString folder =
         askForFolder(window_,
                      {tr("New Project"),
                       tr("Make a project with a camera, a light and a floor in this folder."), tr("&Create")},
-                     QDir::home().filePath(tr("my-game")));
+                     QDir::home().filePath(name));
     if (folder.isEmpty()) {
         return;
     }
@@ -226,7 +232,6 @@ void DocumentHost::makeCurrent(Document& document) {
     Q_EMIT aboutToSwitch();
 
     current_ = &document;
-    lastExport_.clear();
     document.rescanFiles();
     show(document);
 

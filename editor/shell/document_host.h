@@ -92,6 +92,8 @@ private:
     std::ptrdiff_t placeOf(const Document& document) const;
     Document* documentOf(const fs::path& file) const;
     bool saveOrExplain(const fs::path& file);
+    /// False if the user gives up, or saving fails.
+    bool offerToSaveOtherTabs();
 
     const Schema& schema_;
     QWidget& window_;
@@ -101,7 +103,8 @@ private:
     Document* current_;
     CurrentSource source_;
     QUndoGroup history_;
-    QString lastExport_;
+    /// By the root of the project.
+    QHash<QString, QString> lastExports_;
     std::function<bool()> leaveGuard_;
 };
 

@@ -16,12 +16,12 @@ namespace {
 constexpr const char* kUsage = R"(Edits Diorama scenes.
 Usage: diorama-editor [TARGET | --example NAME] [--script FILE.lua] [--recover]
 
-  TARGET       A scene file, or a project's folder; without one, the start page
-  --example N  Open your own copy of an example, such as showcase
-  --script F   Run an editor script once the window is open; if it fails, exit 1
-  --recover    Restore the unsaved work that a crash has left, without asking
-  -h, --help   Print this help and exit
-  --version    Print the version and exit
+  TARGET             A scene file, or a project's folder; without one, the start page
+  --example NAME     Open your own copy of an example, such as showcase
+  --script FILE.lua  Run an editor script once the window is open; if it fails, exit 1
+  --recover          Restore the unsaved work that a crash has left, without asking
+  -h, --help         Print this help and exit
+  --version          Print the version and exit
 )";
 
 int fail(int status, std::string_view message) {

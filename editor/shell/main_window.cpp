@@ -10,6 +10,7 @@
 #include "editor/source/asset_drop.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/file_drops.h"
+#include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
 #include <QApplication>

@@ -7,6 +7,7 @@
 #include "editor/shell/recent_files.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/text_editor.h"
+#include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
 #include <QDockWidget>

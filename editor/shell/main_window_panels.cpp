@@ -31,7 +31,6 @@ QWidget* firstFocusableIn(const QWidget& page) {
 } // namespace
 
 void MainWindow::addPanels() {
-
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
@@ -41,17 +40,16 @@ void MainWindow::addPanels() {
     addBottomPanels();
     resizeDocks({hierarchy, inspector}, {250, 370}, Qt::Horizontal);
 
-    const auto inHierarchy = [this, hierarchy](void (HierarchyPanel::*command)()) {
-        return [this, hierarchy, command] {
-            hierarchy->show();
-            hierarchy->raise();
-            hierarchy->activateWindow();
-            (hierarchy_->*command)();
-        };
+    const auto revealedHierarchy = [this, hierarchy] {
+        hierarchy->show();
+        hierarchy->raise();
+        hierarchy->activateWindow();
+        return hierarchy_;
     };
-    connect(&entityMenus_, &EntityMenus::renameRequested, this, inHierarchy(&HierarchyPanel::renameCurrent));
+    connect(&entityMenus_, &EntityMenus::renameRequested, this,
+            [=] { revealedHierarchy()->renameCurrent(); });
     forScenes(makeAction(*this, "search", tr("&Find Entity"), {QKeySequence::Find},
-                         inHierarchy(&HierarchyPanel::startSearch)));
+                         [=] { revealedHierarchy()->startSearch(); }));
 }
 
 void MainWindow::addBottomPanels() {

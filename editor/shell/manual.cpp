@@ -29,9 +29,12 @@ void addAnchor(const QTextBlock& heading) {
 void space(const QTextBlock& block) {
     QTextCursor cursor(block);
     QTextBlockFormat format = block.blockFormat();
-    if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+    if (cursor.currentTable() != nullptr) {
+        format.setTopMargin(0);
+        format.setBottomMargin(0);
+    } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
         format.setLeftMargin(kPageMargin);
-    } else if (cursor.currentTable() == nullptr) {
+    } else if (!format.nonBreakableLines()) {
         format.setTopMargin(format.headingLevel() > 0 ? 22 : 10);
         format.setBottomMargin(block.textList() != nullptr ? 0 : 10);
     }

@@ -6,6 +6,8 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 namespace {
 

@@ -68,6 +68,13 @@ void Viewport::setCamera(const OrbitCamera& camera) {
 }
 
 bool Viewport::event(QEvent* event) {
+    // These also come while the members are being made and destroyed.
+    if (event->type() == QEvent::ChildAdded || event->type() == QEvent::ChildRemoved ||
+        event->type() == QEvent::ActionAdded || event->type() == QEvent::ActionRemoved ||
+        event->type() == QEvent::ActionChanged) {
+        return QOpenGLWidget::event(event);
+    }
+
     Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
     if (input != nullptr) {
         input->setScreenSize({width(), height()});

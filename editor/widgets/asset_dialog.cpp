@@ -3,6 +3,8 @@
 
 #include <QFileDialog>
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 
 fs::path askForAsset(QWidget* parent, const AssetKind& kind, const fs::path& startFolder) {

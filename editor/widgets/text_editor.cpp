@@ -25,6 +25,27 @@ bool startTextEditor(const QString& file, int line) {
     return QProcess::startDetached(words.front(), words.mid(1));
 }
 
+bool askForCommand(QWidget& parent, const QString& advice) {
+    bool accepted = false;
+    const QString command = QInputDialog::getText(
+        &parent, QInputDialog::tr("Text Editor"),
+        advice + '\n' +
+            QInputDialog::tr(
+                "Give the command that opens the file %f at the line %l, such as: code -g %f:%l"),
+        QLineEdit::Normal, QSettings().value(kTextEditorKey).toString(), &accepted);
+
+    if (accepted) {
+        QSettings().setValue(kTextEditorKey, command.trimmed());
+    }
+    return accepted;
+}
+
+QString whyNoneStarted(const QFileInfo& file) {
+    return QSettings().value(kTextEditorKey).toString().isEmpty()
+               ? QInputDialog::tr("The desktop has no program for .%1 files.").arg(file.suffix())
+               : QInputDialog::tr("The command below could not be started.");
+}
+
 } // namespace
 
 void openInTextEditor(QWidget& parent, const QString& file, int line) {
@@ -34,22 +55,12 @@ void openInTextEditor(QWidget& parent, const QString& file, int line) {
         return;
     }
 
-    while (!startTextEditor(real.filePath(), line) && askForTextEditor(parent)) {
+    while (!startTextEditor(real.filePath(), line) && askForCommand(parent, whyNoneStarted(real))) {
     }
 }
 
 bool askForTextEditor(QWidget& parent) {
-    bool accepted = false;
-    const QString command = QInputDialog::getText(
-        &parent, QInputDialog::tr("Text Editor"),
-        QInputDialog::tr("The command that opens the file %f at the line %l, such as: code -g %f:%l\nLeave "
-                         "it empty to use the desktop's own choice."),
-        QLineEdit::Normal, QSettings().value(kTextEditorKey).toString(), &accepted);
-
-    if (accepted) {
-        QSettings().setValue(kTextEditorKey, command.trimmed());
-    }
-    return accepted;
+    return askForCommand(parent, QInputDialog::tr("Without a command, the desktop chooses the program."));
 }
 
 } // namespace diorama

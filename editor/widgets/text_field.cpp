@@ -2,6 +2,7 @@
 
 #include "editor/widgets/theme.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QTimer>
 #include <QToolTip>
@@ -53,7 +54,11 @@ void TextField::keyPressEvent(QKeyEvent* event) {
 
 void TextField::focusOutEvent(QFocusEvent* event) {
     QLineEdit::focusOutEvent(event);
-    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason) {
+
+    // Typing goes on after a look at another program. Another of our own windows could change what it is for.
+    const bool leftProgram =
+        event->reason() == Qt::ActiveWindowFocusReason && QApplication::activeWindow() == nullptr;
+    if (event->reason() != Qt::PopupFocusReason && !leftProgram) {
         commit();
         setCursorPosition(0);
     }
@@ -71,6 +76,20 @@ void TextField::commit() {
 void TextField::restore() {
     setText(shown_);
     setCursorPosition(0);
+}
+
+void finishTyping(QWidget& window) {
+    // A floating dock is a window of its own, so its fields are searched for too.
+    for (QLineEdit* field : window.findChildren<QLineEdit*>()) {
+        if (field->isModified() && field->window()->focusWidget() == field) {
+            QFocusEvent leaving(QEvent::FocusOut);
+            const bool hadFocus = field->hasFocus();
+            field->clearFocus();
+            if (!hadFocus) {
+                QCoreApplication::sendEvent(field, &leaving);
+            }
+        }
+    }
 }
 
 } // namespace diorama

@@ -34,4 +34,7 @@ private:
     QString shown_;
 };
 
+/// Has the field in focus hand over what was typed into it.
+void finishTyping(QWidget& window);
+
 } // namespace diorama

@@ -1,5 +1,7 @@
 #include "engine/scene/check.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -5,6 +5,7 @@
 #include "engine/scene/value_edits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ranges>
 #include <set>

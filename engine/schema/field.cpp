@@ -4,6 +4,7 @@
 #include "engine/schema/overloaded.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "engine/schema/path.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace diorama {
 

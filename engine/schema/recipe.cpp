@@ -1,6 +1,7 @@
 #include "engine/schema/recipe.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -172,6 +172,16 @@ private Q_SLOTS:
         QVERIFY(!model.indexOf("leaf").isValid());
         QCOMPARE(model.indexOf("side").data().toString(), "side (search for what is deeper)");
 
+        // Edits elsewhere need no new rows.
+        const QPersistentModelIndex top = model.indexOf("n1");
+        editor.source().submit({"Create", {InsertEntity{{{.entity = {.id = "new"}}}}}});
+        editor.source().submit({"Move", {MoveEntity{"new", "n2"}}});
+        editor.source().submit({"Delete", {RemoveEntity{"new"}}});
+        QVERIFY(top.isValid());
+        for (int step = 0; step < 3; ++step) {
+            Driver::press(QKeySequence::Undo);
+        }
+
         Driver::press(QKeySequence::Find);
         Driver::type("leaf");
         Driver::press(Qt::Key_Return);

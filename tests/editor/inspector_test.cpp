@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -63,6 +64,23 @@ private Q_SLOTS:
 
         QCOMPARE(editor.document().history().count(), 0);
         QCOMPARE(editor.box("transform.scale").text(), "1");
+    }
+
+    void typingInAFloatingInspectorLandsOnTheEntityThatWasShown() {
+        Driver editor("{'id': 'a'}, {'id': 'b'}");
+        editor.clickRow("a");
+        auto& dock = editor.find<QDockWidget>("inspectorDock");
+        dock.setFloating(true);
+        dock.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&dock));
+        editor.click("name");
+        Driver::type("Barrel");
+
+        editor.window.activateWindow();
+        Driver::waitFor([&] { return QApplication::activeWindow() == &editor.window; });
+        editor.clickRow("b");
+        QCOMPARE(editor.idOf("Barrel"), "a");
+        QCOMPARE(editor.find<QLineEdit>("name").text(), "");
     }
 
     void typingLandsOnTheEntityThatWasShown() {

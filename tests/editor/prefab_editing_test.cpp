@@ -47,6 +47,23 @@ class PrefabEditingTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anExportOffersToSaveAnEditedPrefabAndIsNoAsset() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        editor.window.host().open(pathToQt(editor.folder / "lamp.scene.json"));
+        Operations(editor.source()).rename("post", "Mast");
+        editor.window.host().open(pathToQt(editor.folder / "scene.scene.json"));
+
+        editor.answer("Save All");
+        editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Return); });
+        Driver::press(Qt::CTRL | Qt::Key_E);
+
+        const std::string game = "export/" + editor.folder.path().filename().string();
+        VERIFY_CONTAINS(editor.folder.read(game + "/lamp.scene.json"), "Mast");
+        QCOMPARE(
+            listFiles(editor.folder.path(), SIZE_MAX),
+            (Names{"aim.lua", "diorama.json", "lamp.scene.json", "scene.scene.json", "street.scene.json"}));
+    }
+
     void aSelectionBecomesAPrefabAndEveryReferenceHolds() {
         Driver editor(aiming("in", "friend") + "," + aiming("friend", "out") + "," + aiming("out", "in"),
                       builtinSchema(), lampProject());

@@ -143,3 +143,5 @@ private Q_SLOTS:
 DIORAMA_SUITE(TabsTest)
 
 #include "tabs_test.moc"
+
+#include <fmt/ranges.h>

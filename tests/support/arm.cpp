@@ -2,6 +2,8 @@
 
 #include "tests/support/gltf_builder.h"
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 
 std::string armGltf() {

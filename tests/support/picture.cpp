@@ -2,6 +2,8 @@
 
 #include "tests/support/program.h"
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 
 Picture::Picture(const Names& entities, const std::map<std::string, std::string>& files) {

@@ -1,6 +1,8 @@
 #include "tests/support/playing.h"
 #include "serialization/json/json_writer.h"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 namespace diorama {

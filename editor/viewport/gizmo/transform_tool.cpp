@@ -5,6 +5,8 @@
 #include "editor/widgets/theme.h"
 #include "engine/spatial/placements.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace diorama {

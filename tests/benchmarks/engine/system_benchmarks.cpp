@@ -7,6 +7,8 @@
 #include <benchmark/benchmark.h>
 #include <tbb/global_control.h>
 
+#include <fmt/ranges.h>
+
 #include <chrono>
 #include <random>
 
@@ -85,32 +87,33 @@ void systemAgainstVector(benchmark::State& state) {
     state.counters["of vector"] = ours / theirs;
 }
 
-/// A skeleton of 67 joints, with two clips of 31 keys that move, turn and scale every joint.
-std::string rigGltf() {
+std::vector<float> keyOf(std::string_view path, float time) {
+    if (path == "rotation") {
+        return {0, 0, std::sin(time), std::cos(time)};
+    }
+    return path == "scale" ? std::vector{1.0f, 1 + time / 10, 1.0f} : std::vector{time, 1.0f, 0.0f};
+}
+
+/// A skeleton of 67 joints, with two clips of 31 keys that move, turn and scale every joint. Each track lacks
+/// a share of its inner keys, chosen at random, as after key reduction.
+std::string rigGltf(double dropped) {
     constexpr int kJoints = 67;
     constexpr int kKeys = 31;
     GltfBuilder builder;
-    const auto keys = [&](const std::string& type, const std::function<std::vector<float>(float)>& at) {
+    std::mt19937 random(1);
+    const auto sampler = [&](std::string_view path) {
+        std::vector<float> times;
         std::vector<float> numbers;
         for (int key = 0; key < kKeys; ++key) {
-            std::ranges::copy(at(static_cast<float>(key) / (kKeys - 1)), std::back_inserter(numbers));
+            if (key == 0 || key == kKeys - 1 || !std::bernoulli_distribution(dropped)(random)) {
+                times.push_back(static_cast<float>(key) / (kKeys - 1));
+                std::ranges::copy(keyOf(path, times.back()), std::back_inserter(numbers));
+            }
         }
-        return builder.addFloats(type, numbers);
+        const int input = builder.addFloats("SCALAR", times);
+        return fmt::format("{{'input': {}, 'output': {}}}", input,
+                           builder.addFloats(path == "rotation" ? "VEC4" : "VEC3", numbers));
     };
-
-    const int times = keys("SCALAR", [](float t) { return std::vector{t}; });
-    const std::array paths{"translation", "rotation", "scale"};
-    const std::array outputs{keys("VEC3",
-                                  [](float t) {
-                                      return std::vector{t, 1.0f, 0.0f};
-                                  }),
-                             keys("VEC4",
-                                  [](float t) {
-                                      return std::vector{0.0f, 0.0f, std::sin(t), std::cos(t)};
-                                  }),
-                             keys("VEC3", [](float t) {
-                                 return std::vector{1.0f, 1 + t / 10, 1.0f};
-                             })};
 
     Names nodes;
     Names samplers;
@@ -119,10 +122,10 @@ std::string rigGltf() {
         nodes.push_back(2 * joint + 2 < kJoints
                             ? fmt::format("{{'children': [{}, {}]}}", 2 * joint + 1, 2 * joint + 2)
                             : "{}");
-        for (std::size_t path = 0; path < paths.size(); ++path) {
+        for (const char* path : {"translation", "rotation", "scale"}) {
             channels.push_back(fmt::format("{{'sampler': {}, 'target': {{'node': {}, 'path': '{}'}}}}",
-                                           samplers.size(), joint, paths.at(path)));
-            samplers.push_back(fmt::format("{{'input': {}, 'output': {}}}", times, outputs.at(path)));
+                                           samplers.size(), joint, path));
+            samplers.push_back(sampler(path));
         }
     }
 
@@ -145,7 +148,8 @@ void animateCharacter(benchmark::State& state) {
             index / double{kCharacters}));
     }
 
-    const Playing game(fmt::to_string(fmt::join(entities, ", ")), {{"rig.gltf", rigGltf()}});
+    const Playing game(fmt::to_string(fmt::join(entities, ", ")),
+                       {{"rig.gltf", rigGltf(static_cast<double>(state.range(0)) / 100)}});
     const auto stage =
         std::ranges::find(game.world().pipeline().stages(), "animation", &Pipeline::Stage::name);
     const auto secondsWith = [&](std::size_t threads) {
@@ -178,7 +182,12 @@ BENCHMARK(systemAgainstVector)
     ->UseManualTime()
     ->Iterations(300)
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK(animateCharacter)->UseManualTime()->Iterations(30);
+BENCHMARK(animateCharacter)
+    ->ArgName("percent of keys dropped")
+    ->Arg(0)
+    ->Arg(30)
+    ->UseManualTime()
+    ->Iterations(30);
 
 } // namespace
 

@@ -1,6 +1,7 @@
 #include "engine/animation/animation.h"
 #include "engine/world/snapshot.h"
 #include "tests/support/arm.h"
+#include "tests/support/gltf_builder.h"
 #include "tests/support/picture.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
@@ -11,8 +12,9 @@ namespace diorama {
 namespace {
 
 struct Rig : Playing {
-    explicit Rig(const std::string& entities, const std::string& script = "return {}")
-        : Playing(entities, {{"arm.gltf", armGltf()}, {"a.lua", script}}) {}
+    explicit Rig(const std::string& entities, const std::string& script = "return {}",
+                 const std::string& model = armGltf())
+        : Playing(entities, {{"arm.gltf", model}, {"a.lua", script}}) {}
 
     glm::vec3 joint(const char* name) const {
         const Value matrix = snapshotOf(world(), (*this)["arm"])["joints"][name];
@@ -60,6 +62,34 @@ private Q_SLOTS:
         QCOMPARE(shoulderAt("snap", 1), 2.0f);
         QCOMPARE(shoulderAt("swoop", 0.5f), 1.5f);
         QCOMPARE(shoulderAt("lean", 3.25f), 0.5f);
+    }
+
+    void tracksWithKeyTimesOfTheirOwnKeepTheirCurves() {
+        // A late ramp, a peak, and a jump at two keys of one time.
+        GltfBuilder builder;
+        const auto sampler = [&](const std::vector<float>& times, const std::vector<float>& places) {
+            const int input = builder.addFloats("SCALAR", times);
+            return fmt::format("{{'input': {}, 'output': {}}}", input, builder.addFloats("VEC3", places));
+        };
+        const Names samplers{sampler({0.5f, 0.75f}, {1, 0, 0, 3, 0, 0}),
+                             sampler({0, 0.25f, 1}, {0, 0, 0, 6, 0, 0, 0, 0, 0}),
+                             sampler({0, 0.5f, 0.5f, 1}, {0, 0, 0, 0, 0, 0, 5, 0, 0, 5, 0, 0})};
+        const std::string model =
+            builder.text(fmt::format("'nodes': [{{'name': 'ramp'}}, {{'name': 'peak'}}, {{'name': 'jump'}}], "
+                                     "'animations': [{{'samplers': [{}], 'channels': ["
+                                     "{{'sampler': 0, 'target': {{'node': 0, 'path': 'translation'}}}}, "
+                                     "{{'sampler': 1, 'target': {{'node': 1, 'path': 'translation'}}}}, "
+                                     "{{'sampler': 2, 'target': {{'node': 2, 'path': 'translation'}}}}]}}]",
+                                     fmt::join(samplers, ", ")));
+        const auto placesAt = [&](float time) {
+            const Rig rig(armEntity(fmt::format("'time': {}", time)), "return {}", model);
+            return Near(rig.joint("ramp").x, rig.joint("peak").x, rig.joint("jump").x);
+        };
+
+        QCOMPARE(placesAt(0.125f), Near(1, 3, 0));
+        QCOMPARE(placesAt(0.375f), Near(1, 5, 0));
+        QCOMPARE(placesAt(0.625f), Near(2, 3, 5));
+        QCOMPARE(placesAt(0.875f), Near(3, 1, 5));
     }
 
     void aWideRotationTurnsEvenlyAndTheShortWay() {
@@ -263,3 +293,5 @@ end end})");
 DIORAMA_SUITE(AnimationTest)
 
 #include "animation_test.moc"
+
+#include <fmt/ranges.h>

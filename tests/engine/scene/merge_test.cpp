@@ -176,3 +176,5 @@ private Q_SLOTS:
 DIORAMA_SUITE(MergeTest)
 
 #include "merge_test.moc"
+
+#include <fmt/ranges.h>

@@ -118,3 +118,5 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(LifecycleCasesTest)
 #include "lifecycle_cases_test.moc"
+
+#include <fmt/ranges.h>

@@ -212,3 +212,5 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(LuaApiTest)
 #include "lua_api_test.moc"
+
+#include <fmt/ranges.h>

@@ -211,3 +211,5 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(NativeScriptTest)
 #include "native_script_test.moc"
+
+#include <fmt/ranges.h>

@@ -43,7 +43,7 @@ private Q_SLOTS:
             << "local e = world:create{} e:addScript('idle.lua') while true do e.active = not e.active end"
             << late;
         QTest::newRow("memory")
-            << "self.all = {} while true do self.all[#self.all + 1] = ('x'):rep(1 << 20) end"
+            << "local all = {('x'):rep(1 << 20)} while true do all[#all + 1] = all[1] .. #all end"
             << "bad.lua:1:1: error: entity 'a': out of memory: scripts may use 256 MiB";
         QTest::newRow("finalizer") << "setmetatable({}, {__gc = print})"
                                    << "__gc is not allowed";
