@@ -7,6 +7,8 @@
 #include <QDockWidget>
 #include <QTreeWidget>
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 namespace {
 
@@ -143,5 +145,3 @@ private Q_SLOTS:
 DIORAMA_SUITE(TabsTest)
 
 #include "tabs_test.moc"
-
-#include <fmt/ranges.h>

@@ -6,6 +6,8 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
+#include <fmt/ranges.h>
+
 #include <random>
 
 namespace diorama {
@@ -293,5 +295,3 @@ end end})");
 DIORAMA_SUITE(AnimationTest)
 
 #include "animation_test.moc"
-
-#include <fmt/ranges.h>

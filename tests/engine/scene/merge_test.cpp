@@ -4,6 +4,8 @@
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 namespace {
 
@@ -176,5 +178,3 @@ private Q_SLOTS:
 DIORAMA_SUITE(MergeTest)
 
 #include "merge_test.moc"
-
-#include <fmt/ranges.h>

@@ -3,6 +3,8 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 namespace {
 
@@ -118,5 +120,3 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(LifecycleCasesTest)
 #include "lifecycle_cases_test.moc"
-
-#include <fmt/ranges.h>

@@ -5,6 +5,8 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
+#include <fmt/ranges.h>
+
 namespace diorama {
 namespace {
 
@@ -212,5 +214,3 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(LuaApiTest)
 #include "lua_api_test.moc"
-
-#include <fmt/ranges.h>

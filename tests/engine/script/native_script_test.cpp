@@ -3,6 +3,8 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
+#include <fmt/ranges.h>
+
 #include <random>
 #include <set>
 
@@ -211,5 +213,3 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(NativeScriptTest)
 #include "native_script_test.moc"
-
-#include <fmt/ranges.h>
