@@ -118,7 +118,7 @@ std::vector<std::string> listFiles(const fs::path& root, std::size_t limit) {
     for (; !error && entry != fs::end(entry) && limit > 0; entry.increment(error), --limit) {
         std::error_code unreadable;
         const bool isOtherProject =
-            entry->is_directory(unreadable) && fs::exists(entry->path() / "diorama.json", unreadable);
+            entry->is_directory(unreadable) && fs::exists(entry->path() / kProjectFileName, unreadable);
         if (isOtherProject || entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file(unreadable)) {

@@ -12,6 +12,9 @@ namespace diorama {
 
 namespace fs = std::filesystem;
 
+/// A folder that holds this file is a project.
+inline constexpr const char* kProjectFileName = "diorama.json";
+
 inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{2} << 30;
 
 /// What is read from a file has room for so many more bytes, so that padding it copies nothing.
@@ -36,7 +39,8 @@ std::string pathInProject(const fs::path& root, const fs::path& file);
 /// Relative if the file lies below the current folder.
 fs::path forDisplay(const fs::path& file);
 
-/// The project paths of the files under `root`, sorted, less hidden ones. Stops after visiting `limit`.
+/// The project paths of the files under `root`, sorted, less hidden ones and those of projects within,
+/// such as exports. Stops after visiting `limit`.
 std::vector<std::string> listFiles(const fs::path& root, std::size_t limit);
 
 /// In lower case, with the dot.

@@ -6,8 +6,6 @@
 
 namespace diorama {
 
-inline constexpr const char* kProjectFileName = "diorama.json";
-
 /// The folder that a scene's paths start at, with the settings in its diorama.json.
 struct Project {
     /// Absolute.

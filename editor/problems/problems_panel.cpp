@@ -81,8 +81,8 @@ void ProblemsPanel::list(Diagnostics problems) {
     for (const Diagnostic& problem : shown_) {
         const QString entity =
             problem.entity.empty()
-                ? (problem.file.ends_with(".lua") || problem.file.ends_with("diorama.json") ? tr("Project")
-                                                                                            : tr("Scene"))
+                ? (problem.file.ends_with(".lua") || problem.file.ends_with(kProjectFileName) ? tr("Project")
+                                                                                              : tr("Scene"))
                 : toQt(problem.entityName.empty() ? problem.entity : problem.entityName);
         auto* item = new QTreeWidgetItem(this, {entity, toQt(problem.explanation()), placeOf(problem)});
         item->setIcon(kEntityColumn, problem.severity == Severity::Error ? error : warning);

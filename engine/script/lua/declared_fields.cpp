@@ -159,7 +159,7 @@ Fields readDeclaredFields(lua_State* lua, int table, std::string_view text,
         const std::string name(textAt(lua, -2));
         if (!isIdentifier(name) || std::ranges::count(reserved, name) > 0) {
             reject("'{}' cannot be a name here: use letters, digits and _, and none of {}", name,
-                   fmt::join(reserved, ", "));
+                   fmt::join(reserved.begin(), reserved.end(), ", "));
         }
         fields.push_back(readDeclaredField(lua, name));
     }
