@@ -25,9 +25,10 @@ struct Track {
     /// Row by row, as in a TrackSet.
     std::vector<float> numbers;
 
+    /// In doubles, where the square of no float overflows.
     glm::quat rotationAt(std::size_t key) const {
-        return glm::normalize(
-            glm::quat(numbers[key * 4 + 3], numbers[key * 4], numbers[key * 4 + 1], numbers[key * 4 + 2]));
+        return glm::quat(glm::normalize(
+            glm::dquat(numbers[key * 4 + 3], numbers[key * 4], numbers[key * 4 + 1], numbers[key * 4 + 2])));
     }
 };
 
@@ -65,7 +66,7 @@ std::vector<std::uint32_t> slotsOf(const std::string& path, std::size_t joint, c
 /// Appends the value at a part of the way from one key to the next.
 void addKey(const Track& track, std::size_t key, float part, std::vector<float>& out) {
     const std::size_t lanes = track.slots.size();
-    const std::size_t next = part > 0 ? key + 1 : key;
+    const std::size_t next = std::min(key + 1, track.numbers.size() / lanes - 1);
 
     if (!track.isRotation) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {

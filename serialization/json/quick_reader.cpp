@@ -77,10 +77,8 @@ public:
             return readObject(json, depth + 1);
         case JsonKind::array:
             return readList(json, depth + 1);
-        case JsonKind::string: {
-            const std::optional<std::string_view> plain = withoutEscapes(json.raw_json_token().data() + 1);
-            return recent_.text(plain ? *plain : std::string_view(json.get_string()));
-        }
+        case JsonKind::string:
+            return readText(json);
         case JsonKind::number:
             return readNumber(json);
         case JsonKind::boolean:
@@ -106,6 +104,16 @@ private:
             token.remove_suffix(1);
         }
         return token;
+    }
+
+    Value readText(simdjson::ondemand::value& json) {
+        const std::optional<std::string_view> plain = withoutEscapes(json.raw_json_token().data() + 1);
+        if (!plain) {
+            return recent_.text(std::string_view(json.get_string()));
+        }
+
+        // If it were left unread and a colon followed, simdjson would take it for a key and skip the rest.
+        return json.get_raw_json_string().error() ? throw NotPlain() : recent_.text(*plain);
     }
 
     /// simdjson only finds the token here, since it lets some faulty numbers pass.

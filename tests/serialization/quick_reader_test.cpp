@@ -41,6 +41,22 @@ private Q_SLOTS:
         }
     }
 
+    void bothReadersAgreeOnEveryShortRunOfTokens() {
+        Names runs{""};
+        for (std::size_t i = 0; runs[i].size() < 5; ++i) {
+            for (const char token : std::string_view("{}[]:,s1")) {
+                runs.push_back(runs[i] + token);
+            }
+        }
+
+        for (const std::string& run : runs) {
+            const std::string tokens = QString::fromStdString(run).replace("s", "'a'").toStdString();
+            for (const std::string& text : {"[" + tokens + "]", "{'k':" + tokens + "}"}) {
+                QVERIFY2(readersAgree(jsonText(text)), text.c_str());
+            }
+        }
+    }
+
     void bothReadersAgreeOnDamagedText() {
         QVERIFY(rc::check([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& changes) {
             constexpr std::string_view kLetters = "0123456789.eE-+,:[]{}\"\\ ntu";

@@ -101,6 +101,22 @@ private Q_SLOTS:
         }
     }
 
+    void aRotationKeyOfAnyLengthCountsByItsDirection() {
+        for (const float length : {1e-30f, 1.0f, 1e30f}) {
+            GltfBuilder builder;
+            const int times = builder.addFloats("SCALAR", {0, 1});
+            const int turns = builder.addFloats("VEC4", {0, 0, 0, length, 0, 0, length, length});
+            const std::string model = builder.text(
+                fmt::format("'nodes': [{{'children': [1]}}, {{'name': 'tip', 'translation': [1, 0, 0]}}], "
+                            "'animations': [{{'samplers': [{{'input': {}, 'output': {}}}], "
+                            "'channels': [{{'sampler': 0, 'target': {{'node': 0, 'path': 'rotation'}}}}]}}]",
+                            times, turns));
+
+            const Rig rig(armEntity("'time': 0.5"), "return {}", model);
+            QCOMPARE(Near(rig.joint("tip")), Near(std::sqrt(0.5f), std::sqrt(0.5f), 0));
+        }
+    }
+
     void theBoundsFollowSkinsAndMorphTargets() {
         const Rig morphed(armEntity("'clip': '4', 'time': 0.5"));
         QCOMPARE(snapshotOf(morphed.world(), morphed["arm"])["bounds"]["max"], json("[0.2, 2, 0.5]"));
