@@ -240,6 +240,7 @@ private Q_SLOTS:
                                      "'street.scene.json'}, {'id': 'c', 'parent': 'a/bulb'}");
             const std::string start = dumpJson(edited.game.world());
             std::vector<Edits> inverses;
+            inverses.reserve(seeds.size());
             for (const auto& [first, second] : seeds) {
                 inverses.push_back(
                     edited.edit({prefabEditFrom(first), prefabEditFrom(second)}).value_or(Edits()));
