@@ -53,7 +53,7 @@ diorama_test_program(editor_tests RUNNER runEditorSuite
 # A program that links sanitized libraries would need their flags.
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     add_test(NAME SdkTest COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
-        "${CMAKE_CURRENT_SOURCE_DIR}/installer/sdk_test.sh" "${PROJECT_BINARY_DIR}")
+        "${CMAKE_CURRENT_SOURCE_DIR}/installer/sdk_test.sh" "${PROJECT_BINARY_DIR}" "${CMAKE_PREFIX_PATH}")
 endif()
 
 # Never built here. It only tells the linters how to read the SDK's example.

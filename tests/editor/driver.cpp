@@ -17,6 +17,7 @@
 #include <QPointer>
 #include <QScrollArea>
 #include <QSettings>
+#include <QThread>
 #include <QTreeWidget>
 
 namespace diorama {
@@ -196,14 +197,24 @@ void Driver::dragAndDrop(QWidget& from, QPoint start, QWidget& to, QPoint end) {
     const QPoint first = from.mapTo(from.window(), start);
     const QPoint last = to.mapTo(to.window(), end);
 
-    QTest::mousePress(handle, Qt::LeftButton, {}, first);
-    QTimer::singleShot(100, &to, [=] {
+    // A drag that began inside the timer's call would never be let go, so the timer waits for Qt's loop.
+    QTimer finish;
+    const int loopsBefore = QThread::currentThread()->loopLevel();
+    QObject::connect(&finish, &QTimer::timeout, [&] {
+        if (QThread::currentThread()->loopLevel() == loopsBefore) {
+            return;
+        }
+
+        finish.stop();
         for (const QPoint point : {last + QPoint(1, 0), last}) {
             QTest::mouseMove(handle, point);
             settle();
         }
         QTest::mouseRelease(handle, Qt::LeftButton, {}, last);
     });
+    finish.start(20);
+
+    QTest::mousePress(handle, Qt::LeftButton, {}, first);
     for (const int aside : {2, 20, 21}) {
         QTest::mouseMove(handle, first + QPoint(aside, 0));
     }

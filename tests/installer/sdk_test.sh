@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs a build, and builds and runs the SDK's example against nothing but that. Usage: sdk_test.sh BUILD_DIR
+# Installs a build, and builds and runs the SDK's example against nothing but that and its libraries.
+# Usage: sdk_test.sh BUILD_DIR [PREFIXES_OF_LIBRARIES]
 set -euo pipefail
 
 scratch=$(mktemp -d)
@@ -12,7 +13,7 @@ cp -r moved/share/diorama/examples/lighthouse .
 (cd moved/include/diorama && find . -name '*.h' -printf '#include "%P"\n') >lighthouse/every_header.cpp
 echo 'target_sources(beacon PRIVATE every_header.cpp)' >>lighthouse/CMakeLists.txt
 
-cmake -S lighthouse -B build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/moved" >/dev/null
+cmake -S lighthouse -B build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/moved;${2:-}" >/dev/null
 cmake --build build
 
 cat >export.lua <<'END'

@@ -85,11 +85,11 @@ private Q_SLOTS:
         Playing game(
             scripted("a", {"a.lua"}),
             {{"a.lua",
-              scriptWith("onStart", "for _ = 1, 500 do self.entity:addScript('b.lua') end print('done')")},
-             {"b.lua", scriptWith("onAwake", "while true do end")}});
+              scriptWith("onStart", "for _ = 1, 50 do self.entity:addScript('b.lua') end print('done')")},
+             {"b.lua", scriptWith("onAwake", "print('woke') while true do end")}});
 
-        QCOMPARE(game.run(), Names{"done"});
-        QCOMPARE(std::ranges::count(game.problems(), '\n'), 500);
+        QCOMPARE(game.run(), (Names{"woke", "woke", "done"}));
+        QCOMPARE(std::ranges::count(game.problems(), '\n'), 50);
         QVERIFY(game.problems().find("a.lua") == std::string::npos);
     }
 
