@@ -130,7 +130,7 @@ void DocumentHost::exportScene() {
         showErrors(window_, tr("The scene was not exported."), errors);
     } else {
         Q_EMIT source_.notice((player ? tr("Exported. To play it, double-click diorama-player in %1")
-                                      : tr("Exported, without a player. Play it with: diorama run %1"))
+                                      : tr("Exported to %1, with no player: this editor has none."))
                                   .arg(folder));
     }
 }
