@@ -4,7 +4,7 @@
 Nearly all of its time goes into library headers, so a folder's sources are read as one translation unit.
 Their file-local names must therefore differ.
 
-Usage: tidy.py BUILD_DIR
+Usage: tidy.py BUILD_DIR CLANG_TIDY
 """
 
 import hashlib
@@ -17,7 +17,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-16"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
 HEADERS = f"^{ROOT}/(app|assets|editor|engine|serialization|tests)/"
@@ -44,7 +43,13 @@ def fingerprint(compiler: str, flags: list[str], settings: bytes) -> str:
     return hashlib.sha256(settings + text.stdout.replace(bytes(ROOT), b"") + text.stderr).hexdigest()
 
 
-def passes(batch: list[Entry], settings: bytes) -> bool:
+def system_flags(compiler: str) -> list[str]:
+    """Has a clang-tidy that was built for another system read this one's headers."""
+    target = subprocess.check_output([compiler, "-dumpmachine"], text=True).strip()
+    return ["--gcc-toolchain=/usr", "--sysroot=/", f"--target={target}"]
+
+
+def passes(tidy: str, batch: list[Entry], settings: bytes) -> bool:
     command = shlex.split(batch[0]["command"])
     *others, last = sorted(entry["file"] for entry in batch)
     flags = portable_flags(command) + [word for file in others for word in ("-include", file)]
@@ -52,7 +57,7 @@ def passes(batch: list[Entry], settings: bytes) -> bool:
     if stamp.exists():
         return True
 
-    call = [TIDY, "--quiet", f"--header-filter={HEADERS}", last, "--", *flags]
+    call = [tidy, "--quiet", f"--header-filter={HEADERS}", last, "--", *system_flags(command[0]), *flags]
     result = subprocess.run(call, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, end="", flush=True)
@@ -71,9 +76,9 @@ def sources_of(file: Path, build: Path) -> list[Path]:
     return [Path(source) for source in batched if not Path(source).is_relative_to(build)]
 
 
-def main(build: Path) -> int:
+def main(build: Path, tidy: str) -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
-    settings = (ROOT / ".clang-tidy").read_bytes() + subprocess.check_output([TIDY, "--version"])
+    settings = (ROOT / ".clang-tidy").read_bytes() + subprocess.check_output([tidy, "--version"])
 
     batches: dict[tuple[str, ...], list[Entry]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
@@ -83,11 +88,11 @@ def main(build: Path) -> int:
             batches.setdefault((str(together), *flags), []).append({**entry, "file": str(file)})
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda batch: passes(batch, settings), batches.values()))
+        results = list(pool.map(lambda batch: passes(tidy, batch, settings), batches.values()))
 
     print(f"clang-tidy: {sum(results)} of {len(results)} batches pass")
     return 0 if results and all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2]))
