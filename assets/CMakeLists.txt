@@ -1,6 +1,6 @@
 diorama_library(assets . gltf
     PUBLIC glm::glm tl::expected fmt::fmt
-    PRIVATE PkgConfig::stb draco::draco nlohmann_json::nlohmann_json TBB::tbb)
+    PRIVATE PkgConfig::stb draco::draco nlohmann_json::nlohmann_json TBB::tbb utf8cpp)
 
 target_compile_features(diorama_assets PUBLIC cxx_std_20)
 target_compile_definitions(diorama_assets PRIVATE

@@ -5,6 +5,8 @@
 #include "assets/primitives.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -48,12 +50,18 @@ AssetStore::Asset loadOneFile(const fs::path& root, const std::string& path, con
 
 template <class T>
 Result<std::shared_ptr<const T>> AssetCache::fetch(std::string_view path, AssetStore::Loader loader) {
-    const AssetStore::Key key(path, loader);
+    const bool isNormal = std::ranges::none_of(std::array{"./", "//", "\\"}, [&](std::string_view oddity) {
+        return path.find(oddity) != std::string_view::npos;
+    });
+    const AssetStore::Key key(isNormal ? std::string(path) : normalPath(path), loader);
     const bool waits = waits_ || path.starts_with(kBuiltinPrefix);
     const std::optional<AssetStore::Asset> asset = waits ? store_->await(key) : store_->request(key);
 
     // Whoever got an earlier revision has yet to hear of this one, so only the first is noted.
-    asked_.try_emplace(key, store_->revisionOf(key));
+    if (const auto [request, isNew] = asked_.try_emplace(AssetStore::Key(path, loader)); isNew) {
+        request->second = {key, store_->revisionOf(key)};
+        ++requests_;
+    }
     if (!asset) {
         ++misses_;
         return failure("'{}' is still loading", path);
@@ -76,10 +84,13 @@ Result<std::shared_ptr<const Sky>> AssetCache::sky(std::string_view path) {
 
 std::vector<std::string> AssetCache::takeChanges() {
     store_->collect();
+    if (std::exchange(takenGeneration_, store_->generation()) == store_->generation()) {
+        return {};
+    }
 
     std::vector<std::string> paths;
     std::erase_if(asked_, [&](const auto& asked) {
-        const bool hasChanged = store_->revisionOf(asked.first) != asked.second;
+        const bool hasChanged = store_->revisionOf(asked.second.key) != asked.second.revision;
         if (hasChanged) {
             paths.push_back(asked.first.first);
         }
@@ -89,20 +100,42 @@ std::vector<std::string> AssetCache::takeChanges() {
 }
 
 std::size_t AssetCache::loadingCount() const {
+    if (!store_->isLoadingAny() && takenGeneration_ == store_->generation()) {
+        return 0;
+    }
+
     return std::ranges::count_if(asked_, [&](const auto& asked) {
-        return store_->isLoading(asked.first) || store_->revisionOf(asked.first) != asked.second;
+        const Request& request = asked.second;
+        return store_->isLoading(request.key) || store_->revisionOf(request.key) != request.revision;
     });
 }
 
 std::vector<fs::path> AssetCache::files() const {
     std::vector<fs::path> all;
-    for (const auto& [key, revision] : asked_) {
+    for (const auto& [path, request] : asked_) {
+        const AssetStore::Key& key = request.key;
         std::ranges::move(store_->filesOf(key), std::back_inserter(all));
         if (store_->isLoading(key)) {
             all.push_back(root() / key.first);
         }
     }
     return all;
+}
+
+const Result<void>& AssetCache::checkFile(std::string_view path) {
+    if (const auto known = checked_.find(path); known != checked_.end()) {
+        return known->second;
+    }
+    return checked_[std::string(path)] = resolveInProject(root(), path).and_then(checkIsFile);
+}
+
+std::vector<std::string> AssetCache::checkedFiles() const {
+    std::vector<std::string> paths;
+    paths.reserve(checked_.size());
+    for (const auto& [path, outcome] : checked_) {
+        paths.push_back(path);
+    }
+    return paths;
 }
 
 std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& extensions) {
@@ -120,6 +153,10 @@ std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& e
 void AssetCache::rescan() {
     store_->rescan();
     files_.reset();
+    ++requests_;
+    for (auto& [path, outcome] : checked_) {
+        outcome = resolveInProject(root(), path).and_then(checkIsFile);
+    }
 }
 
 } // namespace diorama

@@ -34,6 +34,17 @@ public:
     /// Every file that they were or are being read from, with any that were missing.
     std::vector<fs::path> files() const;
 
+    /// Grows whenever `files` may have changed, and with each `rescan`, so that nobody need list them to find
+    /// out.
+    std::uint64_t filesRevision() const { return store_->generation() + requests_; }
+
+    /// For a path that is named but not loaded: says why not, if it leads to no file of the project.
+    /// The answer is kept until `rescan`.
+    const Result<void>& checkFile(std::string_view path);
+
+    /// The paths that `checkFile` was asked about.
+    std::vector<std::string> checkedFiles() const;
+
     /// The project's files that have one of these extensions. A huge folder is listed only in part.
     std::vector<std::string> filesWith(const std::vector<std::string>& extensions);
 
@@ -48,8 +59,22 @@ private:
     bool waits_ = true;
     std::size_t misses_ = 0;
 
-    /// With the revision that was handed out.
-    std::map<AssetStore::Key, std::uint64_t> asked_;
+    struct Request {
+        /// With the path in its normal form, so that "./a.glb" is no second copy of "a.glb".
+        AssetStore::Key key;
+
+        /// The one that was handed out.
+        std::uint64_t revision = 0;
+    };
+
+    /// By the path as it was asked for.
+    std::map<AssetStore::Key, Request> asked_;
+    std::uint64_t requests_ = 0;
+
+    /// The store's, when changes were last taken.
+    std::uint64_t takenGeneration_ = 0;
+
+    std::map<std::string, Result<void>, std::less<>> checked_;
     std::optional<std::vector<std::string>> files_;
 };
 

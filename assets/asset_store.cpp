@@ -23,6 +23,7 @@ AssetStore::~AssetStore() {
 AssetStore::Asset AssetStore::await(const Key& key) {
     Entry& entry = entries_[key];
     if (entry.loading.valid()) {
+        --loading_;
         finish(entry, entry.loading.get());
     } else if (!entry.asset) {
         finish(entry, load(root_, key));
@@ -64,14 +65,20 @@ void AssetStore::rescan() {
         } else {
             entry.files.clear();
             ++entry.revision;
+            ++generation_;
         }
     }
 }
 
 void AssetStore::collect() {
+    if (!isLoadingAny()) {
+        return;
+    }
+
     for (auto& [key, entry] : entries_) {
         if (entry.loading.valid() &&
             entry.loading.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+            --loading_;
             finish(entry, entry.loading.get());
         }
     }
@@ -113,6 +120,8 @@ void AssetStore::start(const Key& key, Entry& entry) {
     const auto task =
         std::make_shared<std::packaged_task<Outcome()>>([root = root_, key] { return load(root, key); });
     entry.loading = task->get_future();
+    ++loading_;
+    ++generation_;
     workers_->arena.enqueue(workers_->tasks.defer([task] { (*task)(); }));
 }
 
@@ -120,6 +129,7 @@ void AssetStore::finish(Entry& entry, Outcome outcome) {
     entry.asset = std::move(outcome.asset);
     entry.files = std::move(outcome.files);
     ++entry.revision;
+    ++generation_;
 }
 
 } // namespace diorama

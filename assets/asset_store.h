@@ -44,6 +44,11 @@ public:
     /// Grows whenever the asset has loaded, or its files have changed after it was freed.
     std::uint64_t revisionOf(const Key& key) const;
 
+    /// Grows whenever any asset starts to load, or gets a new revision.
+    std::uint64_t generation() const { return generation_; }
+
+    bool isLoadingAny() const { return loading_ > 0; }
+
     /// Frees the assets that nothing else holds.
     void releaseUnused();
 
@@ -67,11 +72,13 @@ private:
 
     static Outcome load(const fs::path& root, const Key& key);
     void start(const Key& key, Entry& entry);
-    static void finish(Entry& entry, Outcome outcome);
+    void finish(Entry& entry, Outcome outcome);
 
     fs::path root_;
     std::map<Key, Entry> entries_;
     std::unique_ptr<Workers> workers_;
+    std::uint64_t generation_ = 0;
+    std::size_t loading_ = 0;
 };
 
 } // namespace diorama

@@ -14,6 +14,8 @@ bool leavesRoot(const fs::path& normal) {
 
 /// The first part of a missing file's path that exists only in another letter case, as it is really spelt.
 std::string otherSpelling(const fs::path& file) {
+    // Reading a huge folder for each of its missing files would take quadratic time.
+    int entriesLeft = 100;
     std::error_code error;
     fs::path missing = file;
     while (missing.has_relative_path() && missing.has_parent_path() &&
@@ -22,7 +24,7 @@ std::string otherSpelling(const fs::path& file) {
     }
 
     for (fs::directory_iterator entry(missing.has_parent_path() ? missing.parent_path() : ".", error);
-         !error && entry != fs::end(entry); entry.increment(error)) {
+         !error && entry != fs::end(entry) && entriesLeft > 0; entry.increment(error), --entriesLeft) {
         if (std::string name = entry->path().filename().string();
             name != missing.filename() && equalIgnoringCase(name, missing.filename().string())) {
             return name;
@@ -33,7 +35,7 @@ std::string otherSpelling(const fs::path& file) {
 
 } // namespace
 
-Result<std::string> readFile(const fs::path& file) {
+Result<void> checkIsFile(const fs::path& file) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (status.type() == fs::file_type::not_found) {
@@ -48,7 +50,15 @@ Result<std::string> readFile(const fs::path& file) {
     if (!fs::is_regular_file(status)) {
         return failure("it is {}", fs::is_directory(status) ? "a folder" : "not an ordinary file");
     }
+    return {};
+}
 
+Result<std::string> readFile(const fs::path& file) {
+    if (const Result<void> found = checkIsFile(file); !found) {
+        return tl::unexpected(found.error());
+    }
+
+    std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
     if (!error && size >= kLargestFile) {
         return failure("it has {} MiB, and files must be smaller than {} MiB", size >> 20,
@@ -89,10 +99,7 @@ Result<fs::path> resolveInProject(const fs::path& root, std::string_view path) {
 
 Result<std::string> readWithin(const fs::path& root, std::string_view path) {
     return resolveInProject(root, path).and_then([&](const fs::path& file) -> Result<std::string> {
-        std::error_code error;
-        if (fs::exists(file, error) &&
-            pathInProject(fs::weakly_canonical(root / ".", error), fs::weakly_canonical(file, error))
-                .empty()) {
+        if (std::error_code error; fs::exists(file, error) && realPathInProject(root, file).empty()) {
             return failure("it is a link that leads out of the project");
         }
         return readFile(file);
@@ -103,6 +110,13 @@ std::string pathInProject(const fs::path& root, const fs::path& file) {
     const fs::path relative =
         fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(root).lexically_normal());
     return leavesRoot(relative) ? std::string() : relative.generic_string();
+}
+
+std::string realPathInProject(const fs::path& root, const fs::path& file) {
+    std::error_code error;
+    const fs::path realRoot = fs::weakly_canonical(fs::absolute(root / "."), error);
+    const fs::path realFile = error ? fs::path() : fs::weakly_canonical(fs::absolute(file), error);
+    return error ? std::string() : pathInProject(realRoot, realFile);
 }
 
 fs::path forDisplay(const fs::path& file) {

@@ -20,6 +20,12 @@ inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{2} << 30;
 /// What is read from a file has room for so many more bytes, so that padding it copies nothing.
 inline constexpr std::size_t kSpareBytes = 64;
 
+/// No system takes a longer one.
+inline constexpr std::size_t kLongestPath = 4096;
+
+/// Says why not, if there is no ordinary file at that path.
+Result<void> checkIsFile(const fs::path& file);
+
 Result<std::string> readFile(const fs::path& file);
 
 /// With `/` for `\`, and without needless steps.
@@ -35,6 +41,9 @@ Result<std::string> readWithin(const fs::path& root, std::string_view path);
 
 /// The path that a scene uses for `file`, or empty if it lies outside `root`.
 std::string pathInProject(const fs::path& root, const fs::path& file);
+
+/// The same after following symbolic links, so it is empty for a link that leads out of `root`.
+std::string realPathInProject(const fs::path& root, const fs::path& file);
 
 /// Relative if the file lies below the current folder.
 fs::path forDisplay(const fs::path& file);

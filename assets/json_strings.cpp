@@ -1,5 +1,7 @@
 #include "assets/json_strings.h"
 
+#include "assets/files.h"
+
 #include <nlohmann/json.hpp>
 
 namespace diorama {
@@ -33,6 +35,95 @@ std::string unquoted(std::string_view token) {
     const auto parsed = nlohmann::json::parse(token, nullptr, false);
     return parsed.is_string() ? parsed.get<std::string>() : std::string();
 }
+
+/// The lines of a comment, less the spaces and stars that frame them.
+std::string commentText(std::string_view body) {
+    std::string text;
+    for (std::size_t start = 0; start < body.size();) {
+        const std::size_t end = std::min(body.find('\n', start), body.size());
+        std::string_view line = body.substr(start, end - start);
+        line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+        line.remove_prefix(line == "*" || line.starts_with("* ") || line.starts_with("*\r") ? 1 : 0);
+        line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+        line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+
+        if (!text.empty() && !line.empty()) {
+            text += '\n';
+        }
+        text += line;
+        start = end + 1;
+    }
+    return text;
+}
+
+class CommentScanner {
+public:
+    CommentScanner(std::string_view json, std::string_view list) : json_(json), list_(list) {}
+
+    std::vector<JsonComment> scan() {
+        for (std::size_t at = 0; at < json_.size();) {
+            if (json_[at] == '"') {
+                at = takeString(at);
+            } else if (json_[at] == '/') {
+                at = takeComment(at);
+            } else {
+                takeMark(json_[at++]);
+            }
+        }
+
+        // Those at the end of the list have nothing to stand before.
+        for (JsonComment& comment : comments_) {
+            if (comment.item >= items_) {
+                comment.item.reset();
+            }
+        }
+        return std::move(comments_);
+    }
+
+private:
+    static constexpr int kListDepth = 2;
+
+    std::size_t takeString(std::size_t quote) {
+        const std::size_t end = endOfString(json_, quote);
+        if (depth_ < kListDepth) {
+            isAtList_ = equalIgnoringCase(json_.substr(quote + 1, end - quote - 2), list_);
+        }
+        return end;
+    }
+
+    std::size_t takeComment(std::size_t slash) {
+        const bool isBlock = json_.substr(slash).starts_with("/*");
+        const std::size_t end = std::min(json_.find(isBlock ? "*/" : "\n", slash + 2), json_.size());
+
+        JsonComment comment{commentText(json_.substr(slash + 2, end - slash - 2))};
+        if (isAtList_ && depth_ >= kListDepth) {
+            comment.item = items_ > 0 && (depth_ > kListDepth || followsItem_) ? items_ - 1 : items_;
+        }
+        if (!comment.text.empty()) {
+            comments_.push_back(std::move(comment));
+        }
+        return isBlock ? end + 2 : end;
+    }
+
+    void takeMark(char mark) {
+        if (mark == '{' || mark == '[') {
+            items_ += isAtList_ && depth_ == kListDepth && mark == '{' ? 1 : 0;
+            ++depth_;
+        } else if (mark == '}' || mark == ']') {
+            followsItem_ = --depth_ == kListDepth;
+        } else if (mark == '\n') {
+            followsItem_ = false;
+        }
+    }
+
+    std::string_view json_;
+    std::string_view list_;
+    std::vector<JsonComment> comments_;
+    int depth_ = 0;
+    std::size_t items_ = 0;
+    bool isAtList_ = false;
+    bool followsItem_ = false;
+};
 
 } // namespace
 
@@ -69,17 +160,11 @@ std::size_t depthOf(std::string_view json) {
     return deepest;
 }
 
-std::optional<std::size_t> firstComment(std::string_view json) {
+std::vector<JsonComment> commentsIn(std::string_view json, std::string_view list) {
     if (json.find("//") == std::string_view::npos && json.find("/*") == std::string_view::npos) {
-        return std::nullopt;
+        return {};
     }
-
-    for (std::size_t at = 0; at < json.size(); at = json[at] == '"' ? endOfString(json, at) : at + 1) {
-        if (json[at] == '/') {
-            return at;
-        }
-    }
-    return std::nullopt;
+    return CommentScanner(json, list).scan();
 }
 
 } // namespace diorama

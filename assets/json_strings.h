@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace diorama {
 
@@ -24,7 +25,15 @@ std::string withStringsRewritten(std::string_view json, const StringRewrite& rew
 /// How deeply its lists and objects nest.
 std::size_t depthOf(std::string_view json);
 
-/// Where the first comment begins, in text that is otherwise valid JSON.
-std::optional<std::size_t> firstComment(std::string_view json);
+struct JsonComment {
+    /// Without its marks, and the space around it.
+    std::string text;
+
+    /// Which object of the list it is in, follows on one line, or else stands before. None outside the list.
+    std::optional<std::size_t> item;
+};
+
+/// The comments in text that is otherwise valid JSON. `list` is a key at its top, in any letter case.
+std::vector<JsonComment> commentsIn(std::string_view json, std::string_view list);
 
 } // namespace diorama

@@ -7,16 +7,23 @@
 #include <memory>
 
 #if __has_include(<unistd.h>)
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
 namespace diorama {
 namespace {
 
+#if __has_include(<unistd.h>)
+bool isSynced(int descriptor) {
+    // Pipes and some file systems can't sync, which is no fault.
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+#endif
+
 bool reachesDisk([[maybe_unused]] std::FILE* stream) {
 #if __has_include(<unistd.h>)
-    // Pipes and some file systems can't sync, which is no fault.
-    return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
+    return isSynced(fileno(stream));
 #else
     return true;
 #endif
@@ -49,8 +56,11 @@ std::error_code replace(const fs::path& file, const fs::file_status& old, std::s
     }
     if (error) {
         fs::remove(draft, ignored);
+        return error;
     }
-    return error;
+
+    // Until its folder is on the disk too, a power cut could bring back the old file.
+    return syncToDisk(target.parent_path());
 }
 
 } // namespace
@@ -72,6 +82,22 @@ Result<void> writeAtomically(const fs::path& file, std::string_view content) {
         return failure("cannot write '{}': {}", file.string(), error.message());
     }
     return {};
+}
+
+std::error_code syncToDisk([[maybe_unused]] const fs::path& path) {
+#if __has_include(<unistd.h>)
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        // A folder may let files be written into it without being readable itself.
+        return {errno == EACCES ? 0 : errno, std::generic_category()};
+    }
+
+    const int error = isSynced(descriptor) ? 0 : errno;
+    close(descriptor);
+    return {error, std::generic_category()};
+#else
+    return {};
+#endif
 }
 
 } // namespace diorama

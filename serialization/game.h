@@ -23,10 +23,16 @@ public:
     /// If `diagnostics` has an error already, it only checks the scene, so that no script wakes.
     void spawnScene(SceneFile file, Diagnostics& diagnostics);
 
+    /// The same for a scene's file, with what it reports in the order of its lines. It leaves refreshing the
+    /// World to the caller.
+    void spawnFile(const fs::path& scene, Diagnostics& diagnostics);
+
     World& world() { return world_; }
     const World& world() const { return world_; }
 
 private:
+    void spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics);
+
     Diagnostics problems_;
     Schema schema_;
     AssetCache assets_;

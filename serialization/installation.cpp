@@ -66,7 +66,10 @@ Result<fs::path> copyOfExample(const std::string& name, const fs::path& folder) 
 
     // The project's file comes last, so that a copy which was cut short is finished the next time.
     const fs::path original = sharedFolder() / "examples" / name;
-    std::vector<fs::path> files = projectFiles(original);
+    std::vector<fs::path> files;
+    for (const std::string& path : listFiles(original, SIZE_MAX)) {
+        files.push_back(original / path);
+    }
     std::ranges::stable_partition(files,
                                   [](const fs::path& file) { return file.filename() != kProjectFileName; });
     return copyMissing(files, original, folder / name).map([&] { return folder / name; });

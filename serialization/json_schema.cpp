@@ -96,6 +96,7 @@ Value sceneJsonSchema(const Schema& schema) {
         }
     }
 
+    const Value note = typed("string", {{"description", "Free text, which the inspector shows."}});
     const Value values = objectOf(
         {{"id", typed("string", {{"pattern", "^[^/]+$"}, {"description", "Unique in the file."}})},
          {"name", typed("string")},
@@ -104,12 +105,18 @@ Value sceneJsonSchema(const Schema& schema) {
          {"active", typed("boolean", {{"default", true}})},
          {"policies",
           typed("array", {{"items", Value::object({{"anyOf", Value::list(std::move(policies))}})}})},
-         {kComponentsKey, objectOf(std::move(components))}});
+         {kComponentsKey, objectOf(std::move(components))},
+         {kNoteKey, note}});
+    const Value policyList = values["properties"]["policies"];
+    const Value policyChange =
+        objectOf({{"add", policyList}, {"remove", policyList}}).with("additionalProperties", false);
 
-    const Value override = objectOf({{"name", typed("string")},
-                                     {"active", typed("boolean")},
-                                     {"policies", values["properties"]["policies"]},
-                                     {kComponentsKey, typed("object")}});
+    const Value override =
+        objectOf({{"name", typed("string")},
+                  {"active", typed("boolean")},
+                  {"policies", Value::object({{"anyOf", Value::list({policyChange, policyList})}})},
+                  {kComponentsKey, typed("object")},
+                  {kNoteKey, note}});
     const Value entity = values.with(
         "properties",
         values["properties"]
@@ -121,7 +128,8 @@ Value sceneJsonSchema(const Schema& schema) {
 
     return objectOf({{"diorama",
                       Value::object({{"const", kFormatVersion}, {"description", "The format version."}})},
-                     {"entities", typed("array", {{"items", entity}})}})
+                     {"entities", typed("array", {{"items", entity}})},
+                     {kNoteKey, note}})
         .with("required", Value::list({"diorama"}))
         .with("$schema", "http://json-schema.org/draft-07/schema#", "type")
         .with("title", "Diorama scene", "type");

@@ -19,7 +19,7 @@ namespace {
 constexpr const char* kDefinitionsFile = ".diorama/api.lua";
 constexpr const char* kDefaultMain = "main.scene.json";
 constexpr auto kSettings =
-    std::to_array<std::string_view>({"diorama", "main", "plugins", "policies", "pipeline"});
+    std::to_array<std::string_view>({"diorama", "main", "plugins", "policies", "pipeline", "include"});
 
 Result<std::vector<StageTree>> stagesFrom(const Value& list) {
     if (!list.isList()) {
@@ -87,6 +87,8 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         store(namesFrom(value), project.config.policies);
     } else if (key == "pipeline") {
         store(stagesFrom(value), project.config.stages);
+    } else if (key == "include") {
+        store(namesFrom(value), project.include);
     } else if (key == "plugins") {
         store(namesFrom(value), project.plugins);
         std::ranges::transform(project.plugins, project.plugins.begin(), normalPath);
@@ -121,7 +123,7 @@ Project readProject(const fs::path& root, Diagnostics& diagnostics) {
 
 std::optional<std::string> mainSceneOf(const Project& project, Diagnostics& diagnostics) {
     std::error_code error;
-    if (const std::string main = project.mainOrDefault(); fs::exists(project.root / main, error)) {
+    if (std::string main = project.mainOrDefault(); fs::exists(project.root / main, error)) {
         return main;
     }
 
@@ -216,6 +218,23 @@ Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema) {
     return writeAtomically(root / ".luarc.json", jsonDocument(settings, 1));
 }
 
+Result<void> addMergeAttribute(const fs::path& folder) {
+    const std::string rule = fmt::format("*{} merge=diorama", kSceneSuffix);
+    const fs::path file = folder / ".gitattributes";
+    std::error_code error;
+    if (fs::is_symlink(file, error)) {
+        return failure("'{}' is a link, which git does not follow", file.string());
+    }
+
+    return (fs::exists(file, error) ? readFile(file) : std::string()).and_then([&](const std::string& rules) {
+        if (rules.starts_with(rule) || rules.find('\n' + rule) != std::string::npos) {
+            return Result<void>();
+        }
+        return writeAtomically(file,
+                               rules + (rules.empty() || rules.ends_with('\n') ? "" : "\n") + rule + '\n');
+    });
+}
+
 Result<void> createProject(const fs::path& folder, const Schema& schema) {
     std::error_code error;
     for (const char* name : {kProjectFileName, kDefaultMain}) {
@@ -235,6 +254,7 @@ Result<void> createProject(const fs::path& folder, const Schema& schema) {
                            writeScene(starterScene([&] { return ids.next(); }), schema))
         .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })
         .and_then([&] { return writeLuaDefinitions(folder, schema); })
+        .and_then([&] { return addMergeAttribute(folder); })
         .and_then([&] {
             return fs::exists(fs::symlink_status(folder / ".gitignore", error))
                        ? Result<void>()

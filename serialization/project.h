@@ -15,6 +15,9 @@ struct Project {
     /// The project path of the main scene, or empty.
     std::string main;
     Names plugins;
+
+    /// Patterns of further files that an export takes.
+    Names include;
     WorldConfig config;
 
     /// All that diorama.json holds.
@@ -42,6 +45,9 @@ std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnosti
 
 /// Writes .diorama/api.lua, with which text editors complete scripts, and a .luarc.json if there is none.
 Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema);
+
+/// Has the .gitattributes of a folder send scenes to the merge driver, unless it does already.
+Result<void> addMergeAttribute(const fs::path& folder);
 
 /// Makes a project with one scene. It overwrites nothing.
 Result<void> createProject(const fs::path& folder, const Schema& schema);

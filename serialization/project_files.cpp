@@ -1,8 +1,8 @@
 #include "serialization/project_files.h"
 
 #include "assets/gltf/container.h"
+#include "assets/utf8.h"
 #include "serialization/atomic_file.h"
-#include "serialization/ignore_rules.h"
 #include "serialization/project.h"
 
 #include <algorithm>
@@ -11,27 +11,13 @@
 namespace diorama {
 namespace {
 
-void gather(const fs::path& root, const std::string& folder, IgnoreRules rules,
-            std::vector<fs::path>& files) {
-    for (const char* name : {".gitignore", ".dioramaignore"}) {
-        rules.add(readFile(root / folder / name).value_or(""), folder);
+/// A scene could not hold it.
+Result<std::string> refusingOtherEncodings(std::string path) {
+    if (!isUtf8(path)) {
+        return failure("the name '{}' is not UTF-8, as happens to files from old Windows archives; rename it",
+                       validUtf8(path));
     }
-
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(root / folder, error)) {
-        const std::string name = entry.path().filename().string();
-        const bool isFolder = entry.is_directory(error);
-        if (name.starts_with('.') || rules.ignores(folder + name, isFolder)) {
-            continue;
-        }
-
-        if (entry.is_regular_file(error)) {
-            files.push_back(entry.path());
-        } else if (isFolder && !entry.is_symlink(error) &&
-                   !fs::exists(entry.path() / kProjectFileName, error)) {
-            gather(root, folder + name + "/", rules, files);
-        }
-    }
+    return path;
 }
 
 /// The deepest folder that holds them all.
@@ -84,7 +70,8 @@ void gatherTexts(const Value& value, std::set<std::string>& texts) {
     }
 }
 
-Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRoot, const fs::path& toRoot) {
+Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRoot, const fs::path& toRoot,
+                      const ImportOptions& options = {}) {
     for (const fs::path& file : files) {
         const fs::path copy = toRoot / pathInProject(fromRoot, file);
         std::error_code error;
@@ -92,6 +79,9 @@ Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRo
             continue;
         }
 
+        if (options.willWrite) {
+            options.willWrite(copy);
+        }
         fs::create_directories(copy.parent_path(), error);
         const Result<void> copied =
             readFile(file).and_then([&](const std::string& bytes) { return writeAtomically(copy, bytes); });
@@ -104,17 +94,21 @@ Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRo
 
 } // namespace
 
-std::vector<fs::path> projectFiles(const fs::path& root) {
-    std::vector<fs::path> files;
-    gather(root, "", {}, files);
-    std::ranges::sort(files);
-    return files;
+bool isGameFile(const Schema& schema, const fs::path& file) {
+    const std::string extension = extensionOf(file);
+    const auto takesIt = [&](const Field& field) {
+        return field.asset && std::ranges::count(field.asset->extensions, extension) > 0;
+    };
+    return file.string().ends_with(kSceneSuffix) ||
+           std::ranges::any_of(schema.components, [&](const ComponentType& type) {
+               return std::ranges::any_of(type.fields, takesIt);
+           });
 }
 
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
-                                     const MayReplace& mayReplace) {
+                                     const ImportOptions& options) {
     if (std::string path = pathInProject(root, file); !path.empty()) {
-        return path;
+        return refusingOtherEncodings(std::move(path));
     }
 
     std::vector<fs::path> files{fs::absolute(file).lexically_normal()};
@@ -131,21 +125,20 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
     // Files that refer to each other keep their names, so a clash is avoided by a folder of their own.
     const fs::path from = commonFolder(files);
     fs::path to = files.size() == 1 ? root / folder : root / folder / file.stem();
-    if (const fs::path clash = firstClash(files, from, to);
-        !clash.empty() && mayReplace && mayReplace(pathInProject(root, clash))) {
-        return copyOver(files, from, to).map([&] {
-            return pathInProject(root, to / pathInProject(from, file));
-        });
-    }
-    for (int attempt = 2; !firstClash(files, from, to).empty(); ++attempt) {
+    const fs::path clash = firstClash(files, from, to);
+    const bool replaces =
+        !clash.empty() && options.mayReplace && options.mayReplace(pathInProject(root, clash));
+    for (int attempt = 2; !replaces && !firstClash(files, from, to).empty(); ++attempt) {
         to = root / folder / fmt::format("{}-{}", file.stem().string(), attempt);
     }
-    return copyMissing(files, from, to).map([&] {
-        return pathInProject(root, to / pathInProject(from, file));
-    });
+
+    return refusingOtherEncodings(pathInProject(root, to / pathInProject(from, file)))
+        .and_then([&](const std::string& path) {
+            return copyOver(files, from, to, options).map([&] { return path; });
+        });
 }
 
-std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
+std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const Schema& schema) {
     std::set<fs::path> files;
 
     while (!paths.empty()) {
@@ -158,7 +151,10 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
         }
 
         if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
-            gatherQuotedPaths(readFile(*file).value_or(""), paths);
+            Names quoted;
+            gatherQuotedPaths(readFile(*file).value_or(""), quoted);
+            std::ranges::copy_if(quoted, std::back_inserter(paths),
+                                 [&](const std::string& path) { return isGameFile(schema, path); });
         }
         for (const fs::path& companion : gltf::companionsOf(*file)) {
             paths.push_back(pathInProject(root, companion));
@@ -167,13 +163,13 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root) {
     return {files.begin(), files.end()};
 }
 
-std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root) {
+std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root, const Schema& schema) {
     std::set<std::string> texts;
     scene.forEach([&](Scene::Node, const SceneEntity& entity) {
         gatherTexts(entity.components, texts);
         gatherTexts(entity.extras, texts);
     });
-    return withFilesTheyName({texts.begin(), texts.end()}, root);
+    return withFilesTheyName({texts.begin(), texts.end()}, root, schema);
 }
 
 Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fromRoot,
@@ -188,7 +184,7 @@ Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fro
 }
 
 Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
-                                   const std::string& folder, const MayReplace& mayReplace) {
+                                   const std::string& folder, const ImportOptions& options) {
     const fs::path home =
         pathInProject(root, original).empty() ? root / folder : fs::absolute(original).parent_path();
     const std::string stem = original.stem().string();
@@ -196,13 +192,18 @@ Result<std::string> storeConverted(const std::string& glb, const fs::path& origi
     std::error_code error;
     fs::path file = home / (stem + ".glb");
     const auto isTaken = [&] { return fs::exists(file, error) && readFile(file) != glb; };
-    const bool replaces = isTaken() && mayReplace && mayReplace(pathInProject(root, file));
+    const bool replaces = isTaken() && options.mayReplace && options.mayReplace(pathInProject(root, file));
     for (int attempt = 2; !replaces && isTaken(); ++attempt) {
         file = home / fmt::format("{}-{}.glb", stem, attempt);
     }
 
-    fs::create_directories(home, error);
-    return writeAtomically(file, glb).map([&] { return pathInProject(root, file); });
+    return refusingOtherEncodings(pathInProject(root, file)).and_then([&](const std::string& path) {
+        if (options.willWrite) {
+            options.willWrite(file);
+        }
+        fs::create_directories(home, error);
+        return writeAtomically(file, glb).map([&] { return path; });
+    });
 }
 
 } // namespace diorama

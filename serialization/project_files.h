@@ -2,28 +2,34 @@
 
 #include "assets/files.h"
 #include "engine/scene/scene.h"
-#include "engine/schema/descriptions.h"
+#include "engine/schema/schema.h"
 
 namespace diorama {
 
-/// The files that belong to a project, sorted. Left out are hidden ones, those that a .gitignore or a
-/// .dioramaignore names, and folders that are projects themselves, as earlier exports are.
-std::vector<fs::path> projectFiles(const fs::path& root);
+/// Whether it is of a kind that a game can read: a scene, or what an asset field takes.
+bool isGameFile(const Schema& schema, const fs::path& file);
 
 /// Asked about a different file that is where an import would go. If the answer is no, both are kept.
 using MayReplace = std::function<bool(const std::string& path)>;
 
+struct ImportOptions {
+    MayReplace mayReplace;
+
+    /// Hears of each file that is about to be written.
+    std::function<void(const fs::path&)> willWrite;
+};
+
 /// Copies a model or an image, with the files that it needs, into a project's `folder`.
 /// Returns its project path. A file that is in the project already stays where it is.
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
-                                     const MayReplace& mayReplace = {});
+                                     const ImportOptions& options = {});
 
 /// Those of some project paths that exist, with the files that they need in turn: a model's buffers and
-/// images, and whatever a script or a scene names in quotes.
-std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root);
+/// images, and each game file that a script or a scene names in quotes.
+std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const Schema& schema);
 
 /// The files that a scene's components name, spawned or not, with those that they need in turn.
-std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root);
+std::vector<fs::path> filesNamedIn(const Scene& scene, const fs::path& root, const Schema& schema);
 
 /// Copies files of one project to the same paths in another. If a different file is in the way, it copies
 /// none.
@@ -33,6 +39,6 @@ Result<void> copyMissing(const std::vector<fs::path>& files, const fs::path& fro
 /// Stores a converted model as a .glb: beside its original if that is in the project, or else in `folder`.
 /// Returns its project path.
 Result<std::string> storeConverted(const std::string& glb, const fs::path& original, const fs::path& root,
-                                   const std::string& folder, const MayReplace& mayReplace = {});
+                                   const std::string& folder, const ImportOptions& options = {});
 
 } // namespace diorama

@@ -22,6 +22,18 @@ std::string rangeText(const Field& field) {
                      : (field.max ? fmt::format(", up to {}", *field.max) : "");
 }
 
+/// A plugin's help may hold anything, and must neither end a table's cell nor be read as markup.
+std::string markdownText(std::string_view text) {
+    std::string escaped;
+    for (const char letter : text) {
+        if (std::string_view("\\`*[]<>|#&").find(letter) != std::string_view::npos) {
+            escaped += '\\';
+        }
+        escaped += letter == '\n' || letter == '\r' ? ' ' : letter;
+    }
+    return escaped;
+}
+
 std::string typeText(const Field& field) {
     if (field.type == FieldType::Enum) {
         return codeList(field.choices);
@@ -37,7 +49,7 @@ std::string typeText(const Field& field) {
                                 "4 numbers", "colour",       "text",   "",
                                 "",          "entity",       "object"};
     return kNames.at(static_cast<std::size_t>(field.type)) +
-           (field.unit.empty() ? "" : " (" + field.unit + ")") + rangeText(field);
+           (field.unit.empty() ? "" : " (" + markdownText(field.unit) + ")") + rangeText(field);
 }
 
 std::string defaultText(const Field& field) {
@@ -54,16 +66,16 @@ std::string defaultText(const Field& field) {
 std::string componentText(const ComponentType& type) {
     std::string text = fmt::format(
         "\n### {}\n\n{}{}\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", type.name,
-        type.help, type.isList() ? " It is a list, and each item has these fields." : "");
+        markdownText(type.help), type.isList() ? " It is a list, and each item has these fields." : "");
     for (const Field& field : type.fields) {
         text += fmt::format("| `{}` | {} | {} | {} |\n", field.name, typeText(field), defaultText(field),
-                            field.help);
+                            markdownText(field.help));
     }
     return text;
 }
 
 std::string policyText(const Schema& schema, const Policy& policy) {
-    std::string text = fmt::format("\n## Policy `{}`\n\n{}", policy.name, policy.help);
+    std::string text = fmt::format("\n## Policy `{}`\n\n{}", policy.name, markdownText(policy.help));
     for (const auto& [words, names] : {std::pair("Requires", policy.requirements),
                                        {"Conflicts with", policy.conflicts},
                                        {"Init transforms:", policy.transforms},

@@ -2,9 +2,12 @@
 
 #include "assets/gltf/container.h"
 #include "assets/json_strings.h"
+#include "assets/utf8.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/encoding.h"
 #include "serialization/project.h"
+
+#include <set>
 
 namespace diorama {
 namespace {
@@ -21,7 +24,7 @@ Follow following(const Moves& moves) {
 std::optional<std::string> followText(std::string_view key, std::string_view text, std::size_t offset,
                                       const Follow& follow) {
     // An entity may well be called "crate.glb".
-    const bool isName = key == "id" || key == "parent" || key == "entity" || key == "name";
+    const bool isName = key == "id" || key == "parent" || key == "entity" || key == "name" || key == kNoteKey;
     return isName ? std::nullopt : follow(normalPath(text), offset);
 }
 
@@ -31,23 +34,41 @@ std::string sceneFollowing(std::string_view text, const Follow& follow) {
     });
 }
 
-void addEditsFollowing(const std::string& id, const Value& value, Path& path, const Follow& follow,
-                       Edits& out) {
-    const auto descend = [&](std::string step, const Value& below) {
-        path.push_back(std::move(step));
-        addEditsFollowing(id, below, path, follow, out);
-        path.pop_back();
-    };
+/// `follow` sees the place of each text in `path`. `key` is the last step that is no list's item.
+Value valueFollowing(const Value& value, std::string_view key, Path& path, const Follow& follow) {
+    if (value.isText()) {
+        const std::optional<std::string> moved = followText(key, value.text(), 0, follow);
+        return moved ? Value(*moved) : value;
+    }
 
+    Value result = value;
     for (const Member& member : value.members()) {
-        descend(member.key, member.value);
+        path.push_back(member.key);
+        if (Value below = valueFollowing(member.value, member.key, path, follow);
+            below.identity() != member.value.identity()) {
+            result = result.with(member.key, std::move(below));
+        }
+        path.pop_back();
     }
-    for (std::size_t i = 0; i < value.items().size(); ++i) {
-        descend(itemKey(value.items()[i], i), value.items()[i]);
+
+    std::vector<Value> items;
+    for (const Value& item : value.items()) {
+        path.push_back(itemKey(item, items.size()));
+        items.push_back(valueFollowing(item, key, path, follow));
+        path.pop_back();
     }
-    if (const auto moved = value.isText() ? followText(path.back(), value.text(), 0, follow) : std::nullopt) {
-        out.emplace_back(SetValue{id, path, *moved});
+    return std::ranges::equal(items, value.items(), {}, &Value::identity, &Value::identity)
+               ? result
+               : Value::list(std::move(items));
+}
+
+bool isAtOrBelow(const std::string& file, const std::set<std::string, std::less<>>& paths) {
+    for (std::size_t end = file.size(); end != std::string::npos && end > 0; end = file.rfind('/', end - 1)) {
+        if (paths.contains(std::string_view(file).substr(0, end))) {
+            return true;
+        }
     }
+    return false;
 }
 
 /// `before` is the code in front of the opening quote.
@@ -144,20 +165,17 @@ std::vector<std::string> referringFiles(const fs::path& root) {
     return files;
 }
 
-Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& moves,
-                                            bool keepsWorkingLinks) {
-    Moves origins;
-    for (const auto& [from, to] : moves) {
-        origins[to] = from;
-    }
+/// Gets a file's project path and bytes, and gives the bytes that it should have.
+using FileRewrite = std::function<std::string(const std::string& file, const std::string& bytes)>;
+
+Result<std::vector<std::string>> rewriteFiles(const fs::path& root, const std::vector<std::string>& files,
+                                              const FileRewrite& wantedIn) {
 
     std::vector<std::string> rewritten;
     std::vector<std::string> originals;
     const auto rewrite = [&](const std::string& file, std::string bytes) -> Result<void> {
         try {
-            const std::string wanted =
-                fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file,
-                              following(moves), keepsWorkingLinks);
+            const std::string wanted = wantedIn(file, bytes);
             return wanted == bytes ? Result<void>() : writeAtomically(root / file, wanted).map([&] {
                 rewritten.push_back(file);
                 originals.push_back(std::move(bytes));
@@ -167,7 +185,7 @@ Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& m
         }
     };
 
-    for (const std::string& file : referringFiles(root)) {
+    for (const std::string& file : files) {
         if (const Result<void> done = readFile(root / file).and_then(std::bind_front(rewrite, file)); !done) {
             std::string reason = fmt::format("cannot update '{}': {}", file, done.error());
             for (std::size_t i = 0; i < rewritten.size(); ++i) {
@@ -181,9 +199,23 @@ Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& m
     return rewritten;
 }
 
+Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& moves,
+                                            bool keepsWorkingLinks) {
+    Moves origins;
+    for (const auto& [from, to] : moves) {
+        origins[to] = from;
+    }
+
+    return rewriteFiles(root, referringFiles(root), [&](const std::string& file, const std::string& bytes) {
+        return fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file,
+                             following(moves), keepsWorkingLinks);
+    });
+}
+
 } // namespace
 
-std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
+std::vector<Usage> findUsages(const fs::path& root, const std::vector<std::string>& paths) {
+    const std::set<std::string, std::less<>> wanted(paths.begin(), paths.end());
     std::vector<Usage> usages;
     for (const std::string& file : referringFiles(root)) {
         const std::string bytes = asUtf8(readFile(root / file).value_or(""));
@@ -191,7 +223,7 @@ std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
         int line = 1;
 
         fileFollowing(root, bytes, file, file, [&](const std::string& named, std::size_t offset) {
-            if (named == path || named.starts_with(path + "/")) {
+            if (isAtOrBelow(named, wanted)) {
                 const bool hasLine = offset != std::string::npos && offset >= counted;
                 line += hasLine ? static_cast<int>(std::count(&bytes[std::exchange(counted, offset)],
                                                               &bytes[offset], '\n'))
@@ -204,6 +236,24 @@ std::vector<Usage> findUsages(const fs::path& root, const std::string& path) {
     return usages;
 }
 
+std::vector<SetValue> findUsages(const Scene& scene, const std::vector<std::string>& paths) {
+    const std::set<std::string, std::less<>> wanted(paths.begin(), paths.end());
+    std::vector<SetValue> usages;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        for (const char* key : {kComponentsKey, kPrefabKey, kOverridesKey}) {
+            Path place{key};
+            valueFollowing(entity.get(place).value_or(Value()), key, place,
+                           [&](const std::string& named, std::size_t /*offset*/) {
+                               if (isAtOrBelow(named, wanted)) {
+                                   usages.push_back({entity.id, place, named});
+                               }
+                               return std::nullopt;
+                           });
+        }
+    });
+    return usages;
+}
+
 Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves) {
     return rewriteAll(root, moves, true);
 }
@@ -213,6 +263,9 @@ Result<Moved> moveInProject(const fs::path& root, const std::string& from, const
     std::error_code error;
     if (!destination) {
         return tl::unexpected(destination.error());
+    }
+    if (!isUtf8(to)) {
+        return failure("a scene could not refer to '{}', since that path is not UTF-8", validUtf8(to));
     }
     if (from == kProjectFileName) {
         return failure("{} marks the project's root, so it has to stay", from);
@@ -244,21 +297,30 @@ Result<Moved> moveInProject(const fs::path& root, const std::string& from, const
     return Moved{std::move(moves), *rewritten};
 }
 
-std::string sceneTextFollowing(std::string_view text, const Moves& moves) {
-    return sceneFollowing(text, following(moves));
+Rewrite followingMoves(const Moves& moves) {
+    const auto inValue = [moves](SetValue set, const InstanceIndex& /*instances*/) {
+        if (set.value && set.path.front() != "policies") {
+            Path place;
+            set.value = valueFollowing(*set.value, set.path.back(), place, following(moves));
+        }
+        return set;
+    };
+    return {inValue, [moves](std::string_view text) { return sceneFollowing(text, following(moves)); }};
 }
 
-Edits editsFollowing(const Scene& scene, const Moves& moves) {
-    Edits edits;
+Result<std::vector<std::string>> rewriteScenes(const fs::path& root, const Rewrite& rewrite) {
+    std::vector<std::string> scenes = listFiles(root, SIZE_MAX);
 
-    const Follow follow = following(moves);
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        for (const char* key : {kComponentsKey, kPrefabKey, kOverridesKey}) {
-            Path path{key};
-            addEditsFollowing(entity.id, entity.get(path).value_or(Value()), path, follow, edits);
-        }
+    // Outside a project, the paths of a scene in another folder start there.
+    std::error_code error;
+    const bool isProject = fs::exists(root / kProjectFileName, error);
+    std::erase_if(scenes, [&](const std::string& path) {
+        return !path.ends_with(kSceneSuffix) || (!isProject && fs::path(path).has_parent_path());
     });
-    return edits;
+
+    return rewriteFiles(root, scenes, [&](const std::string& /*file*/, const std::string& bytes) {
+        return rewrite.text(bytes);
+    });
 }
 
 } // namespace diorama

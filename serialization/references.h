@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
-#include "engine/scene/scene.h"
+#include "serialization/rewrite.h"
 
 #include <map>
 
@@ -23,8 +23,11 @@ struct Usage {
 // A reference is a file's whole path, or a script's module name, in quotes: in a scene, in diorama.json, in a
 // Lua file, or as a model's link to a buffer or an image.
 
-/// The references to a file, or to the files in a folder.
-std::vector<Usage> findUsages(const fs::path& root, const std::string& path);
+/// The references to some files, or to the files in some folders.
+std::vector<Usage> findUsages(const fs::path& root, const std::vector<std::string>& paths);
+
+/// The same in a scene that is open: each field, with its present value.
+std::vector<SetValue> findUsages(const Scene& scene, const std::vector<std::string>& paths);
 
 /// Rewrites every reference to files that another program has moved. A model's link that works is left alone.
 /// It changes no other byte, and after a failure none at all. Returns the files that it rewrote.
@@ -38,8 +41,10 @@ struct Moved {
 /// Moves a file or a folder within a project, and relinks. It replaces nothing.
 Result<Moved> moveInProject(const fs::path& root, const std::string& from, const std::string& to);
 
-/// What `relink` makes of a scene's file, and the same as edits to a scene that is open.
-std::string sceneTextFollowing(std::string_view text, const Moves& moves);
-Edits editsFollowing(const Scene& scene, const Moves& moves);
+/// What `relink` does to scenes.
+Rewrite followingMoves(const Moves& moves);
+
+/// Rewrites the file of each scene in a project, or after a failure none. Returns those that have changed.
+Result<std::vector<std::string>> rewriteScenes(const fs::path& root, const Rewrite& rewrite);
 
 } // namespace diorama

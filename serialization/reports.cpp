@@ -22,6 +22,13 @@ std::string diagnosticsJson(std::span<const Diagnostic> diagnostics) {
 
     std::vector<Value> items;
     for (const Diagnostic& each : diagnostics) {
+        std::vector<Value> callers;
+        callers.reserve(each.callers.size());
+        for (const StackFrame& caller : each.callers) {
+            callers.push_back(Value::object(
+                {{"file", caller.file}, {"line", caller.line}, {"function", textOrNull(caller.function)}}));
+        }
+
         items.push_back(Value::object({{"severity", nameOf(each.severity)},
                                        {"file", textOrNull(each.file)},
                                        {"line", numberOrNull(each.line)},
@@ -31,6 +38,9 @@ std::string diagnosticsJson(std::span<const Diagnostic> diagnostics) {
                                        {"field", textOrNull(pathText(each.path))},
                                        {"message", each.message},
                                        {"fix", textOrNull(each.fix)}}));
+        if (!callers.empty()) {
+            items.back() = items.back().with("callers", Value::list(std::move(callers)));
+        }
     }
     return jsonDocument(Value::list(std::move(items)), 1);
 }

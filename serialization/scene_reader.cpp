@@ -1,13 +1,16 @@
 #include "serialization/scene_reader.h"
 
 #include "assets/json_strings.h"
+#include "assets/utf8.h"
 #include "engine/scene/check.h"
 #include "engine/scene/conflict.h"
+#include "serialization/json/json_writer.h"
 #include "serialization/migrations.h"
 #include "serialization/spelling.h"
 #include "starter.scene.json.h"
 
 #include <algorithm>
+#include <map>
 
 namespace diorama {
 namespace {
@@ -17,6 +20,16 @@ constexpr std::ptrdiff_t kNoItem = -1;
 /// How an id, or a reference to one, reads even if it was wrongly written as a number.
 std::string idText(const Value& id) {
     return id.isNumber() ? id.digits() : std::string(id.text());
+}
+
+/// An entity's extras or the top of a scene, with one more line in its note.
+Value withNoteLine(const Value& owner, const std::string& line) {
+    const Value old = owner[kNoteKey];
+    std::string note(old.text());
+    if (!old.isText() && !old.isNull()) {
+        appendJson(note, old);
+    }
+    return owner.with(kNoteKey, note.empty() ? line : note + '\n' + line);
 }
 
 /// Gathers entities as they are read, then gives them usable ids and a tree.
@@ -63,6 +76,7 @@ public:
 
     Scene finish(const Value& top) {
         keepTop(top);
+        keepComments();
         assignIds();
         linkParents();
         breakCycles();
@@ -100,6 +114,19 @@ private:
         // Saving puts it into the list, where a lone entity written without brackets belongs.
         if (const Value entities = top["entities"]; !entities.isList() && !entities.isNull()) {
             extras_.strays.push_back({{}, entities});
+        }
+    }
+
+    void keepComments() {
+        std::map<std::optional<std::size_t>, std::string> notes;
+        for (const auto& [text, item] : commentsIn(source_.text(), "entities")) {
+            std::string& note = notes[item < entities_.size() ? item : std::nullopt];
+            note += (note.empty() ? "" : "\n") + validUtf8(text);
+        }
+
+        for (const auto& [item, note] : notes) {
+            Value& owner = item ? entities_[*item].extras : extras_.members;
+            owner = withNoteLine(owner, note);
         }
     }
 
@@ -252,13 +279,6 @@ std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagn
             source.errorAt(0, "this is not a scene, which is an object with \"diorama\" and \"entities\"",
                            isModel ? "it looks like a glTF model: name it as a mesh's source" : ""));
         return std::nullopt;
-    }
-
-    if (const std::optional<std::size_t> comment = firstComment(source.text())) {
-        Diagnostic warning = source.errorAt(*comment, "saving or merging drops the comments in this file",
-                                            "put notes under a key of your own, which is kept");
-        warning.severity = Severity::Warning;
-        diagnostics.push_back(std::move(warning));
     }
 
     Scene scene = assembler.finish(*top);

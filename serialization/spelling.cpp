@@ -10,6 +10,7 @@ namespace diorama {
 namespace {
 
 constexpr auto kItemKeys = std::to_array<std::string_view>({kEnabledKey, "key"});
+constexpr auto kPolicyVerbs = std::to_array<std::string_view>({"add", "remove"});
 
 /// An exact match wins. Empty if there is none at all.
 template <class Range, class NameOf = std::identity>
@@ -125,6 +126,12 @@ Respelt respellValues(const Value& values, const Schema& schema, bool isOverride
     return respellMembers(values, spell, [&](std::string_view key, const Value& value) {
         if (key == kComponentsKey) {
             return respellComponents(value, schema, isOverride);
+        }
+        if (key == "policies" && isOverride && value.isObject()) {
+            const auto spellVerb = [](std::string_view verb) { return spellingIn(kPolicyVerbs, verb); };
+            return respellMembers(value, spellVerb, [&](std::string_view, const Value& names) {
+                return respellPolicies(names, schema);
+            });
         }
         if (key == "policies") {
             return respellPolicies(value, schema);

@@ -45,6 +45,7 @@ LIBRARIES: dict[str, list[str]] = {
     r"bt[A-Z].*|LinearMath/.*|engine/physics/(bullet|body)\.h": ["engine/physics/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/", "assets/json_strings."],
     r"simdjson\.h": ["serialization/json/"],
+    r"git2.*": ["serialization/git/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
     r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
     r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],

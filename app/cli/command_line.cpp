@@ -51,6 +51,7 @@ private:
 
         run.add_option("TARGET", run_.target, kTargetHelp)->required()->type_name("");
         addRunOptions(run, run_);
+        run_.options.hasDebugOverlay = true;
         run.footer("In the window, F1 shows the hierarchy and timings.\nA file named - is standard "
                    "output.\nExample: diorama run game --headless --screenshot "
                    "shot.png --dump -");
@@ -73,13 +74,16 @@ private:
         explain.add_option("SCENE", target_, kTargetHelp)->required()->type_name("");
         explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
 
-        CLI::App& exporter = add("export", "Write a checked project folder that runs anywhere",
-                                 [this] { return exportCommand(schema_, target_, output_, flag_); });
+        CLI::App& exporter = add("export", "Write a checked project folder that runs anywhere", [this] {
+            return exportCommand(schema_, target_, output_, flag_, usedOnly_);
+        });
         exporter.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
         exporter.add_option("-o,--output", output_, "The folder to write")->required()->type_name("DIR");
 
         exporter.add_flag("--player", flag_,
                           "Add diorama-player and its libraries, so that it starts by itself");
+        exporter.add_flag("--used-only", usedOnly_,
+                          "Leave out the scenes and assets that the first scene does not lead to");
 
         CLI::App& importer = add("import", "Make a scene with an entity for each of a model's nodes",
                                  [this] { return importCommand(schema_, target_, output_, flag_); });
@@ -121,14 +125,31 @@ private:
             ->expected(2)
             ->type_name("");
 
-        add("merge", "Merge two versions of a scene into the first; exit 1 on a conflict",
-            [this] { return mergeCommand(schema_, scenes_[0], scenes_[1], scenes_[2]); })
-            .footer("To have git use it:\n  git config merge.diorama.driver 'diorama merge %O %A %B' && echo "
-                    "'*.scene.json merge=diorama' >> .gitattributes")
-            ->add_option("SCENE", scenes_, "BASE, OURS and THEIRS")
+        CLI::App& merger = add("merge", "Merge two versions of a scene into the first; exit 1 on a conflict",
+                               [this] { return merge(); });
+        merger.footer("'diorama git-setup' has git use it.");
+        merger
+            .add_option("SCENE", scenes_,
+                        "BASE, OURS and THEIRS; or one scene that git has left with conflict markers")
             ->required()
-            ->expected(3)
+            ->expected(1, 3)
             ->type_name("");
+        merger.add_option("--path", target_, "Where the scene belongs in its project, if OURS is a copy")
+            ->type_name("FILE");
+
+        add("git-setup", "Have git merge this clone's scenes by entity and field",
+            [this] { return gitSetupCommand(target_); })
+            .add_option("DIR", target_, "A folder of the project (default: the current folder)")
+            ->type_name("");
+    }
+
+    int merge() const {
+        if (scenes_.size() == 2) {
+            return wrongCall("it takes three versions of a scene, or one scene with conflict markers",
+                             "merge");
+        }
+        return scenes_.size() == 1 ? mergeMarkedCommand(schema_, scenes_[0])
+                                   : mergeCommand(schema_, scenes_[0], scenes_[1], scenes_[2], target_);
     }
 
     int wrongCall(std::string message, const std::string& first) const {
@@ -153,6 +174,7 @@ private:
     std::string output_;
     std::vector<std::string> scenes_;
     bool flag_ = false;
+    bool usedOnly_ = false;
     SchemaForm form_ = SchemaForm::Json;
 };
 
@@ -160,7 +182,7 @@ private:
 
 int runCommandLine(const Schema& schema, int argc, const char* const* argv) {
     try {
-        return CommandLine(schema).run(argc, argv);
+        return finishOutput(CommandLine(schema).run(argc, argv));
     } catch (const std::exception& error) {
         return report(failure("{}", error.what()));
     }

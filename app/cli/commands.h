@@ -11,10 +11,15 @@ namespace diorama {
 int checkCommand(const Schema& schema, const fs::path& target, bool asJson);
 int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, bool onlyCheck);
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
-int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer);
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
+                  bool usedOnly);
 int importCommand(const Schema& schema, const fs::path& model, const fs::path& output, bool overwrites);
 int diffCommand(const Schema& base, const fs::path& from, const fs::path& to);
-int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs);
+/// `path` is where the scene belongs, since git's own files have other names. By default it is `ours`.
+int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs,
+                 const fs::path& path);
+int mergeMarkedCommand(const Schema& base, const fs::path& scene);
+int gitSetupCommand(const fs::path& folder);
 
 int newCommand(const Schema& schema, const fs::path& folder);
 

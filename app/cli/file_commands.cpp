@@ -75,16 +75,21 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
     return status;
 }
 
-int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination,
-                  bool withPlayer) {
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
+                  bool usedOnly) {
     const Result<PlayerFiles> player = withPlayer ? findPlayer() : PlayerFiles();
     if (!player) {
         return report(tl::unexpected(player.error()));
     }
 
     Diagnostics diagnostics;
-    if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
-        exportTarget(schema, *resolved, destination, diagnostics, *player);
+    std::vector<LeftOut> leftOut;
+    const ExportOptions options{usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }};
+    const std::optional<Target> resolved = resolveTarget(target, diagnostics);
+    if (resolved && exportTarget(schema, *resolved, destination, diagnostics, *player, options)) {
+        for (const std::string& line : describeLeftOut(leftOut)) {
+            fmt::print(stderr, "left out: {}\n", line);
+        }
     }
     return report(diagnostics);
 }

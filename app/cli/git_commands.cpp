@@ -1,97 +1,104 @@
 #include "app/cli/commands.h"
 #include "app/run/output.h"
-#include "engine/scene/check.h"
-#include "engine/scene/merge.h"
+#include "engine/scene/diff.h"
 #include "serialization/atomic_file.h"
+#include "serialization/git/git_setup.h"
+#include "serialization/git/scene_merge.h"
 #include "serialization/project.h"
 #include "serialization/scene_reader.h"
-#include "serialization/scene_writer.h"
 
 #include <fstream>
 
 namespace diorama {
 namespace {
 
-/// Plugins give the spelling and the order of their fields. Whatever is wrong with them is no reason to stop.
-Schema schemaAround(const Schema& base, const fs::path& file) {
-    Diagnostics ignored;
-    return projectAround(file.parent_path(), ignored).extend(base, ignored);
-}
-
 /// It may be a pipe, as from `<(git show HEAD:FILE)`. For a side that has no file, git gives an empty one or
 /// /dev/null.
-std::optional<SceneFile> readVersion(const fs::path& file, const Schema& schema, Diagnostics& diagnostics) {
-    std::error_code error;
-    if (fs::is_fifo(file, error)) {
+std::optional<std::string> readVersion(const fs::path& file, Diagnostics& diagnostics) {
+    if (std::error_code error; fs::is_fifo(file, error)) {
         std::ifstream pipe(file, std::ios::binary);
-        return readScene({file.string(), {std::istreambuf_iterator<char>(pipe), {}}}, schema, diagnostics);
+        return std::string(std::istreambuf_iterator<char>(pipe), {});
     }
-    return file == "/dev/null" || fs::file_size(file, error) == 0 ? SceneFile()
-                                                                  : readSceneFile(file, schema, diagnostics);
-}
 
-/// Without ids, entities could be told apart only by their places, which is just what a merge changes.
-void checkMergeable(const fs::path& path, const SceneFile& file, Diagnostics& diagnostics) {
-    if (!file.source.aliases().empty()) {
-        diagnostics.push_back(
-            {.file = path.string(),
-             .message = "it has entities without an id of their own, so it cannot be merged",
-             .fix = "saving a scene in the editor gives them ids"});
+    Result<std::string> text = file == "/dev/null" ? std::string() : readFile(file);
+    if (!text) {
+        diagnostics.push_back({.file = file.string(), .message = "cannot read it: " + text.error()});
+        return std::nullopt;
     }
-    if (const Value* version = file.scene.extras().members.find("diorama")) {
-        checkVersion(*version, diagnostics);
-    }
+    return std::move(*text);
 }
 
 } // namespace
 
 int diffCommand(const Schema& base, const fs::path& from, const fs::path& to) {
-    const Schema schema = schemaAround(base, to);
-    Diagnostics diagnostics;
-    const std::optional<SceneFile> before = readVersion(from, schema, diagnostics);
-    const std::optional<SceneFile> after = readVersion(to, schema, diagnostics);
+    // Plugins give the spelling of their fields. Whatever is wrong with them is no reason to stop.
+    Diagnostics ignored;
+    const Schema schema = projectAround(to.parent_path(), ignored).extend(base, ignored);
 
-    for (const std::string& line : before&& after ? describeChanges(before->scene, after->scene) : Names()) {
-        fmt::print("{}\n", line);
+    Diagnostics diagnostics;
+    const auto read = [&](const fs::path& file) -> std::optional<SceneFile> {
+        std::optional<std::string> text = readVersion(file, diagnostics);
+        if (!text) {
+            return std::nullopt;
+        }
+        return text->empty() ? SceneFile()
+                             : readScene({file.string(), std::move(*text)}, schema, diagnostics);
+    };
+
+    const std::optional<SceneFile> before = read(from);
+    const std::optional<SceneFile> after = read(to);
+    if (before && after) {
+        for (const std::string& line : describeChanges(before->scene, after->scene)) {
+            writeOutput("-", line + '\n');
+        }
     }
     return report(diagnostics);
 }
 
-int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs) {
-    Diagnostics diagnostics;
-    const Schema schema = schemaAround(base, ours);
-    std::vector<SceneFile> files;
-    for (const auto& [path, side] :
-         {std::pair(ancestor, "the ancestor"), {ours, "ours"}, {theirs, "theirs"}}) {
-        // Only the ancestor may be absent. An empty side is a damaged file, and would delete everything.
-        Diagnostics found;
-        if (std::optional<SceneFile> file =
-                path == ancestor ? readVersion(path, schema, found) : readSceneFile(path, schema, found)) {
-            checkMergeable(path, files.emplace_back(std::move(*file)), found);
-        }
-
-        // Git's temporary names don't tell the versions apart.
-        for (Diagnostic& diagnostic : found) {
-            diagnostic.message = fmt::format("in {}: {}", side, diagnostic.message);
-            diagnostics.push_back(std::move(diagnostic));
-        }
-    }
-    if (report(diagnostics) != kExitFine) {
-        return report(
-            Diagnostics{{.file = ours.string(),
-                         .message = "nothing was merged, so the scene has none of their changes",
-                         .fix = "bring them over by hand; `git show :3:FILE` prints their version"}});
+int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs,
+                 const fs::path& path) {
+    Diagnostics unreadable;
+    const auto read = [&](const fs::path& file) { return readVersion(file, unreadable).value_or(""); };
+    const Versions<std::string> texts{read(ancestor), read(ours), read(theirs)};
+    if (!unreadable.empty()) {
+        return report(unreadable);
     }
 
-    const Scene merged = mergeScenes(files[0].scene, files[1].scene, files[2].scene);
-    if (report(writeAtomically(ours, writeScene(merged, schema))) != kExitFine) {
-        return kExitErrors;
+    const fs::path scene = path.empty() ? ours : path;
+    MergedFile merged = mergeSceneFiles(base, texts, scene);
+    if (const Result<void> written = writeAtomically(ours, merged.text); !written) {
+        return report(written);
     }
 
-    Diagnostics conflicts;
-    const RecipeBook recipes(schema);
-    SceneChecker(schema, recipes, merged).checkConflicts(conflicts);
-    return report(conflicts);
+    if (merged.isRefused) {
+        merged.problems.push_back(
+            {.file = scene.string(),
+             .message = "nothing was merged, so the file holds all three versions between conflict markers",
+             .fix = "mend them there, and run 'diorama merge' on it"});
+    }
+    return report(merged.problems);
+}
+
+int mergeMarkedCommand(const Schema& base, const fs::path& scene) {
+    const MergedFile merged = mergeMarkedFile(base, scene);
+    if (!merged.isRefused) {
+        fmt::print(stderr, "Merged. The text with the markers is kept in {}.orig.\n", scene.string());
+    }
+    return report(merged.problems);
+}
+
+int gitSetupCommand(const fs::path& folder) {
+    if (std::error_code error; !folder.empty() && !fs::is_directory(folder, error)) {
+        return report(failure("there is no folder '{}'", folder.string()));
+    }
+
+    Diagnostics ignored;
+    const fs::path root = projectAround(folder, ignored).root;
+    return report(setUpGit(root).map([] {
+        fmt::print(
+            stderr,
+            "This clone now merges scenes by entity and field. Commit .gitattributes if it has changed.\n");
+    }));
 }
 
 } // namespace diorama

@@ -32,16 +32,16 @@ Result<std::string> glbOf(const fs::path& model, Diagnostics& diagnostics) {
 /// Returns its project path. A damaged model is refused before anything is copied.
 Result<std::string> bringModel(const fs::path& model, const fs::path& root, bool overwrites,
                                Diagnostics& diagnostics) {
-    const MayReplace mayReplace = [overwrites](const std::string& /*path*/) { return overwrites; };
+    const ImportOptions options{[overwrites](const std::string& /*path*/) { return overwrites; }};
     if (needsConverting(model)) {
         return glbOf(model, diagnostics).and_then([&](const std::string& glb) {
-            return storeConverted(glb, model, root, kModelFolder, mayReplace);
+            return storeConverted(glb, model, root, kModelFolder, options);
         });
     }
 
     const fs::path file = fs::absolute(model);
     return loadGltf(file, file.root_path()).and_then([&](const Model&) {
-        return bringIntoProject(model, root, kModelFolder, mayReplace);
+        return bringIntoProject(model, root, kModelFolder, options);
     });
 }
 

@@ -18,16 +18,17 @@ using Clock = std::chrono::steady_clock;
 /// Shows a World's cameras on a context, for as long as it lives.
 class Screen {
 public:
-    Screen(World& world, std::unique_ptr<Context> context, int samples)
-        : context_(std::move(context)), renderer_(samples), cameras_(world.system<Cameras>()),
-          input_(world.system<Input>()), hud_(world.system<Hud>()), debug_(world) {}
+    Screen(World& world, std::unique_ptr<Context> context, const PlayOptions& options)
+        : context_(std::move(context)), renderer_(options.samples), cameras_(world.system<Cameras>()),
+          input_(world.system<Input>()), hud_(world.system<Hud>()), debug_(world),
+          hasDebugOverlay_(options.hasDebugOverlay) {}
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
     ~Screen() { attach(nullptr); }
 
     void beginFrame() {
         for (const InputEvent& event : context_->takeEvents()) {
-            if (!debug_.take(event) && input_ != nullptr) {
+            if (!(hasDebugOverlay_ && debug_.take(event)) && input_ != nullptr) {
                 passOn(event);
             }
         }
@@ -106,6 +107,7 @@ private:
     Input* input_;
     Hud* hud_;
     DebugOverlay debug_;
+    bool hasDebugOverlay_;
     std::optional<ImGuiLayer> layer_;
 };
 
@@ -152,7 +154,7 @@ Result<PlayResult> play(World& world, const PlayOptions& options) {
         return tl::unexpected(context.error());
     }
 
-    Screen screen(world, std::move(*context), options.samples);
+    Screen screen(world, std::move(*context), options);
     PlayResult result{runFrames(world, options, &screen)};
     if (options.frames == 0) {
         screen.drawStill();

@@ -17,6 +17,9 @@ struct PlayOptions {
     int samples = 4;
     bool wantsPicture = false;
     bool wantsTimes = false;
+
+    /// Whether F1 shows the hierarchy and the timings. In a shipped game it is a key like any other.
+    bool hasDebugOverlay = false;
 };
 
 struct PlayResult {

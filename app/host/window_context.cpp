@@ -1,5 +1,6 @@
 #include "app/host/context.h"
 #include "engine/render/gl/loader.h"
+#include "engine/ui/input.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -43,12 +44,14 @@ std::string nameOfKey(int key) {
         return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
     }
 
-    // A letter goes by what the user's layout prints, as in the editor; failing that, by its place.
-    const char* printed = key != GLFW_KEY_UNKNOWN ? glfwGetKeyName(key, 0) : nullptr;
-    if (printed != nullptr && std::isalnum(static_cast<unsigned char>(printed[0])) != 0) {
-        return printed;
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) {
+        return std::to_string(key - GLFW_KEY_KP_0);
     }
-    return key > 0 && key < 128 ? std::string(1, static_cast<char>(std::tolower(key))) : std::string();
+
+    // GLFW numbers the keys of the main block by what a US keyboard prints on them.
+    const char* printed = key != GLFW_KEY_UNKNOWN ? glfwGetKeyName(key, 0) : nullptr;
+    return characterKeyName(printed != nullptr ? static_cast<unsigned char>(printed[0]) : 0,
+                            key > 0 && key < 128 ? static_cast<char>(key) : '\0');
 }
 
 class WindowContext final : public Context {

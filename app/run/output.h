@@ -16,4 +16,7 @@ int report(const Result<void>& outcome);
 /// Writes a file, or with "-" standard output.
 Result<void> writeOutput(const std::string& file, std::string_view content);
 
+/// The status that a program ends with, which is an error if not all of its standard output could be written.
+int finishOutput(int status);
+
 } // namespace diorama

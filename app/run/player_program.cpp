@@ -21,9 +21,9 @@ int runPlayer(const Schema& schema, int argc, const char* const* argv) {
     try {
         app.parse(argc, argv);
         request.options.title = target->empty() ? programFolder().filename().string() : "";
-        return runCommand(schema, std::move(request));
+        return finishOutput(runCommand(schema, std::move(request)));
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? kExitFine : kExitWrongCall;
+        return finishOutput(app.exit(error) == 0 ? kExitFine : kExitWrongCall);
     } catch (const std::exception& error) {
         return report(failure("{}", error.what()));
     }

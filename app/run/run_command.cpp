@@ -11,10 +11,13 @@
 namespace diorama {
 namespace {
 
-WorldServices terminalServices() {
-    const auto print = [](std::string_view text, const Diagnostic& /*place*/) {
-        std::fwrite(text.data(), 1, text.size(), stdout);
-        std::fputc('\n', stdout);
+WorldServices terminalServices(const RunRequest& request) {
+    // What was asked for on standard output has it to itself.
+    std::FILE* stream =
+        request.dump == "-" || request.stats == "-" || request.screenshot == "-" ? stderr : stdout;
+    const auto print = [stream](std::string_view text, const Diagnostic& /*place*/) {
+        std::fwrite(text.data(), 1, text.size(), stream);
+        std::fputc('\n', stream);
     };
     const auto tell = [](const Diagnostic& diagnostic) {
         // So that both streams stay in order when they go to one place.
@@ -46,7 +49,7 @@ int runCommand(const Schema& schema, RunRequest request) {
     Diagnostics diagnostics;
     const std::optional<Target> target = resolveTarget(request.target, diagnostics);
     const std::unique_ptr<Game> game =
-        target ? loadGame(schema, *target, terminalServices(), diagnostics) : nullptr;
+        target ? loadGame(schema, *target, terminalServices(request), diagnostics) : nullptr;
     const std::chrono::duration<float, std::milli> loadTime = std::chrono::steady_clock::now() - start;
     if (!game) {
         return report(diagnostics);

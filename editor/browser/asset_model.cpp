@@ -4,7 +4,6 @@
 #include "editor/source/asset_drop.h"
 #include "editor/widgets/theme.h"
 
-#include <QDir>
 #include <QMimeData>
 #include <QUrl>
 #include <cstring>
@@ -90,8 +89,7 @@ QVariant AssetModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole: {
         const Thumbnails::Thumbnail* thumbnail = thumbnailOf(entry);
         const QString text = toQt(entry.path) + (thumbnail != nullptr ? '\n' + thumbnail->remark : QString());
-        return text.isEmpty() ? QVariant()
-                              : "<p style=\"white-space: pre-wrap\">" + text.toHtmlEscaped() + "</p>";
+        return text.isEmpty() ? QVariant() : theme::plainTip(text);
     }
     default:
         return {};
@@ -135,12 +133,17 @@ std::vector<AssetModel::Entry> AssetModel::listFolder() const {
         entries.push_back({Entry::Kind::Up, fs::path(folder_).parent_path().generic_string()});
     }
 
-    for (const QFileInfo& file :
-         QDir(pathToQt(root_ / folder_))
-             .entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::DirsFirst | QDir::IgnoreCase)) {
-        entries.push_back({file.isDir() ? Entry::Kind::Folder : Entry::Kind::File,
-                           (fs::path(folder_) / file.fileName().toStdString()).generic_string()});
+    // Qt would leave out, or misspell, a name that is not UTF-8, which then could not even be renamed.
+    std::error_code error;
+    for (const fs::directory_entry& file : fs::directory_iterator(root_ / folder_, error)) {
+        if (const fs::path name = file.path().filename(); !name.string().starts_with('.')) {
+            entries.push_back({file.is_directory(error) ? Entry::Kind::Folder : Entry::Kind::File,
+                               (fs::path(folder_) / name).generic_string()});
+        }
     }
+
+    std::ranges::sort(entries, {},
+                      [](const Entry& entry) { return std::pair(entry.kind, toQt(entry.path).toLower()); });
     return entries;
 }
 
@@ -183,6 +186,14 @@ void AssetModel::followProject() {
     thumbnails_.setProject(assets.store());
     if (std::exchange(root_, assets.root()) != assets.root()) {
         setFolder({});
+    }
+}
+
+void AssetModel::refreshUnlessBusy() {
+    if (isBusy_ && isBusy_()) {
+        refreshing_.request();
+    } else {
+        refresh();
     }
 }
 

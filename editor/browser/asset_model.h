@@ -34,6 +34,9 @@ public:
     /// Reads the disk again. It does so by itself when the folder changes.
     void refresh();
 
+    /// It puts that off while `isBusy`, since a new list would end a rename.
+    void holdStillWhile(std::function<bool()> isBusy) { isBusy_ = std::move(isBusy); }
+
     const Entry& entryAt(const QModelIndex& index) const { return entries_.at(index.row()); }
     QModelIndex indexOf(const std::string& path) const;
 
@@ -60,6 +63,7 @@ private:
     const Thumbnails::Thumbnail* thumbnailOf(const Entry& entry) const;
     QIcon iconOf(const Entry& entry) const;
     void followProject();
+    void refreshUnlessBusy();
 
     CurrentSource& source_;
     fs::path root_;
@@ -69,7 +73,8 @@ private:
 
     mutable Thumbnails thumbnails_;
     QFileSystemWatcher watcher_;
-    Throttle refreshing_{100, [this] { refresh(); }};
+    std::function<bool()> isBusy_;
+    Throttle refreshing_{100, [this] { refreshUnlessBusy(); }};
 };
 
 } // namespace diorama

@@ -13,8 +13,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
-#include <QStandardPaths>
 #include <QToolButton>
 
 namespace diorama {
@@ -50,6 +48,7 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails::Painter painter)
     view_->setAccessibleName(tr("Assets"));
     view_->setModel(&model_);
     view_->installEventFilter(this);
+    model_.holdStillWhile([this] { return view_->isPersistentEditorOpen(view_->currentIndex()); });
 
     search_->setObjectName("assetSearch");
     search_->setAccessibleName(tr("Search assets"));
@@ -88,7 +87,7 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails::Painter painter)
             [this](const std::string& from, const std::string& to) {
                 // Later, since the view is still closing its editor.
                 QTimer::singleShot(0, this, [=, this] {
-                    Q_EMIT moveRequested(from, to);
+                    Q_EMIT moveRequested(from, to, Gesture::None);
                     reveal(to);
                 });
             });
@@ -123,9 +122,17 @@ bool AssetPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     }
 
     // Here these keys are about files, not entities.
-    const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key != Qt::Key_F2 && key != Qt::Key_Delete && key != Qt::Key_Backspace && key != Qt::Key_Return &&
-        key != Qt::Key_Enter) {
+    const auto& press = static_cast<const QKeyEvent&>(*event);
+    const auto entityAction = std::ranges::find_if(entityActions_, [&](const QAction* action) {
+        return action->shortcuts().contains(QKeySequence(press.keyCombination()));
+    });
+    const bool isEntityKey = entityAction != entityActions_.end();
+    const bool duplicates = isEntityKey && (*entityAction)->objectName() == "duplicate";
+
+    const int key = press.key();
+    const bool isFileKey = duplicates || key == Qt::Key_F2 || key == Qt::Key_Delete ||
+                           key == Qt::Key_Backspace || key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (!isFileKey && !(isEntityKey && event->type() == QEvent::ShortcutOverride)) {
         return false;
     }
 
@@ -134,10 +141,12 @@ bool AssetPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
         return true;
     }
 
-    if (key == Qt::Key_F2) {
+    if (duplicates) {
+        duplicateSelected();
+    } else if (key == Qt::Key_F2) {
         view_->edit(view_->currentIndex());
     } else if (key == Qt::Key_Delete) {
-        trashSelected();
+        Q_EMIT removalRequested(selectedPaths());
     } else if (key == Qt::Key_Backspace) {
         reveal(std::string(model_.folder()));
     } else if (view_->currentIndex().isValid()) {
@@ -192,7 +201,12 @@ void AssetPanel::showMenu(QPoint place) {
         menu->addAction(tr("Find &Usages"), this, [this, path] { Q_EMIT usagesRequested(path); });
         menu->addAction(theme::icon("rename"), tr("&Rename\tF2"), this,
                         [this, path] { view_->edit(model_.indexOf(path)); });
-        menu->addAction(theme::icon("delete"), tr("Move to the &Bin\tDel"), this, &AssetPanel::trashSelected);
+        if (model_.entryAt(index).kind == AssetModel::Entry::Kind::File) {
+            menu->addAction(theme::icon("duplicate"), tr("&Duplicate\tCtrl+D"), this,
+                            &AssetPanel::duplicateSelected);
+        }
+        menu->addAction(theme::icon("delete"), tr("Move to the &Bin\tDel"), this,
+                        [this] { Q_EMIT removalRequested(selectedPaths()); });
         menu->addSeparator();
     }
 
@@ -224,12 +238,13 @@ std::string AssetPanel::folderAt(QPoint place) const {
 }
 
 void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
+    const Gesture gesture = source_->beginGesture();
     std::string last;
     for (const fs::path& file : files) {
         if (const std::string path = pathInProject(model_.root(), file); !path.empty()) {
-            Q_EMIT moveRequested(path, (fs::path(folder) / file.filename()).generic_string());
+            Q_EMIT moveRequested(path, (fs::path(folder) / file.filename()).generic_string(), gesture);
         } else {
-            last = importFile(*source_, file, folder).value_or(last);
+            last = importFile(*source_, file, folder, gesture).value_or(last);
         }
     }
     last.empty() ? model_.refresh() : reveal(last);
@@ -257,31 +272,23 @@ void AssetPanel::create(const QString& stem, const QString& ending, const char* 
     view_->edit(view_->currentIndex());
 }
 
-void AssetPanel::trashSelected() {
-    QStringList paths;
+Names AssetPanel::selectedPaths() const {
+    Names paths;
     for (const QModelIndex& index : view_->selectionModel()->selectedIndexes()) {
         if (model_.entryAt(index).kind != AssetModel::Entry::Kind::Up) {
-            paths << toQt(model_.entryAt(index).path);
+            paths.push_back(model_.entryAt(index).path);
         }
     }
+    return paths;
+}
 
-    const QString subject = paths.size() == 1 ? paths.front() : tr("%1 files").arg(paths.size());
-    if (paths.isEmpty() ||
-        QMessageBox::question(
-            this, tr("Diorama"),
-            tr("Move %1 to the bin? Whatever uses it will miss it.").arg(subject.toHtmlEscaped()),
-            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
-        return;
-    }
-
-    // Without this folder, Qt would make a bin in the current one.
-    QDir().mkpath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
-    for (const QString& path : paths) {
-        if (QFile file(pathToQt(model_.root()) + '/' + path); !file.moveToTrash()) {
-            Q_EMIT source_.notice(tr("%1 cannot be moved to the bin: %2").arg(path, file.errorString()));
+void AssetPanel::duplicateSelected() {
+    const Gesture gesture = source_->beginGesture();
+    for (const std::string& path : selectedPaths()) {
+        if (const Result<std::string> copy = duplicateFile(*source_, path, gesture)) {
+            reveal(*copy);
         }
     }
-    model_.refresh();
 }
 
 } // namespace diorama

@@ -21,12 +21,16 @@ public:
     /// Import, New Script and New Folder, which act on the folder that is shown.
     QList<QAction*> creationActions() const { return creationActions_; }
 
+    /// The commands for entities, whose keys must do nothing to the scene while the panel has the focus.
+    void setEntityActions(QList<QAction*> actions) { entityActions_ = std::move(actions); }
+
     /// Goes to its folder, and selects it.
     void reveal(const std::string& path);
 
 Q_SIGNALS:
     // These concern other scenes and files too, which a panel doesn't know. All paths are the project's.
-    void moveRequested(const std::string& from, const std::string& to);
+    void moveRequested(const std::string& from, const std::string& to, diorama::Gesture gesture);
+    void removalRequested(const diorama::Names& paths);
     void usagesRequested(const std::string& path);
     void openRequested(const std::string& path);
     void placeRequested(const std::string& path);
@@ -44,7 +48,8 @@ private:
     std::string folderAt(QPoint place) const;
     void takeFiles(const Files& files, const std::string& folder);
     void create(const QString& stem, const QString& ending, const char* content);
-    void trashSelected();
+    Names selectedPaths() const;
+    void duplicateSelected();
 
     CurrentSource& source_;
     AssetModel model_;
@@ -52,6 +57,7 @@ private:
     QLineEdit* search_;
     QLabel* crumbs_;
     QList<QAction*> creationActions_;
+    QList<QAction*> entityActions_;
 };
 
 } // namespace diorama

@@ -1,14 +1,15 @@
 #include "editor/browser/tile_view.h"
 
+#include "editor/widgets/renaming_delegate.h"
+
 #include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace diorama {
 namespace {
 
-class TileDelegate final : public QStyledItemDelegate {
+class TileDelegate final : public RenamingDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using RenamingDelegate::RenamingDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
         return {100, 88};
@@ -17,7 +18,7 @@ public:
 protected:
     /// Icons of lines look heavy at the size of a thumbnail, so they get a margin.
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        QStyledItemDelegate::initStyleOption(option, index);
+        RenamingDelegate::initStyleOption(option, index);
         if (option->icon.availableSizes().isEmpty()) {
             QPixmap tile(option->decorationSize * 2);
             tile.fill(Qt::transparent);

@@ -20,6 +20,29 @@ constexpr qsizetype kLongestLine = 4000;
 enum Column { kTextColumn, kCountColumn, kFileColumn };
 enum Role { kFileRole = Qt::UserRole, kLineRole };
 
+/// A click on it opens that line.
+QTreeWidgetItem* makeConsoleRow(const QString& text, const QString& file, int line) {
+    const QString name = QFileInfo(file).fileName();
+    auto* item = new QTreeWidgetItem({QString(text).replace('\t', "    ").replace('\n', " ↵ "), "",
+                                      line > 0 ? QString("%1:%2").arg(name).arg(line) : name});
+    item->setData(kTextColumn, kFileRole, file);
+    item->setData(kTextColumn, kLineRole, line);
+    item->setToolTip(kTextColumn, theme::plainTip(text));
+    item->setForeground(kCountColumn, theme::kDimText);
+    item->setForeground(kFileColumn, theme::kDimText);
+    return item;
+}
+
+QTreeWidgetItem* makeCallerRow(const StackFrame& caller) {
+    const QString place = QString("%1:%2").arg(QFileInfo(toQt(caller.file)).fileName()).arg(caller.line);
+    QTreeWidgetItem* item = makeConsoleRow(
+        caller.function.empty() ? ConsolePanel::tr("called from %1").arg(place)
+                                : ConsolePanel::tr("called from %1, in %2").arg(place, toQt(caller.function)),
+        toQt(caller.file), caller.line);
+    item->setForeground(kTextColumn, theme::kDimText);
+    return item;
+}
+
 } // namespace
 
 ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
@@ -31,6 +54,7 @@ ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
     list_->setColumnCount(3);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);
+    list_->setItemsExpandable(false);
     list_->setUniformRowHeights(true);
     list_->setIconSize({14, 14});
     list_->header()->setStretchLastSection(false);
@@ -60,7 +84,7 @@ void ConsolePanel::report(const Diagnostic& diagnostic) {
     const QString entity = toQt(diagnostic.entityName.empty() ? diagnostic.entity : diagnostic.entityName);
     errors_ += diagnostic.severity == Severity::Error ? 1 : 0;
     add({(entity.isEmpty() ? "" : entity + ": ") + toQt(diagnostic.explanation()), toQt(diagnostic.file),
-         diagnostic.line, diagnostic.severity});
+         diagnostic.line, diagnostic.severity, diagnostic.callers});
 }
 
 void ConsolePanel::clear() {
@@ -95,16 +119,11 @@ void ConsolePanel::showWaiting() {
 
     QList<QTreeWidgetItem*> items;
     for (const auto& [line, count] : std::exchange(waiting_, {})) {
-        const QString name = QFileInfo(line.file).fileName();
-        auto* item = new QTreeWidgetItem({QString(line.text).replace('\t', "    ").replace('\n', " ↵ "),
-                                          count > 1 ? QString("×%1").arg(count) : "",
-                                          line.line > 0 ? QString("%1:%2").arg(name).arg(line.line) : name});
-        item->setData(kTextColumn, kFileRole, line.file);
-        item->setData(kTextColumn, kLineRole, line.line);
-        item->setToolTip(kTextColumn,
-                         "<p style=\"white-space: pre-wrap\">" + line.text.toHtmlEscaped() + "</p>");
-        item->setForeground(kCountColumn, theme::kDimText);
-        item->setForeground(kFileColumn, theme::kDimText);
+        QTreeWidgetItem* item = makeConsoleRow(line.text, line.file, line.line);
+        item->setText(kCountColumn, count > 1 ? QString("×%1").arg(count) : "");
+        for (const StackFrame& caller : line.callers) {
+            item->addChild(makeCallerRow(caller));
+        }
         if (line.severity) {
             item->setIcon(kTextColumn, theme::icon(*line.severity));
         }
@@ -112,6 +131,11 @@ void ConsolePanel::showWaiting() {
     }
 
     list_->addTopLevelItems(items);
+    for (QTreeWidgetItem* item : items) {
+        if (item->childCount() > 0) {
+            item->setExpanded(true);
+        }
+    }
     if (const int excess = list_->topLevelItemCount() - kMostLines; excess > 0) {
         list_->model()->removeRows(0, excess);
     }

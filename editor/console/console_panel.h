@@ -28,6 +28,7 @@ private:
         QString file;
         int line = 0;
         std::optional<Severity> severity;
+        std::vector<StackFrame> callers;
 
         bool operator==(const Line&) const = default;
     };

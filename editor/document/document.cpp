@@ -1,18 +1,62 @@
 #include "editor/document/document.h"
 
+#include "assets/utf8.h"
 #include "editor/source/importing.h"
 #include "engine/script/plugins/plugins.h"
 #include "engine/world/follow.h"
+#include "serialization/edit_json.h"
 
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+/// The first text or key that no JSON reader would take.
+std::optional<std::string> firstNonUtf8(const Value& value) {
+    std::optional<std::string> found =
+        isUtf8(value.text()) ? std::nullopt : std::optional(std::string(value.text()));
+    for (const Value& item : value.items()) {
+        found = found ? found : firstNonUtf8(item);
+    }
+    for (const auto& [key, member] : value.members()) {
+        found = found ? found : (isUtf8(key) ? firstNonUtf8(member) : key);
+    }
+    return found;
+}
+
+Result<void> checkTexts(const Edits& edits) {
+    for (const Edit& edit : edits) {
+        const bool bringsText =
+            !std::holds_alternative<RemoveEntity>(edit) && !std::holds_alternative<MoveEntity>(edit);
+        if (const std::optional<std::string> text =
+                bringsText ? firstNonUtf8(editValue(edit)) : std::nullopt) {
+            return failure("'{}' is not UTF-8, so a scene cannot hold it; was it cut within a letter, or is "
+                           "it the name of "
+                           "a file in another encoding?",
+                           validUtf8(text->substr(0, 200)));
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 Document::Document(const Schema& schema, Scene scene, Stores stores)
     : schema_(schema), stores_(stores ? std::move(stores) : std::make_shared<AssetStores>()),
       scene_(std::move(scene)) {
     connect(&watcher_, &FileWatcher::changed, this, &Document::reload);
     connect(this, &UndoableSource::committed, this, &Document::record);
+    connect(this, &UndoableSource::idsChanged, this, &Document::noteIdChange);
+    connect(this, &UndoableSource::filesChanged, this, &Document::rescanFiles);
+
+    // Later, since the command that found out is not in the history yet.
+    connect(&journal_, &Journal::lost, this, &Document::startJournal, Qt::QueuedConnection);
+}
+
+Document::~Document() {
+    if (!isModified()) {
+        journal_.discard();
+    }
 }
 
 std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::path& projectRoot,
@@ -20,6 +64,7 @@ std::unique_ptr<Document> Document::untitled(const Schema& schema, const fs::pat
     RandomIds ids;
     std::unique_ptr<Document> document =
         unsaved(schema, starterScene([&] { return ids.next(); }), projectRoot, std::move(stores));
+    document->startingText_ = document->text();
     document->startJournal();
     return document;
 }
@@ -87,8 +132,8 @@ Diagnostics Document::problems(std::size_t located) const {
     return all;
 }
 
-Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& kind) {
-    Result<std::string> path = importFile(*this, file, kind.folder);
+Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) {
+    Result<std::string> path = importFile(*this, file, kind.folder, gesture);
     rescanFiles();
     return path;
 }
@@ -137,6 +182,7 @@ void Document::enterProject(const fs::path& folder, const Progress& progress) {
     project_ = projectAround(folder, projectProblems_);
 
     // The panels refer to the old Schema until they have heard of the new one.
+    usedFilesRevision_.reset();
     assetSync_.reset();
     mirror_.reset();
     const std::unique_ptr<Game> old =
@@ -189,8 +235,9 @@ void Document::reload(const Names& paths) {
 
 Result<Edits> Document::change(const Edits& edits) {
     // Undo can bring back an entity that needs a file which nothing else does.
-    for (fs::path& file : world().assets().files()) {
-        filesEverUsed_.insert(std::move(file));
+    if (const AssetCache& assets = world().assets();
+        std::exchange(usedFilesRevision_, assets.filesRevision()) != assets.filesRevision()) {
+        std::ranges::move(assets.files(), std::inserter(filesEverUsed_, filesEverUsed_.end()));
     }
 
     Result<Edits> inverses = mirror_->apply(edits);
@@ -205,7 +252,7 @@ Result<Edits> Document::change(const Edits& edits) {
 }
 
 Result<Edits> Document::translate(const Edits& edits) const {
-    Result<void> sound;
+    Result<void> sound = checkTexts(edits);
     const auto check = [&](std::string_view prefab) {
         sound = sound.and_then([&] {
             return prefab.empty() || file_.empty()

@@ -2,13 +2,13 @@
 
 #include "editor/document/asset_stores.h"
 #include "editor/document/journal.h"
+#include "editor/document/unsaved_work.h"
 #include "editor/source/asset_sync.h"
 #include "editor/source/file_watcher.h"
 #include "editor/source/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
-#include "serialization/game.h"
-#include "serialization/installation.h"
+#include "serialization/export.h"
 #include "serialization/references.h"
 
 #include <QTemporaryDir>
@@ -37,15 +37,19 @@ public:
                                           Diagnostics& diagnostics, Stores stores = {},
                                           const Progress& progress = {});
 
+    /// Its journal stays if it has unsaved work that was not discarded.
+    ~Document() override;
+
     const World& world() const override { return game_->world(); }
     SceneEntity authored(std::string_view id) const override { return mirror_->find(id); }
+    Value sceneValue(std::string_view key) const override { return scene_.extras().members[key]; }
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override { return mirror_->problemsOf(id); }
 
     void audition(const std::string& id, const std::string& component,
                   const std::vector<Member>& fields) override;
     std::string newId() override { return ids_.next(); }
-    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
+    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) override;
 
     /// "Untitled" until it is saved.
     QString title() const;
@@ -55,7 +59,10 @@ public:
     const Scene& scene() const { return scene_; }
     const Project& project() const { return project_; }
 
-    bool isModified() const { return !history().isClean(); }
+    Journal& journal() { return journal_; }
+
+    /// Without the project's plugins.
+    const Schema& baseSchema() const { return schema_; }
 
     /// What saving would write.
     std::string text() const;
@@ -64,11 +71,16 @@ public:
     /// Whether another program has written the file since it was opened or saved here.
     bool changedOnDisk() const;
 
-    /// Saving into another project brings along the assets that are missing there.
+    /// Whether git has left conflict markers in its file, which therefore could not be taken in.
+    bool hasMarkersOnDisk() const { return hasMarkersOnDisk_; }
+
+    /// Saving into another project brings along the assets that are missing there. Saving to its own file has
+    /// the scenes that place it follow its changed ids.
     Result<void> saveAs(const fs::path& file);
 
     /// Exports the scene as it is now, saved or not. Returns what stood in the way.
-    Diagnostics exportTo(const fs::path& folder, const PlayerFiles& player = {}) const;
+    Diagnostics exportTo(const fs::path& folder, const PlayerFiles& player = {},
+                         const ExportOptions& options = {}) const;
 
     /// Takes in the changes to some of the project's files. It also notices them by itself, a moment later.
     void reload(const Names& paths);
@@ -79,15 +91,23 @@ public:
     /// Assets load in the background, unless it waits. Turning that on waits for those that are loading.
     void setWaitsForAssets(bool waits);
 
-    /// After files have moved, and the references on disk were rewritten.
-    void follow(const Moves& moves);
+    /// After the references on disk were rewritten, does the same to the scene and to its history. That is no
+    /// undo step. `moves` may hold its own file.
+    void follow(const Rewrite& rewrite, const Moves& moves = {});
 
-    /// Takes the work that a journal holds, as one step, merged with whatever has happened to the file since.
-    Result<void> recover(const Replay& replay);
+    /// Takes the work that an orphan holds, as one step, merged with whatever has happened to the file since.
+    /// The orphan goes once this document's journal is safe.
+    Result<void> recover(const Replay& replay, std::unique_ptr<JournalFile>& orphan);
 
 Q_SIGNALS:
     /// After its diorama.json or a plugin was saved.
     void projectReloaded();
+
+    /// It was saved with changed ids, which the scenes on disk have followed.
+    void idsSaved(const diorama::Rewrite& rewrite);
+
+    /// What was kept beside the scene of a crashed editor.
+    void stateRecovered(const diorama::Value& state);
 
 private:
     Document(const Schema& schema, Scene scene, Stores stores);
@@ -103,9 +123,12 @@ private:
     std::optional<SceneFile> readWith(SourceMap text, Names ids, Diagnostics& diagnostics);
     Result<void> become(const Scene& wanted, const QString& label);
     void takeChangesFromDisk();
+    Scene savedScene();
     void startJournal();
     void record(const Edits& edits);
+    void noteIdChange(const IdChange& change);
     Result<void> bringFilesTo(const fs::path& root);
+    Result<void> writeWithUsers(const fs::path& file, std::string_view content);
 
     Result<Edits> change(const Edits& edits) override;
     Result<Edits> translate(const Edits& edits) const override;
@@ -113,7 +136,6 @@ private:
     /// Refuses a project path at which the scene would be its own prefab.
     Result<void> checkSavingAs(const std::string& path) const;
 
-    /// Without the project's plugins.
     const Schema& schema_;
     Stores stores_;
     Scene scene_;
@@ -133,18 +155,26 @@ private:
     std::unique_ptr<Mirror> mirror_;
     std::unique_ptr<AssetSync> assetSync_;
     bool waitsForAssets_ = false;
-    std::unique_ptr<Journal> journal_;
+    Journal journal_;
+    bool recordsEdits_ = true;
+    UnsavedWork unsaved_;
+    std::vector<IdChange> unsavedIdChanges_;
 
-    /// What went into the last merge with the file, for as long as nothing has been done since.
-    struct Unmerged {
-        Scene base;
-        Scene ours;
-    };
-    std::optional<Unmerged> unmerged_;
+    /// What an untitled scene began as.
+    std::string startingText_;
+    bool hasMarkersOnDisk_ = false;
 
     FileWatcher watcher_;
 
     std::set<fs::path> filesEverUsed_;
+    std::optional<std::uint64_t> usedFilesRevision_;
 };
+
+/// In a journal's state: the scene's file was removed while it was open, so the journal may hold the last
+/// copy.
+inline constexpr const char* kFileWasRemovedKey = "fileWasRemoved";
+
+/// In a journal's state: what the scenes that place this one have yet to follow.
+inline constexpr const char* kIdChangesKey = "idChanges";
 
 } // namespace diorama

@@ -1,7 +1,10 @@
 // How a Document keeps up with its file, and keeps its journal.
 #include "editor/document/document.h"
 #include "engine/scene/merge.h"
+#include "serialization/json/conflict_markers.h"
 #include "serialization/scene_writer.h"
+
+#include <QScopedValueRollback>
 
 namespace diorama {
 
@@ -11,11 +14,17 @@ std::optional<SceneFile> Document::readWith(SourceMap text, Names ids, Diagnosti
 }
 
 Result<void> Document::become(const Scene& wanted, const QString& label) {
+    // The journal is started again afterwards, and tells the user's edits from the rest.
+    const QScopedValueRollback unrecorded(recordsEdits_, false);
     return submit({.label = label, .edits = editsBetween(scene_, wanted), .isChecked = false});
 }
 
 void Document::takeChangesFromDisk() {
-    if (std::error_code error; !fs::exists(file_, error)) {
+    std::error_code error;
+    const bool isRemoved = !fs::exists(file_, error);
+    journal_.setState(kFileWasRemovedKey, isRemoved);
+    hasMarkersOnDisk_ = false;
+    if (isRemoved) {
         // The tab may now hold the last copy, so closing it has to ask.
         history().resetClean();
         Q_EMIT notice(tr("Another program has removed %1. Save it to keep it.").arg(title()));
@@ -26,78 +35,110 @@ void Document::takeChangesFromDisk() {
     }
 
     Diagnostics reading;
-    std::optional<SourceMap> text = readSource(file_, reading);
-    std::optional<SceneFile> disk =
-        text ? readWith(std::move(*text), madeUpIds(source_), reading) : std::nullopt;
-
-    // Only a merge needs the old text read again.
-    const bool wasClean = !isModified();
-    Diagnostics known;
-    const std::optional<SceneFile> base =
-        wasClean ? std::nullopt : readWith(source_, madeUpIds(source_), known);
+    const std::optional<SourceMap> text = readSource(file_, reading);
+    std::optional<SceneFile> disk = text ? readWith(*text, madeUpIds(source_), reading) : std::nullopt;
+    hasMarkersOnDisk_ = text && !disk && firstConflictMarker(text->text());
 
     // No edit reaches what is not an entity. Since the file still counts as changed, saving will ask.
-    if (!disk || (!wasClean && !base) || disk->scene.extras().strays != scene_.extras().strays) {
+    if (!disk || disk->scene.extras().strays != scene_.extras().strays) {
         Q_EMIT notice(tr("Another program has changed %1, and it cannot be read now. %2")
-                          .arg(title(), reading.empty() ? QString() : toQt(reading.front().text())));
+                          .arg(title(), reading.empty() || hasMarkersOnDisk_ ? QString()
+                                                                             : toQt(reading.front().text())));
         return;
     }
 
     preview({});
-
-    // Merging from the same start again is what lets a visit to another branch leave no trace.
-    std::optional<Unmerged> start =
-        wasClean || unmerged_ ? std::move(unmerged_) : Unmerged{base->scene, scene_};
-    if (!become(start ? mergeScenes(start->base, start->ours, disk->scene) : disk->scene,
-                tr("Take Changes from Disk"))) {
+    const bool wasClean = !isModified();
+    std::vector<Revision> work;
+    if (!wasClean || unsaved_.wasMerged()) {
+        work = unsaved_.revisions(scene_, [this] { return savedScene(); });
+    }
+    if (!become(rebase(work, disk->scene), tr("Take Changes from Disk"))) {
         return;
     }
-    unmerged_ = std::move(start);
-    isRespelt_ = disk->isRespelt;
 
+    if (work.empty() || editsBetween(disk->scene, scene_).empty()) {
+        history().setClean();
+    } else {
+        history().resetClean();
+    }
+
+    unsaved_.noteMerge(std::move(work), scene_);
+    isRespelt_ = disk->isRespelt;
     source_ = std::move(disk->source);
     readingProblems_ = std::move(reading);
-    !unmerged_ || editsBetween(disk->scene, scene_).empty() ? history().setClean() : history().resetClean();
     startJournal();
+
     Q_EMIT notice((wasClean ? tr("Reloaded %1, which another program has changed.")
                             : tr("Merged another program's changes to %1 with yours."))
                       .arg(title()));
 }
 
-Result<void> Document::recover(const Replay& replay) {
+Result<void> Document::recover(const Replay& replay, std::unique_ptr<JournalFile>& orphan) {
+    std::vector<Revision> work = replay.earlier;
+    work.push_back({replay.before, replay.after});
+
     Diagnostics known;
-    const std::optional<SceneFile> disk =
-        file_.empty() ? std::nullopt : readWith({"", std::string(source_.text())}, replay.head.ids, known);
-    return become(disk ? mergeScenes(replay.before, replay.after, disk->scene) : replay.after,
-                  tr("Recover Unsaved Work"));
+    std::optional<SceneFile> disk =
+        file_.empty() ? std::nullopt
+                      : readWith({source_.file(), std::string(source_.text())}, replay.head.ids, known);
+    if (Result<void> done =
+            become(disk ? rebase(work, disk->scene) : replay.after, tr("Recover Unsaved Work"));
+        !done) {
+        return done;
+    }
+
+    if (disk) {
+        source_ = std::move(disk->source);
+        unsaved_.noteMerge(std::move(work), scene_);
+        for (const IdChange& change : idChangesFrom(replay.state[kIdChangesKey])) {
+            noteIdChange(change);
+        }
+    }
+
+    journal_.succeed(std::move(orphan));
+    startJournal();
+    return {};
+}
+
+Scene Document::savedScene() {
+    Diagnostics known;
+    const SourceMap text = file_.empty() ? SourceMap("", startingText_) : source_;
+    return readWith(text, madeUpIds(text), known).value_or(SceneFile()).scene;
 }
 
 void Document::startJournal() {
-    Diagnostics known;
-    const std::optional<SceneFile> saved = !file_.empty() && (isModified() || isRespelt_)
-                                               ? readWith(source_, madeUpIds(source_), known)
-                                               : std::nullopt;
+    const JournalHead head{file_, project_.root, madeUpIds(source_)};
+    const std::vector<Revision> work = isModified() || unsaved_.wasMerged()
+                                           ? unsaved_.revisions(scene_, [this] { return savedScene(); })
+                                           : std::vector<Revision>();
 
     // It is replayed without the project's plugins, so it must not need their spelling.
-    const std::string clean = file_.empty() || (saved && isRespelt_)
-                                  ? writeScene(saved ? saved->scene : scene_, world().schema())
-                                  : "";
-    auto fresh = std::make_unique<Journal>(JournalHead{file_, project_.root, madeUpIds(source_)},
-                                           clean.empty() ? source_.text() : clean);
-
-    // The old one goes only once the new one has all that is unsaved.
-    if (saved) {
-        fresh->append(editsBetween(saved->scene, scene_));
+    if (!work.empty() || file_.empty() || isRespelt_) {
+        journal_.start(head, writeScene(work.empty() ? scene_ : work.front().before, world().schema()),
+                       journalLinesOf(work, scene_));
+    } else {
+        journal_.start(head, source_.text(), {});
     }
-    journal_ = std::move(fresh);
 }
 
 void Document::record(const Edits& edits) {
-    unmerged_.reset();
-    if (journal_ && !journal_->append(edits)) {
-        journal_.reset();
-        Q_EMIT notice(tr("The recovery journal cannot be written, so a crash would lose what is not saved."));
+    if (recordsEdits_ && !edits.empty()) {
+        journal_.append(edits);
     }
+}
+
+void Document::noteIdChange(const IdChange& change) {
+    if (change.empty()) {
+        return;
+    }
+
+    if (!unsavedIdChanges_.empty() && unsavedIdChanges_.back() == reversed(change)) {
+        unsavedIdChanges_.pop_back();
+    } else {
+        unsavedIdChanges_.push_back(change);
+    }
+    journal_.setState(kIdChangesKey, idChangesValue(unsavedIdChanges_));
 }
 
 } // namespace diorama

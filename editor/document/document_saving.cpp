@@ -45,8 +45,17 @@ Result<void> Document::saveAs(const fs::path& file) {
     }
 
     std::string content = text();
+    if (content.size() >= kLargestFile) {
+        return failure("it would have {} MiB, and only a file under {} MiB can be opened again; make prefabs "
+                       "of some of it",
+                       content.size() >> 20, kLargestFile >> 20);
+    }
+
+    std::error_code error;
+    const bool hasUsersToRewrite = !unsavedIdChanges_.empty() && fs::equivalent(destination, file_, error);
     Result<void> saved = (moves ? bringFilesTo(root) : Result<void>()).and_then([&] {
-        return writeAtomically(destination, content);
+        return hasUsersToRewrite ? writeWithUsers(destination, content)
+                                 : writeAtomically(destination, content);
     });
     if (!saved) {
         return saved;
@@ -56,7 +65,11 @@ Result<void> Document::saveAs(const fs::path& file) {
     source_ = SourceMap(file_.string(), std::move(content));
     readingProblems_.clear();
     isRespelt_ = false;
-    unmerged_.reset();
+    hasMarkersOnDisk_ = false;
+    unsaved_ = {};
+    unsavedIdChanges_.clear();
+    journal_.setState(kIdChangesKey, {});
+    journal_.setState(kFileWasRemovedKey, {});
     history().setClean();
 
     if (moves) {
@@ -69,6 +82,26 @@ Result<void> Document::saveAs(const fs::path& file) {
     startJournal();
     watchFiles();
     Q_EMIT refreshed();
+    return {};
+}
+
+Result<void> Document::writeWithUsers(const fs::path& file, std::string_view content) {
+    const Prefabs onDisk(world().schema(), world().services().readScene);
+    const std::string path = pathInProject(project_.root, file_);
+    const Rewrite rewrite = followingIds(path, unsavedIdChanges_, onDisk, world().schema());
+    if (const auto rewritten = rewriteScenes(project_.root, rewrite); !rewritten) {
+        return failure("some of its entities have new ids, which the scenes that place it must follow; {}",
+                       rewritten.error());
+    }
+
+    if (Result<void> written = writeAtomically(file, content); !written) {
+        std::vector<IdChange> back(unsavedIdChanges_.size());
+        std::ranges::transform(unsavedIdChanges_, back.rbegin(), reversed);
+        rewriteScenes(project_.root, followingIds(path, back, onDisk, world().schema()));
+        return written;
+    }
+
+    Q_EMIT idsSaved(rewrite);
     return {};
 }
 
@@ -87,35 +120,37 @@ Result<void> Document::checkSavingAs(const std::string& path) const {
 }
 
 Result<void> Document::bringFilesTo(const fs::path& root) {
-    std::vector<fs::path> files = filesNamedIn(scene_, project_.root);
+    std::vector<fs::path> files = filesNamedIn(scene_, project_.root, schema_);
     Names paths = world().systemFiles();
     for (const fs::path& file : filesEverUsed_) {
         paths.push_back(pathInProject(project_.root, file));
     }
-    std::ranges::move(withFilesTheyName(paths, project_.root), std::back_inserter(files));
+    std::ranges::move(withFilesTheyName(paths, project_.root, schema_), std::back_inserter(files));
     return copyMissing(files, project_.root, root);
 }
 
-Diagnostics Document::exportTo(const fs::path& folder, const PlayerFiles& player) const {
+Diagnostics Document::exportTo(const fs::path& folder, const PlayerFiles& player,
+                               const ExportOptions& options) const {
     const std::string path =
         file_.empty() ? fmt::format("untitled{}", kSceneSuffix) : pathInProject(project_.root, file_);
 
     Diagnostics diagnostics;
     const Project project = projectAround(project_.root, diagnostics);
-    exportScene(schema_, project, path, {path, text()}, folder, diagnostics, player);
+    exportScene(schema_, project, path, {path, text()}, folder, diagnostics, player, options);
     std::erase_if(diagnostics, [](const Diagnostic& each) { return each.severity != Severity::Error; });
     return diagnostics;
 }
 
-void Document::follow(const Moves& moves) {
+void Document::follow(const Rewrite& rewrite, const Moves& moves) {
+    preview({});
+    const fs::path oldFile = file_;
     if (const auto moved = moves.find(file_.empty() ? "" : pathInProject(project_.root, file_));
         moved != moves.end()) {
         file_ = project_.root / moved->second;
     }
 
     // It expects of its file what the rewriting has made of the text that it knew.
-    std::string onDisk = sceneTextFollowing(source_.text(), moves);
-    const bool wasClean = !isModified();
+    std::string onDisk = rewrite.text(source_.text());
     const bool wasRewritten = onDisk != source_.text();
     const IdMap<std::size_t> aliases = source_.aliases();
     source_ = SourceMap(file_.string(), std::move(onDisk));
@@ -123,16 +158,15 @@ void Document::follow(const Moves& moves) {
         source_.addAlias(id, item);
     }
 
-    submit({.label = tr("Follow Moved Files"), .edits = editsFollowing(scene_, moves), .isChecked = false});
-    if (wasClean) {
-        history().setClean();
-    } else if (wasRewritten) {
-        history().resetClean();
-    }
-
-    if (!file_.empty()) {
+    world().assets().rescan();
+    rewriteHistory(rewrite, InstanceIndex(scene_));
+    unsaved_.follow(rewrite);
+    const Edits edits = rewrite.editsFor(scene_);
+    apply(edits, std::nullopt);
+    if (wasRewritten || !edits.empty() || file_ != oldFile) {
         startJournal();
     }
+
     watchFiles();
     rescanFiles();
 }

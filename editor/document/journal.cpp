@@ -1,62 +1,119 @@
 #include "editor/document/journal.h"
 
-#include <QDir>
-#include <QStandardPaths>
-#include <QUuid>
+#include "serialization/atomic_file.h"
 
 namespace diorama {
-namespace {
 
-QDir journalFolder() {
-    QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/journals");
-    folder.mkpath(".");
-    return folder;
-}
+void Journal::start(const JournalHead& head, std::string_view sceneText, std::string_view unsavedLines) {
+    sync_.reset();
+    backlog_.clear();
+    if (file_) {
+        predecessors_.push_back(std::move(file_));
+    }
+    if (unsavedLines.empty()) {
+        discardPredecessors();
+    }
 
-} // namespace
-
-Journal::Journal(const QString& path) : file_(path), lock_(path + ".lock") {
-    // A lock is stale when its process is gone, however long it has been held.
-    lock_.setStaleLockTime(0);
-}
-
-Journal::Journal(const JournalHead& head, std::string_view sceneText)
-    : Journal(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")) {
-    isKept_ = false;
-    isWhole_ = lock_.tryLock() &&
-               file_.open(QFile::NewOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner);
+    file_ = std::make_unique<JournalFile>();
+    stream_ = std::make_unique<QFile>(file_->path());
     write(journalStart(head, sceneText.size()));
     write(sceneText);
+    write(journalStateLine(state_));
+    write(unsavedLines);
+    catchUp();
 }
 
-Journal::~Journal() {
-    if (!isKept_) {
-        file_.remove();
+void Journal::append(const Edits& edits) {
+    if (!file_) {
+        return;
+    }
+    if (stream_->isOpen() && (!stream_->exists() || (sync_ && sync_->hasFailed()))) {
+        Q_EMIT lost();
+        return;
+    }
+
+    if (!sync_) {
+        sync_.emplace(file_->path().toStdString());
+    }
+    write(journalLine(edits));
+    catchUp();
+}
+
+void Journal::setState(const std::string& key, const Value& value) {
+    if (state_[key] == value) {
+        return;
+    }
+
+    state_ = state_.with(key, value);
+    if (file_) {
+        write(journalStateLine(Value::object({{key, value}})));
+        catchUp();
     }
 }
 
-bool Journal::append(const Edits& edits) {
-    return write(journalLine(edits));
+void Journal::discard() {
+    sync_.reset();
+    backlog_.clear();
+    if (file_) {
+        predecessors_.push_back(std::move(file_));
+    }
+    discardPredecessors();
 }
 
-std::vector<std::unique_ptr<Journal>> Journal::orphans() {
-    std::vector<std::unique_ptr<Journal>> found;
-    for (const QFileInfo& file :
-         journalFolder().entryInfoList({"*.journal"}, QDir::Files, QDir::Time | QDir::Reversed)) {
-        if (std::unique_ptr<Journal> journal(new Journal(file.filePath())); journal->lock_.tryLock()) {
-            found.push_back(std::move(journal));
+void Journal::write(std::string_view bytes) {
+    backlog_ += backlog_.empty() ? writeSome(bytes) : bytes;
+}
+
+std::string_view Journal::writeSome(std::string_view bytes) {
+    if (!stream_->isOpen() && file_->lock()) {
+        stream_->open(QFile::WriteOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner);
+    }
+
+    while (stream_->isOpen() && !bytes.empty()) {
+        const qint64 written = stream_->write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            break;
         }
+        bytes.remove_prefix(written);
     }
-    return found;
+    return bytes;
 }
 
-Result<Replay> Journal::replay() const {
-    return readFile(file_.fileName().toStdString()).and_then(replayJournal);
+void Journal::catchUp() {
+    if (!file_) {
+        return;
+    }
+
+    backlog_.erase(0, backlog_.size() - writeSome(backlog_).size());
+    if (sync_ && stream_->isOpen()) {
+        sync_->request();
+    }
+    if (!backlog_.empty()) {
+        setFailure(stream_->isOpen() ? stream_->errorString()
+                                     : tr("no file can be made in %1").arg(QFileInfo(file_->path()).path()));
+        retrying_.request();
+        return;
+    }
+
+    // Only a start with unsaved work waits here, since the file that held that work is about to go.
+    const fs::path path = file_->path().toStdString();
+    if (!predecessors_.empty() && !syncToDisk(path) && !syncToDisk(path.parent_path())) {
+        discardPredecessors();
+    }
+    backlog_.shrink_to_fit();
+    setFailure({});
 }
 
-bool Journal::write(std::string_view bytes) {
-    isWhole_ = isWhole_ && file_.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes);
-    return isWhole_;
+void Journal::discardPredecessors() {
+    for (const std::unique_ptr<JournalFile>& old : std::exchange(predecessors_, {})) {
+        old->discard();
+    }
+}
+
+void Journal::setFailure(const QString& failure) {
+    if (std::exchange(failure_, failure) != failure) {
+        Q_EMIT failureChanged();
+    }
 }
 
 } // namespace diorama

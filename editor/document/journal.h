@@ -1,40 +1,61 @@
 #pragma once
 
-#include "serialization/journal_format.h"
+#include "editor/document/background_sync.h"
+#include "editor/document/journal_file.h"
+#include "editor/source/throttle.h"
 
 #include <QFile>
-#include <QFileInfo>
-#include <QLockFile>
 
 namespace diorama {
 
-/// A file that has every command of one open scene as it happens. It outlasts the editor only after a crash.
-class Journal {
+/// Writes every command of one open scene to a file as it happens. What the disk has no room for waits in
+/// memory, and is written when it has. The file outlasts the editor unless it is discarded.
+class Journal final : public QObject {
+    Q_OBJECT
+
 public:
-    /// Starts one. Each has a name of its own, so two editors on one scene never share one.
-    Journal(const JournalHead& head, std::string_view sceneText);
+    /// Begins a new file with a scene's text, and the lines of its unsaved work. The last file goes once the
+    /// new one is safe, or at once if there are no such lines.
+    void start(const JournalHead& head, std::string_view sceneText, std::string_view unsavedLines);
 
-    /// Removes the file, unless it is kept.
-    ~Journal();
+    void append(const Edits& edits);
 
-    /// False if this, or anything before it, could not be written.
-    bool append(const Edits& edits);
+    /// Keeps a value beside the scene, such as its camera, through every new start.
+    void setState(const std::string& key, const Value& value);
 
-    /// Those whose editors have died, locked against other editors. They are kept until they are discarded.
-    static std::vector<std::unique_ptr<Journal>> orphans();
+    /// Has an orphan whose work was recovered go as the last file does.
+    void succeed(std::unique_ptr<JournalFile> orphan) { predecessors_.push_back(std::move(orphan)); }
 
-    Result<Replay> replay() const;
-    QFileInfo file() const { return QFileInfo(file_); }
-    void discard() { isKept_ = false; }
+    /// Removes its files, and writes no more.
+    void discard();
+
+    /// Why some of it is not written yet, or empty.
+    const QString& failure() const { return failure_; }
+
+Q_SIGNALS:
+    void failureChanged();
+
+    /// Its file was removed, or did not reach the disk, so it has to be started again.
+    void lost();
 
 private:
-    explicit Journal(const QString& path);
-    bool write(std::string_view bytes);
+    void write(std::string_view bytes);
 
-    QFile file_;
-    QLockFile lock_;
-    bool isKept_ = true;
-    bool isWhole_ = true;
+    /// Returns what the file did not take.
+    std::string_view writeSome(std::string_view bytes);
+
+    void catchUp();
+    void discardPredecessors();
+    void setFailure(const QString& failure);
+
+    std::unique_ptr<JournalFile> file_;
+    std::unique_ptr<QFile> stream_;
+    std::optional<BackgroundSync> sync_;
+    std::vector<std::unique_ptr<JournalFile>> predecessors_;
+    std::string backlog_;
+    Value state_;
+    QString failure_;
+    Throttle retrying_{500, [this] { catchUp(); }};
 };
 
 } // namespace diorama

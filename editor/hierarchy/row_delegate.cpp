@@ -25,7 +25,7 @@ void paintIn(QPainter& painter, const QRect& slot, const QIcon& icon, bool faded
 } // namespace
 
 RowDelegate::RowDelegate(CurrentSource& source, const HierarchyModel& model, QTreeView* parent)
-    : QStyledItemDelegate(parent), source_(source), model_(model) {
+    : RenamingDelegate(parent), source_(source), model_(model) {
     connect(&source, &CurrentSource::problemsFound, this, &RowDelegate::takeProblems);
 }
 
@@ -55,7 +55,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     // The background spans the row, and the name stops short of the icons.
     row.widget->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &row, painter, row.widget);
     row.rect.adjust(0, 0, -kSlotWidth * taken, 0);
-    QStyledItemDelegate::paint(painter, row, index);
+    RenamingDelegate::paint(painter, row, index);
 
     if (hidden || hovered) {
         paintIn(*painter, slotOf(option.rect, eye), theme::icon(hidden ? "hide" : "shown"),
@@ -81,8 +81,7 @@ Mark Marks::*RowDelegate::markAt(const QModelIndex& index, const QRect& row, QPo
 bool RowDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view,
                             const QStyleOptionViewItem& /*option*/, const QModelIndex& index) {
     const Badge* badge = badgeOf(index);
-    QToolTip::showText(event->globalPos(),
-                       badge != nullptr ? "<p>" + badge->tip.toHtmlEscaped() + "</p>" : QString(), view);
+    QToolTip::showText(event->globalPos(), badge != nullptr ? theme::plainTip(badge->tip) : QString(), view);
     return true;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "editor/source/current_source.h"
+#include "editor/widgets/renaming_delegate.h"
 
 #include <QIcon>
-#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace diorama {
@@ -11,7 +11,7 @@ namespace diorama {
 class HierarchyModel;
 
 /// Draws a row: dimmed if it is not active in hierarchy, with its problem badge, its lock and its eye.
-class RowDelegate final : public QStyledItemDelegate {
+class RowDelegate final : public RenamingDelegate {
     Q_OBJECT
 
 public:

@@ -41,18 +41,21 @@ public:
     void refresh() override {
         path_->setPlaceholderText(placeholder());
         path_->showText(toQt(shownValue().text()));
-        path_->setToolTip(path_->text().toHtmlEscaped());
+        path_->setToolTip(theme::plainTip(path_->text()));
     }
 
 private:
     AssetCache& assets() const { return binding().source.world().assets(); }
 
     void take(const std::string& typed) {
+        EntitySource& source = binding().source;
+        const Gesture gesture = source.beginGesture();
         const Result<std::string> path =
-            fs::path(typed).is_absolute() ? binding().source.adoptFile(typed, *field().asset) : typed;
+            fs::path(typed).is_absolute() ? source.adoptFile(typed, *field().asset, gesture) : typed;
         if (path) {
             assets().rescan();
-            binding().set(path->empty() ? Value() : Value(*path));
+            Operations(source).setField(binding().entities, binding().path,
+                                        path->empty() ? Value() : Value(*path), gesture);
         } else {
             path_->refuse(toQt(path.error()));
         }

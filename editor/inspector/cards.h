@@ -4,7 +4,10 @@
 
 namespace diorama {
 
-/// The name and the active flag.
+/// The scene's note, for when nothing is selected.
+Card* makeSceneCard(EntitySource& source);
+
+/// The name, the active flag and the note.
 Card* makeHeadCard(EntitySource& source, const std::string& id);
 
 /// What is wrong with the entity. It hides itself when nothing is.

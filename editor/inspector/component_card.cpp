@@ -141,7 +141,7 @@ private:
         }
 
         theme::setRole(*head, "heading");
-        head->setToolTip(toQt(type_.help));
+        head->setToolTip(theme::plainTip(toQt(type_.help)));
         head->setMinimumHeight(22);
 
         QBoxLayout* row = addRow();

@@ -1,4 +1,5 @@
 #include "editor/inspector/cards.h"
+#include "editor/inspector/note_editor.h"
 #include "editor/source/operations.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
@@ -6,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QToolButton>
 
 namespace diorama {
 namespace {
@@ -18,30 +20,44 @@ public:
         name_->setObjectName("name");
         name_->setAccessibleName(tr("Name"));
 
+        addNote_->setObjectName("addNote");
+        addNote_->setFocusPolicy(Qt::NoFocus);
         theme::setRole(*this, "");
 
         QBoxLayout* row = addRow();
         row->setSpacing(10);
         row->addWidget(name_, 1);
+        row->addWidget(addNote_);
         row->addWidget(active_);
+        column()->addWidget(note_);
         column()->setContentsMargins(0, 0, 0, 2);
 
         if (ids_.size() > 1) {
             name_->setEnabled(false);
 
             column()->addWidget(theme::label(
-                tr("The components that they all have are shown, less lists such as scripts."), "dim"));
+                tr("Showing the components that they all share, except lists such as scripts."), "dim"));
         }
 
         connect(active_, &QCheckBox::clicked, this,
                 [this](bool on) { Operations(source_).setActive(ids_, on); });
+        connect(addNote_, &QToolButton::clicked, this, [this] {
+            addNote_->hide();
+            note_->show();
+            note_->setFocus();
+        });
         connect(name_, &TextField::committed, this,
                 [this](const QString& text) { Operations(source_).rename(id_, text.toStdString()); });
     }
 
     void refresh() override {
         name_->setPlaceholderText(toQt(id_));
-        name_->setToolTip(ids_.size() > 1 ? QString() : tr("Its id is %1").arg(toQt(id_).toHtmlEscaped()));
+        name_->setToolTip(ids_.size() > 1 ? QString() : theme::plainTip(tr("Its id is %1").arg(toQt(id_))));
+        const bool takesNote = ids_.size() == 1 && !source_.isPlaying();
+        note_->showNoteOf(id_);
+        note_->setVisible(takesNote && (!note_->document()->isEmpty() || window()->focusWidget() == note_));
+        addNote_->setVisible(takesNote && note_->isHidden());
+
         markOverride(*active_, {"active"});
         markOverride(*name_, {"name"});
         theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));
@@ -51,12 +67,33 @@ public:
 private:
     QCheckBox* active_ = new QCheckBox(tr("Active"));
     TextField* name_ = new TextField;
+    QToolButton* addNote_ = theme::iconButton("note", tr("Add a note"));
+    NoteEditor* note_ = new NoteEditor(source_);
+};
+
+class SceneCard final : public Card {
+public:
+    explicit SceneCard(EntitySource& source) : Card(source, {}) {
+        note_->setPlaceholderText(tr("A note about this scene"));
+        theme::setRole(*this, "");
+        column()->setContentsMargins({});
+        column()->addWidget(note_);
+    }
+
+    void refresh() override { note_->showNoteOf({}); }
+
+private:
+    NoteEditor* note_ = new NoteEditor(source_);
 };
 
 } // namespace
 
 Card* makeHeadCard(EntitySource& source, const std::string& id) {
     return new HeadCard(source, id);
+}
+
+Card* makeSceneCard(EntitySource& source) {
+    return new SceneCard(source);
 }
 
 } // namespace diorama

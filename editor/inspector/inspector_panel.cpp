@@ -177,7 +177,10 @@ InspectorPanel::Page InspectorPanel::makePage(Layout layout) const {
     if (shown.recipe == nullptr) {
         QLabel* hint = theme::label(tr("Select an entity in the hierarchy or the viewport."), "dim");
         hint->setAlignment(Qt::AlignCenter);
-        column->addWidget(hint);
+        if (!source.isPlaying()) {
+            column->addWidget(page.cards.emplace_back(makeSceneCard(source)));
+        }
+        column->addWidget(hint, 1);
         return page;
     }
 

@@ -90,7 +90,7 @@ private:
         icon->setMinimumHeight(22);
 
         QLabel* title = theme::label(toQt(name));
-        title->setToolTip(policy != nullptr ? toQt(policy->help) : QString());
+        title->setToolTip(policy != nullptr ? theme::plainTip(toQt(policy->help)) : QString());
 
         QBoxLayout* row = addRow();
         row->addWidget(icon);

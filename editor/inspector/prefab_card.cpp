@@ -1,6 +1,7 @@
 #include "editor/inspector/cards.h"
 #include "editor/source/prefab_operations.h"
 #include "editor/widgets/theme.h"
+#include "engine/scene/policy_change.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -52,7 +53,7 @@ public:
         setHidden(prefab().empty());
         path_->setText((isMemberId(id_) ? tr("Part of %1") : QString("%1"))
                            .arg(pathToQt(fs::path(prefab()).filename())));
-        path_->setToolTip(toQt(prefab()).toHtmlEscaped());
+        path_->setToolTip(theme::plainTip(toQt(prefab())));
 
         std::vector<Override> overrides = overridesOf(source_.authored(instanceIdOf(id_)));
         std::erase_if(overrides, [&](const Override& each) { return isMemberId(id_) && each.member != id_; });
@@ -74,7 +75,7 @@ public:
             const QString text = textOf(shown_[index]);
             labels_[index]->setText(
                 labels_[index]->fontMetrics().elidedText(text, Qt::ElideRight, kRowTextWidth));
-            labels_[index]->setToolTip(text.toHtmlEscaped());
+            labels_[index]->setToolTip(theme::plainTip(text));
         }
     }
 
@@ -99,6 +100,16 @@ private:
             return tr("added %1 %2")
                 .arg(toQt(path[1]),
                      fields.members().empty() ? QString() : toQt(shortText(fields.members().front().value)));
+        }
+        if (const auto change = path == Path{"policies"} ? PolicyChange::from(value) : std::nullopt) {
+            QStringList parts;
+            if (!change->add.empty()) {
+                parts << tr("added %1").arg(listToQt(change->add));
+            }
+            if (!change->remove.empty()) {
+                parts << tr("removed %1").arg(listToQt(change->remove));
+            }
+            return parts.join("; ");
         }
         if (path.size() == 2 && value.isList()) {
             return tr("its own %1 list").arg(toQt(path[1]));

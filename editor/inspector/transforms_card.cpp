@@ -18,7 +18,7 @@ public:
 
         for (const InitTransform* transform : world().recipe(entity()).transforms) {
             QLabel* name = theme::label(toQt(transform->name));
-            name->setToolTip(toQt(transform->help));
+            name->setToolTip(theme::plainTip(toQt(transform->help)));
             name->setFixedWidth(116);
 
             QLabel* state = states_.emplace_back(transform, theme::label({})).second;

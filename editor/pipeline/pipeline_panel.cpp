@@ -13,7 +13,7 @@ enum Column { kNameColumn, kPolicyColumn, kNeedsColumn, kProvidesColumn, kTimeCo
 QTreeWidgetItem* addSystem(QTreeWidgetItem* stage, const Pipeline::Participant& system) {
     auto* item = new QTreeWidgetItem(stage, {toQt(system.type->name), toQt(system.broughtBy->name)});
     item->setIcon(kNameColumn, theme::policyIcon(system.broughtBy->name));
-    item->setToolTip(kNameColumn, toQt(system.type->help).toHtmlEscaped());
+    item->setToolTip(kNameColumn, theme::plainTip(toQt(system.type->help)));
     item->setForeground(kTimeColumn, theme::kDimText);
     item->setTextAlignment(kTimeColumn, Qt::AlignRight | Qt::AlignVCenter);
     return item;

@@ -78,8 +78,8 @@ Diagnostics PlaySession::problemsOf(std::string_view id) const {
     return entity ? world().initFailures(entity) : Diagnostics();
 }
 
-Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind& kind) {
-    return importFile(*this, file, kind.folder);
+Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) {
+    return importFile(*this, file, kind.folder, gesture);
 }
 
 Result<Edits> PlaySession::change(const Edits& edits) {

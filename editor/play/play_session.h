@@ -27,7 +27,7 @@ public:
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override;
     std::string newId() override { return ids_.next(); }
-    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) override;
+    Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) override;
 
 private:
     PlaySession(const Schema& schema, const Project& project, std::shared_ptr<AssetStore> assets,

@@ -86,7 +86,7 @@ void ProblemsPanel::list(Diagnostics problems) {
                 : toQt(problem.entityName.empty() ? problem.entity : problem.entityName);
         auto* item = new QTreeWidgetItem(this, {entity, toQt(problem.explanation()), placeOf(problem)});
         item->setIcon(kEntityColumn, problem.severity == Severity::Error ? error : warning);
-        item->setToolTip(kMessageColumn, "<p>" + toQt(problem.text()).toHtmlEscaped() + "</p>");
+        item->setToolTip(kMessageColumn, theme::plainTip(toQt(problem.textWithCallers())));
         item->setForeground(kPlaceColumn, theme::kDimText);
     }
     if (total > kMostShown) {

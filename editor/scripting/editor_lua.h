@@ -25,7 +25,4 @@ public:
 /// Adds the functions that read and change entities to the table on top of the stack.
 void addEntityCommands(lua_State* lua);
 
-/// Turns a refusal into a Lua error.
-void insist(const Result<void>& outcome);
-
 } // namespace diorama

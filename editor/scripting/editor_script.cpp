@@ -36,7 +36,7 @@ void saveScene(lua_State* lua, EditorControls& controls) {
 }
 
 void exportFolder(lua_State* lua, EditorControls& controls) {
-    insist(controls.exportTo(luaL_checkstring(lua, 1)));
+    insist(controls.exportTo(luaL_checkstring(lua, 1), luaL_optstring(lua, 2, "")));
 }
 
 void startPlaying(lua_State* /*lua*/, EditorControls& controls) {
@@ -70,12 +70,6 @@ void EditorLua::afterCommand() {
         reject("the script was stopped; what it did so far can be undone");
     }
     watchdog().excuse();
-}
-
-void insist(const Result<void>& outcome) {
-    if (!outcome) {
-        reject("{}", outcome.error());
-    }
 }
 
 ScriptOutcome runEditorScript(const fs::path& file, EditorControls& controls) {

@@ -15,7 +15,7 @@ public:
     virtual void redo() = 0;
     /// With an empty path, to the scene's own file.
     virtual Result<void> save(const fs::path& file) = 0;
-    virtual Result<void> exportTo(const fs::path& folder) = 0;
+    virtual Result<void> exportTo(const fs::path& folder, const std::string& start) = 0;
     virtual Result<void> play() = 0;
     virtual void stop() = 0;
     /// Steps the game if it plays, and lets the window catch up.

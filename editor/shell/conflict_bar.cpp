@@ -1,38 +1,20 @@
 #include "editor/shell/conflict_bar.h"
 
-#include "editor/widgets/theme.h"
-
-#include <QBoxLayout>
-#include <QLabel>
 #include <QPushButton>
 
 namespace diorama {
 
-ConflictBar::ConflictBar(DocumentHost& host)
-    : host_(host), text_(theme::label({})), skip_(new QPushButton(tr("Next"))) {
-    setProperty("role", "errors");
-    text_->setObjectName("conflict");
-
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 6, 6, 6);
-    row->addWidget(text_, 1);
-
-    for (const auto& [name, text, side] :
-         {std::tuple("ours", tr("Keep Ours"), Side::Ours), {"theirs", tr("Take Theirs"), Side::Theirs}}) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        connect(button, &QPushButton::clicked, this, [this, chosen = side] { settle(chosen); });
-        row->addWidget(button);
-    }
-    row->addWidget(skip_);
-
-    connect(skip_, &QPushButton::clicked, this, [this] {
+ConflictBar::ConflictBar(DocumentHost& host) : NoticeBar("conflict", "errors"), host_(host) {
+    addButton("ours", tr("Keep Ours"), [this] { settle(Side::Ours); });
+    addButton("theirs", tr("Take Theirs"), [this] { settle(Side::Theirs); });
+    both_ = addButton("both", tr("Keep Both"), [this] { settle(Side::Both); });
+    skip_ = addButton("nextConflict", tr("Next"), [this] {
         ++shown_;
         refresh();
         selectSubject();
     });
+
     connect(&host.source(), &CurrentSource::changed, this, &ConflictBar::refresh);
-    hide();
 }
 
 void ConflictBar::refresh() {
@@ -40,8 +22,8 @@ void ConflictBar::refresh() {
 
     const Scene& scene = host_.document().scene();
     const std::vector<Conflict> conflicts = conflictsIn(scene);
-    setVisible(!conflicts.empty() && !host_.source()->isPlaying());
-    if (conflicts.empty()) {
+    if (conflicts.empty() || host_.source()->isPlaying()) {
+        hide();
         return;
     }
 
@@ -52,20 +34,23 @@ void ConflictBar::refresh() {
                               ? conflict.theirs->items().front()["name"]
                               : Value();
     const std::string absent = deleted.isText() ? std::string(deleted.text()) : conflict.entity;
-    const std::string subject = (entity != nullptr ? entity->label() : absent) +
-                                (conflict.path.empty() ? "" : ", " + pathText(conflict.path));
+    const std::string owner = entity != nullptr ? entity->label() : absent;
+    const std::string subject =
+        owner + (conflict.path.empty() || owner.empty() ? "" : ", ") + pathText(conflict.path);
 
-    text_->setText(tr("Conflict %1 of %2 in %3: %4.")
-                       .arg(shown_ + 1)
-                       .arg(conflicts.size())
-                       .arg(toQt(subject), toQt(conflict.text(scene)).left(kLongestText)));
+    showText(tr("Conflict %1 of %2 in %3: %4.")
+                 .arg(shown_ + 1)
+                 .arg(conflicts.size())
+                 .arg(toQt(subject), toQt(conflict.text(scene)).left(kLongestText)));
+    both_->setVisible(conflict.canKeepBoth());
     skip_->setVisible(conflicts.size() > 1);
 }
 
 void ConflictBar::settle(Side side) {
     Document& document = host_.document();
     const Result<void> settled =
-        document.submit({.label = side == Side::Ours ? tr("Keep Ours") : tr("Take Theirs"),
+        document.submit({.label = std::array{tr("Keep Ours"), tr("Take Theirs"), tr("Keep Both")}.at(
+                             static_cast<std::size_t>(side)),
                          .edits = settleConflict(document.scene(), shown_, side),
                          .isChecked = false});
     if (!settled) {

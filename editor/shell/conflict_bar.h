@@ -1,17 +1,13 @@
 #pragma once
 
 #include "editor/shell/document_host.h"
-#include "engine/scene/conflict.h"
-
-#include <QFrame>
-
-class QLabel;
-class QPushButton;
+#include "editor/widgets/notice_bar.h"
+#include "engine/scene/settling.h"
 
 namespace diorama {
 
 /// Shows the current scene's merge conflicts one by one, and lets the user choose a side.
-class ConflictBar final : public QFrame {
+class ConflictBar final : public NoticeBar {
     Q_OBJECT
 
 public:
@@ -23,8 +19,8 @@ private:
     void selectSubject();
 
     DocumentHost& host_;
-    QLabel* text_;
-    QPushButton* skip_;
+    QAbstractButton* both_ = nullptr;
+    QAbstractButton* skip_ = nullptr;
     std::size_t shown_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "editor/shell/recent_files.h"
 #include "editor/source/waiting.h"
 #include "editor/widgets/text_field.h"
+#include "serialization/git/scene_merge.h"
 
 #include <QFileDialog>
 #include <QStandardPaths>
@@ -40,12 +41,12 @@ QString DocumentHost::titleOf(const Document& document) const {
                : pathToQt(document.file().parent_path().filename() / document.file().filename());
 }
 
-std::unique_ptr<Document> DocumentHost::read(const QString& target, Diagnostics& diagnostics) {
+std::unique_ptr<Document> DocumentHost::read(const fs::path& target, Diagnostics& diagnostics) {
     std::unique_ptr<Document> document;
     const auto openIt = [&](const Progress& progress) {
-        document = Document::open(schema_, target.toStdString(), diagnostics, stores_, progress);
+        document = Document::open(schema_, target, diagnostics, stores_, progress);
     };
-    if (!runCancellably(tr("Opening %1…").arg(QFileInfo(target).fileName()), openIt)) {
+    if (!runCancellably(tr("Opening %1…").arg(pathToQt(target.filename())), openIt)) {
         diagnostics.clear();
     }
     return document;
@@ -75,6 +76,7 @@ void DocumentHost::reorder(int from, int to) {
     std::unique_ptr<Document> moved = std::move(documents_.at(from));
     documents_.erase(documents_.begin() + from);
     documents_.insert(documents_.begin() + to, std::move(moved));
+    Q_EMIT reordered();
 }
 
 void DocumentHost::newScene() {
@@ -122,7 +124,7 @@ void DocumentHost::askToOpen() {
     }
 }
 
-bool DocumentHost::open(const QString& target) {
+bool DocumentHost::openFile(const fs::path& target) {
     Diagnostics diagnostics;
     std::unique_ptr<Document> opened = read(target, diagnostics);
     return adopt(std::move(opened), diagnostics);
@@ -142,6 +144,10 @@ bool DocumentHost::openExample(const QString& name) {
 
 bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics) {
     if (!opened) {
+        if (const fs::path file = diagnostics.empty() ? "" : diagnostics.back().file;
+            !file.empty() && file.filename() != kProjectFileName && hasConflictMarkers(file)) {
+            return offerToMerge(file) && openFile(file);
+        }
         if (!diagnostics.empty()) {
             showErrors(window_, tr("The scene cannot be opened. Its file is unchanged."), diagnostics);
         }
@@ -158,11 +164,41 @@ bool DocumentHost::adopt(std::unique_ptr<Document> opened, const Diagnostics& di
     return add(std::move(opened)) && (twin == nullptr || close(*twin));
 }
 
+bool DocumentHost::offerToMerge(const fs::path& file) {
+    return ask(window_,
+               tr("Git has left conflict markers in %1. Merge both sides by entity and field?")
+                   .arg(pathToQt(file.filename())),
+               tr("Whatever still conflicts is then shown for you to choose. The present text is kept beside "
+                  "the scene, in a file that ends in .orig."),
+               QMessageBox::Yes | QMessageBox::No, QMessageBox::Yes) == QMessageBox::Yes &&
+           mergeMarkedFile(file);
+}
+
+bool DocumentHost::mergeMarkedFile(const fs::path& file) {
+    const MergedFile merged = diorama::mergeMarkedFile(schema_, file);
+    if (merged.isRefused) {
+        showErrors(window_,
+                   tr("The scene cannot be merged. Its file is unchanged, and still holds both sides."),
+                   merged.problems);
+    }
+    return !merged.isRefused;
+}
+
+void DocumentHost::followIds(const Document& prefab, const Rewrite& rewrite) {
+    for (const std::unique_ptr<Document>& other : documents_) {
+        if (other.get() != &prefab && other->project().root == prefab.project().root) {
+            other->follow(rewrite);
+            other->reload({pathInProject(prefab.project().root, prefab.file())});
+        }
+    }
+}
+
 bool DocumentHost::close(Document& document) {
     if (&document == standIn_.get() || !mayClose(document)) {
         return false;
     }
 
+    document.journal().discard();
     const std::ptrdiff_t place = placeOf(document);
     const std::unique_ptr<Document> closed = std::move(documents_[place]);
     documents_.erase(documents_.begin() + place);
@@ -178,7 +214,14 @@ bool DocumentHost::close(Document& document) {
 }
 
 bool DocumentHost::mayCloseAll() {
-    return std::ranges::all_of(documents_, [&](const auto& document) { return mayClose(*document); });
+    if (!std::ranges::all_of(documents_, [&](const auto& document) { return mayClose(*document); })) {
+        return false;
+    }
+
+    for (const std::unique_ptr<Document>& document : documents_) {
+        document->journal().discard();
+    }
+    return true;
 }
 
 bool DocumentHost::mayClose(Document& document) {
@@ -212,15 +255,23 @@ bool DocumentHost::add(std::unique_ptr<Document> document) {
 
 Document& DocumentHost::addBehind(std::unique_ptr<Document> document) {
     Document& added = *documents_.emplace_back(std::move(document));
-    connect(&added.history(), &QUndoStack::cleanChanged, this, &DocumentHost::titlesChanged);
+    const auto followModified = [this, &added, wasModified = std::make_shared<bool>(added.isModified())] {
+        if (std::exchange(*wasModified, added.isModified()) != added.isModified()) {
+            Q_EMIT titlesChanged();
+        }
+    };
+    connect(&added.history(), &QUndoStack::indexChanged, this, followModified);
+    connect(&added.history(), &QUndoStack::cleanChanged, this, followModified);
+    connect(&added, &Document::idsSaved, this,
+            [this, &added](const Rewrite& rewrite) { followIds(added, rewrite); });
+
     Q_EMIT opened(added);
     return added;
 }
 
 Document* DocumentHost::openBehind(const fs::path& file) {
     Diagnostics diagnostics;
-    if (std::unique_ptr<Document> opened =
-            documentOf(file) == nullptr ? read(pathToQt(file), diagnostics) : nullptr) {
+    if (std::unique_ptr<Document> opened = documentOf(file) == nullptr ? read(file, diagnostics) : nullptr) {
         addBehind(std::move(opened));
         Q_EMIT titlesChanged();
     }

@@ -7,8 +7,7 @@
 
 namespace diorama {
 
-/// Holds the open documents, one of which is current, and asks the user what New, Open, Save and Export need
-/// to know.
+/// Holds the open documents, one of which is current, and asks the user what New, Open and Save need to know.
 class DocumentHost final : public QObject {
     Q_OBJECT
 
@@ -30,7 +29,7 @@ public:
 
     /// Opens a scene without showing it yet. If the user cancels, there is neither a document nor a
     /// diagnostic.
-    std::unique_ptr<Document> read(const QString& target, Diagnostics& diagnostics);
+    std::unique_ptr<Document> read(const fs::path& target, Diagnostics& diagnostics);
 
     /// Has the panels and the undo actions work on the document, or on something in its place.
     void show(UndoableSource& shown);
@@ -41,6 +40,7 @@ public:
     /// Goes so many documents on, round the end.
     void cycle(int steps);
     void reorder(int from, int to);
+    std::ptrdiff_t placeOf(const Document& document) const;
 
     void newScene();
     bool newSceneIn(const fs::path& projectRoot);
@@ -48,13 +48,20 @@ public:
     void askToOpen();
 
     /// A scene that is open already becomes the current one.
-    bool open(const QString& target);
+    bool open(const QString& target) { return openFile(target.toStdString()); }
+    bool openFile(const fs::path& target);
     bool openExample(const QString& name);
 
     /// The document of a file, opened if need be, while the current one stays. Null if it cannot be read.
     Document* openBehind(const fs::path& file);
 
-    /// Shows what `read` gave: the document, or why there is none.
+    /// Null unless that file is open.
+    Document* documentOf(const fs::path& file) const;
+
+    /// Merges a file with conflict markers by entity and field, or says why it cannot.
+    bool mergeMarkedFile(const fs::path& file);
+
+    /// Shows what `read` gave: the document, or why there is none. For conflict markers, it offers a merge.
     bool adopt(std::unique_ptr<Document> opened, const Diagnostics& diagnostics);
 
     bool save();
@@ -62,10 +69,11 @@ public:
     void saveAll();
     /// Asks nothing.
     Result<void> saveTo(const fs::path& file);
-    void exportScene();
 
     /// These offer to save unsaved work, and are false if the user would rather stay.
     bool close(Document& document);
+
+    /// Once it is true, the unsaved work that is left has been discarded.
     bool mayCloseAll();
 
     /// `guard` is asked before the current document is left, and may refuse.
@@ -79,6 +87,7 @@ Q_SIGNALS:
 
     void aboutToSwitch();
     void switched();
+    void reordered();
 
     /// The list of documents, or the name or the modified state of one.
     void titlesChanged();
@@ -89,11 +98,9 @@ private:
     bool add(std::unique_ptr<Document> document);
     Document& addBehind(std::unique_ptr<Document> document);
     void makeCurrent(Document& document);
-    std::ptrdiff_t placeOf(const Document& document) const;
-    Document* documentOf(const fs::path& file) const;
+    bool offerToMerge(const fs::path& file);
+    void followIds(const Document& prefab, const Rewrite& rewrite);
     bool saveOrExplain(const fs::path& file);
-    /// False if the user gives up, or saving fails.
-    bool offerToSaveOtherTabs();
 
     const Schema& schema_;
     QWidget& window_;
@@ -103,8 +110,7 @@ private:
     Document* current_;
     CurrentSource source_;
     QUndoGroup history_;
-    /// By the root of the project.
-    QHash<QString, QString> lastExports_;
+
     std::function<bool()> leaveGuard_;
 };
 

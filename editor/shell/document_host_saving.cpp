@@ -1,6 +1,5 @@
-// What a DocumentHost asks and tells when it saves or exports.
+// What a DocumentHost asks and tells when it saves.
 #include "editor/shell/document_host.h"
-#include "editor/shell/folder_dialog.h"
 #include "editor/shell/questions.h"
 #include "editor/shell/recent_files.h"
 
@@ -78,61 +77,6 @@ bool DocumentHost::saveOrExplain(const fs::path& file) {
                    {{.message = saved.error()}});
     }
     return saved.has_value();
-}
-
-bool DocumentHost::offerToSaveOtherTabs() {
-    const auto anyIsUnsaved = [this, shown = current_] {
-        return std::ranges::any_of(documents_, [&](const auto& other) {
-            return other.get() != shown && other->isModified() &&
-                   other->project().root == shown->project().root;
-        });
-    };
-    if (!anyIsUnsaved()) {
-        return true;
-    }
-
-    const auto answer =
-        ask(window_, tr("Other tabs have unsaved changes. Save them first?"),
-            tr("An export takes the other scenes and prefabs as they were last saved."),
-            QMessageBox::SaveAll | QMessageBox::Ignore | QMessageBox::Cancel, QMessageBox::SaveAll);
-    if (answer == QMessageBox::SaveAll) {
-        saveAll();
-    }
-    return answer == QMessageBox::Ignore || !anyIsUnsaved();
-}
-
-void DocumentHost::exportScene() {
-    if (!offerToSaveOtherTabs()) {
-        return;
-    }
-
-    const Project& project = current_->project();
-    QString explanation = tr("Write this scene, as it is now, to a folder that you can hand to a friend.");
-    if (project.hasFile && !project.main.empty() &&
-        pathInProject(project.root, current_->file()) != project.main) {
-        explanation += "\n\n" + tr("The game will start with %1, and not with the project's main scene, %2.")
-                                    .arg(current_->title(), toQt(project.main));
-    }
-
-    // The folder's name is the title of the game's window.
-    const QString root = pathToQt(project.root);
-    const QString folder =
-        askForFolder(window_, {tr("Export"), explanation, tr("&Export")},
-                     lastExports_.value(root, pathToQt(project.root / "export" / project.root.filename())));
-    if (folder.isEmpty()) {
-        return;
-    }
-
-    lastExports_[root] = folder;
-    const Result<PlayerFiles> player = findPlayer();
-    if (const Diagnostics errors = current_->exportTo(folder.toStdString(), player.value_or(PlayerFiles()));
-        !errors.empty()) {
-        showErrors(window_, tr("The scene was not exported."), errors);
-    } else {
-        Q_EMIT source_.notice((player ? tr("Exported. To play it, double-click diorama-player in %1")
-                                      : tr("Exported to %1, with no player: this editor has none."))
-                                  .arg(folder));
-    }
 }
 
 QString withSceneSuffix(QString file) {

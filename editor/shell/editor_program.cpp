@@ -29,6 +29,17 @@ int fail(int status, std::string_view message) {
     return status;
 }
 
+int withOutputChecked(int status) {
+    return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? status
+                                                                : fail(1, "cannot write to standard output");
+}
+
+/// An argument as the shell gave it, since Qt's copy has lost whatever is not UTF-8.
+fs::path originalArgument(const QString& argument, std::span<char*> all) {
+    const auto found = std::ranges::find_if(all, [&](const char* each) { return argument == each; });
+    return found != all.end() ? *found : "";
+}
+
 /// Qt aborts when it finds no display, and blames its installation.
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     if (type == QtFatalMsg) {
@@ -43,15 +54,19 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
 /// With a script, all that the console shows goes to the terminal too.
 void runWhenOpen(MainWindow& window, const QString& script) {
     const auto print = [](const QString& text) {
-        fmt::print("{}\n", text.toStdString());
+        const std::string line = text.toStdString() + '\n';
+        std::fwrite(line.data(), 1, line.size(), stdout);
         std::fflush(stdout);
     };
-    const auto report = [](const Diagnostic& diagnostic) { fmt::print(stderr, "{}\n", diagnostic.text()); };
+    const auto report = [](const Diagnostic& diagnostic) {
+        fmt::print(stderr, "{}\n", diagnostic.textWithCallers());
+    };
 
     QObject::connect(&window.scripts(), &ScriptRunner::printed, print);
     QObject::connect(&window.play(), &PlayControls::printed, print);
     QObject::connect(&window.scripts(), &ScriptRunner::reported, report);
     QObject::connect(&window.play(), &PlayControls::reported, report);
+    QObject::connect(&window.exporter(), &ExportCommand::reported, report);
 
     QTimer::singleShot(0, &window, [&window, script] {
         if (!window.scripts().run(script.toStdString())) {
@@ -60,15 +75,15 @@ void runWhenOpen(MainWindow& window, const QString& script) {
     });
 }
 
-int showEditor(const Schema& schema, const QString& target, const QString& script, bool recovers) {
+int showEditor(const Schema& schema, const fs::path& target, const QString& script, bool recovers) {
     if (const Result<void> usable = checkOpenGl(); !usable) {
         return fail(1, usable.error());
     }
 
     MainWindow window(schema);
     Diagnostics diagnostics;
-    std::unique_ptr<Document> document = target.isEmpty() ? nullptr : window.host().read(target, diagnostics);
-    if (!target.isEmpty() && !document) {
+    std::unique_ptr<Document> document = target.empty() ? nullptr : window.host().read(target, diagnostics);
+    if (!target.empty() && !document) {
         for (const Diagnostic& diagnostic : diagnostics) {
             fmt::print(stderr, "{}\n", diagnostic.text());
         }
@@ -78,11 +93,11 @@ int showEditor(const Schema& schema, const QString& target, const QString& scrip
     }
 
     window.show();
-    if (!target.isEmpty()) {
+    if (!target.empty()) {
         window.host().adopt(std::move(document), diagnostics);
     }
     if (recovers || script.isEmpty()) {
-        recoverWork(window.host(), window, !recovers);
+        recoverWork(window.host(), window, {.asks = !recovers, .isForScript = !script.isEmpty()});
     }
 
     if (!script.isEmpty()) {
@@ -109,7 +124,7 @@ int runEditor(const Schema& schema, int argc, char** argv) {
     }
     if (parser.isSet("help") || parser.isSet("version")) {
         fmt::print("{}", parser.isSet("help") ? kUsage : "diorama-editor " DIORAMA_VERSION "\n");
-        return 0;
+        return withOutputChecked(0);
     }
 
     chooseSurfaceFormat();
@@ -117,20 +132,23 @@ int runEditor(const Schema& schema, int argc, char** argv) {
     QApplication application(argc, argv);
     qInstallMessageHandler(usual);
 
-    // Qt has just adopted the user's locale, in which C might read 1.5 as 1.
-    std::setlocale(LC_NUMERIC, "C");
+    // Qt has just adopted the user's locale, in which scripts would print, compare and date things otherwise
+    // than in the player. Only typing needs it.
+    std::setlocale(LC_ALL, "C");
+    std::setlocale(LC_CTYPE, "");
 
     QApplication::setOrganizationName("diorama");
     QApplication::setApplicationName("diorama-editor");
     QApplication::setDesktopFileName("org.diorama.Editor");
     theme::apply();
-    const Result<fs::path> target = parser.isSet("example")
-                                        ? exampleFolder(parser.value("example"))
-                                        : parser.positionalArguments().value(0).toStdString();
+    const Result<fs::path> target =
+        parser.isSet("example")
+            ? exampleFolder(parser.value("example"))
+            : originalArgument(parser.positionalArguments().value(0), {argv, argv + argc});
     if (!target) {
         return fail(1, target.error());
     }
-    return showEditor(schema, pathToQt(*target), parser.value("script"), parser.isSet("recover"));
+    return withOutputChecked(showEditor(schema, *target, parser.value("script"), parser.isSet("recover")));
 }
 
 } // namespace diorama

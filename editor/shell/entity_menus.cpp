@@ -83,19 +83,20 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
 }
 
 void EntityMenus::create(const Preset& preset, bool asChild) {
+    const Gesture gesture = source_->beginGesture();
     SceneEntity entity = preset.placedAt(asChild ? glm::vec3(0) : spawnPoint_());
 
     if (const Field* field = source_->world().schema().fieldAt(preset.asset)) {
         const fs::path file = askForAsset(&window_, *field->asset, source_->world().assets().root());
         const Result<std::string> path =
-            file.empty() ? failure("cancelled") : source_->adoptFile(file, *field->asset);
+            file.empty() ? failure("cancelled") : source_->adoptFile(file, *field->asset, gesture);
         if (!path) {
             return;
         }
         entity.name = file.stem().string();
         entity.set(preset.asset, *path);
     }
-    Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string());
+    Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string(), gesture);
 }
 
 void EntityMenus::placePrefab(bool asChild) {

@@ -43,9 +43,16 @@ QString askForFolder(QWidget& parent, const FolderQuestion& question, const QStr
     column->setSpacing(12);
     column->addWidget(theme::label(question.explanation));
     column->addLayout(row);
+    for (QWidget* option : question.options) {
+        column->addWidget(option);
+    }
     column->addWidget(buttons);
 
-    if (dialog.exec() != QDialog::Accepted || folder->text().trimmed().isEmpty()) {
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    for (QWidget* option : question.options) {
+        option->setParent(nullptr);
+    }
+    if (!isAccepted || folder->text().trimmed().isEmpty()) {
         return {};
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QList>
 #include <QString>
 
 class QWidget;
@@ -10,6 +11,9 @@ struct FolderQuestion {
     QString title;
     QString explanation;
     QString button;
+
+    /// They stand below the folder, and still belong to the caller afterwards.
+    QList<QWidget*> options;
 };
 
 /// The folder need not exist. Empty if the user cancels.

@@ -31,6 +31,7 @@ private:
 HistoryPanel::HistoryPanel(QUndoGroup& history) : QUndoView(&history) {
     setWindowTitle(tr("History"));
     setAccessibleName(windowTitle());
+    setUniformItemSizes(true);
     setEmptyLabel(tr("The beginning"));
     setItemDelegate(new StepDelegate(this));
 

@@ -5,6 +5,7 @@
 #include "editor/shell/conflict_bar.h"
 #include "editor/shell/loading_indicator.h"
 #include "editor/shell/relink_bar.h"
+#include "editor/shell/safety_bars.h"
 #include "editor/shell/scene_tabs.h"
 #include "editor/shell/start_page.h"
 #include "editor/source/asset_drop.h"
@@ -35,7 +36,7 @@ constexpr int kNoticeMilliseconds = 10'000;
 } // namespace
 
 MainWindow::MainWindow(const Schema& schema)
-    : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, *this),
+    : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, exporter_, *this),
       viewport_(new Viewport(host_.source())),
       entityMenus_(host_.source(), *this, [this] { return viewport_->camera().ground(); }),
       hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())),
@@ -129,6 +130,9 @@ void MainWindow::fillCentre() {
     auto* relinkBar = new RelinkBar(host_.source());
     connect(relinkBar, &RelinkBar::accepted, &projectAssets_, &ProjectAssets::relink);
     column->addWidget(relinkBar);
+    column->addWidget(makeJournalBar(host_));
+    column->addWidget(makeGitSetupBar(host_));
+    column->addWidget(makeMarkersBar(host_));
     column->addWidget(new ConflictBar(host_));
     column->addWidget(viewport_, 1);
 

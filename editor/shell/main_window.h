@@ -29,6 +29,7 @@ public:
     DocumentHost& host() { return host_; }
     PlayControls& play() { return play_; }
     ScriptRunner& scripts() { return scripts_; }
+    ExportCommand& exporter() { return exporter_; }
 
 protected:
     bool event(QEvent* event) override;
@@ -58,6 +59,7 @@ private:
 
     DocumentHost host_;
     PlayControls play_;
+    ExportCommand exporter_{host_, *this};
     ScriptRunner scripts_;
     Viewport* viewport_;
     EntityMenus entityMenus_;

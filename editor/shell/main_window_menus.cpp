@@ -56,7 +56,7 @@ void MainWindow::addFileMenu() {
     file->addAction(makeAction(*this, "save-all", tr("Save A&ll"), {Qt::CTRL | Qt::ALT | Qt::Key_S},
                                [this] { host_.saveAll(); }));
     file->addAction(
-        makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { host_.exportScene(); }));
+        makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { exporter_.ask(); }));
     file->addSeparator();
     file->addActions(assets_->creationActions());
     file->addAction(

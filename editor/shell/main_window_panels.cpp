@@ -84,6 +84,7 @@ void MainWindow::addBottomPanels() {
 
     connect(&play_, &PlayControls::reported, console, report);
     connect(&scripts_, &ScriptRunner::reported, console, report);
+    connect(&exporter_, &ExportCommand::reported, console, report);
     connect(&play_, &PlayControls::printed, console, &ConsolePanel::print);
     connect(&scripts_, &ScriptRunner::printed, console, &ConsolePanel::print);
     connect(&play_, &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
@@ -111,8 +112,10 @@ QDockWidget* MainWindow::addAssetPanel() {
     assets_ = new AssetPanel(
         host_.source(), [painter = std::make_shared<OffscreenPainter>()](
                             const World& world, const View& view) { return painter->paint(world, view); });
+    assets_->setEntityActions(entityMenus_.entityMenu().actions());
 
     connect(assets_, &AssetPanel::moveRequested, &projectAssets_, &ProjectAssets::move);
+    connect(assets_, &AssetPanel::removalRequested, &projectAssets_, &ProjectAssets::remove);
     connect(assets_, &AssetPanel::openRequested, &projectAssets_, &ProjectAssets::open);
     connect(assets_, &AssetPanel::usagesRequested, this,
             [this](const std::string& path) { projectAssets_.showUsages(path, *assets_); });

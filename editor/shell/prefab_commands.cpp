@@ -5,23 +5,6 @@
 #include <QInputDialog>
 
 namespace diorama {
-namespace {
-
-QString warningFor(const Document& document) {
-    const fs::path& root = document.project().root;
-    std::vector<Usage> usages = document.file().empty()
-                                    ? std::vector<Usage>()
-                                    : findUsages(root, pathInProject(root, document.file()));
-    std::erase_if(usages, [](const Usage& usage) { return !usage.file.ends_with(kSceneSuffix); });
-
-    return usages.empty()
-               ? QString()
-               : PrefabCommands::tr("This scene is a prefab in %1. These entities get new ids,\nso overrides "
-                                    "and references there lose their targets.\n\n")
-                     .arg(toQt(usages.front().file));
-}
-
-} // namespace
 
 PrefabCommands::PrefabCommands(DocumentHost& host, QWidget& window) : host_(host), window_(window) {
     connect(&host.source(), &CurrentSource::prefabOpeningRequested, this, [this](const std::string& path) {
@@ -49,8 +32,8 @@ void PrefabCommands::makeFromSelection() {
     dialog.setWindowTitle(tr("Make Prefab"));
     dialog.setOkButtonText(tr("&Make"));
     dialog.resize(440, 0);
-    const QString question = warningFor(document) + (isInProject ? tr("Its file, within the project:")
-                                                                 : tr("Its file, beside the scene:"));
+    const QString question =
+        isInProject ? tr("Its file, within the project:") : tr("Its file, beside the scene:");
     dialog.setLabelText(question);
     dialog.setTextValue((isInProject ? "prefabs/" : "") +
                         toQt(document.authored(document.current()).label()).replace('/', ' ') + kSceneSuffix);

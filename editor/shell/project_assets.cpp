@@ -1,5 +1,7 @@
 #include "editor/shell/project_assets.h"
 
+#include "editor/shell/questions.h"
+#include "editor/source/binned_file.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/text_editor.h"
 #include "editor/widgets/theme.h"
@@ -7,47 +9,109 @@
 #include <QDesktopServices>
 #include <QMessageBox>
 #include <QUrl>
+#include <ranges>
+#include <set>
 
 namespace diorama {
 namespace {
 
-/// The fields of an open scene, saved or not, that name a file or one in a folder.
-Edits usagesIn(const Document& document, const std::string& path) {
-    Moves probe{{path, path}};
-    for (const std::string& file : listFiles(document.project().root / path, SIZE_MAX)) {
-        probe[fmt::format("{}/{}", path, file)] = path;
-    }
-    return editsFollowing(document.scene(), probe);
+/// An operation that its opposite undoes.
+class Reversible final : public FileOperation {
+public:
+    using Act = std::function<Result<void>()>;
+
+    Reversible(Act forward, Act back) : forward_(std::move(forward)), back_(std::move(back)) {}
+
+private:
+    Result<void> undo() override { return back_(); }
+    Result<void> redo() override { return forward_(); }
+
+    Act forward_;
+    Act back_;
+};
+
+QString filesText(const Names& paths) {
+    return paths.size() == 1 ? pathToQt(fs::path(paths.front()).filename())
+                             : ProjectAssets::tr("%1 Files").arg(paths.size());
 }
 
 } // namespace
 
-void ProjectAssets::move(const std::string& from, const std::string& to) {
-    if (!mayRewrite()) {
+void ProjectAssets::move(const std::string& from, const std::string& to, Gesture gesture) {
+    if (!mayChangeFiles()) {
+        return;
+    }
+    if (const Result<void> moved = moveWithReferences(from, to); !moved) {
+        ask(window_, toQt(moved.error()), {}, QMessageBox::Ok, QMessageBox::Ok);
         return;
     }
 
-    if (const Result<Moved> moved = moveInProject(root(), from, to)) {
-        follow(moved->files, moved->rewritten.size());
-    } else {
-        QMessageBox::warning(
-            &window_, tr("Diorama"),
-            "<p>" + tr("%1 was not moved: %2").arg(toQt(from), toQt(moved.error())).toHtmlEscaped() + "</p>");
-    }
+    const bool isRename = fs::path(from).parent_path() == fs::path(to).parent_path();
+    host_.document().submit({.label = isRename ? tr("Rename %1 to %2").arg(filesText({from}), filesText({to}))
+                                               : tr("Move %1").arg(filesText({from})),
+                             .gesture = gesture,
+                             .fileOperations = {std::make_shared<Reversible>(
+                                 [=, this] { return moveWithReferences(from, to); },
+                                 [=, this] { return moveWithReferences(to, from); })}});
 }
 
 void ProjectAssets::relink(const Moves& moves) {
-    if (!mayRewrite()) {
+    if (!mayChangeFiles()) {
         return;
     }
 
-    if (const Result<std::vector<std::string>> rewritten = diorama::relink(root(), moves)) {
-        follow(moves, rewritten->size());
-    } else {
-        QMessageBox::warning(
-            &window_, tr("Diorama"),
-            "<p>" + tr("Nothing was relinked: %1").arg(toQt(rewritten.error())).toHtmlEscaped() + "</p>");
+    // Whatever used a file under its new path already must not be sent to the old one by an undo.
+    Moves back;
+    for (const auto& [from, to] : moves) {
+        back[to] = from;
     }
+    const auto targets = std::views::keys(back);
+    const bool isReversible =
+        back.size() == moves.size() && usersOf({targets.begin(), targets.end()}).isEmpty();
+
+    if (const Result<void> relinked = rewriteReferences(moves); !relinked) {
+        ask(window_, toQt(relinked.error()), {}, QMessageBox::Ok, QMessageBox::Ok);
+    } else if (isReversible) {
+        host_.document().submit({.label = tr("Relink"),
+                                 .fileOperations = {std::make_shared<Reversible>(
+                                     [=, this] { return rewriteReferences(moves); },
+                                     [=, this] { return rewriteReferences(back); })}});
+    }
+}
+
+void ProjectAssets::remove(const Names& paths) {
+    constexpr qsizetype kMostUsersNamed = 6;
+    if (paths.empty() || !mayChangeFiles()) {
+        return;
+    }
+
+    const QStringList users = usersOf(paths);
+    QString named = users.mid(0, kMostUsersNamed).join(", ");
+    if (users.size() > kMostUsersNamed) {
+        named = tr("%1 and %2 more").arg(named).arg(users.size() - kMostUsersNamed);
+    }
+
+    const bool isOne = paths.size() == 1;
+    const QString subject = isOne ? filesText(paths) : tr("these %1 files").arg(paths.size());
+    const QString question =
+        users.isEmpty() ? tr("Nothing uses %1. Move to the bin?").arg(subject)
+        : isOne         ? tr("%1 is used by %2. Move it to the bin anyway?").arg(subject, named)
+                        : tr("Some of %1 are used by %2. Move them to the bin anyway?").arg(subject, named);
+    if (ask(window_, question, tr("Undo fetches it back."), QMessageBox::Yes | QMessageBox::No,
+            QMessageBox::No) != QMessageBox::Yes) {
+        return;
+    }
+
+    Change change{tr("Delete %1").arg(filesText(paths))};
+    for (const std::string& path : paths) {
+        if (const auto binned = BinnedFile::moveToBin(root() / path)) {
+            change.fileOperations.push_back(*binned);
+        } else {
+            Q_EMIT host_.source().notice(toQt(binned.error()));
+        }
+    }
+    host_.document().submit(std::move(change));
+    host_.document().rescanFiles();
 }
 
 void ProjectAssets::open(const std::string& path) {
@@ -64,15 +128,17 @@ void ProjectAssets::open(const std::string& path) {
 void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
     std::vector<Choice> choices;
     std::vector<std::function<void()>> visits;
-    std::vector<Usage> onDisk = findUsages(root(), path);
 
     for (const std::unique_ptr<Document>& document : host_.documents()) {
-        std::erase_if(onDisk, [&](const Usage& usage) { return root() / usage.file == document->file(); });
-        for (const Edit& edit : document->project().root == root() ? usagesIn(*document, path) : Edits()) {
+        if (document->project().root != root()) {
+            continue;
+        }
+
+        for (const SetValue& usage : findUsages(document->scene(), {path})) {
             const World& world = document->world();
-            const Entity entity = world.find(subjectOf(edit));
+            const Entity entity = world.find(usage.id);
             choices.push_back({std::to_string(visits.size()), toQt(world.label(entity)),
-                               tr("%1, in %2").arg(toQt(pathText(pathOf(edit))), host_.titleOf(*document)),
+                               tr("%1, in %2").arg(toQt(pathText(usage.path)), host_.titleOf(*document)),
                                theme::entityIcon(world.recipe(entity))});
             visits.emplace_back([this, owner = document.get(), id = world.id(entity)] {
                 if (owner == &host_.document() || host_.switchTo(*owner)) {
@@ -82,7 +148,7 @@ void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
         }
     }
 
-    for (const Usage& usage : onDisk) {
+    for (const Usage& usage : usagesOnDisk({path})) {
         choices.push_back({std::to_string(visits.size()), toQt(usage.file),
                            usage.line > 0 ? tr("Line %1").arg(usage.line) : QString(), theme::icon("file")});
         visits.emplace_back([this, usage] {
@@ -108,17 +174,71 @@ void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
             [visits](const std::string& key) { visits.at(std::stoul(key))(); });
 }
 
-bool ProjectAssets::mayRewrite() {
+bool ProjectAssets::mayChangeFiles() {
     if (host_.source()->isPlaying()) {
-        Q_EMIT host_.source().notice(tr("Stop the game before moving or relinking files."));
+        Q_EMIT host_.source().notice(tr("Stop the game before moving, deleting or relinking files."));
     }
     return !host_.source()->isPlaying();
+}
+
+Result<void> ProjectAssets::moveWithReferences(const std::string& from, const std::string& to) {
+    return moveInProject(root(), from, to)
+        .map([&](const Moved& moved) { follow(moved.files, moved.rewritten.size()); })
+        .map_error([&](const std::string& reason) {
+            return tr("%1 was not moved: %2").arg(toQt(from), toQt(reason)).toStdString();
+        });
+}
+
+Result<void> ProjectAssets::rewriteReferences(const Moves& moves) {
+    return diorama::relink(root(), moves)
+        .map([&](const Names& rewritten) { follow(moves, rewritten.size()); })
+        .map_error([&](const std::string& reason) {
+            return tr("Nothing was relinked: %1").arg(toQt(reason)).toStdString();
+        });
+}
+
+std::vector<Usage> ProjectAssets::usagesOnDisk(const Names& paths) const {
+    std::vector<Usage> usages = findUsages(root(), paths);
+    for (const std::unique_ptr<Document>& document : host_.documents()) {
+        std::erase_if(usages, [&](const Usage& usage) { return root() / usage.file == document->file(); });
+    }
+    return usages;
+}
+
+QStringList ProjectAssets::usersOf(const Names& paths) const {
+    QStringList users;
+    for (const std::unique_ptr<Document>& document : host_.documents()) {
+        if (document->project().root != root()) {
+            continue;
+        }
+
+        std::set<std::string> entities;
+        for (const SetValue& usage : findUsages(document->scene(), paths)) {
+            entities.insert(usage.id);
+        }
+        if (const QString scene = host_.titleOf(*document).remove(kSceneSuffix); entities.size() == 1) {
+            users << tr("%1 in %2").arg(toQt(document->authored(*entities.begin()).label()), scene);
+        } else if (!entities.empty()) {
+            users << tr("%1 entities in %2").arg(entities.size()).arg(scene);
+        }
+    }
+
+    for (const Usage& usage : usagesOnDisk(paths)) {
+        const auto holdsIt = [&](const std::string& path) {
+            return usage.file == path || usage.file.starts_with(path + '/');
+        };
+        if (std::ranges::none_of(paths, holdsIt)) {
+            users << toQt(usage.file);
+        }
+    }
+    users.removeDuplicates();
+    return users;
 }
 
 void ProjectAssets::follow(const Moves& moves, std::size_t rewritten) {
     for (const std::unique_ptr<Document>& document : host_.documents()) {
         if (document->project().root == root()) {
-            document->follow(moves);
+            document->follow(followingMoves(moves), moves);
         }
     }
 

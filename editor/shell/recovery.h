@@ -4,8 +4,16 @@
 
 namespace diorama {
 
-/// Opens the unsaved work that crashed editors have left, each in its tab. With `asks`, it asks about each
-/// first.
-void recoverWork(DocumentHost& host, QWidget& window, bool asks);
+struct RecoveryOptions {
+    /// Whether to ask about each scene's unsaved work first.
+    bool asks = true;
+
+    /// For an editor script: it reopens no other tab, and if a scene is open, recovers only that one.
+    bool isForScript = false;
+};
+
+/// Opens the tabs that crashed editors have left, with their unsaved work. The current scene, if one is open,
+/// stays so.
+void recoverWork(DocumentHost& host, QWidget& window, const RecoveryOptions& options = {});
 
 } // namespace diorama

@@ -1,16 +1,15 @@
 #pragma once
 
 #include "editor/source/current_source.h"
+#include "editor/widgets/notice_bar.h"
 #include "serialization/references.h"
 
-#include <QFrame>
-
-class QLabel;
+#include <set>
 
 namespace diorama {
 
 /// Shows itself when files that the scene misses have turned up elsewhere in the project.
-class RelinkBar final : public QFrame {
+class RelinkBar final : public NoticeBar {
     Q_OBJECT
 
 public:
@@ -21,15 +20,22 @@ Q_SIGNALS:
 
 private:
     void lookForMoves(const Diagnostics& problems);
-    std::optional<std::string> newPathOf(const fs::path& missing) const;
+
+    /// Those of the scene's files that are gone, and that a problem names.
+    std::vector<fs::path> missingFiles();
+
+    Moves newPathsOf(const std::vector<fs::path>& missing) const;
 
     CurrentSource& source_;
-    QLabel* text_;
     Moves offered_;
     Moves declined_;
 
     /// As the scene's files were while they existed. A move keeps the stamp, so it gives away a renamed file.
     std::map<fs::path, FileStamp> lastSeen_;
+
+    /// What the last look went by. Most edits change neither, and so cost no look at the disk.
+    std::set<std::string> quoted_;
+    std::optional<std::pair<std::uint64_t, std::size_t>> filesRevision_;
 };
 
 } // namespace diorama

@@ -1,5 +1,7 @@
 #include "editor/shell/scene_tabs.h"
 
+#include "editor/widgets/theme.h"
+
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 
@@ -54,7 +56,7 @@ void SceneTabs::refresh() {
         const Document& document = *documents[tab];
         setTabText(tab, host_.titleOf(document).remove(kSceneSuffix).replace('&', "&&") +
                             (document.isModified() ? " •" : ""));
-        setTabToolTip(tab, pathToQt(document.file()).toHtmlEscaped());
+        setTabToolTip(tab, theme::plainTip(pathToQt(document.file())));
         if (&document == &host_.document()) {
             setCurrentIndex(tab);
         }

@@ -22,6 +22,7 @@ void catchUp(int milliseconds) {
 
 bool ScriptRunner::run(const fs::path& file) {
     playIsUsers_ = play_.isPlaying();
+    const bool hadUnsavedWork = host_.document().isModified();
     sinceLastLook_.start();
     play_.setHeld(true);
     host_.document().setWaitsForAssets(true);
@@ -34,6 +35,11 @@ bool ScriptRunner::run(const fs::path& file) {
         Q_EMIT reported(*outcome.fault);
     }
     if (outcome.wantsToQuit) {
+        // A script may drop its own changes. Any other work stays in its journal, for the next start to
+        // offer.
+        if (!hadUnsavedWork) {
+            host_.document().journal().discard();
+        }
         QApplication::exit(0);
     }
     return !outcome.fault;
@@ -62,8 +68,13 @@ Result<void> ScriptRunner::save(const fs::path& file) {
     return host_.saveTo(document.file());
 }
 
-Result<void> ScriptRunner::exportTo(const fs::path& folder) {
-    const Diagnostics errors = host_.document().exportTo(folder);
+Result<void> ScriptRunner::exportTo(const fs::path& folder, const std::string& start) {
+    if (const Document& document = host_.document();
+        document.isModified() && exporter_.startOf(start) != document.file()) {
+        return failure("the game starts with another scene, and takes this one from its file; save it first");
+    }
+
+    const Diagnostics errors = exporter_.exportTo(folder, start);
     return errors.empty() ? Result<void>() : failure("the scene was not exported: {}", errors.front().text());
 }
 

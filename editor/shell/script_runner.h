@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/scripting/editor_script.h"
+#include "editor/shell/export_command.h"
 #include "editor/shell/play_controls.h"
 #include <QProgressDialog>
 
@@ -11,8 +12,8 @@ class ScriptRunner final : public QObject, private EditorControls {
     Q_OBJECT
 
 public:
-    ScriptRunner(DocumentHost& host, PlayControls& play, QWidget& window)
-        : host_(host), play_(play), window_(window) {}
+    ScriptRunner(DocumentHost& host, PlayControls& play, ExportCommand& exporter, QWidget& window)
+        : host_(host), play_(play), exporter_(exporter), window_(window) {}
 
     /// False if the script failed, which is also reported. If it calls `editor.quit`, the application exits.
     bool run(const fs::path& file);
@@ -27,7 +28,7 @@ private:
     void undo() override { host_.history().undo(); }
     void redo() override { host_.history().redo(); }
     Result<void> save(const fs::path& file) override;
-    Result<void> exportTo(const fs::path& folder) override;
+    Result<void> exportTo(const fs::path& folder, const std::string& start) override;
     Result<void> play() override { return play_.play(); }
     void stop() override;
     bool mayGoOn() override;
@@ -37,6 +38,7 @@ private:
 
     DocumentHost& host_;
     PlayControls& play_;
+    ExportCommand& exporter_;
     QWidget& window_;
 
     /// Whether the game that runs is one that the user started, whose changes are theirs to keep.

@@ -13,26 +13,38 @@ constexpr std::array kMarkGroups{std::pair("hidden", &Marks::hidden), std::pair(
                                  std::pair("expanded", &Marks::expanded),
                                  std::pair("collapsed", &Marks::collapsed)};
 
+/// Which rows are open is quickly mended, and can be a very long list.
+constexpr std::span kJournaledMarks = std::span(kMarkGroups).first<2>();
+
 QString keyOf(const QString& group, const fs::path& scene) {
     return group + "/" + QUrl::toPercentEncoding(pathToQt(scene));
 }
 
+std::array<float, 6> numbersOf(const OrbitCamera& camera) {
+    return {camera.pivot.x, camera.pivot.y, camera.pivot.z, camera.yaw, camera.pitch, camera.distance};
+}
+
+std::optional<OrbitCamera> cameraFrom(const std::vector<float>& numbers) {
+    if (numbers.size() != 6 || !(numbers[5] > 0)) {
+        return std::nullopt;
+    }
+    return OrbitCamera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
+}
+
 void rememberCamera(const fs::path& scene, const OrbitCamera& camera) {
     QStringList numbers;
-    for (const float number :
-         {camera.pivot.x, camera.pivot.y, camera.pivot.z, camera.yaw, camera.pitch, camera.distance}) {
+    for (const float number : numbersOf(camera)) {
         numbers << QString::number(number);
     }
     QSettings().setValue(keyOf("cameras", scene), numbers);
 }
 
 std::optional<OrbitCamera> recallCamera(const fs::path& scene) {
-    const QStringList numbers = QSettings().value(keyOf("cameras", scene)).toStringList();
-    const auto at = [&](int index) { return numbers[index].toFloat(); };
-    if (numbers.size() != 6 || at(5) <= 0) {
-        return std::nullopt;
+    std::vector<float> numbers;
+    for (const QString& number : QSettings().value(keyOf("cameras", scene)).toStringList()) {
+        numbers.push_back(number.toFloat());
     }
-    return OrbitCamera{{at(0), at(1), at(2)}, at(3), at(4), at(5)};
+    return cameraFrom(numbers);
 }
 
 void rememberMarks(const fs::path& scene, const Marks& marks) {
@@ -71,6 +83,13 @@ ViewMemory::ViewMemory(DocumentHost& host, Viewport& viewport) : host_(host), vi
         store(document);
         cameras_.erase(&document);
     });
+
+    // Whatever moves the camera has the viewport drawn again.
+    const auto journalSoon = [this] { journaling_.request(); };
+    connect(&viewport, &Viewport::frameSwapped, this, journalSoon);
+    connect(&host.source(), &CurrentSource::changed, this, journalSoon);
+    connect(&host, &DocumentHost::titlesChanged, this, journalSoon);
+    connect(&host, &DocumentHost::reordered, this, journalSoon);
 }
 
 void ViewMemory::storeAll() {
@@ -90,7 +109,55 @@ void ViewMemory::store(const Document& document) {
     }
 }
 
+void ViewMemory::journalAll() {
+    if (!provisional_) {
+        cameras_[&host_.document()] = viewport_.camera();
+    }
+
+    for (const std::unique_ptr<Document>& document : host_.documents()) {
+        Journal& journal = document->journal();
+        journal.setState(kTabPlaceKey, static_cast<double>(host_.placeOf(*document)));
+        journal.setState(kIsCurrentTabKey, document.get() == &host_.document());
+        if (const auto camera = cameras_.find(document.get()); camera != cameras_.end()) {
+            journal.setState("camera", Value::numbers(numbersOf(camera->second)));
+        }
+        for (const auto& [group, mark] : kJournaledMarks) {
+            const auto& ids = (document->marks().*mark).ids();
+            journal.setState(group, Value::texts(Names(ids.begin(), ids.end())));
+        }
+    }
+}
+
+void ViewMemory::recover(Document& document, const Value& state) {
+    Marks marks = document.marks();
+    for (const auto& [group, mark] : kJournaledMarks) {
+        if (const Value ids = state[group]; ids.isList()) {
+            marks.*mark = {};
+            for (const Value& id : ids.items()) {
+                (marks.*mark).set(std::string(id.text()), true);
+            }
+        }
+    }
+    document.setMarks(std::move(marks));
+
+    const Value listed = state["camera"];
+    std::vector<float> numbers;
+    for (const Value& number : listed.items()) {
+        numbers.push_back(static_cast<float>(number.number()));
+    }
+    if (const std::optional<OrbitCamera> camera = cameraFrom(numbers)) {
+        cameras_[&document] = *camera;
+        if (&document == &host_.document()) {
+            provisional_.reset();
+            showCamera();
+        }
+    }
+    journalAll();
+}
+
 void ViewMemory::recall(Document& document) {
+    connect(&document, &Document::stateRecovered, this,
+            [this, &document](const Value& state) { recover(document, state); });
     document.setMarks(recallMarks(document.file()));
     if (const std::optional<OrbitCamera> camera = recallCamera(document.file())) {
         cameras_[&document] = *camera;

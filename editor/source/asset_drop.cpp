@@ -152,7 +152,7 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
 
         const std::optional<AssetSlot> slot = slotFor(source.world(), file);
         const Result<std::string> path =
-            slot ? source.adoptFile(file, *slot->field.asset) : failure("no field takes it");
+            slot ? source.adoptFile(file, *slot->field.asset, gesture) : failure("no field takes it");
         if (!path) {
             continue;
         }

@@ -24,11 +24,13 @@ void AssetSync::poll() {
     AssetCache& assets = world_.assets();
     const bool arrived = world_.takeAssetChanges();
 
-    Names paths;
-    for (const fs::path& file : assets.files()) {
-        paths.push_back(pathInProject(assets.root(), file));
+    if (std::exchange(watchedRevision_, assets.filesRevision()) != assets.filesRevision()) {
+        Names paths;
+        for (const fs::path& file : assets.files()) {
+            paths.push_back(pathInProject(assets.root(), file));
+        }
+        watcher_.watch(assets.root(), paths);
     }
-    watcher_.watch(assets.root(), paths);
 
     if (arrived) {
         // A file may have been saved while it was read, before it was watched.

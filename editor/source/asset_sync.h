@@ -27,6 +27,7 @@ private:
 
     World& world_;
     std::size_t loading_ = 0;
+    std::optional<std::uint64_t> watchedRevision_;
     FileWatcher watcher_;
     Throttle polling_{20, [this] { poll(); }};
 };

@@ -33,18 +33,45 @@ Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
         command->selectionAfter_ = source.selection();
         command->applied_ = true;
         Q_EMIT source.committed(command->change_.edits);
+        Q_EMIT source.idsChanged(command->change_.idChange);
         source.history().push(command.release());
     });
+}
+
+void ChangeCommand::forEachEdit(const std::function<void(Edit&)>& visit) {
+    for (Edits* edits : {&change_.edits, &inverses_, &standstill_}) {
+        std::ranges::for_each(*edits, visit);
+    }
 }
 
 void ChangeCommand::undo() {
     applied_ = false;
     applyOrGiveUp(inverses_, selectionBefore_);
+    Q_EMIT source_.idsChanged(reversed(change_.idChange));
+    setFilesDone(false);
 }
 
 void ChangeCommand::redo() {
     if (!std::exchange(applied_, true)) {
+        setFilesDone(true);
         inverses_ = applyOrGiveUp(change_.edits, selectionAfter_);
+        Q_EMIT source_.idsChanged(change_.idChange);
+    }
+}
+
+void ChangeCommand::setFilesDone(bool areDone) {
+    std::vector<std::shared_ptr<FileOperation>> operations = change_.fileOperations;
+    if (!areDone) {
+        std::ranges::reverse(operations);
+    }
+
+    for (const std::shared_ptr<FileOperation>& operation : operations) {
+        if (const Result<void> outcome = operation->setDone(areDone); !outcome) {
+            Q_EMIT source_.notice(toQt(outcome.error()));
+        }
+    }
+    if (!operations.empty()) {
+        Q_EMIT source_.filesChanged();
     }
 }
 
@@ -66,9 +93,15 @@ bool ChangeCommand::mergeWith(const QUndoCommand* command) {
         return false;
     }
 
+    // An import goes by the name of what was done with the file.
+    if (!changesScene() && next.changesScene()) {
+        setText(next.text());
+    }
+    std::ranges::copy(next.change_.fileOperations, std::back_inserter(change_.fileOperations));
+
     if (std::ranges::equal(change_.edits, next.change_.edits, setSamePlace)) {
         change_.edits = next.change_.edits;
-        setObsolete(change_.edits == standstill_);
+        setObsolete(change_.edits == standstill_ && change_.fileOperations.empty());
     } else {
         change_.edits.insert(change_.edits.end(), next.change_.edits.begin(), next.change_.edits.end());
         inverses_.insert(inverses_.begin(), next.inverses_.begin(), next.inverses_.end());

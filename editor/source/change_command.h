@@ -14,6 +14,12 @@ public:
 
     MadeChange made() const { return {change_, standstill_}; }
 
+    /// False for one that only concerns files.
+    bool changesScene() const { return !change_.edits.empty(); }
+
+    /// With its inverses.
+    void forEachEdit(const std::function<void(Edit&)>& visit);
+
     void undo() override;
     void redo() override;
 
@@ -26,6 +32,7 @@ private:
 
     /// In a running World, a script may have destroyed what the edits are about.
     Edits applyOrGiveUp(const Edits& edits, const Ids& selection);
+    void setFilesDone(bool areDone);
 
     UndoableSource& source_;
 

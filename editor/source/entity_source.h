@@ -1,10 +1,12 @@
 #pragma once
 
 #include "assets/files.h"
+#include "editor/source/file_operation.h"
 #include "editor/source/marks.h"
 #include "editor/source/text.h"
 #include "engine/scene/overrides.h"
 #include "engine/world/world.h"
+#include "serialization/changed_ids.h"
 
 #include <QObject>
 
@@ -13,7 +15,7 @@ namespace diorama {
 using Ids = std::vector<std::string>;
 
 /// Changes that carry the same gesture, such as the moves of one drag, are undone as one.
-enum class Gesture : std::uint64_t { None };
+enum class Gesture : quint64 { None };
 
 enum class Origin : unsigned char {
     Default,
@@ -41,6 +43,12 @@ struct Change {
 
     /// False for edits that come from a file, which are taken as they are, even with wrong values.
     bool isChecked = true;
+
+    /// What has been done to the project's files already, in order, and is undone with the edits.
+    std::vector<std::shared_ptr<FileOperation>> fileOperations;
+
+    /// What the scenes that place this one have to follow, once it is saved.
+    IdChange idChange;
 };
 
 /// All that a panel knows: some entities, a selection, and a way to ask for changes.
@@ -55,6 +63,9 @@ public:
 
     /// What was written for an entity. Its id is empty if there is none.
     virtual SceneEntity authored(std::string_view id) const = 0;
+
+    /// What was written at the top of the scene under a key.
+    virtual Value sceneValue(std::string_view /*key*/) const { return {}; }
 
     /// Errors first. Only the first `located` are given their lines, which takes time.
     virtual Diagnostics problems(std::size_t located) const = 0;
@@ -75,7 +86,8 @@ public:
     virtual std::string newId() = 0;
 
     /// The path by which entities can refer to a file, after copying it into the project if need be.
-    virtual Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind) = 0;
+    /// That is an undo step, which later changes of the same gesture join.
+    virtual Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) = 0;
 
     /// A value with its origin. A field that isn't set gives its default.
     SourcedValue valueAt(std::string_view id, const Path& path) const;

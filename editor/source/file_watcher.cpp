@@ -3,6 +3,7 @@
 #include "editor/source/text.h"
 
 #include <QApplication>
+#include <ranges>
 
 namespace diorama {
 
@@ -16,20 +17,19 @@ void FileWatcher::watch(const fs::path& root, const Names& paths) {
         stamps_.clear();
     }
 
-    const std::size_t known = stamps_.size();
+    Names added;
     for (const std::string& path : paths) {
         if (!path.empty() && !stamps_.contains(path) && resolveInProject(root, path)) {
             stamps_[path] = stampOf(root_ / path);
+            added.push_back(path);
         }
     }
-    if (stamps_.size() != known) {
-        subscribe();
-    }
+    subscribe(added);
 }
 
-void FileWatcher::subscribe() {
+void FileWatcher::subscribe(const Names& paths) {
     QStringList places;
-    for (const auto& [path, stamp] : stamps_) {
+    for (const std::string& path : paths) {
         // The folder tells of a file that is made or replaced, and the file of being written in place.
         std::error_code error;
         fs::path folder = (root_ / path).parent_path();
@@ -43,11 +43,10 @@ void FileWatcher::subscribe() {
         }
     }
 
-    if (const QStringList old = system_.files() + system_.directories(); !old.isEmpty()) {
-        system_.removePaths(old);
+    if (!places.isEmpty()) {
+        places.removeDuplicates();
+        system_.addPaths(places);
     }
-    places.removeDuplicates();
-    system_.addPaths(places);
 }
 
 void FileWatcher::compare() {
@@ -57,7 +56,12 @@ void FileWatcher::compare() {
         return;
     }
 
-    subscribe();
+    // A file that was replaced is another one to the system.
+    if (const QStringList old = system_.files() + system_.directories(); !old.isEmpty()) {
+        system_.removePaths(old);
+    }
+    const auto all = std::views::keys(stamps_);
+    subscribe({all.begin(), all.end()});
     Names paths;
     for (auto& [path, stamp] : stamps_) {
         if (const FileStamp now = stampOf(root_ / path); std::exchange(stamp, now) != now) {

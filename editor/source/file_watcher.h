@@ -23,7 +23,7 @@ Q_SIGNALS:
     void changed(const diorama::Names& paths);
 
 private:
-    void subscribe();
+    void subscribe(const Names& paths);
     void compare();
 
     fs::path root_;

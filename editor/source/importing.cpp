@@ -3,6 +3,8 @@
 #include "assets/asset_cache.h"
 #include "assets/importable.h"
 #include "editor/source/waiting.h"
+#include "editor/source/written_files.h"
+#include "serialization/atomic_file.h"
 #include "serialization/project_files.h"
 
 #include <QApplication>
@@ -56,16 +58,30 @@ bool askToReplace(const std::string& path) {
     return box.clickedButton() == replace;
 }
 
+void addUndoStep(EntitySource& source, const QString& label, const std::shared_ptr<WrittenFiles>& written,
+                 Gesture gesture) {
+    written->finish();
+    if (!written->empty() && !source.isPlaying()) {
+        source.submit({.label = label, .gesture = gesture, .fileOperations = {written}});
+    }
+}
+
 } // namespace
 
-Result<std::string> importFile(EntitySource& source, const fs::path& file, const std::string& folder) {
+Result<std::string> importFile(EntitySource& source, const fs::path& file, const std::string& folder,
+                               Gesture gesture) {
     const fs::path root = source.world().assets().root();
+    const auto written = std::make_shared<WrittenFiles>(root);
+    const ImportOptions options{askToReplace, [&](const fs::path& each) { written->willWrite(each); }};
+
     QString remarks;
     Result<std::string> path = needsConverting(file)
                                    ? convertedApart(file, remarks).and_then([&](const std::string& glb) {
-                                         return storeConverted(glb, file, root, folder, askToReplace);
+                                         return storeConverted(glb, file, root, folder, options);
                                      })
-                                   : bringIntoProject(file, root, folder, askToReplace);
+                                   : bringIntoProject(file, root, folder, options);
+
+    addUndoStep(source, QObject::tr("Import %1").arg(pathToQt(file.filename())), written, gesture);
 
     if (!path) {
         Q_EMIT source.notice(toQt(path.error()));
@@ -73,6 +89,29 @@ Result<std::string> importFile(EntitySource& source, const fs::path& file, const
         Q_EMIT source.notice(QObject::tr("Imported as %1.  %2").arg(toQt(*path), remarks).trimmed());
     }
     return path;
+}
+
+Result<std::string> duplicateFile(EntitySource& source, const std::string& path, Gesture gesture) {
+    const fs::path root = source.world().assets().root();
+    const std::string ending =
+        path.ends_with(kSceneSuffix) ? kSceneSuffix : fs::path(path).extension().string();
+    std::string copy = path;
+    std::error_code error;
+    for (int number = 2; fs::exists(fs::symlink_status(root / copy, error)); ++number) {
+        copy = fmt::format("{}_{}{}", path.substr(0, path.size() - ending.size()), number, ending);
+    }
+
+    const auto written = std::make_shared<WrittenFiles>(root);
+    written->willWrite(root / copy);
+    const Result<void> done = readFile(root / path).and_then([&](const std::string& bytes) {
+        return writeAtomically(root / copy, bytes);
+    });
+    addUndoStep(source, QObject::tr("Duplicate %1").arg(toQt(path)), written, gesture);
+
+    if (!done) {
+        Q_EMIT source.notice(QObject::tr("%1 was not duplicated: %2").arg(toQt(path), toQt(done.error())));
+    }
+    return done.map([&] { return copy; });
 }
 
 } // namespace diorama

@@ -100,14 +100,15 @@ void Operations::group(const Ids& ids) {
         return;
     }
 
-    const Entity parent = world_.parent(roots.front());
+    const Entity branch = branchOfFirst(world_, roots);
+    const Entity parent = world_.parent(branch);
     const glm::mat4 above = worldMatrixOf(world_, parent);
-    const glm::vec3 middle = middleOf(world_, roots);
+    const glm::vec3 middle = middleOf(world_, roots, parent);
 
     const SceneEntity group{
         source_.newId(), UniqueNames(world_).claim(parent, tr("Group").toStdString()), true, {"spatial"}};
     Change change{.label = tr("Group %1").arg(subjectText(ids)),
-                  .edits = {InsertEntity{{{group, world_.id(parent)}}, world_.id(roots.front())}},
+                  .edits = {InsertEntity{{{group, world_.id(parent)}}, world_.id(branch)}},
                   .selection = Ids{group.id}};
     setTransform(group, {}, {middle}, change.edits);
 

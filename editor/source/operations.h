@@ -29,7 +29,7 @@ public:
 
     /// Puts them on the clipboard, and removes them.
     void cut(const Ids& ids);
-    /// Puts them under a new entity in their midst, where the first of them was.
+    /// Puts them under a new entity in their midst, below the nearest ancestor that they share.
     void group(const Ids& ids);
     /// Inserts a scene's entities after the current one, in the same place in the world. They keep the ids
     /// that are free.
@@ -58,9 +58,11 @@ public:
                   const std::string& before);
 
     /// Null reverts the field to its default, or in an instance to the prefab's value.
-    Result<void> setField(const Ids& ids, const Path& path, const Value& value);
+    Result<void> setField(const Ids& ids, const Path& path, const Value& value,
+                          Gesture gesture = Gesture::None);
     /// With a value of its own for each.
-    Result<void> setEach(const Ids& ids, const Path& path, const ValueFor& valueFor);
+    Result<void> setEach(const Ids& ids, const Path& path, const ValueFor& valueFor,
+                         Gesture gesture = Gesture::None);
 
     void addPolicy(const Ids& ids, const std::string& policy);
 

@@ -62,11 +62,13 @@ void Operations::moveItem(const std::string& id, const std::string& component, c
                     {MoveItem{id, componentPath(component), key, before}}});
 }
 
-Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value) {
-    return setEach(ids, path, [&](const std::string& /*id*/) { return value; });
+Result<void> Operations::setField(const Ids& ids, const Path& path, const Value& value, Gesture gesture) {
+    return setEach(
+        ids, path, [&](const std::string& /*id*/) { return value; }, gesture);
 }
 
-Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFor& valueFor) {
+Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFor& valueFor,
+                                 Gesture gesture) {
     Edits edits;
     bool reverts = true;
     for (const std::string& id : ids) {
@@ -80,7 +82,7 @@ Result<void> Operations::setEach(const Ids& ids, const Path& path, const ValueFo
     if (!reverts && ids.size() == 1) {
         label = tr("%1 to %2").arg(label, toQt(shortText(valueFor(ids.front()))));
     }
-    return source_.submit({label, std::move(edits)});
+    return source_.submit({label, std::move(edits), gesture});
 }
 
 void Operations::addPolicy(const Ids& ids, const std::string& policy) {

@@ -5,6 +5,7 @@
 #include "editor/source/operations.h"
 #include "editor/source/unique_names.h"
 #include "engine/scene/diff.h"
+#include "engine/scene/policy_change.h"
 #include "engine/scene/value_edits.h"
 #include "engine/spatial/placements.h"
 #include "serialization/atomic_file.h"
@@ -63,9 +64,10 @@ Result<void> makePrefab(EntitySource& source, const Ids& ids, const std::string&
         return failure("select entities of the scene itself; those of an instance belong to their prefab");
     }
 
-    const Entity parent = world.parent(roots.front());
+    const Entity branch = branchOfFirst(world, roots);
+    const Entity parent = world.parent(branch);
     const auto* lone = roots.size() == 1 ? world.get<Transform>(roots.front()) : nullptr;
-    const Transform pivot{lone != nullptr ? lone->position : middleOf(world, roots)};
+    const Transform pivot{lone != nullptr ? lone->position : middleOf(world, roots, parent)};
     Scene prefab = sceneOfEntities(source, roots, worldMatrixOf(world, parent) * pivot.matrix());
 
     SceneEntity instance = instanceOf(source.newId(), path);
@@ -77,11 +79,21 @@ Result<void> makePrefab(EntitySource& source, const Ids& ids, const std::string&
     change.edits = referencesFollowing(source, [&](std::string_view id) {
         return prefab.find(instanceIdOf(id)) != nullptr ? memberId(instance.id, id) : std::string(id);
     });
-    change.edits.emplace_back(InsertEntity{{{instance, world.id(parent)}}, world.id(roots.front())});
+    change.edits.emplace_back(InsertEntity{{{instance, world.id(parent)}}, world.id(branch)});
     setTransform(instance, {}, pivot, change.edits);
     for (const Entity root : roots) {
         change.edits.emplace_back(RemoveEntity{world.id(root)});
     }
+
+    const Field& position = *world.schema().fieldAt(fieldPath("transform", "position"));
+    const auto positionOf = [&](const SceneEntity& entity) {
+        return std::get<glm::vec3>(
+            position.decode(entity.components["transform"]["position"]).value_or(position.initial));
+    };
+    prefab.forEach([&](Scene::Node, const SceneEntity& entity) {
+        change.idChange[entity.id] = {memberId(instance.id, entity.id),
+                                      positionOf(entity) - positionOf(source.authored(entity.id))};
+    });
 
     return newPrefabFile(world, path)
         .and_then(
@@ -118,6 +130,7 @@ void unpackInstance(EntitySource& source, const std::string& id) {
         if (isOwnMember(entity.id) && !isMemberId(renaming(entity.id))) {
             change.edits.emplace_back(
                 InsertEntity{{{renaming.renamed(entity), renaming(parent)}}, parent == id ? firstAdded : ""});
+            change.idChange[entity.id] = {renaming(entity.id)};
         } else if (!isOwnMember(entity.id) && isOwnMember(parent)) {
             change.edits.emplace_back(MoveEntity{entity.id, renaming(parent)});
         }
@@ -157,6 +170,10 @@ std::optional<Edit> editApplying(const Override& override, const EntitySource& p
     }
     if (override.addsItem() && !target.get(path)) {
         return InsertItem{id, componentPath(path[1]), path[2], value};
+    }
+
+    if (const auto policies = path == Path{"policies"} ? PolicyChange::from(value) : std::nullopt) {
+        return SetValue{id, path, Value::texts(policies->appliedTo(target.policies))};
     }
 
     const bool isFlag = value.isBool() && (path == Path{"active"} || path.back() == kEnabledKey);

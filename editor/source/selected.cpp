@@ -29,13 +29,27 @@ std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
     return roots;
 }
 
-glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities) {
+Entity branchOfFirst(const World& world, const std::vector<Entity>& roots) {
+    // What holds the first and the last holds all that lie between them.
+    std::set<Entity> aboveLast{Entity()};
+    for (Entity above = world.parent(roots.back()); above; above = world.parent(above)) {
+        aboveLast.insert(above);
+    }
+
+    Entity branch = roots.front();
+    while (!aboveLast.contains(world.parent(branch))) {
+        branch = world.parent(branch);
+    }
+    return branch;
+}
+
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent) {
     Aabb box;
     for (const Entity entity : entities) {
         box.add(glm::vec3(worldMatrixOf(world, entity)[3]));
     }
 
-    const glm::mat4 above = worldMatrixOf(world, world.parent(entities.front()));
+    const glm::mat4 above = worldMatrixOf(world, parent);
     return glm::determinant(above) != 0
                ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
                : glm::vec4(0);

@@ -9,8 +9,12 @@ namespace diorama {
 /// Those without an ancestor among them, in the tree's order.
 std::vector<Entity> topmostOf(const World& world, const Ids& ids);
 
-/// To the centimetre, within the parent of the first.
-glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities);
+/// For entities as `topmostOf` gives them: the first, or its ancestor, whose parent is the nearest that all
+/// share. Whatever takes their place goes in front of it.
+Entity branchOfFirst(const World& world, const std::vector<Entity>& roots);
+
+/// To the centimetre, within `parent`.
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent);
 
 /// Each once.
 std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);

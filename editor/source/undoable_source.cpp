@@ -21,7 +21,8 @@ Result<void> UndoableSource::carryOut(Change change) {
     }
 
     // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
-    if (std::ranges::all_of(*edits, [&](const Edit& edit) { return changesNothing(edit); })) {
+    if (change.fileOperations.empty() &&
+        std::ranges::all_of(*edits, [&](const Edit& edit) { return changesNothing(edit); })) {
         return {};
     }
 
@@ -32,7 +33,36 @@ Result<void> UndoableSource::carryOut(Change change) {
     }
 
     change.edits = std::move(*edits);
-    return ChangeCommand::perform(*this, std::move(change));
+    const bool staysClean = change.edits.empty() && !isModified();
+    return ChangeCommand::perform(*this, std::move(change)).map([&] {
+        // The clean state may have been among the steps that could be redone.
+        if (staysClean && history_.cleanIndex() < 0) {
+            history_.setClean();
+        }
+    });
+}
+
+bool UndoableSource::isModified() const {
+    const auto [first, last] = std::minmax({history_.cleanIndex(), history_.index()});
+    for (int step = first; step < last; ++step) {
+        if (step < 0 || static_cast<const ChangeCommand*>(history_.command(step))->changesScene()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void UndoableSource::rewriteHistory(const Rewrite& rewrite, InstanceIndex instances) {
+    const auto forEachEdit = [this](const std::function<void(Edit&)>& visit) {
+        for (int step = 0; step < history_.count(); ++step) {
+            // QUndoStack hands out its commands only as constants.
+            const_cast<ChangeCommand*>(static_cast<const ChangeCommand*>(history_.command(step)))
+                ->forEachEdit(visit);
+        }
+    };
+
+    forEachEdit([&](const Edit& edit) { instances.add(edit); });
+    forEachEdit([&](Edit& edit) { edit = rewrite.appliedTo(std::move(edit), instances); });
 }
 
 bool UndoableSource::changesNothing(const Edit& edit) const {

@@ -22,12 +22,19 @@ public:
     QUndoStack& history() { return history_; }
     const QUndoStack& history() const { return history_; }
 
+    /// Whether the steps between the history's clean state and the present one change the scene.
+    bool isModified() const;
+
     /// Those that are not undone, oldest first.
     std::vector<MadeChange> changesMade() const;
 
 Q_SIGNALS:
     /// Of a command, an undo or a redo, but not of a preview.
     void committed(const diorama::Edits& edits);
+    void idsChanged(const diorama::IdChange& change);
+
+    /// An undo or a redo has changed files of the project.
+    void filesChanged();
 
 protected:
     /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to
@@ -37,11 +44,16 @@ protected:
     /// What `change` and the history get for the edits that a panel asks for, or why they are refused.
     virtual Result<Edits> translate(const Edits& edits) const { return edits; }
 
-private:
-    friend class ChangeCommand;
+    /// Has every edit of the history follow, so that undo never brings back what the scene referred to
+    /// before.
+    void rewriteHistory(const Rewrite& rewrite, InstanceIndex instances);
 
     /// Changes it outside the history.
     Result<Edits> apply(const Edits& edits, const std::optional<Ids>& selection);
+
+private:
+    friend class ChangeCommand;
+
     Result<void> carryOut(Change change);
     bool changesNothing(const Edit& edit) const;
     Result<void> checkValue(const Edit& edit) const;

@@ -1,6 +1,7 @@
 #include "editor/source/unpacking.h"
 
 #include "editor/source/operations.h"
+#include "engine/physics/components.h"
 #include "engine/render/components.h"
 #include "engine/render/unpack.h"
 
@@ -26,6 +27,62 @@ void handDown(const SceneEntity& whole, const Mesh& mesh, SceneEntity& node) {
     }
 }
 
+/// How a collider that was fitted to the whole model stays as it was.
+enum class Collision : unsigned char {
+    None,
+
+    /// A box, a sphere or a capsule has its size written out.
+    Sized,
+
+    /// Each node gets a mesh collider, which then moves with it.
+    ByNodes,
+
+    /// The whole model stays, disabled, for a hull, a body, or scripts that hear of contacts.
+    ByWholeModel
+};
+
+Collision collisionOf(const World& world, Entity entity) {
+    const auto* shape = world.get<Shape>(entity);
+    if (shape == nullptr || !shape->model) {
+        return shape != nullptr ? Collision::Sized : Collision::None;
+    }
+
+    const bool isScenery = std::ranges::all_of(world.recipe(entity).listed, [](const std::string& policy) {
+        return policy == "spatial" || policy == "render" || policy == "collider" || policy == "light";
+    });
+    return shape->type == ShapeType::Mesh && isScenery ? Collision::ByNodes : Collision::ByWholeModel;
+}
+
+bool hasTriangles(const ModelNode& node) {
+    return node.piece && std::ranges::any_of(node.piece->parts, [](const Part& part) {
+               return part.geometry->topology == Topology::Triangles;
+           });
+}
+
+/// What is left of the entity that showed the whole model.
+void addStripping(const World& world, const SceneEntity& whole, Collision collision, Edits& out) {
+    const std::string& id = whole.id;
+    out.emplace_back(SetValue{id, componentPath("material")});
+    if (collision == Collision::ByWholeModel) {
+        out.emplace_back(SetValue{id, fieldPath("mesh", kEnabledKey), false});
+        return;
+    }
+
+    Names policies = whole.policies;
+    std::erase(policies, "spatial");
+    std::ranges::replace(policies, std::string("render"), std::string("spatial"));
+    if (collision == Collision::ByNodes) {
+        std::erase(policies, "collider");
+        out.emplace_back(SetValue{id, componentPath("collider")});
+    } else if (collision == Collision::Sized) {
+        const Shape& shape = *world.get<Shape>(world.find(id));
+        out.emplace_back(SetValue{id, fieldPath("collider", "size"), Value::numbers({&shape.size.x, 3})});
+        out.emplace_back(SetValue{id, fieldPath("collider", "center"), Value::numbers({&shape.center.x, 3})});
+    }
+    out.insert(out.end(),
+               {SetValue{id, {"policies"}, Value::texts(policies)}, SetValue{id, componentPath("mesh")}});
+}
+
 /// Returns what stands in the way, if anything.
 QString addUnpacking(EntitySource& source, const std::string& id, Edits& out) {
     const World& world = source.world();
@@ -46,20 +103,23 @@ QString addUnpacking(EntitySource& source, const std::string& id, Edits& out) {
     }
 
     const Mesh& mesh = *world.get<Mesh>(entity);
+    const Collision collision = collisionOf(world, entity);
+    auto node = loaded->model->nodes.begin();
     for (PlacedEntity& placed :
          entitiesOf(*loaded->model, mesh.source, id, [&](std::size_t) { return source.newId(); })) {
         handDown(whole, mesh, placed.entity);
+        if (const ModelNode& own = *node++; hasTriangles(own) && collision == Collision::ByNodes) {
+            placed.entity.policies.emplace_back("collider");
+            placed.entity.set(componentPath("collider"), whole.components["collider"]);
+        }
+
         if (placed.parent == id) {
             out.emplace_back(InsertEntity());
         }
         std::get<InsertEntity>(out.back()).subtree.push_back(std::move(placed));
     }
 
-    Names policies = whole.policies;
-    std::erase(policies, "spatial");
-    std::ranges::replace(policies, std::string("render"), std::string("spatial"));
-    out.insert(out.end(), {SetValue{id, {"policies"}, Value::texts(policies)},
-                           SetValue{id, componentPath("mesh")}, SetValue{id, componentPath("material")}});
+    addStripping(world, whole, collision, out);
     return {};
 }
 

@@ -1,5 +1,7 @@
 #include "editor/viewport/flight.h"
 
+#include "editor/viewport/key_names.h"
+
 #include <QKeyEvent>
 
 namespace diorama {
@@ -24,16 +26,20 @@ void Flight::takeKey(const QKeyEvent& event) {
     advance();
     const bool down = event.type() == QEvent::KeyPress;
     fast_ = event.key() == Qt::Key_Shift ? down : event.modifiers().testFlag(Qt::ShiftModifier);
-    down ? void(held_.insert(event.key())) : void(held_.erase(event.key()));
+    if (down) {
+        held_.insert(placeOf(event));
+    } else {
+        held_.erase(placeOf(event));
+    }
 }
 
 void Flight::advance() {
     const float seconds = std::min(static_cast<float>(clock_.restart()) / 1000, 0.25f);
-    const auto axis = [&](int more, int less) {
+    const auto axis = [&](char more, char less) {
         return static_cast<int>(held_.contains(more)) - static_cast<int>(held_.contains(less));
     };
 
-    const glm::vec3 way(axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_E, Qt::Key_Q), axis(Qt::Key_S, Qt::Key_W));
+    const glm::vec3 way(axis('d', 'a'), axis('e', 'q'), axis('s', 'w'));
     if (way != glm::vec3(0)) {
         camera_.fly(glm::normalize(way), seconds * (fast_ ? 4.0f : 1.0f));
         Q_EMIT moved();

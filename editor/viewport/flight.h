@@ -10,7 +10,7 @@ class QKeyEvent;
 
 namespace diorama {
 
-/// Moves the camera by WASD, Q and E while the right mouse button is held.
+/// Moves the camera while the right mouse button is held, by the keys in the places of WASD, Q and E.
 class Flight final : public QObject {
     Q_OBJECT
 
@@ -30,7 +30,7 @@ private:
     OrbitCamera& camera_;
     bool on_ = false;
     bool fast_ = false;
-    std::set<int> held_;
+    std::set<char> held_;
     QTimer ticker_;
     QElapsedTimer clock_;
 };

@@ -1,32 +1,11 @@
 #include "editor/viewport/game_input.h"
 
+#include "editor/viewport/key_names.h"
+
 #include <QKeyEvent>
 
 namespace diorama {
 namespace {
-
-std::string nameOfKey(const QKeyEvent& event) {
-    switch (event.key()) {
-    case Qt::Key_Return:
-    case Qt::Key_Enter:
-        return "enter";
-    case Qt::Key_Escape:
-        return "escape";
-    case Qt::Key_Delete:
-        return "delete";
-    case Qt::Key_Backtab:
-        return "tab";
-    case Qt::Key_Shift:
-        return "shift";
-    case Qt::Key_Control:
-        return "ctrl";
-    case Qt::Key_Alt:
-        return "alt";
-    default:
-        // Qt spells the others as Input does.
-        return QKeySequence(event.key()).toString().toLower().toStdString();
-    }
-}
 
 const char* nameOfButton(Qt::MouseButton button) {
     if (button == Qt::LeftButton || button == Qt::RightButton) {
@@ -88,12 +67,12 @@ void GameInput::takeKey(const QKeyEvent& event, Input& input) {
     }
 
     if (event.type() == QEvent::KeyPress) {
-        input.setKey(held_[event.nativeScanCode()] = nameOfKey(event), true);
+        input.setKey(held_[event.nativeScanCode()] = keyNameOf(event), true);
         return;
     }
 
     const auto pressedAs = held_.extract(event.nativeScanCode());
-    input.setKey(pressedAs && event.nativeScanCode() != 0 ? pressedAs.mapped() : nameOfKey(event), false);
+    input.setKey(pressedAs && event.nativeScanCode() != 0 ? pressedAs.mapped() : keyNameOf(event), false);
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #include "editor/viewport/scene_controls.h"
 
+#include "editor/viewport/key_names.h"
 #include "editor/viewport/markers.h"
 #include "editor/viewport/orientation_cube.h"
 #include "editor/viewport/picking.h"
@@ -90,7 +91,7 @@ bool SceneControls::takeKey(QKeyEvent& event) {
         flight_.takeKey(event);
     } else if (event.key() == Qt::Key_Escape && down) {
         drag_ == Drag::None ? source_->select({}) : abandon();
-    } else if (event.key() == Qt::Key_V && !event.isAutoRepeat()) {
+    } else if (keyNameOf(event) == "v" && !event.isAutoRepeat()) {
         pointer_.snapsToVertex = down;
         // Letting go of V just before the button must not undo the snap.
         if (down) {

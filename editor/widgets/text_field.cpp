@@ -24,7 +24,8 @@ void TextField::showText(const QString& text) {
 void TextField::refuse(const QString& reason) {
     constexpr int kMilliseconds = 3000;
     theme::setRole(*this, "refused");
-    QToolTip::showText(mapToGlobal(QPoint(0, height() / 2)), reason.toHtmlEscaped(), this, {}, kMilliseconds);
+    QToolTip::showText(mapToGlobal(QPoint(0, height() / 2)), theme::plainTip(reason), this, {},
+                       kMilliseconds);
     QTimer::singleShot(kMilliseconds, this, [this] { theme::setRole(*this, ""); });
 }
 

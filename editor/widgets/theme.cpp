@@ -220,6 +220,14 @@ QLabel* label(const QString& text, const char* role) {
     return label;
 }
 
+QString plainTip(const QString& text) {
+    // Qt wraps rich text into a narrow column, which suits only a long one.
+    constexpr qsizetype kLongestLine = 80;
+    const QString wrapping = text.size() > kLongestLine ? "pre-wrap" : "pre";
+    return text.isEmpty() ? text
+                          : "<p style=\"white-space: " + wrapping + "\">" + text.toHtmlEscaped() + "</p>";
+}
+
 void showFlag(QCheckBox& box, std::optional<bool> on) {
     box.setCheckState(!on ? Qt::PartiallyChecked : (*on ? Qt::Checked : Qt::Unchecked));
     box.setTristate(!on);

@@ -54,6 +54,9 @@ void attachMenu(QToolButton& button, QMenu& menu);
 /// A label that shows its text literally and wraps it. `role` picks its look in the style sheet.
 QLabel* label(const QString& text, const char* role = "");
 
+/// A tooltip that shows its text literally. Qt would take markup in a plain one for rich text.
+QString plainTip(const QString& text);
+
 /// Shows on, off, or with no value that entities differ. A click then turns it on.
 void showFlag(QCheckBox& box, std::optional<bool> on);
 

@@ -3,6 +3,8 @@
 #include "engine/physics/walking.h"
 #include "engine/spatial/transform.h"
 
+#include <random>
+
 namespace diorama {
 namespace {
 
@@ -111,7 +113,27 @@ void Bodies::outdate(Entity entity) {
     }
 }
 
+void Bodies::scatterQueue() {
+    constexpr std::size_t kFewBodies = 64;
+    if (queue_.size() <= kFewBodies) {
+        return;
+    }
+
+    // The others keep their order, on which the solver's results depend.
+    const auto fixed = std::ranges::stable_partition(queue_, [&](Entity entity) {
+        const auto* body = all_.find(entity);
+        return body == nullptr || (*body)->object || kindOf(world_, **body) != Body::Kind::Static;
+    });
+
+    // Unlike std::shuffle, this gives the same order with every standard library.
+    std::minstd_rand random;
+    for (std::ptrdiff_t last = std::ssize(fixed) - 1; last > 0; --last) {
+        std::swap(fixed[last], fixed[static_cast<std::ptrdiff_t>(random() % (last + 1))]);
+    }
+}
+
 void Bodies::catchUp() {
+    scatterQueue();
     for (const Entity entity : queue_) {
         if (!all_.contains(entity)) {
             continue;

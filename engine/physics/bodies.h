@@ -35,6 +35,10 @@ public:
 
 private:
     void queue(Body& body);
+
+    /// Bullet's tree of boxes becomes a list if static bodies arrive in the order in which they stand.
+    void scatterQueue();
+
     void build(Body& body, const Shape& shape, const PlacedShape& placed);
     void move(Body& body, const glm::mat4& matrix, const PlacedShape& placed);
     void placeEntity(Body& body, float part);

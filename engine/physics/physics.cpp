@@ -2,6 +2,7 @@
 
 #include "engine/physics/bodies.h"
 #include "engine/physics/shape_guides.h"
+#include "engine/schema/near_miss.h"
 
 namespace diorama {
 namespace {
@@ -17,7 +18,9 @@ constexpr Color kTriggerColor{{0.4f, 0.75f, 1, 1}};
 Physics::Physics(World& world)
     : world_(world), updateEvent_(*world.schema().events.find("onPhysicsUpdate")), contacts_(world),
       colliderRelay_(world, world.schema().idOf<Collider>(),
-                     {.live = [this](Entity entity) { add(entity); },
+                     {.added = [this](Entity entity) { noteLayer(entity); },
+                      .changed = [this](Entity entity) { noteLayer(entity); },
+                      .live = [this](Entity entity) { add(entity); },
                       .notLive = [this](Entity entity) { remove(entity); }}),
       shapeRelay_(world, world.schema().idOf<Shape>(), outdating()),
       rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(), outdating()),
@@ -52,6 +55,14 @@ void Physics::step() {
 
 std::optional<RayHit> Physics::raycast(const Ray& ray, float reach, std::string_view layers) {
     const Names wanted = layersIn(layers);
+    for (const std::string& layer : wanted) {
+        if (!knownLayers_.contains(layer)) {
+            world_.warnCaller(fmt::format("a ray looks for the layer '{}', which no collider has had", layer),
+                              didYouMean(layer, knownLayers_));
+            knownLayers_.insert(layer);
+        }
+    }
+
     return nearest(ray, reach, [&](const Body& body) {
         return !body.isTrigger && (wanted.empty() || std::ranges::count(wanted, body.layer) > 0);
     });
@@ -92,6 +103,12 @@ Bodies& Physics::bodies() {
         bodies_ = std::make_unique<Bodies>(world_, shapes_);
     }
     return *bodies_;
+}
+
+void Physics::noteLayer(Entity entity) {
+    if (const auto* collider = world_.get<Collider>(entity)) {
+        knownLayers_.insert(collider->layer);
+    }
 }
 
 void Physics::add(Entity entity) {

@@ -5,6 +5,8 @@
 #include "engine/spatial/shapes.h"
 #include "engine/world/relay.h"
 
+#include <set>
+
 namespace diorama {
 
 class Bodies;
@@ -53,6 +55,7 @@ private:
     void add(Entity entity);
     void remove(Entity entity);
     Relay::Hooks outdating();
+    void noteLayer(Entity entity);
 
     World& world_;
     const EventType& updateEvent_;
@@ -60,6 +63,9 @@ private:
     std::unique_ptr<Bodies> bodies_;
     Contacts contacts_;
     std::vector<Touch> touches_;
+
+    /// Those that any collider has had so far, live or not, and those that a ray was warned about.
+    std::set<std::string> knownLayers_;
 
     /// How many seconds the simulation is ahead of the World's time. It is less than a step.
     double ahead_ = 0;

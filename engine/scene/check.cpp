@@ -1,6 +1,7 @@
 #include "engine/scene/check.h"
 
 #include <fmt/ranges.h>
+#include <unordered_set>
 
 #include <algorithm>
 #include <array>
@@ -37,6 +38,13 @@ Diagnostic warning(Path path, std::string message, std::string fix = {}) {
 Diagnostic wrongType(Path path, std::string_view wanted, const Value& found) {
     return {.path = std::move(path),
             .message = fmt::format("expected {}, found {}", wanted, describe(found))};
+}
+
+/// Only a warning, since nothing that runs reads a note.
+void checkNote(const Value& note, Diagnostics& out) {
+    if (!note.isText() && !note.isNull()) {
+        out.push_back(warning({kNoteKey}, "expected text, found " + describe(note)));
+    }
 }
 
 /// Puts `step` in front of the paths of what `check` reports. Only faulty data pays for paths.
@@ -95,6 +103,8 @@ void SceneChecker::checkTop(Diagnostics& out) const {
     for (const auto& [key, value] : scene_.extras().members.members()) {
         if (key == "diorama") {
             checkVersion(value, out);
+        } else if (key == kNoteKey) {
+            checkNote(value, out);
         } else if (key != "$schema" && !(key == kConflictsKey && value.isList())) {
             out.push_back(warning({key}, "unknown key", didYouMean(key, std::array{"diorama", "entities"})));
         }
@@ -119,6 +129,15 @@ void SceneChecker::checkConflicts(Diagnostics& out) const {
 }
 
 bool SceneChecker::checkEntity(Scene::Node node, Diagnostics& out) const {
+    bool dependsOnOthers = checkWithoutOverrides(node, out);
+    const Value overrides = scene_.at(node).extras[kOverridesKey];
+    for (const Member& override : overrides.members()) {
+        dependsOnOthers |= checkOverride(scene_.at(node), override, out);
+    }
+    return dependsOnOthers;
+}
+
+bool SceneChecker::checkWithoutOverrides(Scene::Node node, Diagnostics& out) const {
     const SceneEntity& entity = scene_.at(node);
     const std::size_t first = out.size();
 
@@ -126,7 +145,7 @@ bool SceneChecker::checkEntity(Scene::Node node, Diagnostics& out) const {
     if (!entity.extras.isNull()) {
         dependsOnOthers |=
             entity.extras.find("parent") != nullptr || entity.extras.find(kInnerParentKey) != nullptr;
-        dependsOnOthers |= checkInstance(entity, out);
+        checkInstance(entity, out);
         checkInnerParent(node, out);
     }
 
@@ -149,6 +168,14 @@ bool SceneChecker::checkValues(Scene::Node node, const SceneEntity& entity, Diag
     for (const Member& component : entity.components.members()) {
         hasReferences |= checkComponent(component, recipe, out);
     }
+
+    for (const ComponentId id : recipe.components) {
+        // Only a plugin's components have no C++ type.
+        if (const ComponentType& type = schema_.components[id];
+            !type.derived && type.cppType == typeid(void)) {
+            checkDefaultFiles(type.fields, entity.components[type.name], componentPath(type.name), out);
+        }
+    }
     return hasReferences;
 }
 
@@ -160,7 +187,9 @@ void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics
         return;
     }
 
-    if (extra.key == "parent" && extra.value.isText()) {
+    if (extra.key == kNoteKey) {
+        checkNote(extra.value, out);
+    } else if (extra.key == "parent" && extra.value.isText()) {
         out.push_back(checkParent(node, extra.value.text()));
     } else if (extra.key == "policies" && extra.value.isList()) {
         out.push_back(wrongType({extra.key}, "only policy names",
@@ -184,7 +213,7 @@ Diagnostic SceneChecker::checkParent(Scene::Node node, std::string_view parent) 
     if (wanted == Tree::kTop) {
         return {.path = {"parent"},
                 .message = fmt::format("there is no entity with the id '{}'", parent),
-                .fix = suggestId(parent)};
+                .fix = suggestId(parent, scene_)};
     }
     if (!scene_.tree().isWithin(wanted, node)) {
         return {.path = {"parent"},
@@ -241,13 +270,14 @@ bool SceneChecker::checkComponent(const Member& component, const Recipe& recipe,
 bool SceneChecker::checkItems(const ComponentType& type, const Value& items, Diagnostics& out) const {
     bool hasReferences = false;
 
+    std::unordered_set<std::string> keys;
     for (std::size_t index = 0; index < items.items().size(); ++index) {
         const Value& item = items.items()[index];
         const std::string key = itemKey(item, index);
 
         if (!item.isObject()) {
             out.push_back(wrongType({key}, "an object", item));
-        } else if (findItem(items, key) != index) {
+        } else if (!keys.insert(key).second) {
             out.push_back({.path = {key},
                            .message = fmt::format("two items have the key '{}'", key),
                            .fix = "give each its own"});
@@ -274,8 +304,18 @@ bool SceneChecker::checkFields(const ComponentType& type, const Value& fields, D
             }
         } else if (const Field* field = type.field(key)) {
             hasReferences |= under(key, out, [&] { return checkValue(*field, member.value, fields, out); });
+            if (field->asset && !loadsItsFiles(type)) {
+                checkFile(*field, value, out);
+            }
         } else {
             out.push_back(warning({key}, "unknown field", type.suggestField(key)));
+        }
+    }
+
+    for (const Field& group : type.fields) {
+        if (const auto members =
+                group.members && surroundings_.membersOf ? surroundings_.membersOf(group, fields) : nullptr) {
+            checkDefaultFiles(*members, fields[group.name], {group.name}, out);
         }
     }
     return hasReferences;
@@ -301,7 +341,7 @@ bool SceneChecker::checkValue(const Field& field, const Value& value, const Valu
 
     if (!hasEntity(reference->id)) {
         out.push_back(warning({}, fmt::format("there is no entity with the id '{}'", reference->id),
-                              suggestId(reference->id)));
+                              suggestId(reference->id, scene_)));
     }
     return true;
 }
@@ -313,6 +353,9 @@ bool SceneChecker::checkMembers(const Fields& members, const Value& group, Diagn
         if (const Field* field = findField(members, member.key)) {
             hasReferences |=
                 under(member.key, out, [&] { return checkValue(*field, member.value, group, out); });
+            if (field->asset) {
+                checkFile(*field, member.value, out);
+            }
             continue;
         }
 
@@ -326,14 +369,49 @@ bool SceneChecker::checkMembers(const Fields& members, const Value& group, Diagn
     return hasReferences;
 }
 
-std::string SceneChecker::suggestId(std::string_view wrong) const {
+void SceneChecker::checkFile(const Field& field, const Value& value, Diagnostics& out) const {
+    const std::string_view path = value.text();
+    if (path.empty() || !surroundings_.checkFile || std::ranges::count(field.asset->builtins, path) > 0) {
+        return;
+    }
+
+    if (const Result<void> found = surroundings_.checkFile(path); !found) {
+        out.push_back(
+            {.path = {field.name}, .message = fmt::format("cannot use '{}': {}", path, found.error())});
+    }
+}
+
+void SceneChecker::checkDefaultFiles(const Fields& fields, const Value& written, const Path& owner,
+                                     Diagnostics& out) const {
+    const std::size_t first = out.size();
+    for (const Field& field : fields) {
+        if (field.asset && written[field.name].isNull()) {
+            checkFile(field, field.encode(field.initial), out);
+        }
+    }
+
+    for (Diagnostic& problem : std::span(out).subspan(first)) {
+        problem.path.insert(problem.path.begin(), owner.begin(), owner.end());
+        problem.fix = "set the field, or mend its default";
+    }
+}
+
+/// If so, an init transform reports a file that is missing.
+bool SceneChecker::loadsItsFiles(const ComponentType& type) const {
+    return type.cppType != typeid(void) &&
+           std::ranges::any_of(schema_.transforms, [&](const InitTransform& transform) {
+               return std::ranges::count(transform.inputs, type.id) > 0;
+           });
+}
+
+std::string SceneChecker::suggestId(std::string_view wrong, const Scene& scene) const {
     if (idSearchesLeft_ == 0) {
         return {};
     }
     --idSearchesLeft_;
 
     NearMiss search(wrong);
-    scene_.forEach([&](Scene::Node, const SceneEntity& entity) {
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
         if (entity.name == wrong) {
             search.accept(entity.id);
         } else {

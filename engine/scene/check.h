@@ -27,6 +27,9 @@ public:
         std::function<std::shared_ptr<const Fields>(const Field& group, const Value& siblings)> membersOf;
         std::function<bool(std::string_view id)> hasEntity;
         const Prefabs* prefabs;
+
+        /// Says why not, if a project path leads to no file.
+        std::function<Result<void>(std::string_view path)> checkFile;
     };
 
     SceneChecker(const Schema& schema, const RecipeBook& recipes, const Scene& scene,
@@ -46,6 +49,10 @@ public:
     /// Returns whether the result can change when other entities come, go or move.
     bool checkEntity(Scene::Node node, Diagnostics& out) const;
 
+    /// The two parts of that, for an instance with many overrides.
+    bool checkWithoutOverrides(Scene::Node node, Diagnostics& out) const;
+    bool checkOverride(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
+
 private:
     bool checkValues(Scene::Node node, const SceneEntity& entity, Diagnostics& out) const;
     void checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const;
@@ -55,12 +62,16 @@ private:
     bool checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const;
     bool checkValue(const Field& field, const Value& value, const Value& siblings, Diagnostics& out) const;
     bool checkMembers(const Fields& members, const Value& group, Diagnostics& out) const;
-    std::string suggestId(std::string_view wrong) const;
+    void checkFile(const Field& field, const Value& value, Diagnostics& out) const;
+    void checkDefaultFiles(const Fields& fields, const Value& written, const Path& owner,
+                           Diagnostics& out) const;
+    bool loadsItsFiles(const ComponentType& type) const;
+    std::string suggestId(std::string_view wrong, const Scene& scene) const;
     bool hasEntity(std::string_view id) const;
 
     // check_instances.cpp has these.
-    bool checkInstance(const SceneEntity& instance, Diagnostics& out) const;
-    bool checkOverride(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
+    void checkInstance(const SceneEntity& instance, Diagnostics& out) const;
+    bool checkOverriddenValues(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
     void checkInnerParent(Scene::Node node, Diagnostics& out) const;
     void checkPrefabFile(const SceneEntity& instance, const std::string& id, std::set<std::string>& seen,
                          Diagnostics& out) const;

@@ -18,7 +18,7 @@ void checkOverrideKeys(const Value& override, const SceneEntity& member, Diagnos
     for (const auto& [key, value] : override.members()) {
         if (std::ranges::count(kOverridableKeys, key) == 0) {
             out.push_back(unusedOverride({key},
-                                         "only name, active, policies and components can be overridden",
+                                         "only name, active, policies, components and note can be overridden",
                                          didYouMean(key, kOverridableKeys)));
         }
     }
@@ -37,53 +37,56 @@ void checkOverrideKeys(const Value& override, const SceneEntity& member, Diagnos
 
 } // namespace
 
-bool SceneChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) const {
-    const Value overrides = instance.extras[kOverridesKey];
-    if (instance.extras.find(kPrefabKey) == nullptr && !overrides.members().empty()) {
+void SceneChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) const {
+    if (instance.extras.find(kPrefabKey) == nullptr && !instance.extras[kOverridesKey].members().empty()) {
         out.push_back(unusedOverride({kOverridesKey}, "the entity names no prefab"));
     }
     if (prefabOf(instance).empty() || surroundings_.prefabs == nullptr) {
-        return false;
+        return;
     }
 
     if (const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
         !prefab->failure.empty()) {
         out.push_back({.path = {kPrefabKey}, .message = prefab->failure});
-        return false;
     }
-
-    bool hasReferences = false;
-    for (const Member& override : overrides.members()) {
-        const std::size_t first = out.size();
-        hasReferences |= checkOverride(instance, override, out);
-        for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
-            diagnostic.path.insert(diagnostic.path.begin(), {kOverridesKey, override.key});
-        }
-    }
-    return hasReferences;
 }
 
 bool SceneChecker::checkOverride(const SceneEntity& instance, const Member& override,
                                  Diagnostics& out) const {
-    const std::optional<SceneEntity> member = surroundings_.prefabs->memberOf(instance, override.key);
-    if (!member) {
-        NearMiss search(override.key);
-        surroundings_.prefabs->contentsOf(instance).forEach([&](Scene::Node, const SceneEntity& entity) {
-            entity.name == override.key ? search.accept(entity.id) : search.consider(entity.id);
-        });
+    if (prefabOf(instance).empty() || surroundings_.prefabs == nullptr ||
+        !surroundings_.prefabs->load(prefabOf(instance))->failure.empty()) {
+        return false;
+    }
+
+    const std::size_t first = out.size();
+    const bool hasReferences = checkOverriddenValues(instance, override, out);
+    for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
+        diagnostic.entity = instance.id;
+        diagnostic.entityName = instance.name;
+        diagnostic.path.insert(diagnostic.path.begin(), {kOverridesKey, override.key});
+    }
+    return hasReferences;
+}
+
+bool SceneChecker::checkOverriddenValues(const SceneEntity& instance, const Member& override,
+                                         Diagnostics& out) const {
+    const Scene& contents = surroundings_.prefabs->contentsOf(instance);
+    const SceneEntity* original = contents.find(override.key);
+    if (original == nullptr) {
         out.push_back(unusedOverride({}, fmt::format("{} has no entity with this id", prefabOf(instance)),
-                                     search.suggestion()));
+                                     suggestId(override.key, contents)));
         return false;
     }
     if (!override.value.isObject() && !override.value.isNull()) {
         out.push_back({.message = "expected an object, found " + describe(override.value)});
         return false;
     }
-    checkOverrideKeys(override.value, *member, out);
+    const SceneEntity member = asMember(*original, instance.id, {&override, 1}, schema_);
+    checkOverrideKeys(override.value, member, out);
 
     // What is wrong with the prefab's own values is reported in its file.
     Diagnostics all;
-    const bool hasReferences = checkValues(Tree::kTop, *member, all);
+    const bool hasReferences = checkValues(Tree::kTop, member, all);
     std::ranges::copy_if(all, std::back_inserter(out), [&](const Diagnostic& each) {
         return std::ranges::count(kOverridableKeys, each.path.front()) > 0 &&
                findAt(override.value, each.path) != nullptr;
@@ -134,7 +137,7 @@ void SceneChecker::checkPrefabFile(const SceneEntity& instance, const std::strin
     }
 
     const SceneChecker checker(schema_, recipes_, prefab->file.scene,
-                               {surroundings_.membersOf, {}, surroundings_.prefabs});
+                               {surroundings_.membersOf, {}, surroundings_.prefabs, surroundings_.checkFile});
     Diagnostics found = prefab->readingProblems;
     checker.checkTop(found);
     prefab->file.scene.forEach([&](Scene::Node node, const SceneEntity& entity) {

@@ -1,7 +1,7 @@
 #include "engine/scene/conflict.h"
 
 #include <fmt/format.h>
-#include <set>
+#include <fmt/ranges.h>
 
 #include "engine/scene/instance.h"
 
@@ -12,63 +12,17 @@ std::string idIn(const Value& entity) {
     return std::string(entity["id"].text());
 }
 
-void restoreEntities(const Scene& scene, const Value& entities, Edits& out) {
-    std::set<std::string> restored;
-    for (const Value& entity : entities.items()) {
-        const std::string parent(entity["parent"].text());
-        const bool hasParent = restored.contains(parent) || scene.find(parent) != nullptr;
-        if (scene.find(idIn(entity)) == nullptr) {
-            out.emplace_back(
-                InsertEntity{{{SceneEntity::withValues(idIn(entity), entity.without("id").without("parent")),
-                               hasParent ? parent : ""}}});
-            restored.insert(idIn(entity));
-        }
-    }
-}
+/// The first few, by their names.
+std::string orderText(const Scene& scene, const MaybeValue& order) {
+    constexpr std::size_t kMostNamed = 8;
 
-/// Whatever else has come to be below them stays.
-void removeEntities(const Scene& scene, const Conflict& conflict, Edits& out) {
-    std::set<std::string> doomed;
-    for (const Value& entity : conflict.ours->items()) {
-        doomed.insert(idIn(entity));
+    const Value ids = order.value_or(Value());
+    Names names;
+    for (const Value& id : ids.items().first(std::min(ids.items().size(), kMostNamed))) {
+        const SceneEntity* entity = scene.find(id.text());
+        names.emplace_back(entity != nullptr ? entity->label() : id.text());
     }
-
-    for (const auto& [entity, parent] : scene.subtree(scene.nodeOf(conflict.entity))) {
-        if (!doomed.contains(entity.id) && doomed.contains(parent)) {
-            out.emplace_back(MoveEntity{entity.id, scene.parentOf(conflict.entity), conflict.entity});
-        }
-    }
-    out.emplace_back(RemoveEntity{conflict.entity});
-}
-
-void takeTheirs(const Scene& scene, const Conflict& conflict, Edits& out) {
-    const SceneEntity* entity = scene.find(conflict.entity);
-    if (conflict.path.empty() && conflict.theirs) {
-        restoreEntities(scene, *conflict.theirs, out);
-        return;
-    }
-    if (entity == nullptr && (!conflict.entity.empty() || conflict.path.empty())) {
-        return;
-    }
-
-    const PathView owner = PathView(conflict.path).first(std::max<std::size_t>(conflict.path.size(), 1) - 1);
-    const bool isItem = entity != nullptr && !owner.empty() && entity->get(owner).value_or(Value()).isList();
-
-    if (conflict.path.empty()) {
-        removeEntities(scene, {.entity = conflict.entity, .ours = conflict.ours.value_or(Value())}, out);
-    } else if (conflict.path == Path{"parent"} && entity != nullptr) {
-        const std::string parent(conflict.theirs.value_or(Value()).text());
-        out.emplace_back(MoveEntity{conflict.entity, std::string(instanceIdOf(parent))});
-        out.emplace_back(SetValue{conflict.entity, {kInnerParentKey}, innerParentFor(parent)});
-    } else if (isItem && !conflict.theirs) {
-        out.emplace_back(RemoveItem{conflict.entity, {owner.begin(), owner.end()}, conflict.path.back()});
-    } else if (conflict.path.size() == 3 && conflict.base && !conflict.ours && conflict.theirs &&
-               conflict.theirs->find("key") != nullptr) {
-        out.emplace_back(InsertItem{
-            conflict.entity, {owner.begin(), owner.end()}, conflict.path.back(), *conflict.theirs});
-    } else {
-        out.emplace_back(SetValue{conflict.entity, conflict.path, conflict.theirs});
-    }
+    return fmt::format("({}{})", fmt::join(names, ", "), ids.items().size() > kMostNamed ? ", ..." : "");
 }
 
 /// The first thing that differs between two lists of entities.
@@ -94,8 +48,30 @@ std::string changeWithin(const Value& before, const Value& after) {
 
 } // namespace
 
+Conflict::Kind Conflict::kind() const {
+    if (path.empty()) {
+        return Kind::Deletion;
+    }
+    if (path == Path{"parent"} && !entity.empty()) {
+        return Kind::Move;
+    }
+
+    for (const auto& [step, kind] : {std::pair(kChildOrderStep, Kind::ChildOrder),
+                                     {kItemOrderStep, Kind::ItemOrder},
+                                     {kWholeEntityStep, Kind::WholeEntity},
+                                     {kWholeSceneStep, Kind::WholeScene}}) {
+        if (path.back() == step) {
+            return kind;
+        }
+    }
+    return Kind::Value;
+}
+
 Value Conflict::value() const {
     std::vector<Member> members{{"entity", entity}, {"path", Value::texts(path)}};
+    if (!reason.empty()) {
+        members.push_back({"reason", reason});
+    }
     for (const auto& [key, side] : {std::pair("base", base), {"ours", ours}, {"theirs", theirs}}) {
         if (side) {
             members.push_back({key, *side});
@@ -105,21 +81,29 @@ Value Conflict::value() const {
 }
 
 std::string Conflict::text(const Scene& scene) const {
-    if (path.empty()) {
+    if (kind() == Kind::WholeEntity || kind() == Kind::WholeScene) {
+        return reason;
+    }
+    if (kind() == Kind::Deletion) {
         const std::string change =
-            changeWithin(base.value_or(Value()), ours.value_or(theirs.value_or(Value())));
+            reason.empty() ? changeWithin(base.value_or(Value()), ours.value_or(theirs.value_or(Value())))
+                           : reason;
         return ours ? "they deleted it, and we " + change : "we deleted it, and they " + change;
     }
 
     const auto sideText = [&](const MaybeValue& side) {
-        if (path != Path{"parent"}) {
+        if (kind() == Kind::ChildOrder) {
+            return orderText(scene, side);
+        }
+        if (kind() != Kind::Move) {
             return exactText(side);
         }
         const SceneEntity* parent = side ? scene.find(side->text()) : nullptr;
         return side ? fmt::format("under '{}'", parent != nullptr ? parent->label() : side->text())
                     : "at the top";
     };
-    return fmt::format("ours is {}, theirs is {}", sideText(ours), sideText(theirs));
+    return fmt::format("ours is {}, theirs is {}{}", sideText(ours), sideText(theirs),
+                       reason.empty() ? "" : "; " + reason);
 }
 
 std::vector<Conflict> conflictsIn(const Scene& scene) {
@@ -130,7 +114,8 @@ std::vector<Conflict> conflictsIn(const Scene& scene) {
                                                              {},
                                                              valueBelow(item, "base"),
                                                              valueBelow(item, "ours"),
-                                                             valueBelow(item, "theirs")});
+                                                             valueBelow(item, "theirs"),
+                                                             std::string(item["reason"].text())});
         const Value steps = item["path"];
         for (const Value& step : steps.items()) {
             conflict.path.emplace_back(step.text());
@@ -139,18 +124,26 @@ std::vector<Conflict> conflictsIn(const Scene& scene) {
     return conflicts;
 }
 
-Edits settleConflict(const Scene& scene, std::size_t index, Side side) {
-    Edits edits;
-    if (side == Side::Theirs) {
-        takeTheirs(scene, conflictsIn(scene).at(index), edits);
+Value withConflicts(const Value& top, std::span<const Conflict> conflicts) {
+    if (conflicts.empty()) {
+        return top;
     }
 
-    const Value listed = scene.extras().members[kConflictsKey];
-    std::vector<Value> left(listed.items().begin(), listed.items().end());
-    left.erase(left.begin() + static_cast<std::ptrdiff_t>(index));
-    edits.emplace_back(SetValue{
-        {}, {kConflictsKey}, left.empty() ? std::nullopt : MaybeValue(Value::list(std::move(left)))});
-    return edits;
+    const Value earlier = top[kConflictsKey];
+    std::vector<Value> all(earlier.items().begin(), earlier.items().end());
+    std::ranges::transform(conflicts, std::back_inserter(all), &Conflict::value);
+    return top.with(kConflictsKey, Value::list(std::move(all)));
+}
+
+Value entityList(const Scene& scene, std::span<const std::string> ids) {
+    std::vector<Value> items;
+    for (const std::string& id : ids) {
+        if (const SceneEntity* entity = scene.find(id)) {
+            const Value item = entity->values().with("id", id, "name");
+            items.push_back(scene.parentOf(id).empty() ? item : item.with("parent", scene.parentOf(id)));
+        }
+    }
+    return Value::list(std::move(items));
 }
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "engine/scene/instance.h"
 
 #include "engine/scene/diff.h"
+#include "engine/scene/policy_change.h"
 
 #include <algorithm>
 
@@ -38,7 +39,9 @@ Value overlaid(const Value& base, const Value& over) {
 void applyOverride(SceneEntity& member, const Value& override, const Schema& schema) {
     for (const std::string_view key : kOverridableKeys) {
         const Value value = override[key];
-        if (!value.isNull() && (key != kComponentsKey || !value.isObject())) {
+        if (const auto change = key == "policies" ? PolicyChange::from(value) : std::nullopt) {
+            member.policies = change->appliedTo(member.policies);
+        } else if (!value.isNull() && (key != kComponentsKey || !value.isObject())) {
             member.set(Path{std::string(key)}, value);
         }
     }
@@ -53,13 +56,50 @@ void applyOverride(SceneEntity& member, const Value& override, const Schema& sch
     }
 }
 
+/// One override that does what the two do in turn.
+Value combined(const Value& inner, const Value& outer) {
+    Value both = overlaid(inner.without("policies"), outer);
+    const Value earlier = inner["policies"];
+    const std::optional<PolicyChange> later = PolicyChange::from(outer["policies"]);
+    if (earlier.isNull() || (!later && !outer["policies"].isNull())) {
+        return both;
+    }
+    if (!later) {
+        return both.with("policies", earlier);
+    }
+    if (const std::optional<PolicyChange> first = PolicyChange::from(earlier)) {
+        return both.with("policies", first->then(*later).value());
+    }
+
+    SceneEntity listing;
+    listing.adopt("policies", earlier);
+    return both.with("policies", Value::texts(later->appliedTo(listing.policies)));
+}
+
+bool isBelowKey(std::string_view target, std::string_view key) {
+    return target.size() > key.size() && target[key.size()] == '/' && target.starts_with(key);
+}
+
 /// So that a copy of a nested instance looks as the original does.
-void handDownOverrides(SceneEntity& nested, const std::string& key, const Value& overrides) {
-    for (const auto& [target, override] : overrides.members()) {
-        if (target.starts_with(key + '/')) {
-            const Path path{kOverridesKey, target.substr(key.size() + 1)};
-            nested.set(path, overlaid(nested.get(path).value_or(Value()), override));
+void handDownOverrides(SceneEntity& nested, const std::string& key, std::span<const Member> overrides) {
+    const Value own = nested.extras[kOverridesKey];
+    std::vector<Member> all(own.members().begin(), own.members().end());
+    for (const auto& [target, override] : overrides) {
+        if (!isBelowKey(target, key)) {
+            continue;
         }
+
+        const std::string inner = target.substr(key.size() + 1);
+        const std::span<Member> known = std::span(all).first(own.members().size());
+        if (const auto found = std::ranges::find(known, inner, &Member::key); found != known.end()) {
+            found->value = combined(found->value, override);
+        } else {
+            all.push_back({inner, override});
+        }
+    }
+
+    if (!all.empty()) {
+        nested.extras = nested.extras.with(kOverridesKey, Value::object(std::move(all)));
     }
 }
 
@@ -110,18 +150,37 @@ std::string fullParentIn(const Scene& scene, std::string_view id) {
 }
 
 SceneEntity asMember(const SceneEntity& original, const SceneEntity& instance, const Schema& schema) {
-    SceneEntity member = original;
-    member.id = memberId(instance.id, original.id);
-    replaceReferences(member, [&](std::string_view id) { return memberId(instance.id, id); });
-
     const Value overrides = instance.extras[kOverridesKey];
-    if (const Value* override = overrides.find(original.id)) {
-        applyOverride(member, *override, schema);
+    return asMember(original, instance.id, overrides.members(), schema);
+}
+
+SceneEntity asMember(const SceneEntity& original, std::string_view instance,
+                     std::span<const Member> overrides, const Schema& schema) {
+    SceneEntity member = original;
+    member.id = memberId(instance, original.id);
+    replaceReferences(member, [&](std::string_view id) { return memberId(instance, id); });
+
+    if (const auto own = std::ranges::find(overrides, original.id, &Member::key); own != overrides.end()) {
+        applyOverride(member, own->value, schema);
     }
     if (!prefabOf(member).empty()) {
         handDownOverrides(member, original.id, overrides);
     }
     return member;
+}
+
+MemberMaker::MemberMaker(const SceneEntity& instance, const Schema& schema)
+    : instance_(instance.id), schema_(schema) {
+    const Value overrides = instance.extras[kOverridesKey];
+    sortedOverrides_.assign(overrides.members().begin(), overrides.members().end());
+    std::ranges::sort(sortedOverrides_, {}, &Member::key);
+}
+
+SceneEntity MemberMaker::operator()(const SceneEntity& original) const {
+    // Its own key sorts first, and those of its members go on with '/', which '0' follows.
+    const auto first = std::ranges::lower_bound(sortedOverrides_, original.id, {}, &Member::key);
+    const auto last = std::ranges::lower_bound(sortedOverrides_, original.id + '0', {}, &Member::key);
+    return asMember(original, instance_, {first, last}, schema_);
 }
 
 void replaceReferences(SceneEntity& entity, const std::function<std::string(std::string_view)>& replace) {

@@ -14,6 +14,9 @@ inline constexpr const char* kSceneSuffix = ".scene.json";
 inline constexpr const char* kPrefabKey = "prefab";
 inline constexpr const char* kOverridesKey = "overrides";
 
+/// Free text on an entity, or at the top of a scene.
+inline constexpr const char* kNoteKey = "note";
+
 /// A Scene has no members, so it holds what was added below one as a child of the instance, with the member's
 /// key here.
 inline constexpr const char* kInnerParentKey = "parent in prefab";
@@ -24,7 +27,7 @@ inline constexpr auto kKeysOfEntities = std::to_array<std::string_view>(
 
 /// What an override may set.
 inline constexpr auto kOverridableKeys =
-    std::to_array<std::string_view>({"name", "active", "policies", kComponentsKey});
+    std::to_array<std::string_view>({"name", "active", "policies", kComponentsKey, kNoteKey});
 
 /// Empty unless it is an instance.
 std::string_view prefabOf(const SceneEntity& entity);
@@ -50,6 +53,23 @@ std::string fullParentIn(const Scene& scene, std::string_view id);
 /// One entity of a prefab as a member of `instance`: with its id, its references and its
 /// overrides.
 SceneEntity asMember(const SceneEntity& original, const SceneEntity& instance, const Schema& schema);
+
+/// The same, given overrides among which are those of that member and of its own members.
+SceneEntity asMember(const SceneEntity& original, std::string_view instance,
+                     std::span<const Member> overrides, const Schema& schema);
+
+/// Makes many members of one instance, without searching all its overrides for each.
+class MemberMaker {
+public:
+    MemberMaker(const SceneEntity& instance, const Schema& schema);
+
+    SceneEntity operator()(const SceneEntity& original) const;
+
+private:
+    std::string instance_;
+    std::vector<Member> sortedOverrides_;
+    const Schema& schema_;
+};
 
 /// Replaces the references in an entity's components and overrides.
 void replaceReferences(SceneEntity& entity, const std::function<std::string(std::string_view)>& replace);

@@ -10,10 +10,23 @@
 namespace diorama {
 namespace {
 
+std::set<std::string> referencesOf(const SceneEntity* entity) {
+    std::set<std::string> ids;
+    if (entity != nullptr) {
+        SceneEntity copy = *entity;
+        replaceReferences(copy, [&](std::string_view id) { return *ids.emplace(id).first; });
+    }
+    return ids;
+}
+
 class Merger {
 public:
-    Merger(const Scene& base, const Scene& ours, const Scene& theirs)
-        : base_(base), ours_(ours), theirs_(theirs) {}
+    Merger(const Scene& base, const Scene& ours, const Scene& theirs, std::span<const Conflict> unknown)
+        : base_(base), ours_(ours), theirs_(theirs) {
+        for (const Conflict& conflict : unknown) {
+            unknown_.emplace(conflict.kind(), conflict.entity);
+        }
+    }
 
     Scene run() {
         settleDeletions(ours_, theirs_);
@@ -44,7 +57,10 @@ private:
     struct Deletion {
         std::vector<std::string> ids;
         bool isDisputed = false;
+        std::string reason;
     };
+
+    bool isUnknown(Conflict::Kind kind, const std::string& id) const { return unknown_.contains({kind, id}); }
 
     void settleDeletions(const Scene& keeper, const Scene& deleter) {
         std::vector<Deletion> deletions;
@@ -59,14 +75,17 @@ private:
                 if (above != deletionOf.end() && hasMoved) {
                     deletions[above->second].isDisputed = true;
                 }
-            } else if (old != nullptr || above != deletionOf.end()) {
+            } else if (old != nullptr || above != deletionOf.end() ||
+                       isUnknown(Conflict::Kind::Deletion, entity.id)) {
                 const std::size_t index = above != deletionOf.end() ? above->second : deletions.size();
                 deletions.resize(std::max(deletions.size(), index + 1));
                 deletionOf[entity.id] = index;
                 deletions[index].ids.push_back(entity.id);
-                deletions[index].isDisputed |= hasMoved || *old != entity;
+                deletions[index].isDisputed |=
+                    hasMoved || *old != entity || isUnknown(Conflict::Kind::Deletion, entity.id);
             }
         });
+        disputeNewReferences(keeper, deleter, deletionOf, deletions);
 
         for (const Deletion& deletion : deletions) {
             const bool areOurs = &keeper == &ours_;
@@ -74,25 +93,54 @@ private:
                 dropped_.insert(deletion.ids.begin(), deletion.ids.end());
             }
             if (deletion.isDisputed) {
-                const MaybeValue kept = listOf(keeper, deletion.ids);
+                const MaybeValue kept = entityList(keeper, deletion.ids);
                 conflicts_.push_back({deletion.ids.front(),
                                       {},
-                                      listOf(base_, deletion.ids),
+                                      entityList(base_, deletion.ids),
                                       areOurs ? kept : std::nullopt,
-                                      areOurs ? std::nullopt : kept});
+                                      areOurs ? std::nullopt : kept,
+                                      deletion.reason});
             }
         }
     }
 
-    static Value listOf(const Scene& scene, const std::vector<std::string>& ids) {
-        std::vector<Value> items;
-        for (const std::string& id : ids) {
-            if (const SceneEntity* entity = scene.find(id)) {
-                const Value item = entity->values().with("id", id, "name");
-                items.push_back(scene.parentOf(id).empty() ? item : item.with("parent", scene.parentOf(id)));
+    /// A reference that `keeper` has added must not lose its target to a deletion, or to an unpacking.
+    void disputeNewReferences(const Scene& keeper, const Scene& deleter, const IdMap<std::size_t>& deletionOf,
+                              std::vector<Deletion>& deletions) {
+        keeper.forEach([&](Scene::Node, const SceneEntity& entity) {
+            const SceneEntity* old = base_.find(entity.id);
+            if (deletionOf.contains(entity.id) || (old != nullptr && *old == entity)) {
+                return;
             }
-        }
-        return Value::list(std::move(items));
+
+            const std::set<std::string> known = referencesOf(old);
+            for (const std::string& target : referencesOf(&entity)) {
+                const std::string_view owner = instanceIdOf(target);
+                if (known.contains(target)) {
+                    continue;
+                }
+
+                if (const auto found = deletionOf.find(owner); found != deletionOf.end()) {
+                    if (Deletion& deletion = deletions[found->second];
+                        !std::exchange(deletion.isDisputed, true)) {
+                        deletion.reason = fmt::format("made '{}' refer to it", entity.label());
+                    }
+                } else if (isMemberId(target) && hasLostItsMembers(deleter, owner)) {
+                    conflicts_.push_back(
+                        {.entity = entity.id,
+                         .path = {kWholeEntityStep},
+                         .reason = fmt::format("one side made it refer to '{}', and the other unpacked that "
+                                               "instance; choose its target again",
+                                               target)});
+                }
+            }
+        });
+    }
+
+    bool hasLostItsMembers(const Scene& side, std::string_view instance) const {
+        const SceneEntity* old = base_.find(instance);
+        const SceneEntity* now = side.find(instance);
+        return old != nullptr && now != nullptr && !prefabOf(*old).empty() && prefabOf(*now).empty();
     }
 
     static MaybeValue parentIn(const Scene& scene, const std::string& id) {
@@ -109,7 +157,7 @@ private:
                 }
 
                 const MaybeValue wanted = parentIn(theirs_, id);
-                const bool isKnown = base_.find(id) != nullptr;
+                const bool isKnown = base_.find(id) != nullptr && !isUnknown(Conflict::Kind::Move, id);
                 if (wanted == parentIn(ours_, id) || (isKnown && wanted == parentIn(base_, id))) {
                     return;
                 }
@@ -165,15 +213,17 @@ private:
         }
     }
 
-    std::vector<std::string> childrenOf(const std::string& id) const {
+    std::vector<std::string> childrenOf(const std::string& id) {
         std::vector<std::string> ours = ours_.childrenOf(id);
         std::ranges::copy_if(disputed_, std::back_inserter(ours), [&](const std::string& each) {
             return parents_.at(each) == id && ours_.parentOf(each) != id;
         });
 
-        return mergeOrders(
-            {base_.childrenOf(id), ours, theirs_.childrenOf(id)},
-            [&](const std::string& child) { return parents_.contains(child) && parents_.at(child) == id; });
+        const Names base = isUnknown(Conflict::Kind::ChildOrder, id) ? Names() : base_.childrenOf(id);
+        return mergeOrdersAt(
+            {id, {kChildOrderStep}}, {base, ours, theirs_.childrenOf(id)},
+            [&](const std::string& child) { return parents_.contains(child) && parents_.at(child) == id; },
+            conflicts_);
     }
 
     SceneEntity mergedEntity(const std::string& id) {
@@ -242,12 +292,7 @@ private:
         std::ranges::copy_if(theirs_.extras().strays, std::back_inserter(extras.strays),
                              [&](const Member& stray) { return !isIn(base_, stray) && !isIn(ours_, stray); });
 
-        if (!conflicts_.empty()) {
-            const Value earlier = extras.members[kConflictsKey];
-            std::vector<Value> all(earlier.items().begin(), earlier.items().end());
-            std::ranges::transform(conflicts_, std::back_inserter(all), &Conflict::value);
-            extras.members = extras.members.with(kConflictsKey, Value::list(std::move(all)));
-        }
+        extras.members = withConflicts(extras.members, conflicts_);
         return extras;
     }
 
@@ -255,6 +300,7 @@ private:
     const Scene& ours_;
     const Scene& theirs_;
 
+    std::set<std::pair<Conflict::Kind, std::string>> unknown_;
     std::set<std::string> dropped_;
     std::set<std::string> disputed_;
     std::set<std::string> placedByThem_;
@@ -266,8 +312,16 @@ private:
 
 } // namespace
 
-Scene mergeScenes(const Scene& base, const Scene& ours, const Scene& theirs) {
-    return Merger(base, ours, theirs).run();
+Scene mergeScenes(const Scene& base, const Scene& ours, const Scene& theirs,
+                  std::span<const Conflict> unknown) {
+    return Merger(base, ours, theirs, unknown).run();
+}
+
+Scene rebase(std::span<const Revision> revisions, Scene onto) {
+    for (const auto& [before, after] : revisions) {
+        onto = mergeScenes(before, after, onto);
+    }
+    return onto;
 }
 
 } // namespace diorama

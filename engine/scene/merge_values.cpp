@@ -1,13 +1,9 @@
 #include "engine/scene/merge_values.h"
 
-#include <array>
-#include <map>
-#include <set>
+#include "engine/scene/instance.h"
 
 namespace diorama {
 namespace {
-
-using Order = std::vector<std::string>;
 
 bool holds(const MaybeValue& list, const Value& item) {
     return list && std::ranges::count(list->items(), item) > 0;
@@ -42,11 +38,14 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
                    : part;
     };
 
+    const Versions<Names> steps{stepsOf(values.base), stepsOf(values.ours), stepsOf(values.theirs)};
+    const auto any = [](const std::string&) { return true; };
+
     std::vector<Member> members;
     std::vector<Value> items;
-    for (const std::string& step :
-         mergeOrders({stepsOf(values.base), stepsOf(values.ours), stepsOf(values.theirs)},
-                     [](const std::string&) { return true; })) {
+    for (const std::string& step : areItems
+                                       ? mergeOrdersAt({entity, path / kItemOrderStep}, steps, any, conflicts)
+                                       : mergeOrders(steps, any).order) {
         const Versions<MaybeValue> parts{partOf(values.base, step), partOf(values.ours, step),
                                          partOf(values.theirs, step)};
 
@@ -72,9 +71,10 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
     return areItems ? Value::list(std::move(items)) : Value::object(std::move(members));
 }
 
-Order keeping(Order order, const std::function<bool(const std::string&)>& isKept) {
-    std::erase_if(order, [&](const std::string& id) { return !isKept(id); });
-    return order;
+/// Whether the path leads to a list whose order doesn't matter.
+bool isSetAt(const std::string& entity, const Path& path) {
+    const bool isPolicyChange = path.size() == 4 && path[0] == kOverridesKey && path[2] == "policies";
+    return isPolicyChange || path == Path{entity.empty() ? kConflictsKey : "policies"};
 }
 
 } // namespace
@@ -90,8 +90,7 @@ MaybeValue mergeValues(const Versions<MaybeValue>& values, const std::string& en
     }
 
     const auto isList = [](const MaybeValue& value) { return !value || value->isList(); };
-    if (path == Path{entity.empty() ? kConflictsKey : "policies"} && isList(base) && isList(ours) &&
-        isList(theirs)) {
+    if (isSetAt(entity, path) && isList(base) && isList(ours) && isList(theirs)) {
         return mergeSets(values);
     }
 
@@ -107,43 +106,15 @@ MaybeValue mergeValues(const Versions<MaybeValue>& values, const std::string& en
     return ours;
 }
 
-std::vector<std::string> mergeOrders(const Versions<std::vector<std::string>>& lists,
-                                     const std::function<bool(const std::string&)>& stays) {
-    Order ours = keeping(lists.ours, stays);
-    const Order theirs = keeping(lists.theirs, stays);
-    if (ours == theirs) {
-        return ours;
+Names mergeOrdersAt(const Conflict& place, const Versions<Names>& lists,
+                    const std::function<bool(const std::string&)>& stays, std::vector<Conflict>& conflicts) {
+    MergedOrder merged = mergeOrders(lists, stays);
+    if (merged.isDisputed) {
+        const Names theirs = mergeOrders({lists.base, lists.theirs, lists.ours}, stays).order;
+        conflicts.push_back(
+            {place.entity, place.path, std::nullopt, Value::texts(merged.order), Value::texts(theirs)});
     }
-
-    const std::set<std::string> inOurs(ours.begin(), ours.end());
-    const std::set<std::string> inTheirs(theirs.begin(), theirs.end());
-    const auto isShared = [&](const std::string& id) { return inOurs.contains(id) && inTheirs.contains(id); };
-    const bool weReordered = keeping(ours, isShared) != keeping(lists.base, isShared);
-
-    // By the shared one that they follow, which is none at the start.
-    std::map<std::optional<std::string>, std::array<Order, 2>> additions;
-    for (const int side : {0, 1}) {
-        std::optional<std::string> anchor;
-        for (const std::string& id : side == 0 ? ours : theirs) {
-            isShared(id) ? void(anchor = id) : additions[anchor].at(side).push_back(id);
-        }
-    }
-
-    Order merged;
-    const auto addAfter = [&](const std::optional<std::string>& anchor) {
-        std::array<Order, 2>& runs = additions[anchor];
-        std::ranges::sort(runs);
-        for (const Order& run : runs) {
-            merged.insert(merged.end(), run.begin(), run.end());
-        }
-    };
-
-    addAfter(std::nullopt);
-    for (const std::string& id : keeping(weReordered ? ours : theirs, isShared)) {
-        merged.push_back(id);
-        addAfter(id);
-    }
-    return merged;
+    return std::move(merged.order);
 }
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "engine/scene/overrides.h"
 
 #include "engine/scene/diff.h"
+#include "engine/scene/policy_change.h"
 #include "engine/scene/value_edits.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@ namespace diorama {
 namespace {
 
 void gatherOverrides(const Override& whole, std::vector<Override>& out) {
-    if (!isRecord(whole.value) || whole.addsItem()) {
+    if (!isRecord(whole.value) || whole.addsItem() || whole.path == Path{"policies"}) {
         if (!whole.value.isNull() && !whole.path.empty()) {
             out.push_back(whole);
         }
@@ -120,9 +121,7 @@ private:
             // In a list that is overridden whole, nothing would show through the gap.
             const Value* list = path.size() > 4 ? findAt(overrides, PathView(path).first(3)) : nullptr;
             const std::optional<SceneEntity> plain =
-                list != nullptr && list->isList()
-                    ? prefabs_.memberOf(instanceOf(instance.id, std::string(prefabOf(instance))), key)
-                    : std::nullopt;
+                list != nullptr && list->isList() ? withoutOverrides(instance, key) : std::nullopt;
             return plain && plain->get(set->path) ? withValueAt(overrides, path, plain->get(set->path))
                                                   : withoutValueAt(overrides, path);
         }
@@ -134,8 +133,21 @@ private:
         if (const Result<Edit> fits = applyValueEdit(*member, edit); !fits) {
             return tl::unexpected(fits.error());
         }
+        if (set != nullptr && set->path == Path{"policies"} && member->extras.find("policies") == nullptr) {
+            const Value* old = findAt(overrides, path);
+            const PolicyChange change =
+                PolicyChange::from(old != nullptr ? *old : Value())
+                    .value_or(PolicyChange())
+                    .leadingTo(member->policies, withoutOverrides(instance, key)->policies);
+            return change.empty() ? withoutValueAt(overrides, path)
+                                  : withValueAt(overrides, path, change.value());
+        }
         return set != nullptr ? withValueAt(overrides, path, set->value)
                               : withListEdited(overrides, path, edit, *member);
+    }
+
+    std::optional<SceneEntity> withoutOverrides(const SceneEntity& instance, const std::string& key) const {
+        return prefabs_.memberOf(instanceOf(instance.id, std::string(prefabOf(instance))), key);
     }
 
     /// Adding an item, and taking that out again, leaves the others following the prefab. All else overrides

@@ -99,9 +99,10 @@ Scene Prefabs::expand(const Scene& scene) const {
         }
 
         const Scene& contents = contentsOf(entity);
+        const MemberMaker makeMember(entity, schema_);
         contents.forEach([&](Scene::Node inner, const SceneEntity& original) {
             const std::string& key = contents.at(contents.tree().parent(inner)).id;
-            add(asMember(original, entity, schema_), key.empty() ? entity.id : memberId(entity.id, key));
+            add(makeMember(original), key.empty() ? entity.id : memberId(entity.id, key));
         });
     });
     return {std::move(entities), parents, {}};

@@ -67,6 +67,9 @@ struct InitTransform {
 
     /// Those of its inputs that an entity's policies need not bring. It gets null for them then.
     std::vector<ComponentId> optionalInputs;
+
+    /// It only checks each item of a list, so it need not run again for an item that was checked beforehand.
+    bool onlyChecksItems = false;
 };
 
 /// What a system does on one stage of the pipeline.

@@ -27,6 +27,17 @@ std::string Diagnostic::text() const {
     return fmt::format("{}{}: {}{}", place, nameOf(severity), subject, explanation());
 }
 
+std::string Diagnostic::textWithCallers() const {
+    std::string lines = text();
+    for (const StackFrame& caller : callers) {
+        lines += fmt::format("\n    called from {}:{}", caller.file, caller.line);
+        if (!caller.function.empty()) {
+            lines += fmt::format(", in '{}'", caller.function);
+        }
+    }
+    return lines;
+}
+
 const char* nameOf(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
 }

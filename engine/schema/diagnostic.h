@@ -6,6 +6,17 @@ namespace diorama {
 
 enum class Severity : unsigned char { Warning, Error };
 
+/// A line of a script that called the one below it.
+struct StackFrame {
+    std::string file;
+    int line = 0;
+
+    /// The name of the function that holds the line, if Lua knows it.
+    std::string function;
+
+    bool operator==(const StackFrame&) const = default;
+};
+
 /// One thing that is wrong with the user's data. Each layer fills in what it knows.
 struct Diagnostic {
     Severity severity = Severity::Error;
@@ -21,6 +32,9 @@ struct Diagnostic {
     std::string message;
     std::string fix;
 
+    /// For an error in a script: the calls that led to it, innermost first.
+    std::vector<StackFrame> callers;
+
     /// "mesh.source: message; fix"
     std::string explanation() const;
 
@@ -29,6 +43,9 @@ struct Diagnostic {
 
     /// "file:line:column: error: entity 'Crate': mesh.source: message; fix"
     std::string text() const;
+
+    /// The same, with a further line for each caller.
+    std::string textWithCallers() const;
 
     bool operator==(const Diagnostic&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "engine/schema/field.h"
 
+#include "assets/files.h"
 #include "engine/schema/near_miss.h"
 #include "engine/schema/overloaded.h"
 
@@ -143,8 +144,12 @@ Decoded Field::decode(const Value& value) const {
                                         : expected("a reference, {\"entity\": ID}", value);
     case FieldType::Group:
         return value.isObject() ? Decoded(FieldValue(value)) : expected("an object", value);
-    case FieldType::Text:
     case FieldType::Asset:
+        if (value.text().size() > kLongestPath) {
+            return refuse(fmt::format("a path may have at most {} bytes", kLongestPath));
+        }
+        break;
+    case FieldType::Text:
         break;
     }
     return value.isText() ? Decoded(std::string(value.text())) : expected(asset ? "a path" : "text", value);

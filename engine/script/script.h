@@ -115,6 +115,9 @@ private:
     std::string source_;
     /// For errors in onDestroy, when the entity is gone.
     std::string lastLabel_;
+    /// What adding it has charged to its entity.
+    std::uint32_t chargedBytes_ = 0;
+
     bool awake_ = false;
     bool on_ = false;
     bool started_ = false;

@@ -81,7 +81,9 @@ void addScriptFeature(Schema& schema) {
                            "Compiles each script and reads its properties.",
                            {schema.idOf<ListOf<ScriptSlot>>()},
                            {schema.idOf<ScriptsLoaded>()},
-                           loadScripts});
+                           loadScripts,
+                           {},
+                           /*onlyChecksItems=*/true});
 
     describeSystem<LuaSystem>(schema, "lua", "Holds the Lua state of scripts and plugins.");
     describeSystem<Scripts>(schema, "scripts", "Sends scripts their callbacks.")

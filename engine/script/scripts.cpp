@@ -3,10 +3,13 @@
 #include "engine/scene/check.h"
 #include "engine/script/lua/lua_system.h"
 #include "engine/script/native_script.h"
+#include "engine/world/entity_budget.h"
 #include "engine/world/spawn.h"
 
 #include <algorithm>
 #include <chrono>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace diorama {
@@ -93,6 +96,11 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
         return tl::unexpected(sound.error());
     }
 
+    const std::size_t bytes = EntityBudget::kBytesPerPart + memoryOf(fields);
+    if (Result<void> room = world_.entityBudget().checkRoomFor(bytes); !room) {
+        return tl::unexpected(room.error());
+    }
+
     if (world_.data(entity, component_) == nullptr) {
         Names policies = world_.recipe(entity).listed;
         policies.emplace_back("script");
@@ -102,6 +110,8 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
     const auto item = std::static_pointer_cast<Item<ScriptSlot>>(world_.addItem(entity, component_, fields));
     Script* script = item ? item->value.running : nullptr;
     if (script != nullptr) {
+        script->chargedBytes_ = static_cast<std::uint32_t>(bytes);
+        world_.entityBudget().charge(entity, script->chargedBytes_);
         settle(*script);
     }
     return script;
@@ -110,6 +120,7 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
 void Scripts::destroy(Script& script) {
     if (!script.dead_) {
         retire(script);
+        world_.entityBudget().charge(script.entity_, -std::ptrdiff_t{script.chargedBytes_});
         world_.removeItem(script.entity_, component_, *script.item_);
         turnOff(script);
     }
@@ -221,6 +232,12 @@ void Scripts::onFilesChanged(const Names& paths) {
     }
 }
 
+void Scripts::onItemAdded(Entity entity) {
+    if (std::unique_ptr<Script> script = instantiate(entity, world_.items(entity, component_).back())) {
+        byEntity_[entity.index].push_back(std::move(script));
+    }
+}
+
 void Scripts::onItemsUnsettled(Entity entity) {
     if (world_.valid(entity)) {
         forEachOn(entity, anyScript, [&](Script& script) { settle(script); });
@@ -262,8 +279,12 @@ void Scripts::match(Entity entity) {
     byEntity_.resize(std::max<std::size_t>(byEntity_.size(), entity.index + 1));
     const auto list = [&] { return static_cast<const ItemList*>(world_.data(entity, component_)); };
 
+    std::unordered_set<std::shared_ptr<ListItem>> listed;
+    if (!on(entity).empty()) {
+        listed.insert(list()->items.begin(), list()->items.end());
+    }
     const auto isOutdated = [&](const Script& script) {
-        return std::ranges::count(list()->items, script.item_) == 0 || script.source_ != script.slot().source;
+        return !listed.contains(script.item_) || script.source_ != script.slot().source;
     };
     forEachOn(entity, isOutdated, [&](Script& script) {
         retire(script);
@@ -274,12 +295,16 @@ void Scripts::match(Entity entity) {
         return;
     }
 
-    std::vector<std::unique_ptr<Script>> before = std::exchange(byEntity_[entity.index], {});
+    std::unordered_map<const ListItem*, std::unique_ptr<Script>> before;
+    for (std::unique_ptr<Script>& script : std::exchange(byEntity_[entity.index], {})) {
+        const ListItem* item = script->item_.get();
+        before[item] = std::move(script);
+    }
+
     for (const std::shared_ptr<ListItem>& item : list()->items) {
-        const auto known =
-            std::ranges::find_if(before, [&](const auto& script) { return script && script->item_ == item; });
+        const auto known = before.find(item.get());
         if (std::unique_ptr<Script> script =
-                known != before.end() ? std::move(*known) : instantiate(entity, item)) {
+                known != before.end() ? std::move(known->second) : instantiate(entity, item)) {
             byEntity_[entity.index].push_back(std::move(script));
         }
     }

@@ -43,6 +43,11 @@ private:
     bool followsLiveness() const override { return false; }
     void onAdded(Entity entity) override { match(entity); }
     void onChanged(Entity entity) override { match(entity); }
+    void onItemAdded(Entity entity) override;
+
+    /// Only `destroy` removes one, and has retired its script already.
+    void onItemRemoved(Entity /*entity*/) override {}
+
     void onItemsUnsettled(Entity entity) override;
     void onRemoved(Entity entity) override;
     void onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) override;

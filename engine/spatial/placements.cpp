@@ -1,6 +1,7 @@
 #include "engine/spatial/placements.h"
 
 #include "engine/spatial/transform.h"
+#include "engine/world/remains.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -27,7 +28,7 @@ Placements::Placements(World& world) : world_(world), transform_(world.schema().
 }
 
 const glm::mat4& Placements::worldMatrix(Entity entity) {
-    for (Entity above = entity; states_[above.index].stale && world_.valid(above);
+    for (Entity above = entity; states_[above.index].stale && world_.exists(above);
          above = world_.parent(above)) {
         chain_.push_back(above);
     }
@@ -43,7 +44,17 @@ const glm::mat4& Placements::worldMatrix(Entity entity) {
     return matrices_[entity.index];
 }
 
+glm::mat4 Placements::lastWorldMatrix(Entity entity) {
+    if (const auto last = lastMatrices_.find(entity); last != lastMatrices_.end()) {
+        return last->second;
+    }
+    return world_.exists(entity) ? worldMatrix(entity) : glm::mat4(1);
+}
+
 void Placements::flush() {
+    std::erase_if(lastMatrices_,
+                  [&](const auto& last) { return world_.remains().find(last.first) == nullptr; });
+
     for (const Entity entity : queue_) {
         states_[entity.index].queued = 0;
         worldMatrix(entity);
@@ -106,7 +117,7 @@ void Placements::markStale(Entity entity) {
 
 glm::mat4 worldMatrixOf(const World& world, Entity entity) {
     auto* placements = world.system<Placements>();
-    return placements != nullptr ? placements->worldMatrix(entity) : glm::mat4(1);
+    return placements != nullptr ? placements->lastWorldMatrix(entity) : glm::mat4(1);
 }
 
 glm::mat4 frameOf(const World& world, Entity entity) {

@@ -4,6 +4,7 @@
 #include "engine/world/world.h"
 
 #include <glm/glm.hpp>
+#include <map>
 
 namespace diorama {
 
@@ -14,6 +15,9 @@ public:
 
     /// An entity without a transform has its parent's. The reference lasts until an entity is created.
     const glm::mat4& worldMatrix(Entity entity);
+
+    /// The same, and for an entity that was destroyed lately its last one. After that, the identity.
+    glm::mat4 lastWorldMatrix(Entity entity);
 
     /// Brings all matrices up to date, after which reading them changes nothing.
     void flush();
@@ -36,6 +40,7 @@ private:
     void onRemoved(Entity entity) override { invalidate(entity); }
     void onReparented(Entity entity) override { invalidate(entity); }
     void onCreated(Entity entity) override;
+    void onKeepingRemains(Entity entity) override { lastMatrices_[entity] = worldMatrix(entity); }
 
     void invalidate(Entity root);
     void markStale(Entity entity);
@@ -54,10 +59,11 @@ private:
     std::vector<Entity> queue_;
     std::vector<Entity> chain_;
     LiveArray<glm::mat4> sockets_;
+    std::map<Entity, glm::mat4> lastMatrices_;
     std::vector<std::function<void(Entity)>> listeners_;
 };
 
-/// The identity in a World without placements.
+/// The identity in a World without placements. An entity that was destroyed lately has its last one.
 glm::mat4 worldMatrixOf(const World& world, Entity entity);
 
 glm::mat4 frameOf(const World& world, Entity entity);

@@ -35,17 +35,13 @@ void turnTowards(World& world, Entity entity, glm::vec3 point) {
     });
 }
 
-glm::mat4 placementOf(const World& world, Entity entity) {
-    return world.valid(entity) ? worldMatrixOf(world, entity) : glm::mat4(1);
-}
-
 glm::vec3 worldPositionOf(const World& world, Entity entity) {
-    return placementOf(world, entity)[3];
+    return worldMatrixOf(world, entity)[3];
 }
 
 template <int Axis, int Sign>
 glm::vec3 directionOf(const World& world, Entity entity) {
-    const glm::vec3 axis = placementOf(world, entity)[Axis] * float{Sign};
+    const glm::vec3 axis = worldMatrixOf(world, entity)[Axis] * float{Sign};
     return glm::length(axis) > 0 ? glm::normalize(axis) : axis;
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 /// More could never fit on a screen.
 constexpr std::size_t kMostHudItems = 1000;
+constexpr std::size_t kLongestHudText = 100'000;
 
 bool isSameButton(const HudItem& a, const HudItem& b) {
     return a.kind == b.kind && a.anchor == b.anchor && a.text == b.text;
@@ -50,6 +51,10 @@ void Hud::setAnchor(std::string_view name) {
 
 bool Hud::add(HudItem item) {
     item.anchor = anchor_;
+    if (item.text.size() > kLongestHudText) {
+        item.text = item.text.substr(0, kLongestHudText);
+    }
+
     const bool wasClicked = clicked_ && isSameButton(item, *clicked_) && twinsToSkip_-- == 0;
 
     if (items_.size() < kMostHudItems) {

@@ -24,6 +24,17 @@ std::span<const std::string> keyNames() {
     return names;
 }
 
+std::string characterKeyName(char32_t printed, char place) {
+    const auto isLetter = [](char32_t letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; };
+    if (isLetter(printed)) {
+        return {static_cast<char>(printed | 0x20)};
+    }
+    if (isLetter(static_cast<unsigned char>(place))) {
+        return {static_cast<char>(place | 0x20)};
+    }
+    return place >= '0' && place <= '9' ? std::string{place} : std::string();
+}
+
 void Input::setKey(std::string_view key, bool down) {
     if (std::ranges::count(keyNames(), key) == 0 || next_.down[indexOf(key)] == down) {
         return;

@@ -14,6 +14,10 @@ class World;
 /// Letters, digits, "f1" to "f12", "space", "left", "shift", "mouse_left" and so on.
 std::span<const std::string> keyNames();
 
+/// The name of a key of the main block, by the rule that every host follows: the Latin letter that the layout
+/// prints on it, or else the letter or digit that a US keyboard has in its place. Empty if it has neither.
+std::string characterKeyName(char32_t printed, char place);
+
 /// The keyboard and the mouse, as they were when the frame began. A host feeds it between frames.
 class Input final : public System {
 public:

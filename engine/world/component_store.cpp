@@ -41,7 +41,9 @@ void ComponentStore::remove(Entity entity) {
     }
 
     if (find(entity) != nullptr && !rows_[entity.index].announced) {
-        pool_->remove(std::exchange(rows_[entity.index], {}).slot);
+        if (const std::uint32_t slot = std::exchange(rows_[entity.index], {}).slot; slot != kLent) {
+            pool_->remove(slot);
+        }
     }
 }
 

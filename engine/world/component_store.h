@@ -26,6 +26,14 @@ public:
     bool isLivenessFollowed() const { return !liveObservers_.empty(); }
     void remove(Entity entity);
 
+    /// Has a component's data outlast its removal, until it is taken back.
+    Pool::Slot lend(Entity entity) { return {std::exchange(rows_[entity.index].slot, kLent), find(entity)}; }
+    void takeBack(const Pool::Slot& slot) { pool_->remove(slot.index); }
+
+    /// For a list that has gained one item at its end, or lost one.
+    void notifyItemAdded(Entity entity) { tellAll(&ComponentObserver::onItemAdded, entity); }
+    void notifyItemRemoved(Entity entity) { tellAll(&ComponentObserver::onItemRemoved, entity); }
+
     /// Tells one observer that has not heard yet whether the component is live. False if all know.
     /// A hook may change anything, so the caller asks again with fresh flags.
     bool tellNext(Entity entity, bool activeInHierarchy) {
@@ -54,6 +62,8 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t kLent = UINT32_MAX;
+
     struct Row {
         void* data = nullptr;
         std::uint32_t slot = 0;

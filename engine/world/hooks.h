@@ -22,6 +22,10 @@ public:
 
     /// For a list, whose items have flags of their own: any of them may have become live, or ceased to be.
     virtual void onItemsUnsettled(Entity /*entity*/) {}
+    /// For a list: a script has appended one item, or removed one.
+    virtual void onItemAdded(Entity entity) { onChanged(entity); }
+    virtual void onItemRemoved(Entity entity) { onChanged(entity); }
+
     /// The component can still be read.
     virtual void onRemoved(Entity /*entity*/) {}
 };
@@ -32,6 +36,9 @@ public:
 
     virtual void onCreated(Entity /*entity*/) {}
     virtual void onReparented(Entity /*entity*/) {}
+    /// It is about to lose its components, and its last values are being kept. It must not change the World.
+    virtual void onKeepingRemains(Entity /*entity*/) {}
+
     /// Its components and children are gone, but its id and name can still be read. It must not change the
     /// World.
     virtual void onDestroyed(Entity /*entity*/) {}
@@ -77,6 +84,9 @@ public:
 
     /// Says what would surprise someone who looks at the World as it is now.
     virtual void advise(Diagnostics& /*out*/) const {}
+
+    /// The line of a script that it is running now, if any.
+    virtual std::optional<Diagnostic> runningLine() const { return std::nullopt; }
 
     virtual void addGuides(Entity /*entity*/, std::vector<Guide>& /*out*/) {}
 

@@ -96,25 +96,7 @@ std::string Initialiser::suggestAsset(Entity entity, const Path& path) {
         component = (*std::ranges::find(items, path[2], &ListItem::key))->data();
     }
 
-    const std::string wrong(field->encode(field->get(component)).text());
-    const auto [known, isNew] = suggestions_.try_emplace(field->asset->name + ":" + wrong);
-    if (!isNew) {
-        return known->second;
-    }
-
-    Names candidates = assets_.filesWith(field->asset->extensions);
-    if (std::ranges::count(candidates, wrong) > 0) {
-        return {};
-    }
-    candidates.insert(candidates.end(), field->asset->builtins.begin(), field->asset->builtins.end());
-
-    NearMiss search(wrong);
-    for (const std::string& candidate : candidates) {
-        const bool movedOrUnprefixed =
-            fs::path(candidate).filename() == fs::path(wrong).filename() || candidate.ends_with(":" + wrong);
-        movedOrUnprefixed ? search.accept(candidate) : search.consider(candidate);
-    }
-    return known->second = search.suggestion();
+    return suggestions_.suggest(*field->asset, std::string(field->encode(field->get(component)).text()));
 }
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/schema/recipe.h"
+#include "engine/world/asset_suggestions.h"
 #include "engine/world/component_store.h"
 
 #include <map>
@@ -20,7 +21,7 @@ const char* nameOf(InitState state);
 class Initialiser {
 public:
     Initialiser(World& world, const Schema& schema, AssetCache& assets, std::vector<ComponentStore>& stores)
-        : world_(world), schema_(schema), assets_(assets), stores_(stores) {}
+        : world_(world), schema_(schema), assets_(assets), stores_(stores), suggestions_(assets) {}
 
     /// Its outputs are not announced yet. Without all its inputs it stays pending.
     void run(Entity entity, const InitTransform& transform);
@@ -35,7 +36,7 @@ public:
     /// By entity and the transform's name.
     const Failures& failures() const { return failures_; }
 
-    void forgetSuggestions() { suggestions_.clear(); }
+    void forgetSuggestions() { suggestions_.forget(); }
 
 private:
     bool isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const;
@@ -47,7 +48,7 @@ private:
     AssetCache& assets_;
     std::vector<ComponentStore>& stores_;
     Failures failures_;
-    std::map<std::string, std::string> suggestions_;
+    AssetSuggestions suggestions_;
 };
 
 } // namespace diorama

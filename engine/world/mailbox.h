@@ -2,11 +2,13 @@
 
 #include "engine/schema/datum.h"
 #include "engine/schema/diagnostic.h"
+#include "engine/world/memory_budget.h"
 
 #include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 namespace diorama {
@@ -17,6 +19,9 @@ struct Message {
     std::shared_ptr<void> original;
     /// Where it was published, for a message that the engine may have to refuse.
     std::unique_ptr<Diagnostic> place;
+
+    /// The Post sets it.
+    MemoryBudget::Charge charge;
 
     /// What a system reports when it cannot carry the message out.
     Diagnostic refusal(std::string_view reason) const;
@@ -50,6 +55,7 @@ private:
     std::size_t capacity_;
     std::deque<std::shared_ptr<const Message>> messages_;
     bool hasOverflowed_ = false;
+    MemoryBudget::Charge charge_;
 };
 
 /// Carries a World's messages.
@@ -65,11 +71,24 @@ public:
     std::shared_ptr<Mailbox> subscribeToFamily(std::string prefix, std::size_t capacity);
     void publish(Message message);
 
+    /// Names the limit once mailboxes and the messages in them have passed it. Scripts must ask first.
+    Result<void> checkRoom() const { return memory_.checkRoomFor(0); }
+
 private:
+    using Subscribers = std::vector<std::weak_ptr<Mailbox>>;
+
+    static void gather(Subscribers& subscribers, const Message& message,
+                       std::vector<std::shared_ptr<Mailbox>>& out);
     void deliver(const std::shared_ptr<const Message>& message, Mailbox& mailbox);
+    void forgetEnded();
 
     std::function<void(std::string)> warn_;
-    std::vector<std::weak_ptr<Mailbox>> mailboxes_;
+    MemoryBudget memory_{"mailboxes and the messages that wait in them", 256};
+
+    /// By the hash of their pattern, so that a message meets only those that are likely to want it.
+    std::unordered_map<std::size_t, Subscribers> byPattern_;
+    Subscribers families_;
+    std::size_t subscriptionsUntilSweep_ = 0;
 };
 
 } // namespace diorama

@@ -22,7 +22,7 @@ Mirror::Mirror(Scene& scene, World& world, const Progress& progress) : scene_(sc
 
 void Mirror::check(const SceneChecker& checker, Scene::Node node) {
     noteInstance(scene_.at(node));
-    watchIfNeeded(checker, node);
+    watch_.update(checker, scene_.at(node));
 }
 
 Result<Edits> Mirror::apply(std::span<const Edit> edits) {
@@ -55,9 +55,7 @@ Diagnostics Mirror::problems() const {
     const SceneChecker checker = checkerFor(world_, scene_);
     Diagnostics problems;
     checker.checkTop(problems);
-    for (const std::string& id : watched_) {
-        checker.checkEntity(scene_.nodeOf(id), problems);
-    }
+    watch_.listAll(checker, problems);
 
     std::ranges::copy(prefabProblems(), std::back_inserter(problems));
     std::ranges::move(world_.initFailures(), std::back_inserter(problems));
@@ -72,14 +70,8 @@ Diagnostics Mirror::problemsOf(std::string_view id) const {
     }
 
     Diagnostics problems;
-    checkerFor(world_, scene_).checkEntity(node, problems);
+    watch_.listOf(checkerFor(world_, scene_), id, problems);
     if (isMemberId(id)) {
-        std::erase_if(problems, [&](const Diagnostic& each) {
-            return each.path.size() < 2 || each.path[0] != kOverridesKey || each.path[1] != memberKeyOf(id);
-        });
-        for (Diagnostic& problem : problems) {
-            problem.path.erase(problem.path.begin(), problem.path.begin() + 2);
-        }
         std::ranges::copy_if(prefabProblems(), std::back_inserter(problems),
                              [&](const Diagnostic& each) { return each.entity == id; });
     }
@@ -111,7 +103,7 @@ void Mirror::follow(const Edit& edit, const SceneChecker& checker) {
         // The scene already has the later edits too, which only brings the entity to its final state sooner.
         followValueEdit(world_, scene_.at(node), pathOf(edit));
         followInstanceEdit(scene_.at(node), pathOf(edit));
-        watchIfNeeded(checker, node);
+        watch_.update(checker, scene_.at(node), pathOf(edit));
     }
 }
 
@@ -125,14 +117,18 @@ void Mirror::followTree(const Edit& edit, const SceneChecker& checker) {
         announceInsertion(world_.find(subjectOf(edit)));
         for (const PlacedEntity& placed : insert->subtree) {
             noteInstance(placed.entity);
-            watchIfNeeded(checker, scene_.nodeOf(placed.entity.id));
+
+            // A later edit of the same change may have removed it again.
+            if (const SceneEntity* stored = scene_.find(placed.entity.id)) {
+                watch_.update(checker, *stored);
+            }
         }
     } else if (const auto* move = std::get_if<MoveEntity>(&edit)) {
         parent = move->parent;
         moveInWorld(entity, world_.find(parent), world_.find(move->before));
     } else {
         for (Entity below = entity; below; below = world_.next(below, entity)) {
-            watched_.erase(world_.id(below));
+            watch_.forget(world_.id(below));
             if (instances_.erase(world_.id(below)) > 0) {
                 prefabProblems_.reset();
             }
@@ -159,15 +155,6 @@ void Mirror::moveInWorld(Entity entity, Entity parent, Entity before) {
         world_.setParent(entity, parent, before);
         news_.emplace_back(
             MoveEntity{world_.id(entity), world_.id(parent), world_.id(world_.nextSibling(entity))});
-    }
-}
-
-void Mirror::watchIfNeeded(const SceneChecker& checker, Scene::Node node) {
-    Diagnostics problems;
-    if (node != Tree::kTop && (checker.checkEntity(node, problems) || !problems.empty())) {
-        watched_.insert(scene_.at(node).id);
-    } else {
-        watched_.erase(scene_.at(node).id);
     }
 }
 

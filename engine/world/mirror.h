@@ -2,6 +2,7 @@
 
 #include "engine/scene/check.h"
 #include "engine/scene/progress.h"
+#include "engine/world/problem_watch.h"
 #include "engine/world/world.h"
 
 #include <map>
@@ -41,7 +42,7 @@ private:
     void followTree(const Edit& edit, const SceneChecker& checker);
     void announceInsertion(Entity root);
     void moveInWorld(Entity entity, Entity parent, Entity before);
-    void watchIfNeeded(const SceneChecker& checker, Scene::Node node);
+
     const Diagnostics& prefabProblems() const;
 
     // mirror_instances.cpp has these.
@@ -55,8 +56,7 @@ private:
     World& world_;
     Edits news_;
 
-    /// The entities that have a problem, or could get one when others change.
-    std::set<std::string, std::less<>> watched_;
+    ProblemWatch watch_{scene_};
 
     /// By instance, what its members were built from.
     std::map<std::string, std::shared_ptr<const Prefab>, std::less<>> instances_;

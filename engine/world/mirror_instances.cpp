@@ -54,8 +54,7 @@ void Mirror::followInstanceEdit(const SceneEntity& entity, PathView path) {
 
 void Mirror::updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey) {
     const Scene& contents = world_.prefabs().contentsOf(instance);
-    const auto update = [&](Scene::Node, const SceneEntity& original) {
-        const SceneEntity member = asMember(original, instance, world_.schema());
+    const auto update = [&](const SceneEntity& member) {
         for (const std::string_view key : kOverridableKeys) {
             const Path path{std::string(key)};
             followValueEdit(world_, member, path);
@@ -64,9 +63,10 @@ void Mirror::updateMembers(const SceneEntity& instance, std::optional<std::strin
     };
 
     if (!onlyKey) {
-        contents.forEach(update);
+        const MemberMaker makeMember(instance, world_.schema());
+        contents.forEach([&](Scene::Node, const SceneEntity& original) { update(makeMember(original)); });
     } else if (const SceneEntity* original = contents.find(*onlyKey)) {
-        update(Tree::kTop, *original);
+        update(asMember(*original, instance, world_.schema()));
     }
 }
 

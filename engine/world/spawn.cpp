@@ -2,6 +2,8 @@
 
 #include "assets/asset_cache.h"
 #include "engine/scene/check.h"
+#include "engine/world/entity_budget.h"
+#include "engine/world/spawned_instances.h"
 
 namespace diorama {
 
@@ -22,12 +24,12 @@ void spawnMembers(World& world, const SceneEntity& instance, Entity entity) {
     }
 
     // The World gives an instance another id if its own is missing or taken.
-    const SceneEntity owner{.id = world.id(entity), .extras = instance.extras};
+    const MemberMaker makeMember({.id = world.id(entity), .extras = instance.extras}, world.schema());
     const Scene& contents = world.prefabs().contentsOf(*prefab);
     std::vector<Entity> entityAt(contents.tree().capacity(), entity);
     contents.forEach([&](Scene::Node node, const SceneEntity& original) {
-        entityAt[node] = spawnEntity(world, asMember(original, owner, world.schema()),
-                                     entityAt[contents.tree().parent(node)], {}, false);
+        entityAt[node] =
+            spawnEntity(world, makeMember(original), entityAt[contents.tree().parent(node)], {}, false);
     });
 }
 
@@ -103,7 +105,32 @@ SceneChecker::Surroundings surroundingsOf(const World& world) {
     return {[&world](const Field& group, const Value& siblings) {
                 return group.members ? group.members(world, siblings) : nullptr;
             },
-            [&world](std::string_view id) { return world.valid(world.find(id)); }, &world.prefabs()};
+            [&world](std::string_view id) { return world.valid(world.find(id)); }, &world.prefabs(),
+            [&world](std::string_view path) { return world.assets().checkFile(path); }};
+}
+
+/// The members of an instance share their values with its prefab, but each has its own copy of their text.
+std::size_t memoryOfMembers(const World& world, const SceneEntity& instance) {
+    std::size_t bytes = 0;
+    if (!prefabOf(instance).empty()) {
+        world.prefabs().contentsOf(instance).forEach([&](Scene::Node, const SceneEntity& member) {
+            bytes += EntityBudget::kBytesPerPart + member.name.size() + memoryOf(member.components);
+        });
+    }
+    return bytes;
+}
+
+/// Shares out the cost of a new entity among it and its members, which may outlive it.
+void chargeFor(World& world, Entity root, std::size_t bytes) {
+    std::size_t count = 0;
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        ++count;
+    }
+
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        const std::size_t parts = world.recipe(entity).components.size() * EntityBudget::kBytesPerPart;
+        world.entityBudget().charge(entity, static_cast<std::ptrdiff_t>(bytes / count + parts));
+    }
 }
 
 } // namespace
@@ -149,6 +176,12 @@ Result<Entity> createEntity(World& world, const Value& data) {
         return failure("parent: expected an entity, found {}", describe(reference));
     }
 
+    const std::size_t bytes = EntityBudget::kBytesPerPart + memoryOf(data) + memoryOfMembers(world, authored);
+    if (Result<void> room = world.entityBudget().checkCreation(bytes); !room) {
+        return tl::unexpected(room.error());
+    }
+    const EntityBudget::Creation creating(world.entityBudget());
+
     const bool isOrphan = !reference.isNull() && !world.valid(parent);
     const Entity entity = spawnEntity(world, authored, isOrphan ? Entity() : parent, {}, true);
     spawnMembers(world, authored, entity);
@@ -156,8 +189,18 @@ Result<Entity> createEntity(World& world, const Value& data) {
     Diagnostics failures;
     addFailuresWithin(world, entity, failures);
 
-    failures.empty() && !isOrphan ? world.release(entity) : world.discard(entity);
-    return failures.empty() ? Result<Entity>(entity) : failure("{}", failures.front().placedExplanation());
+    if (!failures.empty() || isOrphan) {
+        world.discard(entity);
+        return failures.empty() ? Result<Entity>(entity)
+                                : failure("{}", failures.front().placedExplanation());
+    }
+
+    chargeFor(world, entity, bytes);
+    if (!prefabOf(authored).empty()) {
+        world.spawnedInstances().add(entity);
+    }
+    world.release(entity);
+    return entity;
 }
 
 void replaceScene(World& world, const std::string& path) {

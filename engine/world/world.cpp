@@ -1,7 +1,11 @@
 // A World's systems and frames. world_entities.cpp and world_components.cpp hold the rest.
 
 #include "engine/world/world.h"
+#include "assets/asset_cache.h"
+#include "engine/world/entity_budget.h"
+#include "engine/world/remains.h"
 #include "engine/world/spawn.h"
+#include "engine/world/spawned_instances.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +22,14 @@ World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config
       }),
       recipes_(schema, config.policies), prefabs_(schema, services_.readScene),
       stores_(schema.components.begin(), schema.components.end()),
-      initialiser_(*this, schema, assets, stores_) {
+      initialiser_(*this, schema, assets, stores_), remains_(std::make_unique<Remains>(stores_)),
+      entityBudget_(std::make_unique<EntityBudget>()),
+      spawnedInstances_(std::make_unique<SpawnedInstances>(*this)) {
+    if (services_.plays) {
+        observeTree(*entityBudget_);
+        observeTree(*spawnedInstances_);
+    }
+
     for (const std::string& name : config.policies.value_or(Names())) {
         if (schema.policies.find(name) == nullptr) {
             configProblems_.push_back({.path = {"policies"},
@@ -76,6 +87,7 @@ Diagnostics World::fileProblems() const {
 
 Names World::systemFiles() const {
     Names files = prefabs_.files();
+    std::ranges::move(assets_.checkedFiles(), std::back_inserter(files));
     for (const auto& system : systems_) {
         system->listFiles(files);
     }
@@ -109,11 +121,21 @@ void World::emit(Entity entity, const EventType& event, std::span<const Datum> a
 void World::report(const Diagnostic& diagnostic) {
     hasReportedErrors_ |= diagnostic.severity == Severity::Error;
 
-    const bool isNews =
-        diagnostic.severity == Severity::Error || warningsTold_.insert(diagnostic.text()).second;
-    if (isNews && services_.report) {
-        services_.report(diagnostic);
+    if (const std::optional<Diagnostic> told = reportFilter_.pass(diagnostic); told && services_.report) {
+        services_.report(*told);
     }
+}
+
+void World::warnCaller(std::string message, std::string fix) {
+    Diagnostic warning;
+    for (const auto& system : systems_) {
+        warning = system->runningLine().value_or(warning);
+    }
+
+    warning.severity = Severity::Warning;
+    warning.message = std::move(message);
+    warning.fix = std::move(fix);
+    report(warning);
 }
 
 void World::shuffle(std::uint64_t seed) {
@@ -133,7 +155,12 @@ void World::step(double seconds) {
     ++frame_;
     frameSeconds_ = seconds;
     seconds_ += seconds;
+    reportFilter_.beginFrame();
     pipeline_.run();
+    spawnedInstances_->destroyEmptyOnes();
+
+    // What is destroyed during the destroy pass gets its onDestroy only in the next frame.
+    remains_->forgetBefore(frame_);
 
     if (requestedScene_) {
         replaceScene(*this, *std::exchange(requestedScene_, std::nullopt));

@@ -4,10 +4,15 @@
 #include "engine/world/initialiser.h"
 #include "engine/world/mailbox.h"
 #include "engine/world/pipeline.h"
+#include "engine/world/report_filter.h"
 #include "engine/world/services.h"
 #include <set>
 
 namespace diorama {
+
+class EntityBudget;
+class Remains;
+class SpawnedInstances;
 
 struct WorldConfig {
     /// The policies that entities may use, with what those require. By default all.
@@ -47,6 +52,9 @@ public:
     const RecipeBook& recipes() const { return recipes_; }
     const Prefabs& prefabs() const { return prefabs_; }
     const Pipeline& pipeline() const { return pipeline_; }
+    const Remains& remains() const { return *remains_; }
+    EntityBudget& entityBudget() { return *entityBudget_; }
+    SpawnedInstances& spawnedInstances() { return *spawnedInstances_; }
 
     /// What is wrong with the configuration. A World with such problems should not be stepped.
     const Diagnostics& configProblems() const { return configProblems_; }
@@ -88,9 +96,15 @@ public:
         return list != nullptr ? list->items : std::span<const std::shared_ptr<ListItem>>();
     }
 
+    /// As `data`, but a destroyed entity has its last values until the frame after has ended.
+    const void* lastData(Entity entity, ComponentId component) const;
+
+    /// Null if it has no such component. A destroyed entity has its last values, as with `lastData`.
     template <class T>
     const T* get(Entity entity) const {
-        return static_cast<const T*>(data(entity, schema_.idOf<T>()));
+        const ComponentId component = schema_.idOf<T>();
+        return static_cast<const T*>(exists(entity) ? stores_[component].find(entity)
+                                                    : lastData(entity, component));
     }
 
     /// Lets `change` write to a component, then updates what is derived from it. False if it has none.
@@ -119,8 +133,8 @@ public:
     /// Updates what is derived from a component, as if it had been written to.
     void markChanged(Entity entity, ComponentId component);
 
-    /// Appends to a list, and gives null if the entity has none. Neither this nor `removeItem` settles other
-    /// items.
+    /// Appends an item that has been checked to a list, and gives null if the entity has none. Neither this
+    /// nor `removeItem` settles other items.
     std::shared_ptr<ListItem> addItem(Entity entity, ComponentId component, const Value& fields);
     void removeItem(Entity entity, ComponentId component, const ListItem& item);
 
@@ -165,8 +179,13 @@ public:
     void observeEvents(EventObserver& observer) { eventObservers_.push_back(&observer); }
     void emit(Entity entity, const EventType& event, std::span<const Datum> arguments = {});
 
-    /// Tells whoever runs it of a fault. Each distinct warning is told once.
+    /// Tells whoever runs it of a fault. Each distinct warning is told once, and one error at most
+    /// a hundred times in a frame.
     void report(const Diagnostic& diagnostic);
+
+    /// Reports a warning at the line of the script that is running, if one is.
+    void warnCaller(std::string message, std::string fix = {});
+
     bool hasReportedErrors() const { return hasReportedErrors_; }
 
     /// Null if no allowed policy brings it.
@@ -187,7 +206,8 @@ public:
 
     /// What its systems have found in the files that they read.
     Diagnostics fileProblems() const;
-    /// The project paths of those files and of its prefabs, with any that were missing.
+    /// The project paths of those files, of its prefabs and of the files that fields only name, with any that
+    /// were missing.
     Names systemFiles() const;
     void onFilesChanged(const Names& paths);
 
@@ -221,6 +241,7 @@ private:
 
     bool fill(Entity entity, const ComponentType& type, const Value& fields);
 
+    void rerunForItems(Entity entity, ComponentId component);
     void rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale);
     /// Removes what is not in `kept`.
     void strip(Entity entity, const Recipe& kept);
@@ -233,6 +254,9 @@ private:
     Prefabs prefabs_;
     std::vector<ComponentStore> stores_;
     Initialiser initialiser_;
+    std::unique_ptr<Remains> remains_;
+    std::unique_ptr<EntityBudget> entityBudget_;
+    std::unique_ptr<SpawnedInstances> spawnedInstances_;
     std::vector<TreeObserver*> treeObservers_;
     std::vector<EventObserver*> eventObservers_;
     std::vector<std::unique_ptr<System>> systems_;
@@ -248,7 +272,7 @@ private:
 
     std::uint64_t inventedKeys_ = 0;
     std::optional<std::string> requestedScene_;
-    std::set<std::string> warningsTold_;
+    ReportFilter reportFilter_;
     bool hasReportedErrors_ = false;
     bool discarding_ = false;
 };

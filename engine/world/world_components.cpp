@@ -2,6 +2,7 @@
 
 #include "assets/asset_cache.h"
 #include "engine/world/fields.h"
+#include "engine/world/remains.h"
 #include "engine/world/world.h"
 
 #include <algorithm>
@@ -71,6 +72,15 @@ void World::compose(Entity entity, const Names& policies, const Value& component
     }
 }
 
+const void* World::lastData(Entity entity, ComponentId component) const {
+    if (const void* present = data(entity, component); present != nullptr || valid(entity)) {
+        return present;
+    }
+
+    const Remains::Component* last = remains_->find(entity, component);
+    return last != nullptr ? last->slot.data : nullptr;
+}
+
 void World::configure(Entity entity, ComponentId component, const Value& fields) {
     if (valid(entity) && data(entity, component) != nullptr) {
         if (fill(entity, schema_.components[component], fields)) {
@@ -113,7 +123,11 @@ std::shared_ptr<ListItem> World::addItem(Entity entity, ComponentId component, c
     fillFields(type, item->data(), fields);
 
     items.push_back(item);
-    markChanged(entity, component);
+
+    rerunForItems(entity, component);
+    if (data(entity, component) != nullptr) {
+        stores_[component].notifyItemAdded(entity);
+    }
     return item;
 }
 
@@ -121,8 +135,19 @@ void World::removeItem(Entity entity, ComponentId component, const ListItem& ite
     if (valid(entity) && data(entity, component) != nullptr) {
         std::erase_if(static_cast<ItemList*>(stores_[component].find(entity))->items,
                       [&](const auto& each) { return each.get() == &item; });
-        markChanged(entity, component);
+
+        rerunForItems(entity, component);
+        if (data(entity, component) != nullptr) {
+            stores_[component].notifyItemRemoved(entity);
+        }
     }
+}
+
+void World::rerunForItems(Entity entity, ComponentId component) {
+    rerunDownstream(entity, [&](const InitTransform& transform) {
+        return reads(transform, component) &&
+               !(transform.onlyChecksItems && stateOf(entity, transform) == InitState::Ready);
+    });
 }
 
 void World::setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,

@@ -1,5 +1,6 @@
 // How entities come, go, move and become active.
 
+#include "engine/world/remains.h"
 #include "engine/world/world.h"
 
 namespace diorama {
@@ -48,6 +49,13 @@ void World::destroy(Entity entity) {
         }
 
         unsettled_.pop_back();
+        if (services_.plays && !discarding_ && exists(doomed)) {
+            remains_->keep(*this, doomed);
+            for (TreeObserver* observer : treeObservers_) {
+                observer->onKeepingRemains(doomed);
+            }
+        }
+
         strip(doomed, recipe({}));
         if (exists(doomed)) {
             for (TreeObserver* observer : treeObservers_) {

@@ -15,8 +15,9 @@ constexpr std::int64_t kLargestPlainInteger = 999'999'999'999'999;
 
 class ValueBuilder : public TrackingSax {
 public:
-    ValueBuilder(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink)
-        : TrackingSax(source.text()), source_(source), diagnostics_(diagnostics), sink_(sink) {}
+    ValueBuilder(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink, std::size_t deepest)
+        : TrackingSax(source.text()), source_(source), diagnostics_(diagnostics), sink_(sink),
+          deepest_(deepest) {}
 
     Value result() const { return items_.front(); }
 
@@ -78,9 +79,9 @@ private:
     }
 
     bool open(Container container) {
-        if (open_.size() == kDeepestNesting) {
+        if (open_.size() == deepest_) {
             diagnostics_.push_back(
-                source_.errorAt(offset() - 1, fmt::format("values nest more than {} deep", kDeepestNesting)));
+                source_.errorAt(offset() - 1, fmt::format("values nest more than {} deep", deepest_)));
             return false;
         }
         open_.push_back(std::move(container));
@@ -116,6 +117,7 @@ private:
     const SourceMap& source_;
     Diagnostics& diagnostics_;
     const ItemSink& sink_;
+    std::size_t deepest_;
     std::vector<Container> open_;
     std::vector<Member> members_;
     std::vector<Value> items_;
@@ -143,8 +145,9 @@ std::optional<Value> readJson(const SourceMap& source, Diagnostics& diagnostics,
     return readCarefully(source, diagnostics, sink);
 }
 
-std::optional<Value> readCarefully(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink) {
-    ValueBuilder builder(source, diagnostics, sink);
+std::optional<Value> readCarefully(const SourceMap& source, Diagnostics& diagnostics, const ItemSink& sink,
+                                   std::size_t deepest) {
+    ValueBuilder builder(source, diagnostics, sink, deepest);
     if (!builder.parse(builder, 0, true)) {
         return std::nullopt;
     }

@@ -32,6 +32,6 @@ std::optional<Value> readJson(const SourceMap& source, Diagnostics& diagnostics,
 
 /// What `readJson` turns to for comments, and for saying what is wrong. It gives the same values.
 std::optional<Value> readCarefully(const SourceMap& source, Diagnostics& diagnostics,
-                                   const ItemSink& sink = {});
+                                   const ItemSink& sink = {}, std::size_t deepest = kDeepestNesting);
 
 } // namespace diorama

@@ -1,5 +1,7 @@
 #include "serialization/json/json_writer.h"
 
+#include "assets/utf8.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -39,7 +41,14 @@ void appendQuoted(std::string& out, std::string_view text) {
     const auto isPlain = [](char letter) {
         return static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
     };
-    const std::size_t plain = std::ranges::find_if_not(text, isPlain) - text.begin();
+    const auto isPlainAscii = [&](char letter) {
+        return isPlain(letter) && static_cast<unsigned char>(letter) < 0x80;
+    };
+    const std::size_t plain = std::ranges::find_if_not(text, isPlainAscii) - text.begin();
+    if (plain < text.size() && !isUtf8(text)) {
+        appendQuoted(out, validUtf8(text));
+        return;
+    }
 
     out += '"';
     out += text.substr(0, plain);

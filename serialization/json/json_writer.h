@@ -4,6 +4,7 @@
 
 namespace diorama {
 
+/// What is not UTF-8 becomes U+FFFD, since no reader would take it.
 void appendQuoted(std::string& out, std::string_view text);
 
 /// Appends a value as JSON. The outer `levels` of objects, and lists that hold any, get a line for each part,

@@ -122,15 +122,18 @@ void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
         }
 
         diagnostic.file = file_;
-        const bool hasPlace = !text_.empty() && !(diagnostic.entity.empty() && diagnostic.path.empty());
-        if (const std::optional<std::size_t> start =
-                hasPlace ? offsetOf(std::string(instanceIdOf(diagnostic.entity))) : std::nullopt) {
-            // All that the text has of a member is its override.
-            Path path = diagnostic.path;
-            if (isMemberId(diagnostic.entity)) {
-                path.insert(path.begin(), {kOverridesKey, std::string(memberKeyOf(diagnostic.entity))});
-            }
-            place(diagnostic, follow(text_, *start, path));
+        if (text_.empty() || (diagnostic.entity.empty() && diagnostic.path.empty())) {
+            continue;
+        }
+
+        // All that the text has of a member is its override.
+        Path path = diagnostic.path;
+        if (isMemberId(diagnostic.entity)) {
+            path.insert(path.begin(), {kOverridesKey, std::string(memberKeyOf(diagnostic.entity))});
+        }
+        if (const std::optional<std::size_t> offset =
+                offsetOf(std::string(instanceIdOf(diagnostic.entity)), path)) {
+            place(diagnostic, *offset);
         }
     }
 }
@@ -141,28 +144,56 @@ Diagnostic SourceMap::errorAt(std::size_t offset, std::string message, std::stri
     return error;
 }
 
-std::optional<std::size_t> SourceMap::offsetOf(const std::string& entity) const {
-    if (entity.empty()) {
-        return 0;
+const SourceMap::EntityIndex& SourceMap::index() const {
+    if (entities_) {
+        return *entities_;
     }
 
-    if (!entities_) {
-        EntityIndex& index = entities_.emplace(EntityIndex{{}, aliases_});
-        walk(text_, 0, [&](const Path& here, std::size_t offset, const std::string* value) {
-            if (here.size() == 2 && equalIgnoringCase(here[0], "entities") && value == nullptr &&
-                text_[offset] == '{') {
-                index.offsetOfItem.push_back(offset);
-            } else if (here.size() == 3 && equalIgnoringCase(here[0], "entities") &&
-                       equalIgnoringCase(here[2], "id") && value != nullptr) {
-                index.itemOfId.emplace(*value, index.offsetOfItem.size() - 1);
-            }
+    EntityIndex& index = entities_.emplace(EntityIndex{{}, aliases_});
+    walk(text_, 0, [&](const Path& here, std::size_t offset, const std::string* value) {
+        if (here.size() < 2 || here.size() > 4 || !equalIgnoringCase(here[0], "entities")) {
             return true;
-        });
+        }
+
+        const std::size_t item = index.offsetOfItem.size() - 1;
+        if (here.size() == 2 && value == nullptr && text_[offset] == '{') {
+            index.offsetOfItem.push_back(offset);
+        } else if (here.size() == 3 && equalIgnoringCase(here[2], "id") && value != nullptr) {
+            index.itemOfId.emplace(*value, item);
+        } else if (here.size() == 4 && equalIgnoringCase(here[2], kOverridesKey) && value == nullptr) {
+            const std::size_t colon = text_.find(':', text_.find('"', offset + 1));
+            index.overrides.emplace(std::pair(item, here[3]),
+                                    std::pair(offset, std::min(colon, text_.size() - 1) + 1));
+        }
+        return true;
+    });
+    return index;
+}
+
+std::optional<std::size_t> SourceMap::offsetOf(const std::string& entity, const Path& path) const {
+    if (entity.empty()) {
+        return follow(text_, 0, path);
     }
 
-    const auto item = entities_->itemOfId.find(entity);
-    const bool found = item != entities_->itemOfId.end() && item->second < entities_->offsetOfItem.size();
-    return found ? std::optional(entities_->offsetOfItem[item->second]) : std::nullopt;
+    const auto item = index().itemOfId.find(entity);
+    if (item == index().itemOfId.end() || item->second >= index().offsetOfItem.size()) {
+        return std::nullopt;
+    }
+
+    const std::size_t start = index().offsetOfItem[item->second];
+    if (path.size() < 2 || path[0] != kOverridesKey) {
+        return follow(text_, start, path);
+    }
+
+    // An instance may have thousands, so they are not walked through for each diagnostic.
+    const auto override = index().overrides.find({item->second, path[1]});
+    if (override == index().overrides.end()) {
+        return follow(text_, start, {kOverridesKey});
+    }
+
+    const auto [key, value] = override->second;
+    const std::size_t within = follow(text_, value, {path.begin() + 2, path.end()});
+    return within != value ? within : key;
 }
 
 void SourceMap::place(Diagnostic& diagnostic, std::size_t offset) const {

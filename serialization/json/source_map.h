@@ -4,6 +4,7 @@
 #include "engine/scene/id_map.h"
 #include "engine/schema/diagnostic.h"
 
+#include <map>
 #include <memory>
 
 namespace diorama {
@@ -35,9 +36,15 @@ private:
     struct EntityIndex {
         std::vector<std::size_t> offsetOfItem;
         IdMap<std::size_t> itemOfId;
+
+        /// By the item of an instance and a member's key: where that key is, and where its value is.
+        std::map<std::pair<std::size_t, std::string>, std::pair<std::size_t, std::size_t>> overrides;
     };
 
-    std::optional<std::size_t> offsetOf(const std::string& entity) const;
+    const EntityIndex& index() const;
+
+    /// Where as much of the path as exists is. Nothing if the text has no such entity.
+    std::optional<std::size_t> offsetOf(const std::string& entity, const Path& path) const;
     void place(Diagnostic& diagnostic, std::size_t offset) const;
 
     std::string file_;

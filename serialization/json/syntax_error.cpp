@@ -1,5 +1,7 @@
 #include "serialization/json/syntax_error.h"
 
+#include "serialization/json/conflict_markers.h"
+
 namespace diorama {
 namespace {
 
@@ -27,9 +29,10 @@ Diagnostic explainSyntaxError(const SourceMap& source, std::size_t offset, std::
         return source.errorAt(0, "the file is UTF-32, or UTF-16 that is damaged or has no byte order mark",
                               "save it as UTF-8");
     }
-    if (const std::size_t marker = text.find("\n<<<<<<< "); marker != kNowhere) {
-        return source.errorAt(marker + 1, "the file has an unsettled merge conflict",
-                              "keep one side and remove the markers");
+    if (const std::optional<std::size_t> marker = firstConflictMarker(text)) {
+        return source.errorAt(
+            *marker, "the file has an unsettled merge conflict",
+            "to merge both sides by entity and field, open it in the editor or run 'diorama merge' on it");
     }
     if (offset >= text.size()) {
         return source.errorAt(text.find_last_not_of(kSpace) + 1, "bad JSON: the file ends too soon",

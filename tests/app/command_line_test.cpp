@@ -170,6 +170,43 @@ private Q_SLOTS:
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.errors, "OpenGL 4.1");
     }
+
+    void everyCommandFailsIfItCannotWriteItsOutput() {
+        const Folder folder;
+        folder.write("a.lua", "return {onStart = function() print('hello') end}");
+        folder.write(
+            "a.scene.json",
+            sceneText(
+                "{'id': 'a', 'policies': ['script'], 'components': {'script': [{'source': 'a.lua'}]}}"));
+        folder.write("b.scene.json", sceneText(""));
+
+        for (const QString command :
+             {"diorama --version", "diorama --help", "diorama schema", "diorama explain a.scene.json",
+              "diorama check a.scene.json --json", "diorama diff a.scene.json b.scene.json",
+              "diorama run a.scene.json --headless", "diorama-player a.scene.json --headless",
+              "diorama-editor --version"}) {
+            const Outcome outcome = runProgram(
+                "sh", {"-c", "\"$0\"/" + command + " >/dev/full", DIORAMA_PROGRAM_DIR}, folder.path());
+            QVERIFY2(outcome.status == 1 && !outcome.errors.empty(), qPrintable(command));
+        }
+    }
+
+    void aDumpHasStandardOutputToItselfAndErrorsNameTheirCallers() {
+        const Folder folder;
+        folder.write("util.lua", "return {hurt = function(target) target.hp = 0 end}");
+        folder.write("a.lua", "local util = require 'util'\nlocal function attack() util.hurt(nil) end\n"
+                              "return {onStart = function(self) self.entity.name = ('Tür'):sub(1, 2) "
+                              "print('hello')\nattack() end}");
+        folder.write(
+            "a.scene.json",
+            sceneText(
+                "{'id': 'a', 'policies': ['script'], 'components': {'script': [{'source': 'a.lua'}]}}"));
+
+        const Outcome run = runDiorama("run a.scene.json --headless --dump -", folder.path());
+        QCOMPARE(json(run.out)["entities"].items()[0]["name"], Value("T\uFFFD"));
+        VERIFY_CONTAINS(run.errors, "hello\nutil.lua:1:1: error:");
+        VERIFY_CONTAINS(run.errors, "\n    called from a.lua:2, in 'attack'\n    called from a.lua:4\n");
+    }
 };
 
 } // namespace diorama

@@ -1,3 +1,4 @@
+#include "serialization/git/git_setup.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
@@ -12,10 +13,8 @@ std::string room(int range, int angle, const std::string& more = {}) {
 }
 
 struct Repository : Folder {
-    /// With the command from the manual.
-    Repository() {
-        shell("git init -q -b main && git config merge.diorama.driver 'diorama merge %O %A %B' && echo "
-              "'*.scene.json merge=diorama' >> .gitattributes");
+    explicit Repository(const QString& setUp = "diorama git-setup") {
+        shell("git init -q -b main && " + setUp);
     }
 
     int shell(const QString& command) const {
@@ -64,10 +63,86 @@ private Q_SLOTS:
         VERIFY_CONTAINS(repository.read("a.scene.json"), jsonText("{'range': 2, 'angle': 20}"));
     }
 
-    void aSideThatDoesNotParseLeavesOursAlone() {
+    void aRefusedMergeHoldsBothSidesAndCanBeMended() {
         const Repository repository;
-        QCOMPARE(repository.merge(room(1, 10), room(2, 10), "{ oops"), 1);
-        QCOMPARE(repository.read("a.scene.json"), room(2, 10));
+        QCOMPARE(repository.merge(room(1, 10), room(2, 10), room(1, 20) + "oops"), 1);
+        QCOMPARE(repository.shell("diorama check a.scene.json"), 1);
+        QCOMPARE(repository.shell("diorama merge a.scene.json"), 1);
+
+        QCOMPARE(repository.shell("sed -i s/oops// a.scene.json && diorama merge a.scene.json"), 0);
+        VERIFY_CONTAINS(repository.read("a.scene.json"), jsonText("{'range': 2, 'angle': 20}"));
+    }
+
+    void aDriverThatIsMissingLeavesBothSides() {
+        const Repository repository(
+            "diorama git-setup && sed -i 's/ diorama merge/ missing-diorama merge/' .git/config");
+        QCOMPARE(repository.merge(room(1, 10), room(2, 10), room(1, 20)), 1);
+
+        VERIFY_CONTAINS(runDiorama("check a.scene.json", repository.path()).errors,
+                        "run 'diorama merge' on it");
+        VERIFY_CONTAINS(repository.read("a.scene.json"), room(2, 10));
+        VERIFY_CONTAINS(repository.read("a.scene.json"), room(1, 20));
+    }
+
+    void theMarkersOfATextMergeAreMergedProperly() {
+        const Repository repository("true");
+        QCOMPARE(repository.merge(room(1, 10), room(2, 10), room(1, 20)), 1);
+        const std::string marked = repository.read("a.scene.json");
+
+        QCOMPARE(repository.shell("diorama merge a.scene.json"), 0);
+        VERIFY_CONTAINS(repository.read("a.scene.json"), jsonText("{'range': 2, 'angle': 20}"));
+        QCOMPARE(repository.read("a.scene.json.orig"), marked);
+
+        // Away from git there is no base, so whatever differs is a conflict.
+        const Folder elsewhere;
+        elsewhere.write("a.scene.json", marked);
+        VERIFY_CONTAINS(runDiorama("merge a.scene.json", elsewhere.path()).errors,
+                        "ours is 10, theirs is 20");
+    }
+
+    void settingUpTwiceChangesNothing() {
+        const Repository repository(
+            "mkdir game && echo {} > game/diorama.json && printf '*.png binary' > game/.gitattributes");
+        QVERIFY(needsGitSetup(repository / "game"));
+        QCOMPARE(repository.shell("cd game && diorama git-setup"), 0);
+        const std::string config = repository.read(".git/config");
+
+        QCOMPARE(repository.shell("diorama git-setup game"), 0);
+        QVERIFY(!needsGitSetup(repository / "game"));
+        QCOMPARE(repository.read(".git/config"), config);
+        QCOMPARE(repository.read("game/.gitattributes"), "*.png binary\n*.scene.json merge=diorama\n");
+
+        QCOMPARE(repository.shell("diorama new fresh && grep -q merge=diorama fresh/.gitattributes"), 0);
+        const Folder noClone;
+        QCOMPARE(runDiorama("git-setup", noClone.path()).status, 1);
+    }
+
+    void changesThatFailOnlyTogetherAreAConflict() {
+        const auto crate = [](const std::string& policies, const std::string& collider = {}) {
+            return sceneText("{'id': 'c', 'policies': ['render', 'collider'" + policies +
+                             "], 'components': {'collider': {" + collider + "}}}");
+        };
+        for (const std::string& theirs : {crate(", 'character'"), crate("", "'shape': 'mesh'")}) {
+            const Repository repository;
+            QCOMPARE(repository.merge(crate(""), crate(", 'rigidbody'"), theirs), 1);
+
+            const Outcome check = runDiorama("check a.scene.json", repository.path());
+            VERIFY_CONTAINS(check.errors, "a merge conflict");
+            QCOMPARE(std::ranges::count(check.errors, '\n'), 1);
+        }
+    }
+
+    void twoNewFilesOfOneNameAreAConflict() {
+        const Repository repository;
+        repository.write("ours", room(1, 10));
+        repository.write("theirs", sceneText("{'id': 'other'}"));
+        QCOMPARE(
+            repository.shell(
+                "git add . && git commit -qm start && git checkout -qb other && cp theirs a.scene.json && "
+                "git add . && git commit -qm theirs && git checkout -q main && cp ours a.scene.json && "
+                "git add . && git commit -qm ours && git merge --no-edit other"),
+            1);
+        VERIFY_CONTAINS(runDiorama("check a.scene.json", repository.path()).errors, "both sides have added");
     }
 
     void anEmptySideIsRefusedAndNamed() {
@@ -80,7 +155,7 @@ private Q_SLOTS:
         QCOMPARE(merge.status, 1);
         VERIFY_CONTAINS(merge.errors, "in theirs: the file is empty");
         VERIFY_CONTAINS(merge.errors, "nothing was merged");
-        QCOMPARE(folder.read("mine"), room(2, 10));
+        VERIFY_CONTAINS(folder.read("mine"), "<<<<<<< ours\n" + room(2, 10));
     }
 
     void aDiffIsInPlainWords() {

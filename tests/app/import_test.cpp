@@ -131,6 +131,21 @@ private Q_SLOTS:
         QCOMPARE(lamp["components"]["light"]["intensity"], Value(2));
         QCOMPARE(lamp["worldMatrix"].items()[13], Value(4));
     }
+
+    void namesInAnotherEncodingRuinNothing() {
+        const Folder folder;
+        folder.write("game/diorama.json", "{}");
+        folder.write("T\xFCr.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n");
+        const Outcome refused =
+            runProgram("sh", {"-c", "\"$0\"/diorama import T*.obj -o game/a.scene.json", DIORAMA_PROGRAM_DIR},
+                       folder.path());
+        VERIFY_CONTAINS(refused.errors, "is not UTF-8");
+        QCOMPARE(listFiles(folder / "game", SIZE_MAX), Names{"diorama.json"});
+
+        folder.write("door.obj", "o T\xFCr\nv 0 0 0\nv 2 0 0\nv 0 3 0\nusemtl Gr\xFCn\nf 1 2 3\n");
+        QCOMPARE(runDiorama("import door.obj -o game/a.scene.json", folder.path()).errors, "");
+        QCOMPARE(runDiorama("check game/a.scene.json", folder.path()).status, 0);
+    }
 };
 
 } // namespace diorama

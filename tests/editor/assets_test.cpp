@@ -2,6 +2,7 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/source/operations.h"
 #include "editor/viewport/viewport.h"
+#include "engine/physics/physics.h"
 #include "engine/render/meshes.h"
 #include "serialization/json/json_writer.h"
 #include "tests/editor/driver.h"
@@ -263,6 +264,137 @@ private Q_SLOTS:
         Driver::waitFor([&] {
             return !hasErrors(editor.source().problems(0)) && !hasErrors(editor.document().problems(0));
         });
+    }
+
+    void undoTakesBackARenameWithItsFileAndEveryReference() {
+        Browsing editor(std::string(kPoster) + "," + kTable);
+        const std::string closed = editor.folder.read("props/other.scene.json");
+        Driver::click(*editor.tiles().viewport(), editor.tileOf("card.glb"));
+        Driver::press(Qt::Key_F2);
+        Driver::type("sign");
+        Driver::press(Qt::Key_Return);
+        Driver::waitFor([&] { return fs::exists(editor.folder / "sign.glb"); });
+
+        Driver::press(QKeySequence::Undo);
+        editor.waitForAssets();
+        QVERIFY(fs::exists(editor.folder / "card.glb") && !fs::exists(editor.folder / "sign.glb"));
+        QCOMPARE(editor.written("poster", "mesh.source"), Value("card.glb"));
+        QCOMPARE(editor.folder.read("props/other.scene.json"), closed);
+        QVERIFY(!editor.document().isModified() && !editor.document().changedOnDisk() &&
+                !hasErrors(editor.source().problems(0)));
+
+        Driver::press(Qt::CTRL | Qt::Key_Y);
+        QCOMPARE(editor.written("poster", "mesh.source"), Value("sign.glb"));
+        QVERIFY(fs::exists(editor.folder / "sign.glb") && !editor.document().isModified());
+    }
+
+    void undoInAnotherTabNeverBringsBackAnOldPath() {
+        Browsing editor(kPoster);
+        Operations(editor.source()).remove({"poster"});
+        editor.window.host().openFile(editor.folder / "props/other.scene.json");
+        Q_EMIT editor.find<AssetPanel>().moveRequested("card.glb", "sign.glb", Gesture::None);
+
+        editor.window.host().openFile(editor.folder / "scene.scene.json");
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(editor.written("poster", "mesh.source"), Value("sign.glb"));
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void deletingNamesTheUsersAndCanBeUndone() {
+        Browsing editor(kPoster);
+        Driver::click(*editor.tiles().viewport(), editor.tileOf("card.glb"));
+        std::string words;
+        editor.answer("Yes", &words);
+        Driver::press(Qt::Key_Delete);
+        VERIFY_CONTAINS(words, "card.glb is used by poster in scene, props/other.scene.json.");
+        QVERIFY(!fs::exists(editor.folder / "card.glb"));
+
+        editor.document().history().undo();
+        QCOMPARE(editor.folder.read("card.glb"), cardModel());
+        editor.waitForAssets();
+        QVERIFY(!hasErrors(editor.source().problems(0)) && !editor.document().isModified());
+    }
+
+    void anImportIsUndoneWithWhatItPlacedAndWhatItReplaced() {
+        Browsing editor(kTable);
+        const Folder desktop;
+        const auto import = [&](int width) {
+            dropFromDesktop(desktop.write("flag.glb", cardModel(width)), editor.viewport(),
+                            editor.pixelOf({0, 1, 0}));
+            editor.waitForAssets();
+        };
+        import(2);
+        editor.answer("Replace");
+        import(30);
+
+        QUndoStack& history = editor.document().history();
+        history.undo();
+        QCOMPARE(editor.folder.read("models/flag.glb"), cardModel(2));
+        history.undo();
+        QCOMPARE(outlineOf(editor.world()), "table");
+        QVERIFY(!fs::exists(editor.folder / "models"));
+
+        // What a saved scene uses stays.
+        history.redo();
+        QVERIFY(editor.window.host().save());
+        history.undo();
+        QCOMPARE(editor.folder.read("models/flag.glb"), cardModel(2));
+    }
+
+    void aRenameOutlastsThumbnailsAndNewFiles() {
+        Browsing editor(kTable);
+        Driver::click(*editor.tiles().viewport(), editor.tileOf("red.png"));
+        Driver::press(Qt::Key_F2);
+        Driver::type("cri");
+        const QModelIndex tile = editor.model().indexOf("red.png");
+        Q_EMIT editor.model().dataChanged(tile, tile, {Qt::DecorationRole});
+        editor.folder.write("new.png", "");
+
+        // Long enough for the panel to have listed the new file, had it not held still.
+        QTest::qWait(400);
+        Driver::type("mson");
+        Driver::press(Qt::Key_Return);
+        Driver::waitFor([&] { return fs::exists(editor.folder / "crimson.png"); });
+    }
+
+    void keysInThePanelNeverActOnEntities() {
+        Browsing editor(kTable);
+        editor.clickRow("table");
+        Driver::click(*editor.tiles().viewport(), editor.tileOf("red.png"));
+        for (const QKeySequence& keys :
+             {QKeySequence(Qt::CTRL | Qt::Key_D), QKeySequence(Qt::CTRL | Qt::Key_X),
+              QKeySequence(Qt::CTRL | Qt::Key_G), QKeySequence(Qt::Key_H)}) {
+            Driver::press(keys);
+        }
+
+        QCOMPARE(outlineOf(editor.world()), "table");
+        QVERIFY(!editor.source().marks().hidden.isOn("table"));
+        QCOMPARE(editor.folder.read("red_2.png"), editor.folder.read("red.png"));
+    }
+
+    void unpackingLeavesCollisionAsItWas_data() {
+        QTest::addColumn<QString>("shape");
+        for (const char* shape : {"box", "hull", "mesh"}) {
+            QTest::newRow(shape) << shape;
+        }
+    }
+
+    void unpackingLeavesCollisionAsItWas() {
+        QFETCH(const QString, shape);
+        Driver editor("{'id': 'wall', 'policies': ['render', 'collider'], 'components': {'mesh': {'source': "
+                      "'wide.glb'}, "
+                      "'collider': {'layer': 'walls', 'shape': '" +
+                          shape.toStdString() + "'}}}",
+                      builtinSchema(), {{"wide.glb", cardModel(8)}});
+        editor.clickRow("wall");
+        editor.choose({"Entity", "Unpack Prefab or Model"});
+        editor.waitForAssets();
+        QVERIFY(editor.world().findNamed("Card") && editor.window.play().play());
+
+        auto& physics = *editor.world().system<Physics>();
+        QVERIFY(std::abs(physics.raycast({{3.5f, 0.2f, 5}, {0, 0, -1}}, 10, "walls").value().distance - 5) <
+                0.02f);
+        QVERIFY(!physics.raycast({{4.5f, 0.2f, 5}, {0, 0, -1}}, 10, ""));
     }
 };
 

@@ -70,6 +70,13 @@ class KeepingWorkTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void cleanup() {
+        const AsTheProgram sameJournals;
+        for (const std::unique_ptr<JournalFile>& journal : JournalFile::orphans()) {
+            journal->discard();
+        }
+    }
+
     void workSurvivesAKillAndMergesWithWhatTheFileHasGained() {
         const Folder folder;
         const fs::path file = folder.write("a.scene.json", sceneText("{'name': 'Old'}"));
@@ -79,6 +86,10 @@ private Q_SLOTS:
         folder.write("a.scene.json", sceneText("{'id': '!', 'name': 'Theirs'}, {'name': 'Old'}"));
 
         QCOMPARE(afterRecovering(folder, kListNames), "Theirs\nRenamed\nKept\n");
+
+        // Looking at it has not used it up. Saving does.
+        QCOMPARE(afterRecovering(folder, std::string(kListNames) + " editor.save()"),
+                 "Theirs\nRenamed\nKept\n");
         QCOMPARE(afterRecovering(folder, "print(editor.find('Kept'))"), "nil\n");
     }
 
@@ -221,8 +232,8 @@ private Q_SLOTS:
 
         Names recovered;
         const AsTheProgram sameJournals;
-        for (const std::unique_ptr<Journal>& journal : Journal::orphans()) {
-            journal->replay()->after.forEach(
+        for (const std::unique_ptr<JournalFile>& journal : JournalFile::orphans()) {
+            journal->replay()->value().after.forEach(
                 [&](Scene::Node, const SceneEntity& entity) { recovered.push_back(entity.name); });
             journal->discard();
         }
@@ -236,7 +247,7 @@ private Q_SLOTS:
             std::string words;
             editor.answer(button, &words);
             const AsTheProgram sameJournals;
-            recoverWork(editor.window.host(), editor.window, true);
+            recoverWork(editor.window.host(), editor.window);
             return words;
         };
 
@@ -264,6 +275,57 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.text("conflict"), "Conflict 1 of 1 in lamp, light.range");
         editor.click("theirs");
         QCOMPARE(editor.written("lamp", "components")["light"], json("{'intensity': 2, 'range': 3}"));
+    }
+
+    void aScriptRecoversOnlyItsOwnSceneAndAFailureDestroysNothing() {
+        const Folder folder;
+        for (const std::string name : {"a", "b"}) {
+            killAfter(folder, pathToQt(folder.write(name + ".scene.json", sceneText(""))),
+                      "editor.create{name = '" + name + "'}");
+        }
+        const auto run = [&](const QString& scene, const std::string& script) {
+            folder.write("job.lua", script);
+            return runDioramaEditor({scene, "--recover", "--script", "job.lua"}, folder.path());
+        };
+
+        QCOMPARE(run("a.scene.json", "editor.create{name = 'more'} error('oh')").status, 1);
+        QCOMPARE(run("a.scene.json", std::string(kListNames) + " editor.save() editor.quit()").out,
+                 "a\nmore\n");
+        QCOMPARE(run("b.scene.json", std::string(kListNames) + " editor.quit()").out, "b\n");
+
+        // A script that quits drops its own changes.
+        run("a.scene.json", "editor.create{name = 'trial'} editor.quit()");
+        QCOMPARE(run("a.scene.json", std::string(kListNames) + " editor.quit()").out, "a\nmore\n");
+    }
+
+    void workInAFolderWhoseNameIsNotUtf8SurvivesAKill() {
+        const Folder folder;
+        folder.write("T\xFCr/a.scene.json", sceneText(""));
+        folder.write("job.lua", "editor.create{name = 'Kept'} error('oh')");
+        folder.write("save.lua", "editor.save() editor.quit()");
+        const QString editor = "\"$0\"/diorama-editor T*/a.scene.json ";
+        runProgram("sh",
+                   {"-c", editor + "--script job.lua; " + editor + "--recover --script save.lua",
+                    DIORAMA_PROGRAM_DIR},
+                   folder.path(), QProcessEnvironment::systemEnvironment());
+        VERIFY_CONTAINS(folder.read("T\xFCr/a.scene.json"), "Kept");
+    }
+
+    void editsOnAnotherBranchComeBackWithoutItsChanges() {
+        const std::string home = lampOf("'range': 1") + ", {'id': 'rug'}";
+        Driver editor(home);
+        editor.source().submit(
+            {"Edit", {RemoveEntity{"rug"}, SetValue{"lamp", fieldPath("light", "range"), 2}}});
+        editor.folder.write("scene.scene.json", sceneText(lampOf("'range': 33") + ", {'id': 'theirs'}"));
+        Driver::waitFor([&] { return bool(editor.world().find("theirs")); });
+
+        editor.source().submit({"Edit", {SetValue{"lamp", {"name"}, "Later"}}});
+        editor.folder.write("scene.scene.json", sceneText(home));
+        Driver::waitFor([&] { return !editor.world().find("theirs"); });
+
+        QCOMPARE(outlineOf(editor.world()), "lamp");
+        QCOMPARE(editor.written("Later", "light.range"), Value(2));
+        QVERIFY(conflictsIn(editor.document().scene()).empty());
     }
 };
 

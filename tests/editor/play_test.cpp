@@ -1,6 +1,7 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/pipeline/pipeline_panel.h"
 #include "editor/source/operations.h"
+#include "editor/viewport/key_names.h"
 #include "editor/viewport/viewport.h"
 #include "engine/ui/hud.h"
 #include "tests/editor/driver.h"
@@ -12,6 +13,8 @@
 #include <QSettings>
 #include <QSignalSpy>
 #include <QStatusBar>
+#include <QTextDocumentFragment>
+#include <QTreeWidget>
 
 namespace diorama {
 namespace {
@@ -212,6 +215,48 @@ private Q_SLOTS:
         EVENTUALLY_VERIFY(isInFront("consoleDock"));
         Driver::press(Qt::Key_F5);
         EVENTUALLY_VERIFY(isInFront("assetsDock"));
+    }
+
+    void keysGoByTheirLatinLetterOrElseTheirPlace() {
+        const auto press = [](int key, quint32 scanCode) {
+            return QKeyEvent(QEvent::KeyPress, key, {}, scanCode, 0, 0);
+        };
+        QCOMPARE(keyNameOf(press(Qt::Key_Exclam, 10)), "1");
+        QCOMPARE(keyNameOf(press(U'Ц', 25)), "w");
+        QCOMPARE(keyNameOf(press(Qt::Key_Z, 25)), "z");
+        QCOMPARE(keyNameOf(press(Qt::Key_End, 87)), "1");
+        QCOMPARE(keyNameOf(press(Qt::Key_Space, 65)), "space");
+        QCOMPARE(placeOf(press(Qt::Key_Z, 25)), 'w');
+    }
+
+    void anErrorsCallersAreRowsOfTheConsole() {
+        Driver editor(
+            scripted("a", {"a.lua"}), builtinSchema(),
+            {{"a.lua", "local util = require 'util'\nreturn {onUpdate = function() util.hurt() end}"},
+             {"util.lua", "return {hurt = function() error('ouch') end}"}});
+        Driver::press(Qt::Key_F5);
+        Driver::waitFor([&] { return !editor.console().empty(); });
+        QCOMPARE(editor.find<QTreeWidget>("console").topLevelItem(0)->child(0)->text(0),
+                 "called from a.lua:2");
+    }
+
+    void aPluginsHelpStaysTextInTooltips() {
+        Driver editor("{'id': 'a', 'policies': ['p']}", builtinSchema(),
+                      {{"diorama.json", jsonText("{'plugins': ['p.lua']}")},
+                       {"p.lua", "local help = '<b>a & b</b>' ecs.component('c', {n = {default = 1, help = "
+                                 "help}}, {help = help}) "
+                                 "ecs.transform('t', {help = help, input = {'c'}, run = function() end}) "
+                                 "ecs.policy('p', {help = help, components = {'c'}, transforms = {'t'}})"}});
+        editor.clickRow("a");
+
+        int literal = 0;
+        for (const QWidget* widget : editor.window.findChildren<QWidget*>()) {
+            QVERIFY(!widget->toolTip().contains("<b>a"));
+            literal +=
+                QTextDocumentFragment::fromHtml(widget->toolTip()).toPlainText().contains("<b>a & b</b>") ? 1
+                                                                                                          : 0;
+        }
+        QCOMPARE(literal, 4);
     }
 };
 

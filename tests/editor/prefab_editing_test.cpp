@@ -1,8 +1,10 @@
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/source/asset_drop.h"
 #include "editor/source/operations.h"
+#include "editor/source/prefab_operations.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
+#include "tests/support/program.h"
 #include "tests/support/suite.h"
 
 #include <QStatusBar>
@@ -53,8 +55,8 @@ private Q_SLOTS:
         Operations(editor.source()).rename("post", "Mast");
         editor.window.host().open(pathToQt(editor.folder / "scene.scene.json"));
 
-        editor.answer("Save All");
         editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Return); });
+        editor.answer("Save All");
         Driver::press(Qt::CTRL | Qt::Key_E);
 
         const std::string game = "export/" + editor.folder.path().filename().string();
@@ -244,6 +246,86 @@ private Q_SLOTS:
 
         editor.window.host().open(pathToQt(editor.folder / "lamp.scene.json"));
         QCOMPARE(textOf(editor.source().problems(0)), "");
+    }
+
+    void anExportFromAPrefabsTabStartsWithTheMainScene() {
+        Folder::Files files = lampProject();
+        files["diorama.json"] = jsonText("{'main': 'street.scene.json'}");
+        Driver editor(kTwoLamps, builtinSchema(), files);
+        editor.answerWithPath(editor.folder / "out");
+        Driver::press(Qt::CTRL | Qt::Key_E);
+        QCOMPARE(json(editor.folder.read("out/diorama.json"))["main"], Value("street.scene.json"));
+    }
+
+    void aMembersPoliciesAreStoredAndAppliedAsAChange() {
+        Driver editor(kTwoLamps, builtinSchema(), lampProject());
+        Operations(editor.source()).addPolicy({"l/post"}, "collider");
+        QCOMPARE(editor.written("L", "overrides"), json("{'post': {'policies': {'add': ['collider']}}}"));
+
+        editor.folder.write("lamp.scene.json", sceneText("{'id': 'post', 'policies': ['render', 'script']}"));
+        editor.document().reload({"lamp.scene.json"});
+        QCOMPARE(editor.source().authored("l/post").policies, (Names{"render", "script", "collider"}));
+
+        Operations(editor.source()).removePolicy({"l/post"}, "render");
+        QCOMPARE(editor.written("L", "overrides")["post"]["policies"],
+                 json("{'add': ['collider'], 'remove': ['render']}"));
+        editor.clickRow("L");
+        editor.click("prefab.apply");
+        QCOMPARE(editor.source().authored("m/post").policies, (Names{"script", "collider"}));
+    }
+
+    void scenesFollowAPrefabsNewIdsOpenOrClosed() {
+        const auto user = [](const std::string& prefab, const std::string& inner) {
+            return "{'id': 'l', 'prefab': '" + prefab + "', 'overrides': {'" + inner +
+                   "bulb': {'name': 'Red', 'components': {'transform': {'position': [0, 5, 0]}}}}}, "
+                   "{'id': 'moth', 'parent': 'l/" +
+                   inner + "bulb'}, " + aiming("eye", "l/" + inner + "bulb");
+        };
+        Folder::Files files = lampProject();
+        files["lamp.scene.json"] = sceneText(
+            "{'id': 'bulb', 'policies': ['light'], 'components': {'transform': {'position': [0, 2, 0]}}}");
+        files["closed.scene.json"] = sceneText(user("street.scene.json", "inner/"));
+        Driver editor(user("lamp.scene.json", ""), builtinSchema(), files);
+        Document& open = editor.document();
+        open.submit({"Edit", {SetValue{"l/bulb", fieldPath("light", "range"), 4}}});
+        open.submit({"Edit", {SetValue{"l/bulb", fieldPath("light", "range"), 9}}});
+
+        const auto verifyAllHolds = [&] {
+            QVERIFY(editor.window.host().save());
+            QCOMPARE(runDiorama("check closed.scene.json", editor.folder.path()).errors, "");
+            QCOMPARE(runDiorama("check scene.scene.json", editor.folder.path()).errors, "");
+
+            const World& world = open.world();
+            const Entity red = world.findNamed("Red");
+            QCOMPARE(Near(worldMatrixOf(world, red)[3]), Near(0, 5, 0));
+            QCOMPARE(world.parent(world.find("moth")), red);
+            QCOMPARE(open.authored("eye").components["script"].items()[0]["properties"]["at"]["entity"],
+                     Value(world.id(red)));
+            QCOMPARE(open.authored(world.id(red)).components["light"]["range"], Value(9));
+            QVERIFY(!open.changedOnDisk());
+        };
+
+        editor.window.host().openFile(editor.folder / "lamp.scene.json");
+        QVERIFY(makePrefab(editor.source(), {"bulb"}, "bulb.scene.json"));
+        verifyAllHolds();
+        unpackInstance(editor.source(), editor.source().current());
+        verifyAllHolds();
+        editor.document().history().setIndex(0);
+        verifyAllHolds();
+        editor.document().history().redo();
+        verifyAllHolds();
+
+        open.history().undo();
+        QCOMPARE(open.authored(open.world().id(open.world().findNamed("Red"))).components["light"]["range"],
+                 Value(4));
+    }
+
+    void aGroupGoesBelowTheNearestAncestorThatAllShare() {
+        Driver editor("{'id': 'level'}, {'id': 'cellar', 'parent': 'level', 'active': false}, {'id': 'a', "
+                      "'parent': 'cellar'}, {'id': 'b', 'parent': 'level'}");
+        Operations(editor.source()).group({"a", "b"});
+        QCOMPARE(outlineOf(editor.world()), fmt::format("level({}(a b) cellar)", editor.source().current()));
+        QVERIFY(editor.world().activeInHierarchy(editor.world().find("b")));
     }
 };
 

@@ -69,10 +69,10 @@ private Q_SLOTS:
     void exportsAProjectLessHiddenAndIgnoredFiles() {
         const Folder folder;
         folder.write("diorama.json", "{}");
-        folder.write(".gitignore", "*.blend\n!keep.blend\n/drafts/\n");
+        folder.write(".gitignore", "*.tga\n!keep.tga\n/drafts/\n");
         writeSquare(folder, "art/");
         for (const char* name :
-             {"art/a.blend", "art/keep.blend", "drafts/x", "art/drafts/y", ".git/config"}) {
+             {"art/a.tga", "art/keep.tga", "drafts/x.png", "art/drafts/y.png", ".git/config"}) {
             folder.write(name, "");
         }
         const fs::path scene = folder.write("one.scene.json", sceneText(kSquare));
@@ -82,7 +82,7 @@ private Q_SLOTS:
         QCOMPARE(exportProblems(scene, folder / "out"), "");
 
         QCOMPARE(listFiles(folder / "out", 100),
-                 (Names{"art/colors.png", "art/drafts/y", "art/keep.blend", "art/square.bin",
+                 (Names{"art/colors.png", "art/drafts/y.png", "art/keep.tga", "art/square.bin",
                         "art/square.gltf", "diorama.json", "one.scene.json"}));
         QVERIFY(!fs::exists(folder / "out/.git"));
         QCOMPARE(json(folder.read("out/diorama.json"))["main"], Value("one.scene.json"));

@@ -73,9 +73,9 @@ private Q_SLOTS:
 
     void usagesHaveTheirLines() {
         const Studio project;
-        QVERIFY(findUsages(project.path(), "art/square.gltf") ==
+        QVERIFY(findUsages(project.path(), {"art/square.gltf"}) ==
                 (std::vector<Usage>{{"a.lua", 2}, {"levels/a.scene.json", 2}}));
-        QCOMPARE(findUsages(project.path(), "art/square.bin").at(0).file, "art/square.gltf");
+        QCOMPARE(findUsages(project.path(), {"art/square.bin"}).at(0).file, "art/square.gltf");
     }
 
     void relinkingLeavesAModelWhoseLinksWorkAlone() {
@@ -100,7 +100,7 @@ private Q_SLOTS:
         const QByteArray bytes =
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
         project.write("levels/a.scene.json", bytes.toStdString());
-        QCOMPARE(findUsages(project.path(), "art/square.gltf").back().line, 3);
+        QCOMPARE(findUsages(project.path(), {"art/square.gltf"}).back().line, 3);
 
         QVERIFY(moveInProject(project.path(), "lib", "shared"));
         QCOMPARE(project.read("levels/a.scene.json"), bytes.toStdString());

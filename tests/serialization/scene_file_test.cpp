@@ -88,15 +88,32 @@ private Q_SLOTS:
         VERIFY_CONTAINS(saved("\xFF\xFE\x3D\xD8"), "UTF-16 that is damaged");
     }
 
-    void commentsAreSkippedWithOneWarning() {
-        const std::string plain = sceneText("{'id': 'a', 'name': 'up/down // /*',\n'active': 3}");
-        const std::string noted =
-            sceneText("{'id': 'a', 'name': 'up/down // /*', // 5' tall\n/* b */ 'active': 3}");
+    void commentsBecomeTheNotesOfWhatTheyStandAt() {
+        Diagnostics diagnostics;
+        const auto read = [&](const std::string& text) {
+            return readScene({"a", text}, {}, diagnostics).value().scene;
+        };
+        const Scene scene = read(jsonText("// Level 2\n{'diorama': 1, 'entities': [\n"
+                                          "  // keep the gate shut\n  {'id': 'gate', 'note': 'Iron.', "
+                                          "'components': {'x': [{}]} /* for\n   * now */}, // really\n"
+                                          "  {'id': 'wall', 'name': 'a // b'},\n  {'id': 'odd', 'note': [1] "
+                                          "// Tür\n  }\n  // the end\n]}"));
 
-        QCOMPARE(saved(noted), saved(plain));
-        VERIFY_CONTAINS(problemsInText(noted), "2:38: warning: saving or merging drops the comments");
-        VERIFY_CONTAINS(problemsInText(noted), "3:9: error: entity 'up/down // /*': active");
-        QVERIFY(problemsInText(plain).find("comments") == std::string::npos);
+        QCOMPARE(textOf(diagnostics), "");
+        QCOMPARE(scene.find("gate")->extras[kNoteKey], Value("Iron.\nkeep the gate shut\nfor\nnow\nreally"));
+        QCOMPARE(scene.find("wall")->extras[kNoteKey], Value());
+        QCOMPARE(scene.find("odd")->extras[kNoteKey], Value("[1]\nTür"));
+        QCOMPARE(scene.extras().members[kNoteKey], Value("Level 2\nthe end"));
+        QCOMPARE(writeScene(read(writeScene(scene, {})), {}), writeScene(scene, {}));
+    }
+
+    void textThatIsNotUtf8IsNeverWritten() {
+        Scene scene = sceneOf("{'id': 'a'}");
+        scene.apply(SetValue{"a", {"name"}, "T\xC3"}).value();
+
+        Diagnostics diagnostics;
+        QCOMPARE(readScene({"a", writeScene(scene, {})}, {}, diagnostics).value().scene.find("a")->name,
+                 "T\uFFFD");
     }
 
     void keepsWhatItDoesNotUnderstand() {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/schema/near_miss.h"
+#include "engine/script/lua/sandbox.h"
 
 namespace diorama {
 
@@ -45,12 +46,36 @@ inline bool checkFlag(lua_State* lua, int index, std::string_view name) {
     return lua_toboolean(lua, index) != 0;
 }
 
+inline std::string checkPath(lua_State* lua, int index) {
+    luaL_checkstring(lua, index);
+    if (textAt(lua, index).size() > kLongestPath) {
+        reject("a path may have at most {} bytes", kLongestPath);
+    }
+    return std::string(textAt(lua, index));
+}
+
+/// Throws the reason, if there is one.
+inline void insist(const Result<void>& outcome) {
+    if (!outcome) {
+        reject("{}", outcome.error());
+    }
+}
+
 /// Adds functions to the table on top of the stack.
 inline void addFunctions(lua_State* lua, std::initializer_list<luaL_Reg> functions) {
     for (const auto& [name, function] : functions) {
         lua_pushcfunction(lua, function);
         lua_setfield(lua, -2, name);
     }
+}
+
+/// Replaces a function of a global table by a wrapper, which has the original as its upvalue.
+inline void wrapFunction(lua_State* lua, const char* table, const char* name, lua_CFunction wrapper) {
+    lua_getglobal(lua, table);
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, wrapper, 1);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
 }
 
 /// Pushes a new metatable, which scripts can neither read nor replace.
@@ -64,7 +89,7 @@ inline void pushSealedMetatable(lua_State* lua, const char* name, std::initializ
 /// Pushes a C++ object as a userdata with the metatable T::kLuaName.
 template <class T>
 T& pushObject(lua_State* lua, T object, int userValues = 0) {
-    auto* stored = new (lua_newuserdatauv(lua, sizeof(T), userValues)) T(std::move(object));
+    auto* stored = new (Sandbox::newUserdata(lua, sizeof(T), userValues)) T(std::move(object));
     luaL_setmetatable(lua, T::kLuaName);
     return *stored;
 }

@@ -1,7 +1,9 @@
 #include "engine/script/lua/component_api.h"
 
 #include "engine/script/lua/binding.h"
+#include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/typed_values.h"
+#include "engine/world/remains.h"
 #include <algorithm>
 
 namespace diorama {
@@ -32,6 +34,28 @@ const Field& fieldNamed(const ComponentType& type, std::string_view key, bool of
     reject("'{}' has no field '{}'{}", type.name, key, thenSuggest(type.suggestField(key)));
 }
 
+bool wasLastEnabled(const World& world, Entity entity, ComponentId component) {
+    const Remains::Component* last = world.valid(entity) ? nullptr : world.remains().find(entity, component);
+    return last != nullptr ? last->enabled : world.enabled(entity, component);
+}
+
+std::span<const std::shared_ptr<ListItem>> lastItems(const World& world, Entity entity,
+                                                     const ComponentType& type) {
+    const auto* list =
+        type.isList() ? static_cast<const ItemList*>(world.lastData(entity, type.id)) : nullptr;
+    return list != nullptr ? list->items : std::span<const std::shared_ptr<ListItem>>();
+}
+
+/// Only text and groups differ in size from one value to the next.
+void chargeForField(World& world, Entity entity, const Field& field, const void* holder,
+                    const FieldValue& value) {
+    const bool canGrow = std::holds_alternative<std::string>(value) || std::holds_alternative<Value>(value) ||
+                         std::holds_alternative<EntityRef>(value);
+    if (canGrow && holder != nullptr) {
+        chargeGrowth(world, entity, memoryOf(field.encode(field.get(holder))), memoryOf(field.encode(value)));
+    }
+}
+
 int indexComponent(lua_State* lua) {
     const World& world = Runtime::of(lua).world();
     const auto [entity, type] = selfOf<ComponentHandle>(lua);
@@ -39,12 +63,12 @@ int indexComponent(lua_State* lua) {
 
     if (key == kEnabledKey || key == "live") {
         lua_pushboolean(lua, static_cast<int>(key == "live" ? world.live(entity, type->id)
-                                                            : world.enabled(entity, type->id)));
+                                                            : wasLastEnabled(world, entity, type->id)));
         return 1;
     }
 
     if (type->isList() && lua_isinteger(lua, 2) != 0) {
-        const auto items = world.items(entity, type->id);
+        const auto items = lastItems(world, entity, *type);
         const lua_Integer place = lua_tointeger(lua, 2);
         place >= 1 && place <= std::ssize(items)
             ? void(pushObject(lua, ItemHandle{entity, type, items[place - 1]}))
@@ -53,7 +77,7 @@ int indexComponent(lua_State* lua) {
     }
 
     const Field& field = fieldNamed(*type, key);
-    const void* data = world.data(entity, type->id);
+    const void* data = world.lastData(entity, type->id);
     pushFieldValue(lua, field, data != nullptr ? field.get(data) : field.initial);
     return 1;
 }
@@ -94,6 +118,8 @@ int assignToComponent(lua_State* lua) {
     const Field& field = fieldNamed(*type, key);
     FieldValue value = checkAssigned(lua, *type, field);
 
+    chargeForField(runtime.world(), entity, field, runtime.world().data(entity, type->id), value);
+
     const Runtime::Restraint& restraint = runtime.restraint;
     if (restraint.entity == entity && std::ranges::count(restraint.outputs, type->id) > 0) {
         runtime.world().setOutput(entity, type->id, field, std::move(value));
@@ -106,7 +132,7 @@ int assignToComponent(lua_State* lua) {
 
 int countItems(lua_State* lua) {
     const auto [entity, type] = selfOf<ComponentHandle>(lua);
-    lua_pushinteger(lua, type->isList() ? std::ssize(Runtime::of(lua).world().items(entity, type->id)) : 0);
+    lua_pushinteger(lua, std::ssize(lastItems(Runtime::of(lua).world(), entity, *type)));
     return 1;
 }
 
@@ -144,8 +170,9 @@ int assignToItem(lua_State* lua) {
         world.setItemEnabled(handle.entity, handle.type->id, checkItem(handle), checkFlag(lua, 3, key));
     } else {
         const Field& field = fieldNamed(*handle.type, key, true);
-        world.setItemField(handle.entity, handle.type->id, checkItem(handle), field,
-                           checkAssigned(lua, *handle.type, field));
+        FieldValue value = checkAssigned(lua, *handle.type, field);
+        chargeForField(world, handle.entity, field, checkItem(handle).data(), value);
+        world.setItemField(handle.entity, handle.type->id, checkItem(handle), field, std::move(value));
         warnOfFailures(lua, world, handle.entity);
     }
     return 0;

@@ -5,6 +5,8 @@
 #include "engine/script/lua/lua_script.h"
 #include "engine/script/lua/values.h"
 #include "engine/script/scripts.h"
+#include "engine/world/entity_budget.h"
+#include "engine/world/remains.h"
 #include <algorithm>
 
 namespace diorama {
@@ -53,8 +55,9 @@ int indexEntity(lua_State* lua) {
     }
 
     const std::string_view key = textAt(lua, 2);
+    const Remains::Record* last = world.exists(entity) ? nullptr : world.remains().find(entity);
     if (key == "active") {
-        return pushFlag(lua, world.active(entity));
+        return pushFlag(lua, last != nullptr ? last->active : world.active(entity));
     }
     if (key == "activeInHierarchy") {
         return pushFlag(lua, world.activeInHierarchy(entity));
@@ -64,13 +67,13 @@ int indexEntity(lua_State* lua) {
     }
 
     if (key == "parent") {
-        pushEntity(lua, world.parent(entity));
+        pushEntity(lua, last != nullptr ? last->parent : world.parent(entity));
     } else if (key == "id") {
-        pushText(lua, world.id(entity));
+        pushText(lua, last != nullptr ? last->id : world.id(entity));
     } else if (key != "name") {
         rejectMember(world.schema(), key);
     } else if (lua_getiuservalue(lua, 1, EntityHandle::kLastName) == LUA_TNIL) {
-        pushText(lua, world.name(entity));
+        pushText(lua, last != nullptr ? last->name : world.name(entity));
     }
     return 1;
 }
@@ -83,7 +86,9 @@ int assignToEntity(lua_State* lua) {
     if (key == "active") {
         world.setActive(entity, checkFlag(lua, 3, key));
     } else if (key == "name") {
-        world.setName(entity, luaL_checkstring(lua, 3));
+        std::string name = luaL_checkstring(lua, 3);
+        chargeGrowth(world, entity, world.name(entity).size(), name.size());
+        world.setName(entity, std::move(name));
     } else if (key == "parent") {
         const Entity parent = lua_isnil(lua, 3) ? Entity() : checkEntity(lua, 3);
         if (world.valid(entity) && world.isWithin(parent, entity)) {
@@ -151,7 +156,7 @@ int addScript(lua_State* lua) {
     }
 
     const Entity entity = checkEntity(lua, 1);
-    const std::string source = luaL_checkstring(lua, 2);
+    const std::string source = checkPath(lua, 2);
     const Result<Script*> script = scripts->add(entity, source, checkValue(lua, 3, "properties"));
     if (!script) {
         reject("{}", script.error());
@@ -236,8 +241,9 @@ void pushComponent(lua_State* lua, int handle, ComponentId component) {
     const World& world = Runtime::of(lua).world();
     const Entity entity = static_cast<EntityHandle*>(lua_touserdata(lua, handle))->entity;
 
-    // A destroyed entity has them all, so that whatever is done to it does nothing.
-    if (world.valid(entity) && world.data(entity, component) == nullptr) {
+    // One that is long gone has them all, so that whatever is done to it does nothing.
+    const bool isKnown = world.exists(entity) || world.remains().find(entity) != nullptr;
+    if (isKnown && world.lastData(entity, component) == nullptr) {
         lua_pushnil(lua);
     } else {
         pushComponentOf(lua, lua_absindex(lua, handle), component);
@@ -273,6 +279,15 @@ void forgetEntity(lua_State* lua, Entity entity) {
         lua_setiuservalue(lua, -2, EntityHandle::kLastName);
     }
     lua_pop(lua, 2);
+}
+
+void chargeGrowth(World& world, Entity entity, std::size_t oldBytes, std::size_t newBytes) {
+    if (newBytes > oldBytes) {
+        insist(world.entityBudget().checkRoomFor(newBytes - oldBytes));
+    }
+    if (world.valid(entity)) {
+        world.entityBudget().charge(entity, static_cast<std::ptrdiff_t>(newBytes - oldBytes));
+    }
 }
 
 } // namespace diorama

@@ -24,4 +24,7 @@ Entity checkEntity(lua_State* lua, int index);
 /// For an entity that is about to go: its handle keeps its name, and is no longer kept alive.
 void forgetEntity(lua_State* lua, Entity entity);
 
+/// For a text or a table that a script puts in place of another. It throws if the budget has no room.
+void chargeGrowth(World& world, Entity entity, std::size_t oldBytes, std::size_t newBytes);
+
 } // namespace diorama

@@ -1,7 +1,10 @@
 #include "engine/script/lua/library.h"
 
 #include "engine/script/lua/binding.h"
+#include "engine/script/lua/key_order.h"
 #include "engine/script/lua/sandbox.h"
+#include "engine/script/lua/string_library.h"
+#include "engine/script/lua/table_library.h"
 #include "engine/script/lua/vector.h"
 #include "script/lua/prelude.lua.h"
 
@@ -56,14 +59,6 @@ int setMetatableWithoutFinalizer(lua_State* lua) {
     return callOriginal(lua);
 }
 
-void wrap(lua_State* lua, const char* table, const char* name, lua_CFunction wrapper) {
-    lua_getglobal(lua, table);
-    lua_getfield(lua, -1, name);
-    lua_pushcclosure(lua, wrapper, 1);
-    lua_setfield(lua, -2, name);
-    lua_pop(lua, 1);
-}
-
 } // namespace
 
 void openSafeLibrary(lua_State* lua) {
@@ -78,10 +73,13 @@ void openSafeLibrary(lua_State* lua) {
         lua_pop(lua, 1);
     }
 
-    wrap(lua, LUA_GNAME, "setmetatable", setMetatableWithoutFinalizer);
-    wrap(lua, LUA_COLIBNAME, "resume", callInCoroutine);
-    wrap(lua, LUA_COLIBNAME, "close", callInCoroutine);
-    wrap(lua, LUA_COLIBNAME, "wrap", wrapCoroutine);
+    wrapFunction(lua, LUA_GNAME, "setmetatable", setMetatableWithoutFinalizer);
+    wrapFunction(lua, LUA_COLIBNAME, "resume", callInCoroutine);
+    wrapFunction(lua, LUA_COLIBNAME, "close", callInCoroutine);
+    wrapFunction(lua, LUA_COLIBNAME, "wrap", wrapCoroutine);
+    limitStringLibrary(lua);
+    limitTableLibrary(lua);
+    orderKeys(lua);
 
     luaL_loadbufferx(lua, kPreludeLua, std::strlen(kPreludeLua), "=prelude", "t");
     lua_pushcfunction(lua, isLate);

@@ -109,7 +109,7 @@ void LuaClass::load() {
     const Scoped restrained(runtime_.restraint, {"at the top level of a script"});
     const Scoped<LuaScript*> ownerless(runtime_.script, nullptr);
 
-    fault = runtime_.protect([&](lua_State* lua) {
+    fault = runtime_.protectLoading([&](lua_State* lua) {
         runtime_.pushChunk(lua, path_, text);
         lua_call(lua, 0, 1);
 

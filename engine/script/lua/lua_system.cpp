@@ -1,7 +1,9 @@
 #include "engine/script/lua/lua_system.h"
 
+#include "assets/asset_cache.h"
 #include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/lua_script.h"
+#include "engine/script/native_script.h"
 #include "engine/script/scripts.h"
 
 namespace diorama {
@@ -29,6 +31,10 @@ ScriptClass& LuaSystem::classOf(const std::string& path) {
 }
 
 std::vector<const ScriptClass*> LuaSystem::reload(const Names& paths) {
+    for (const std::string& path : paths) {
+        literalPaths_.erase(path);
+    }
+
     std::vector<const ScriptClass*> reloaded;
 
     for (const std::string& path : runtime_ ? runtime_->forget(paths) : std::set<std::string>()) {
@@ -52,6 +58,16 @@ std::uint64_t LuaSystem::allocations() const {
     return runtime_ ? runtime_->allocations() : 0;
 }
 
+void LuaSystem::refresh() {
+    if (runtime_) {
+        runtime_->endLoading();
+    }
+}
+
+std::optional<Diagnostic> LuaSystem::runningLine() const {
+    return runtime_ ? std::optional(runtime_->place(runtime_->state())) : std::nullopt;
+}
+
 void LuaSystem::shuffle(std::uint64_t seed) {
     runtime().shuffler.emplace(seed);
 }
@@ -68,6 +84,43 @@ void LuaSystem::check(Diagnostics& out) const {
     for (const auto& [path, type] : classes_) {
         out.insert(out.end(), type->warnings.begin(), type->warnings.end());
     }
+    checkLiteralPaths(out);
+}
+
+void LuaSystem::checkLiteralPaths(Diagnostics& out) const {
+    Names scripts;
+    listFiles(scripts);
+    std::set<std::string> seen(scripts.begin(), scripts.end());
+
+    // The list grows by the scripts that these would load later.
+    for (std::size_t index = 0; index < scripts.size(); ++index) {
+        const std::string script = scripts[index];
+        for (const auto& [call, path, line] : literalPathsOf(script)) {
+            // One that has been asked for has had its error.
+            if (path.starts_with(kNativePrefix) || runtime_->files().contains(path)) {
+                continue;
+            }
+
+            if (const Result<void>& found = world_.assets().checkFile(path); !found) {
+                out.push_back(
+                    {.severity = Severity::Warning,
+                     .file = runtime_->displayName(script),
+                     .line = line,
+                     .column = 1,
+                     .message = fmt::format("{} will not find '{}': {}", call, path, found.error())});
+            } else if (path.ends_with(".lua") && seen.insert(path).second) {
+                scripts.push_back(path);
+            }
+        }
+    }
+}
+
+const std::vector<LiteralPath>& LuaSystem::literalPathsOf(const std::string& script) const {
+    const auto [entry, isNew] = literalPaths_.try_emplace(script);
+    if (isNew) {
+        entry->second = literalPathsIn(readWithin(world_.assets().root(), script).value_or(""));
+    }
+    return entry->second;
 }
 
 void LuaSystem::onDestroyed(Entity entity) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/script/lua/literal_paths.h"
 #include "engine/script/script.h"
 #include "engine/world/world.h"
 
@@ -24,17 +25,22 @@ public:
     /// How often Lua has asked for memory.
     std::uint64_t allocations() const;
 
+    void refresh() override;
+    std::optional<Diagnostic> runningLine() const override;
     void shuffle(std::uint64_t seed) override;
     void listFiles(Names& out) const override;
     void check(Diagnostics& out) const override;
 
 private:
     void onDestroyed(Entity entity) override;
+    void checkLiteralPaths(Diagnostics& out) const;
+    const std::vector<LiteralPath>& literalPathsOf(const std::string& script) const;
     void upgradeScripts(const LuaClass& type, const Fields& before);
 
     World& world_;
     std::unique_ptr<Runtime> runtime_;
     std::map<std::string, std::unique_ptr<LuaClass>> classes_;
+    mutable std::map<std::string, std::vector<LiteralPath>> literalPaths_;
 };
 
 } // namespace diorama

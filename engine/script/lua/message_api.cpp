@@ -36,6 +36,7 @@ std::vector<Datum> checkParts(lua_State* lua) {
 int publishMessage(lua_State* lua) {
     Runtime& runtime = Runtime::of(lua);
     World& world = runtime.worldToChange();
+    insist(world.post().checkRoom());
     std::vector<Datum> parts = checkParts(lua);
 
     // A copy, so that the publisher may use its table again.
@@ -58,6 +59,7 @@ int publishMessage(lua_State* lua) {
 
 int subscribeToPattern(lua_State* lua) {
     const Runtime& runtime = Runtime::of(lua);
+    insist(runtime.world().post().checkRoom());
     std::vector<Datum> pattern = checkParts(lua);
     for (const Datum& part : pattern) {
         if (part.index() == 0 || std::holds_alternative<Value>(part)) {

@@ -31,6 +31,29 @@ World& Runtime::worldToChange() const {
     return world_;
 }
 
+Sandbox::Fault Runtime::protectLoading(const Work& work) {
+    constexpr std::chrono::seconds kLimit(10);
+
+    // Each call has so long for free, so that a huge scene of quick ones opens.
+    constexpr std::chrono::microseconds kAllowance(100);
+
+    if (std::exchange(loadingFrame_, world_.frame()) != world_.frame()) {
+        endLoading();
+    }
+    if (loadingTime_ > kLimit) {
+        return timeout(
+            fmt::format("not run, because top levels and init transforms have used up the {} seconds "
+                        "that they get together for loading",
+                        kLimit.count()));
+    }
+
+    const std::chrono::nanoseconds before = loadingTime_;
+    const auto start = std::chrono::steady_clock::now();
+    Fault fault = protect(work);
+    loadingTime_ = std::max(before, before + (std::chrono::steady_clock::now() - start) - kAllowance);
+    return fault;
+}
+
 std::shared_ptr<int> Runtime::keep(lua_State* lua) {
     // Indices are given back here, since whoever lets go of one may do so inside the collector.
     for (; !released_->empty(); released_->pop_back()) {

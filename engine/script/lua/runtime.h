@@ -3,6 +3,7 @@
 #include "engine/script/lua/sandbox.h"
 #include "engine/script/lua/scoped.h"
 #include "engine/world/live_set.h"
+#include <chrono>
 #include <random>
 #include <utility>
 
@@ -29,6 +30,13 @@ public:
     /// Throws while there is a restraint.
     World& worldToChange() const;
 
+    /// As `protect`, for top levels and init transforms. Together they have a time limit too, or a project
+    /// with many slow ones would never open.
+    Fault protectLoading(const Work& work);
+
+    /// Gives them their full time again. So does each frame.
+    void endLoading() { loadingTime_ = {}; }
+
     /// Keeps the value on top of the stack alive for as long as the result lives, and pops it.
     /// The result holds its registry index, and may outlive this.
     std::shared_ptr<int> keep(lua_State* lua);
@@ -54,6 +62,8 @@ private:
     std::shared_ptr<std::vector<int>> released_ = std::make_shared<std::vector<int>>();
     std::map<ComponentId, LiveSet> liveSets_;
     std::uint64_t liveClock_ = 0;
+    std::chrono::nanoseconds loadingTime_{};
+    std::uint64_t loadingFrame_ = 0;
 };
 
 } // namespace diorama

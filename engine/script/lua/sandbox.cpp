@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
 
 namespace diorama {
@@ -14,6 +15,9 @@ namespace {
 
 /// What the other scripts get to go on with, when one has filled the memory and holds on to it.
 constexpr std::size_t kMemoryReserve = std::size_t{32} << 20;
+
+/// Each block that Lua gets has its serial in front, in a header that keeps the block aligned.
+constexpr std::size_t kBlockHeader = alignof(std::max_align_t);
 
 constexpr const char* kModulesKey = "diorama.modules";
 
@@ -167,18 +171,72 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
     auto& self = *static_cast<Sandbox*>(sandbox);
     const std::size_t without = self.memoryUsed_ - (block != nullptr ? oldSize : 0);
 
+    std::byte* header = block != nullptr ? static_cast<std::byte*>(block) - kBlockHeader : nullptr;
     if (newSize == 0) {
-        std::free(block);
+        std::free(header);
         self.memoryUsed_ = without;
         return nullptr;
     }
 
-    void* moved = newSize <= self.memoryLimit_ - without ? std::realloc(block, newSize) : nullptr;
-    if (moved != nullptr) {
-        self.memoryUsed_ = without + newSize;
-        ++self.allocations_;
+    void* moved =
+        newSize <= self.memoryLimit_ - without ? std::realloc(header, kBlockHeader + newSize) : nullptr;
+    if (moved == nullptr) {
+        return nullptr;
     }
-    return moved;
+
+    self.memoryUsed_ = without + newSize;
+    ++self.allocations_;
+    std::memcpy(moved, &self.allocations_, sizeof(std::uint64_t));
+    return static_cast<std::byte*>(moved) + kBlockHeader;
+}
+
+void* Sandbox::newUserdata(lua_State* lua, std::size_t size, int userValues) {
+    // Lua doesn't say where the block of a userdata begins, so its serial stands at the end.
+    auto* bytes = static_cast<std::byte*>(lua_newuserdatauv(lua, size + sizeof(std::uint64_t), userValues));
+    std::memcpy(bytes + size, &of(lua).allocations_, sizeof(std::uint64_t));
+    return bytes;
+}
+
+std::uint64_t Sandbox::serialOf(lua_State* lua, int index) {
+    const auto* object = static_cast<const std::byte*>(lua_topointer(lua, index));
+    if (lua_isthread(lua, index)) {
+        object = static_cast<const std::byte*>(lua_getextraspace(lua_tothread(lua, index)));
+    } else if (lua_iscfunction(lua, index) != 0) {
+        // Without an upvalue, it is only an address in the program.
+        if (lua_getupvalue(lua, index, 1) == nullptr) {
+            return reinterpret_cast<std::uintptr_t>(object);
+        }
+        lua_pop(lua, 1);
+    }
+
+    std::uint64_t serial = 0;
+    std::memcpy(&serial,
+                lua_isuserdata(lua, index) != 0 ? object + lua_rawlen(lua, index) - sizeof(serial)
+                                                : object - kBlockHeader,
+                sizeof(serial));
+    return serial;
+}
+
+Diagnostic Sandbox::timeout(std::string message) {
+    timedOut_ = true;
+    return {.message = std::move(message)};
+}
+
+std::vector<StackFrame> Sandbox::callersOf(lua_State* lua, const Diagnostic& place) const {
+    constexpr std::size_t kMostCallers = 16;
+
+    std::vector<StackFrame> callers;
+    bool isPastPlace = false;
+    findFrame(lua, [&](lua_Debug& frame) {
+        const std::string file = displayName(frame.source + 1);
+        if (isPastPlace) {
+            lua_getinfo(lua, "n", &frame);
+            callers.push_back({file, frame.currentline, frame.name != nullptr ? frame.name : ""});
+        }
+        isPastPlace |= file == place.file && frame.currentline == place.line;
+        return callers.size() == kMostCallers;
+    });
+    return callers;
 }
 
 void Sandbox::stopIfLate(lua_State* lua, lua_Debug* /*event*/) {
@@ -189,6 +247,7 @@ void Sandbox::stopIfLate(lua_State* lua, lua_Debug* /*event*/) {
     if (watchdog.isInnermostLate()) {
         if (!self.firstStop_) {
             self.firstStop_ = self.place(lua);
+            self.firstStop_->callers = self.callersOf(lua, *self.firstStop_);
             self.firstStop_->message = fmt::format(
                 "stopped after running for {} seconds; is this an endless loop?", Watchdog::kLimitSeconds);
         }
@@ -217,6 +276,7 @@ int Sandbox::locateError(lua_State* lua) {
             ? Diagnostic{.file = self.displayName(named->source + 1), .line = named->currentline, .column = 1}
             : self.place(lua);
     self.located_.message = message.substr(named ? prefixOf(*named).size() : 0, 2000);
+    self.located_.callers = self.callersOf(lua, self.located_);
     return 1;
 }
 
@@ -239,7 +299,7 @@ Diagnostic Sandbox::takeFault(lua_State* lua, int status) {
 
 int Sandbox::require(lua_State* lua) {
     Sandbox& self = of(lua);
-    std::string path = luaL_checkstring(lua, 1);
+    std::string path = checkPath(lua, 1);
     std::ranges::replace(path, '.', '/');
     path += ".lua";
 

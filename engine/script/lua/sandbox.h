@@ -74,6 +74,9 @@ public:
 
     /// Reads a file of the folder, and notes it in `files`.
     Result<std::string> readSource(const std::string& path);
+    /// For a file that was read elsewhere.
+    void noteFile(const std::string& path) { requirers_.try_emplace(path); }
+
     /// Pushes a file's text as a function, or raises an error.
     void pushChunk(lua_State* lua, const std::string& path, std::string_view text);
 
@@ -93,9 +96,21 @@ public:
     bool wasLastFaultATimeout() const { return timedOut_; }
     std::uint64_t allocations() const { return allocations_; }
 
+    /// Raises an error once the running call is too long. For C++ that a script can keep busy.
+    static void checkTime(lua_State* lua) { stopIfLate(lua, nullptr); }
+
+    /// For a table, function, coroutine or userdata: a number that is greater for one that was made later.
+    static std::uint64_t serialOf(lua_State* lua, int index);
+
+    /// A userdata with room for `size` bytes, and for its serial.
+    static void* newUserdata(lua_State* lua, std::size_t size, int userValues);
+
 protected:
     /// Whatever the state's objects point to must outlive this, so a derived class calls it first.
     void close();
+
+    /// The fault of a call that is not made, because the time for such calls is used up.
+    Diagnostic timeout(std::string message);
 
 private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize);
@@ -103,6 +118,9 @@ private:
     static int locateError(lua_State* lua);
     static int require(lua_State* lua);
     static int print(lua_State* lua);
+
+    /// The calls that led to `place`.
+    std::vector<StackFrame> callersOf(lua_State* lua, const Diagnostic& place) const;
 
     Diagnostic takeFault(lua_State* lua, int status);
 

@@ -19,6 +19,18 @@ Value asLanes(const Value& value) {
     return value.find("x") != nullptr ? Value::list({value["x"], value["y"], value["z"]}) : value;
 }
 
+/// A colour may also be a plain list.
+Value withColorClamped(const Value& value) {
+    const std::span<const Value> items = value.items();
+    if (items.size() < 3 || items.size() > 4 || !std::ranges::all_of(items, &Value::isNumber)) {
+        return value;
+    }
+
+    const glm::dvec4 rgba = clampedColor(
+        {items[0].number(), items[1].number(), items[2].number(), items.size() == 4 ? items[3].number() : 1});
+    return Value::list({rgba.r, rgba.g, rgba.b, rgba.a});
+}
+
 FieldValue checkAs(lua_State* lua, int index, const Parameter& parameter, FieldType type) {
     Field field;
     field.type = type;
@@ -105,7 +117,8 @@ Result<FieldValue> readFieldValue(lua_State* lua, int index, const Field& field)
     }
 
     return readValue(lua, index).and_then([&](const Value& value) {
-        return field.decode(field.type == FieldType::Vec3 ? asLanes(value) : value)
+        const Value plain = field.type == FieldType::Color ? withColorClamped(value) : value;
+        return field.decode(field.type == FieldType::Vec3 ? asLanes(plain) : plain)
             .map_error([](const Diagnostic& refusal) { return refusal.explanation(); });
     });
 }

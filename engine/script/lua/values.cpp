@@ -51,7 +51,9 @@ private:
 
     Result<Value> readObject(int index) {
         if (const auto* vector = testObject<LuaVector>(lua_, index)) {
-            std::vector<Value> lanes{vector->lanes.x, vector->lanes.y, vector->lanes.z, vector->lanes.w};
+            const glm::dvec4 all =
+                vector->kind == LuaVector::Kind::Color ? clampedColor(vector->lanes) : vector->lanes;
+            std::vector<Value> lanes{all.x, all.y, all.z, all.w};
             lanes.resize(vector->size());
             return Value::list(std::move(lanes));
         }

@@ -3,6 +3,7 @@
 #include "engine/schema/value.h"
 #include "engine/script/lua/binding.h"
 
+#include <algorithm>
 #include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -184,6 +185,12 @@ void pushNumber(lua_State* lua, double number) {
     } else {
         lua_pushnumber(lua, number);
     }
+}
+
+glm::dvec4 clampedColor(const glm::dvec4& rgba) {
+    const glm::dvec3 rgb(rgba);
+    const bool isInBytes = glm::floor(rgb) == rgb && std::max({rgb.r, rgb.g, rgb.b}) > 16;
+    return isInBytes || glm::any(glm::isnan(rgba)) ? rgba : glm::clamp(rgba, 0.0, 1.0);
 }
 
 } // namespace diorama

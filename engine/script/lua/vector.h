@@ -21,6 +21,10 @@ struct LuaVector {
     int size() const { return kind == Kind::Vec3 ? 3 : 4; }
 };
 
+/// A colour that was faded past 0 or 1, brought back into range. One such as (255, 128, 0) was meant on
+/// another scale, and stays as it is so that it is refused.
+glm::dvec4 clampedColor(const glm::dvec4& rgba);
+
 /// Adds the globals `vec3` and `color`.
 void openVectors(lua_State* lua);
 

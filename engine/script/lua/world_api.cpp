@@ -72,7 +72,7 @@ int createFromData(lua_State* lua) {
 int spawnPrefab(lua_State* lua) {
     checkCalledOnWorld(lua);
     luaL_checktype(lua, 2, LUA_TSTRING);
-    Value data = instanceOf({}, std::string(textAt(lua, 2))).values();
+    Value data = instanceOf({}, checkPath(lua, 2)).values();
 
     if (!lua_isnoneornil(lua, 3)) {
         luaL_checktype(lua, 3, LUA_TTABLE);

@@ -165,7 +165,8 @@ Sandbox::Fault evaluatePlugin(Runtime& runtime, const PluginFile& plugin, Declar
     Evaluation evaluation{plugin, declarations};
     const Scoped restrained(runtime.restraint, {"at the top level of a plugin"});
 
-    Sandbox::Fault fault = runtime.protect([&](lua_State* lua) {
+    runtime.noteFile(plugin.path);
+    Sandbox::Fault fault = runtime.protectLoading([&](lua_State* lua) {
         lua_pushlightuserdata(lua, &evaluation);
         lua_setfield(lua, LUA_REGISTRYINDEX, kEvaluationKey);
 

@@ -26,7 +26,7 @@ void PluginHost::runTransform(const std::string& name, const InitCall& call) {
         return;
     }
 
-    Sandbox::Fault fault = runtime_.protect([&](lua_State* lua) {
+    Sandbox::Fault fault = runtime_.protectLoading([&](lua_State* lua) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, *function);
         pushEntity(lua, call.entity);
         lua_call(lua, 1, 0);

@@ -182,9 +182,16 @@ PluginSet evaluateAll(const Schema& schema, const fs::path& root, const Names& p
         } else if (Sandbox::Fault fault =
                        evaluatePlugin(lua.runtime(), set.plugins.emplace_back(path, *text), declared)) {
             diagnostics.push_back(std::move(*fault));
+            if (lua.runtime().wasLastFaultATimeout()) {
+                break;
+            }
         }
     }
 
+    // Those that were not reached are watched too.
+    for (const std::string& path : paths) {
+        lua.runtime().noteFile(path);
+    }
     lua.listFiles(set.files);
     return set;
 }

@@ -1,4 +1,6 @@
+#include "engine/scene/branch_merge.h"
 #include "engine/scene/merge.h"
+#include "engine/scene/settling.h"
 #include "serialization/scene_writer.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/samples.h"
@@ -170,6 +172,117 @@ private Q_SLOTS:
             QCOMPARE(differences(settled(merged(base, ours, theirs), Side::Ours), sceneOf(ours)), "");
             QCOMPARE(differences(settled(merged(base, ours, theirs), Side::Theirs), sceneOf(theirs)), "");
         }
+    }
+
+    void anyTwoReordersAreBothKeptOrAreAConflict() {
+        const auto row = [](const std::string& order) {
+            Names entities;
+            for (const char id : order) {
+                entities.push_back(fmt::format("{{'id': '{}'}}", id));
+            }
+            return sceneOf(fmt::to_string(fmt::join(entities, ",")));
+        };
+        const auto orderOf = [](const Scene& scene) {
+            return fmt::to_string(fmt::join(scene.childrenOf(""), ""));
+        };
+
+        std::string ours = "abcd";
+        do {
+            std::string theirs = "abcd";
+            do {
+                const Scene result = mergeScenes(row("abcd"), row(ours), row(theirs));
+                if (!conflictsIn(result).empty()) {
+                    QCOMPARE(orderOf(settled(result, Side::Ours)), ours);
+                    QCOMPARE(orderOf(settled(result, Side::Theirs)), theirs);
+                    continue;
+                }
+                for (const char* pair : {"ab", "ac", "ad", "bc", "bd", "cd"}) {
+                    const auto isSwapped = [&](const std::string& order) {
+                        return order.find(pair[0]) > order.find(pair[1]);
+                    };
+                    QCOMPARE(isSwapped(orderOf(result)), isSwapped(ours) || isSwapped(theirs));
+                }
+            } while (std::ranges::next_permutation(theirs).found);
+        } while (std::ranges::next_permutation(ours).found);
+
+        const Scene apart = mergeScenes(row("abcd"), row("bacd"), row("abdc"));
+        QVERIFY(conflictsIn(apart).empty());
+        QCOMPARE(orderOf(apart), "badc");
+    }
+
+    void twoOrdersOfAListAreAConflict() {
+        const auto scripts = [](const char* order) {
+            return fmt::format("{{'id': 'e', 'components': {{'script': [{{'key': '{}'}}, {{'key': '{}'}}, "
+                               "{{'key': '{}'}}]}}}}",
+                               order[0], order[1], order[2]);
+        };
+        const Scene result = merged(scripts("abc"), scripts("bac"), scripts("acb"));
+
+        QCOMPARE(conflictsIn(result).size(), 1U);
+        QCOMPARE(stepsOf(settled(result, Side::Theirs).find("e")->components["script"]),
+                 (Names{"a", "c", "b"}));
+    }
+
+    void aDeleteAgainstANewReferenceIsAConflict() {
+        const std::string lever =
+            "{'id': 'lever', 'components': {'script': [{'properties': {'opens': {'entity': 'gate'}}}]}}";
+        const std::string base = "{'id': 'gate'}, {'id': 'lever'}";
+
+        const Scene weDeleted = merged(base, "{'id': 'lever'}", "{'id': 'gate'}, " + lever);
+        QCOMPARE(conflictsIn(weDeleted).at(0).text(weDeleted),
+                 "we deleted it, and they made 'lever' refer to it");
+        QVERIFY(settled(weDeleted, Side::Theirs).find("gate") != nullptr);
+
+        const Scene theyDeleted = merged(base, "{'id': 'gate'}, " + lever, "{'id': 'lever'}");
+        QCOMPARE(conflictsIn(theyDeleted).size(), 1U);
+        QVERIFY(theyDeleted.find("gate") != nullptr);
+    }
+
+    void aReferenceIntoAnInstanceThatWasUnpackedIsAConflict() {
+        const std::string instance = "{'id': 'l', 'prefab': 'lamp.scene.json'}";
+        const Scene result =
+            merged(instance, "{'id': 'l'}, {'id': 'x', 'parent': 'l'}",
+                   instance + ", {'id': 'a', 'components': {'ik': [{'target': {'entity': 'l/bulb'}}]}}");
+        VERIFY_CONTAINS(conflictsIn(result).at(0).text(result), "unpacked");
+    }
+
+    void policiesThatBothAddToAMemberMerge() {
+        const auto adding = [](const std::string& names) {
+            return "{'id': 't', 'overrides': {'m': {'policies': {'add': [" + names + "]}}}}";
+        };
+        QCOMPARE(differences(merged(adding("'a'"), adding("'a', 'b'"), adding("'a', 'c'")),
+                             sceneOf(adding("'a', 'b', 'c'"))),
+                 "");
+    }
+
+    void whateverTwoSidesSettledDifferentlyIsAConflictAgain() {
+        const std::string first = "{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'Old'}";
+        const auto none = [](const Scene&) { return Diagnostics(); };
+        for (const auto& [one, other] : std::vector<std::pair<std::string, std::string>>{
+                 {"{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'One'}",
+                  "{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'Two'}"},
+                 {"{'id': 'a'}, {'id': 'b'}", "{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'Two'}"},
+                 {"{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'Old', 'parent': 'a'}",
+                  "{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'name': 'Old', 'parent': 'b'}"},
+                 {"{'id': 'b'}, {'id': 'a'}, {'id': 'c', 'name': 'Old'}",
+                  "{'id': 'a'}, {'id': 'c', 'name': 'Old'}, {'id': 'b'}"}}) {
+            for (const Scene& base : {merged(first, one, other), merged(first, other, one)}) {
+                const Scene result = mergeBranches(&base, sceneOf(one), sceneOf(other), none);
+                QCOMPARE(conflictsIn(result).size(), 1U);
+                QCOMPARE(differences(settled(result, Side::Ours), sceneOf(one)), "");
+                QCOMPARE(differences(settled(result, Side::Theirs), sceneOf(other)), "");
+                QVERIFY(conflictsIn(mergeBranches(&base, sceneOf(one), sceneOf(one), none)).empty());
+            }
+        }
+    }
+
+    void twoNewScenesOfOneNameCanBeKeptEitherOrBoth() {
+        const Scene result = mergeBranches(nullptr, sceneOf("{'id': 'a'}"),
+                                           sceneOf("{'id': 'x'}, {'id': 'y', 'parent': 'x'}"), {});
+
+        QCOMPARE(outlineOf(settled(result, Side::Ours)), "a");
+        QCOMPARE(outlineOf(settled(result, Side::Theirs)), "x(y)");
+        QCOMPARE(outlineOf(settled(result, Side::Both)), "a x(y)");
     }
 };
 

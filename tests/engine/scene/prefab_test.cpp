@@ -299,11 +299,26 @@ private Q_SLOTS:
         const Names own = world.recipe(world.find("l/bulb")).listed;
 
         QVERIFY(edited.edit({SetValue{"l/bulb", {"policies"}, json("['camera']")}}));
-        QCOMPARE(edited.scene.find("l")->extras["overrides"], json("{'bulb': {'policies': ['camera']}}"));
+        QCOMPARE(edited.scene.find("l")->extras["overrides"],
+                 json("{'bulb': {'policies': {'add': ['camera'], 'remove': ['light']}}}"));
         QCOMPARE(world.recipe(world.find("l/bulb")).listed, Names{"camera"});
 
         QVERIFY(edited.edit({SetValue{"l/bulb", {"policies"}}}));
         QCOMPARE(world.recipe(world.find("l/bulb")).listed, own);
+    }
+
+    void policyChangesAddUpThroughNestedInstances() {
+        const Playing game(
+            "{'id': 's', 'prefab': 'street.scene.json', 'overrides': {'l/m': {'policies': {'Add': "
+            "['Collider'], 'remove': ['camera']}}}}, "
+            "{'id': 'own', 'prefab': 'street.scene.json', 'overrides': {'l/m': {'policies': ['spatial']}}}",
+            {{"lamp.scene.json", sceneText("{'id': 'm', 'policies': ['render', 'light']}")},
+             {"street.scene.json", sceneText("{'id': 'l', 'prefab': 'lamp.scene.json', 'overrides': {'m': "
+                                             "{'policies': {'add': ['camera'], 'remove': ['light']}}}}")}});
+
+        QCOMPARE(game.problems(), "");
+        QCOMPARE(game.world().recipe(game["s/l/m"]).listed, (Names{"render", "collider"}));
+        QCOMPARE(game.world().recipe(game["own/l/m"]).listed, Names{"spatial"});
     }
 };
 

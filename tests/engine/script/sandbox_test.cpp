@@ -42,6 +42,20 @@ private Q_SLOTS:
         QTest::newRow("loop through callbacks")
             << "local e = world:create{} e:addScript('idle.lua') while true do e.active = not e.active end"
             << late;
+        QTest::newRow("backtracking") << "string.find(('a'):rep(40), ('a-'):rep(20) .. 'b')" << late;
+        QTest::newRow("plain search")
+            << "string.find(('a'):rep(3e7), ('a'):rep(1e7) .. 'b', 1, true)" << late;
+        QTest::newRow("endless move") << "table.move({}, 1, 1e15, 2)"
+                                      << "a list may have at most";
+        QTest::newRow("endless length") << "assert(('' ):rep(1e15) == '') table.insert(setmetatable({}, "
+                                           "{__len = function() return 1e15 end}), 1, 1)"
+                                        << "a list may have at most";
+        QTest::newRow("long names")
+            << "local name = ('x'):rep(1e6) while true do world:create{name = name} end"
+            << "the entities that scripts make may use 512 MiB";
+        QTest::newRow("undrained messages")
+            << "local box, text = world:subscribe{}, ('x'):rep(1e6) while box do world:publish{text} end"
+            << "the messages that wait in them may use 256 MiB";
         QTest::newRow("memory")
             << "local all = {('x'):rep(1 << 20)} while true do all[#all + 1] = all[1] .. #all end"
             << "bad.lua:1:1: error: entity 'a': out of memory: scripts may use 256 MiB";
@@ -126,6 +140,45 @@ private Q_SLOTS:
     void aTopLevelCannotChangeTheWorld() {
         VERIFY_CONTAINS(Playing(scripted("a", {"a.lua"}), {{"a.lua", "world:create{} return {}"}}).problems(),
                         "cannot be changed at the top level");
+    }
+
+    void aPrefabThatSpawnsItselfMeetsANamedLimit() {
+        const std::string heavy =
+            "{'id': 'cell', 'name': '" + std::string(100'000, 'x') + "'}, " + scripted("s", {"a.lua"});
+        for (const auto& [callback, limit] :
+             {std::pair("onAwake", "only 64 deep"), {"onUpdate", "may use 512 MiB"}}) {
+            Playing game(scripted("a", {"a.lua"}),
+                         {{"a.lua", scriptWith(callback, "world:spawn('p.scene.json')")},
+                          {"p.scene.json", sceneText(heavy)}});
+            game.run(15);
+            VERIFY_CONTAINS(game.problems(), limit);
+            QVERIFY(std::ranges::count(game.problems(), '\n') <= 300);
+        }
+    }
+
+    void whatIsDestroyedOrDrainedNoLongerCounts() {
+        Playing game(
+            scripted("a", {"a.lua"}),
+            {{"a.lua",
+              "local text = ('x'):rep(1e6) local box = world:subscribe{} return {onUpdate = function()"
+              " for _ = 1, 20 do world:create{name = text}:destroy() world:publish{text} end for _ in "
+              "box:each() do end end}"}});
+        game.run(30);
+        QCOMPARE(game.problems(), "");
+    }
+
+    void loadingHasATimeLimitOfItsOwn() {
+        Playing::Files files;
+        Names sources;
+        for (int i = 0; i < 50; ++i) {
+            files[sources.emplace_back(fmt::format("s{}.lua", i))] = "while true do end";
+        }
+        const std::string problems = Playing(scripted("a", sources), files).problems();
+        VERIFY_CONTAINS(
+            problems, "s0.lua:1:1: error: entity 'a': script.0.source: stopped after running for 3 seconds");
+        VERIFY_CONTAINS(
+            problems,
+            "script.5.source: not run, because top levels and init transforms have used up the 10 seconds");
     }
 };
 

@@ -1,9 +1,6 @@
-#include "serialization/export.h"
+#include "serialization/export/export_folder.h"
 
-#include "engine/scene/check.h"
 #include "serialization/atomic_file.h"
-#include "serialization/json/json_writer.h"
-#include "serialization/project_files.h"
 
 #include <fmt/ranges.h>
 
@@ -18,9 +15,6 @@ namespace {
 
 /// Has a line, "FINGERPRINT PATH", for each file that an export wrote, so that the next one knows its own.
 constexpr const char* kManifestName = ".diorama-export";
-
-/// By project path: the file to copy, or the text to write.
-using Contents = std::map<std::string, std::variant<fs::path, std::string>>;
 
 constexpr std::size_t kFingerprintLength = 16;
 
@@ -39,7 +33,7 @@ bool isAsExported(const fs::path& destination, const std::string& path,
     return bytes && manifest.contains(manifestLine(path, *bytes));
 }
 
-Result<std::string> bytesOf(const Contents::mapped_type& content) {
+Result<std::string> bytesOf(const ExportContents::mapped_type& content) {
     const auto* original = std::get_if<fs::path>(&content);
     if (original == nullptr) {
         return std::get<std::string>(content);
@@ -68,7 +62,7 @@ bool staysInside(const fs::path& destination, const std::string& path) {
     return !pathInProject(destination, fs::weakly_canonical(destination / path, error)).empty() && !error;
 }
 
-Result<void> checkRoom(const fs::path& destination, const Contents& contents,
+Result<void> checkRoom(const fs::path& destination, const ExportContents& contents,
                        const std::set<std::string>& ours) {
     for (const auto& [path, content] : contents) {
         std::error_code error;
@@ -83,7 +77,7 @@ Result<void> checkRoom(const fs::path& destination, const Contents& contents,
     return {};
 }
 
-Result<void> writeFile(const fs::path& file, const Contents::mapped_type& content) {
+Result<void> writeFile(const fs::path& file, const ExportContents::mapped_type& content) {
     std::error_code error;
     fs::create_directories(file.parent_path(), error);
 
@@ -98,7 +92,9 @@ Result<void> writeFile(const fs::path& file, const Contents::mapped_type& conten
     return written;
 }
 
-Result<void> writeFolder(const fs::path& destination, const Contents& contents) {
+} // namespace
+
+Result<void> writeExportFolder(const fs::path& destination, const ExportContents& contents) {
     const std::set<std::string> before = readManifest(destination);
     if (Result<void> room = checkRoom(destination, contents, before); !room) {
         return room;
@@ -134,90 +130,6 @@ Result<void> writeFolder(const fs::path& destination, const Contents& contents) 
         }
     }
     return written.and_then([&] { return writeManifest(destination, now); });
-}
-
-/// The other scenes go along, with the files that they need. Their errors are told, but stop nothing.
-void addOtherScenes(const Schema& schema, const Project& project, const std::string& main,
-                    std::vector<fs::path>& files, Diagnostics& diagnostics) {
-    const std::vector<fs::path> scenes =
-        project.hasFile ? otherScenes(project, project.root / main) : std::vector<fs::path>();
-    if (scenes.empty() || hasErrors(diagnostics)) {
-        return;
-    }
-
-    Diagnostics found;
-    std::ranges::move(checkScenes(schema, project, scenes, found), std::back_inserter(files));
-
-    for (Diagnostic& problem : found) {
-        if (std::exchange(problem.severity, Severity::Warning) == Severity::Error) {
-            diagnostics.push_back(std::move(problem));
-        }
-    }
-}
-
-bool writeExport(const Project& project, std::vector<fs::path> files, const std::string& main,
-                 Contents::mapped_type scene, const fs::path& destination, Diagnostics& diagnostics,
-                 const PlayerFiles& player) {
-    if (hasErrors(diagnostics)) {
-        return false;
-    }
-
-    std::error_code error;
-    const fs::path folder = fs::weakly_canonical(fs::absolute(destination), error);
-    if (project.hasFile) {
-        std::ranges::move(projectFiles(project.root), std::back_inserter(files));
-    }
-
-    Contents contents;
-    for (const fs::path& file : files) {
-        contents[pathInProject(project.root, file)] = file;
-    }
-    for (const auto& [path, file] : player) {
-        contents[path] = file;
-    }
-    contents[main] = std::move(scene);
-    contents[kProjectFileName] =
-        jsonDocument(project.settings.with("diorama", kFormatVersion).with("main", main), 2);
-
-    const Result<void> written = fs::equivalent(project.root, folder, error)
-                                     ? failure("that is the project's own folder")
-                                     : writeFolder(folder, contents);
-    if (!written) {
-        diagnostics.push_back(
-            {.file = destination.string(), .message = "cannot export here: " + written.error()});
-    }
-    return written.has_value();
-}
-
-} // namespace
-
-bool exportTarget(const Schema& schema, const Target& target, const fs::path& destination,
-                  Diagnostics& diagnostics, const PlayerFiles& player) {
-    const std::string main = pathInProject(target.project.root, target.scene);
-    std::vector<fs::path> files = checkTarget(schema, target, diagnostics);
-    if (!target.isWholeProject) {
-        addOtherScenes(schema, target.project, main, files, diagnostics);
-    }
-    return writeExport(target.project, std::move(files), main, target.scene, destination, diagnostics,
-                       player);
-}
-
-bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
-                 const fs::path& destination, Diagnostics& diagnostics, const PlayerFiles& player) {
-    Game game(schema, project);
-    const SourceMap source = text;
-    std::optional<SceneFile> file = readScene(std::move(text), game.world().schema(), diagnostics);
-    if (!file) {
-        return false;
-    }
-
-    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
-    game.spawnScene(std::move(*file), diagnostics);
-
-    std::vector<fs::path> files = game.filesUsed();
-    addOtherScenes(schema, project, scenePath, files, diagnostics);
-    return writeExport(project, std::move(files), scenePath, std::string(source.text()), destination,
-                       diagnostics, player);
 }
 
 } // namespace diorama

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "assets/files.h"
+#include "editor/source/file_operation.h"
+
+#include <map>
+#include <optional>
+#include <set>
+
+namespace diorama {
+
+/// The files that an import has made or replaced. Undo removes the former, and gives the latter their old
+/// content. It is refused if one has been changed since, or if a saved file would miss one.
+class WrittenFiles final : public FileOperation {
+public:
+    explicit WrittenFiles(fs::path root) : root_(std::move(root)) {}
+
+    /// For each file before it is written, and then once.
+    void willWrite(const fs::path& file);
+    void finish();
+
+    bool empty() const { return files_.empty(); }
+
+private:
+    /// Nothing for a file that does not exist.
+    using Content = std::optional<std::string>;
+
+    struct File {
+        /// What undo or redo would put there.
+        Content other;
+
+        /// The hash of what is there now, as far as the editor knows.
+        std::optional<std::size_t> known;
+    };
+
+    Result<void> undo() override;
+    Result<void> redo() override { return swapContents(); }
+    Result<void> swapContents();
+
+    fs::path root_;
+
+    /// By project path.
+    std::map<std::string, File> files_;
+
+    /// Deepest first.
+    std::set<fs::path, std::greater<>> newFolders_;
+};
+
+} // namespace diorama

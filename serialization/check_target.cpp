@@ -1,0 +1,49 @@
+#include "serialization/game.h"
+#include "serialization/git/project_walk.h"
+
+#include <algorithm>
+#include <set>
+
+namespace diorama {
+
+std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Diagnostics& diagnostics) {
+    std::vector<fs::path> scenes =
+        target.isWholeProject ? otherScenes(target.project, target.scene) : std::vector<fs::path>();
+    scenes.insert(scenes.begin(), target.scene);
+    return checkScenes(schema, target.project, scenes, diagnostics);
+}
+
+std::vector<fs::path> otherScenes(const Project& project, const fs::path& scene) {
+    std::vector<fs::path> scenes;
+    walkProject(project.root, [&](const ProjectEntry& entry) {
+        const bool isOwn = entry.standing == ProjectEntry::Standing::Own;
+        if (isOwn && !entry.isFolder && entry.path.ends_with(kSceneSuffix) &&
+            entry.path != pathInProject(project.root, scene)) {
+            scenes.push_back(forDisplay(project.root / entry.path));
+        }
+        return isOwn;
+    });
+    return scenes;
+}
+
+std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
+                                  const std::vector<fs::path>& scenes, Diagnostics& diagnostics) {
+    Game game(schema, project);
+    World& world = game.world();
+    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
+
+    for (const fs::path& scene : scenes) {
+        game.spawnFile(scene, diagnostics);
+        while (const Entity root = world.firstChild({})) {
+            world.destroy(root);
+        }
+    }
+    std::ranges::move(world.fileProblems(), std::back_inserter(diagnostics));
+
+    // A prefab is checked by itself, and again with each scene that places it.
+    std::set<std::string> told;
+    std::erase_if(diagnostics, [&](const Diagnostic& each) { return !told.insert(each.text()).second; });
+    return game.filesUsed();
+}
+
+} // namespace diorama

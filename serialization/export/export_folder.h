@@ -1,0 +1,16 @@
+#pragma once
+
+#include "assets/files.h"
+
+#include <map>
+#include <variant>
+
+namespace diorama {
+
+/// By project path: the file to copy, or the text to write.
+using ExportContents = std::map<std::string, std::variant<fs::path, std::string>>;
+
+/// Replaces what the last export wrote to a folder, and never touches any other file.
+Result<void> writeExportFolder(const fs::path& destination, const ExportContents& contents);
+
+} // namespace diorama

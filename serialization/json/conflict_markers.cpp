@@ -1,0 +1,65 @@
+#include "serialization/json/conflict_markers.h"
+
+#include <fmt/format.h>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t kMarkerLength = 7;
+
+/// The markers of a conflict within a conflict are longer.
+bool isMarker(std::string_view line, char mark) {
+    return line.size() > kMarkerLength && line.find_first_not_of(mark) == kMarkerLength &&
+           std::string_view(" \r\n").find(line[kMarkerLength]) != std::string_view::npos;
+}
+
+std::string asLines(const std::string& text) {
+    return text.empty() || text.ends_with('\n') ? text : text + '\n';
+}
+
+} // namespace
+
+std::optional<std::size_t> firstConflictMarker(std::string_view text) {
+    if (text.starts_with("<<<<<<< ")) {
+        return 0;
+    }
+
+    const std::size_t before = text.find("\n<<<<<<< ");
+    return before != std::string_view::npos ? std::optional(before + 1) : std::nullopt;
+}
+
+std::string withConflictMarkers(const Versions<std::string>& texts) {
+    return fmt::format("<<<<<<< ours\n{}||||||| base\n{}=======\n{}>>>>>>> theirs\n", asLines(texts.ours),
+                       asLines(texts.base), asLines(texts.theirs));
+}
+
+MarkedVersions versionsBetweenMarkers(std::string_view text) {
+    MarkedVersions versions;
+    auto& [base, ours, theirs] = versions.texts;
+    std::string* side = nullptr;
+
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        text.remove_prefix(line.size());
+
+        if (isMarker(line, '<')) {
+            side = &ours;
+        } else if (side == nullptr) {
+            base += line;
+            ours += line;
+            theirs += line;
+        } else if (isMarker(line, '|')) {
+            side = &base;
+            versions.hasBase = true;
+        } else if (isMarker(line, '=')) {
+            side = &theirs;
+        } else if (isMarker(line, '>') || (text.empty() && line.starts_with(">>>>>>>"))) {
+            side = nullptr;
+        } else {
+            *side += line;
+        }
+    }
+    return versions;
+}
+
+} // namespace diorama
