@@ -55,8 +55,9 @@ public:
                            .arg(pathToQt(fs::path(prefab()).filename())));
         path_->setToolTip(theme::plainTip(toQt(prefab())));
 
-        std::vector<Override> overrides = overridesOf(source_.authored(instanceIdOf(id_)));
-        std::erase_if(overrides, [&](const Override& each) { return isMemberId(id_) && each.member != id_; });
+        const SceneEntity instance = source_.authored(instanceIdOf(id_));
+        std::vector<Override> overrides =
+            isMemberId(id_) ? overridesOf(instance, id_) : overridesOf(instance);
         applyAll_->setEnabled(!overrides.empty());
         revertAll_->setEnabled(!overrides.empty());
         unpack_->setHidden(isMemberId(id_));

@@ -188,6 +188,12 @@ std::vector<Override> overridesOf(const SceneEntity& instance) {
     return all;
 }
 
+std::vector<Override> overridesOf(const SceneEntity& instance, const std::string& member) {
+    std::vector<Override> all;
+    gatherOverrides({member, {}, instance.extras[kOverridesKey][memberKeyOf(member)]}, all);
+    return all;
+}
+
 Result<Edits> asSceneEdits(const Scene& scene, const Prefabs& prefabs, const Edits& edits) {
     EditTranslator translator(scene, prefabs);
     for (const Edit& edit : edits) {

@@ -20,6 +20,7 @@ struct Override {
 };
 
 std::vector<Override> overridesOf(const SceneEntity& instance);
+std::vector<Override> overridesOf(const SceneEntity& instance, const std::string& member);
 
 /// Turns edits that may name members into edits of the Scene: a value that is set becomes an override, and
 /// unsetting it reverts that. Members can be neither moved nor removed.

@@ -6,8 +6,20 @@
 
 namespace diorama {
 
+EntityBudget::Creation::Creation(EntityBudget& budget) : budget_(budget) {
+    if (++budget_.depth_ >= kDeepestPrefabs) {
+        budget_.isRunaway_ = true;
+    }
+}
+
+EntityBudget::Creation::~Creation() {
+    if (--budget_.depth_ == 0) {
+        budget_.isRunaway_ = false;
+    }
+}
+
 Result<void> EntityBudget::checkCreation(std::size_t bytes) const {
-    if (depth_ >= kDeepestPrefabs) {
+    if (isRunaway_) {
         return failure("entities may make each other only {} deep; does a prefab spawn itself?",
                        kDeepestPrefabs);
     }

@@ -16,10 +16,10 @@ public:
     /// Marks the making of one entity, for as long as it lives. A script that wakes meanwhile may make more.
     class Creation {
     public:
-        explicit Creation(EntityBudget& budget) : budget_(budget) { ++budget.depth_; }
+        explicit Creation(EntityBudget& budget);
         Creation(const Creation&) = delete;
         Creation& operator=(const Creation&) = delete;
-        ~Creation() { --budget_.depth_; }
+        ~Creation();
 
     private:
         EntityBudget& budget_;
@@ -39,6 +39,9 @@ private:
     MemoryBudget memory_{"the entities that scripts make", 512};
     std::unordered_map<std::uint32_t, MemoryBudget::Charge> charges_;
     std::size_t depth_ = 0;
+    /// Set from the deepest creation until the outermost has ended, or a prefab that spawns two of itself
+    /// would go on to fill all 64 levels.
+    bool isRunaway_ = false;
 };
 
 } // namespace diorama

@@ -8,10 +8,12 @@
 #include "tests/support/samples.h"
 
 #include <QApplication>
+#include <QDockWidget>
 #include <QLineEdit>
 #include <QProcess>
 #include <QTest>
 #include <benchmark/benchmark.h>
+#include <map>
 
 #include <ctime>
 
@@ -49,11 +51,25 @@ public:
         return seconds;
     }
 
-    double open(std::size_t count, Shape shape) {
-        while (!host().documents().empty()) {
-            host().document().history().setClean();
-            host().close(host().document());
+    /// Opens a project of the given files, whose scene is main.scene.json.
+    void openProject(const std::string& name, const std::map<std::string, std::string>& files) {
+        closeAll();
+        for (const auto& [path, text] : files) {
+            folder_.write(name + '/' + path, text);
         }
+        folder_.write(name + "/diorama.json", "{}");
+        time([&] { host().open(pathToQt(folder_.path() / name)); });
+        window_.findChild<Viewport*>()->setCamera({});
+    }
+
+    void showHistory() {
+        auto* dock = window_.findChild<QDockWidget*>("historyDock");
+        dock->show();
+        dock->raise();
+    }
+
+    double open(std::size_t count, Shape shape) {
+        closeAll();
 
         const QString file = pathToQt(writeBoxes(folder_, count, shape));
         const double seconds = time([&] { host().open(file); });
@@ -81,6 +97,14 @@ public:
     QLineEdit& search() { return *window_.findChild<QLineEdit*>("search"); }
 
 private:
+    void closeAll() {
+        while (!host().documents().empty()) {
+            host().document().history().setClean();
+            host().close(host().document());
+        }
+        opened_ = {};
+    }
+
     Folder folder_;
     Schema schema_ = builtinSchema();
     MainWindow window_{schema_};
@@ -197,6 +221,78 @@ void addBenchmark(const std::string& name, const std::function<void(benchmark::S
         ->Unit(benchmark::kMillisecond);
 }
 
+/// Something that a project or a working day has more and more of, and which should not slow an edit.
+struct Growth {
+    const char* name;
+    std::function<void(Bench&, int count)> prepare;
+    std::string edited = "box";
+};
+
+void moveTo(Bench& bench, const std::string& id, int x) {
+    bench.operations().setField({id}, fieldPath("transform", "position"), json(fmt::format("[{}, 0, 0]", x)));
+}
+
+/// `count` texts, in each of which a # is its number.
+std::string numbered(const std::string& text, int count) {
+    QStringList all;
+    for (int index = 0; index < count; ++index) {
+        all << toQt(text).replace('#', QString::number(index));
+    }
+    return all.join(", ").toStdString();
+}
+
+std::vector<Growth> growths() {
+    const std::string box = "{'id': 'box', 'policies': ['render']}";
+    return {
+        {"history steps",
+         [=](Bench& bench, int count) {
+             bench.openProject("history", {{"main.scene.json", sceneText(box)}});
+             bench.showHistory();
+             for (int step = 0; step < count; ++step) {
+                 bench.operations().toggleActive({"box"});
+             }
+         }},
+        {"assets",
+         [=](Bench& bench, int count) {
+             const std::string user = "{'policies': ['render'], 'active': false, 'components': {'material': "
+                                      "{'texture': '#.png'}}}, {'prefab': '#.scene.json'}";
+             std::map<std::string, std::string> files{
+                 {"main.scene.json", sceneText(box + ", " + numbered(user, count / 2))}};
+             for (int index = 0; index < count / 2; ++index) {
+                 files[fmt::format("{}.png", index)] = fourColorPng();
+                 files[fmt::format("{}.scene.json", index)] = sceneText("{'id': 'a'}");
+             }
+             bench.openProject(fmt::format("assets{}", count), files);
+             QTest::qWait(count);
+         }},
+        {"overrides",
+         [](Bench& bench, int count) {
+             bench.openProject(
+                 "overrides",
+                 {{"a.scene.json", sceneText(numbered("{'id': 'm#', 'policies': ['spatial']}", count))},
+                  {"main.scene.json", sceneText("{'id': 'a', 'prefab': 'a.scene.json', 'overrides': {" +
+                                                numbered("'m#': {'name': 'N#'}", count) + "}}")}});
+         },
+         "a/m0"},
+    };
+}
+
+void addGrowth(Bench& bench, const Growth& growth, int count) {
+    addBenchmark(fmt::format("an edit with {} {}", count, growth.name), [=, &bench](benchmark::State& state) {
+        growth.prepare(bench, count);
+        bench.time([&] { bench.document().select({growth.edited}); });
+
+        std::vector<double> times(kTurns);
+        for (int x = 0; double& seconds : times) {
+            seconds = bench.time([&] { moveTo(bench, growth.edited, ++x); });
+        }
+
+        while (state.KeepRunning()) {
+            state.SetIterationTime(medianOf(times));
+        }
+    });
+}
+
 void addScene(Bench& bench, std::size_t count, Shape shape) {
     const std::string prefix = fmt::format("{} {}: ", nameOf(shape), count);
     addBenchmark(prefix + "open", [=, &bench](benchmark::State& state) {
@@ -231,6 +327,11 @@ int runBenchmarks(int argc, char** argv) {
         addScene(bench, 100'000, shape);
     }
     addScene(bench, 1'000'000, Shape::Tree);
+
+    for (const Growth& growth : growths()) {
+        addGrowth(bench, growth, 10);
+        addGrowth(bench, growth, 10'000);
+    }
 
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

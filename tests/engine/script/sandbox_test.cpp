@@ -180,6 +180,15 @@ private Q_SLOTS:
             problems,
             "script.5.source: not run, because top levels and init transforms have used up the 10 seconds");
     }
+
+    void aPrefabThatSpawnsTwoOfItselfStopsAtTheFirstLimit() {
+        Playing game(scripted("a", {"a.lua"}),
+                     {{"a.lua", scriptWith("onAwake",
+                                           "print('woke') for _ = 1, 2 do world:spawn('p.scene.json') end")},
+                      {"p.scene.json", sceneText(scripted("s", {"a.lua"}))}});
+        QCOMPARE(game.run().size(), 1U + 2 * 64);
+        VERIFY_CONTAINS(game.problems(), "only 64 deep");
+    }
 };
 
 } // namespace diorama
