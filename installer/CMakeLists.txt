@@ -20,7 +20,7 @@ add_custom_command(OUTPUT "${shared}/player-libraries.txt" "${shared}/licences.t
 
 file(GLOB_RECURSE copied_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
     "${PROJECT_SOURCE_DIR}/examples/*" "${PROJECT_SOURCE_DIR}/docs/*")
-list(APPEND copied_files README.md CONTRIBUTING.md LICENSE)
+list(APPEND copied_files README.md CHANGELOG.md CONTRIBUTING.md LICENSE)
 list(FILTER copied_files EXCLUDE REGEX "/\\.")
 foreach(file IN LISTS copied_files)
     add_custom_command(OUTPUT "${shared}/${file}" DEPENDS "${PROJECT_SOURCE_DIR}/${file}"
