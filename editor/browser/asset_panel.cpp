@@ -132,7 +132,8 @@ bool AssetPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     const int key = press.key();
     const bool isFileKey = duplicates || key == Qt::Key_F2 || key == Qt::Key_Delete ||
                            key == Qt::Key_Backspace || key == Qt::Key_Return || key == Qt::Key_Enter;
-    if (!isFileKey && !(isEntityKey && event->type() == QEvent::ShortcutOverride)) {
+    const bool isSwallowed = isEntityKey && event->type() == QEvent::ShortcutOverride;
+    if (!isFileKey && !isSwallowed) {
         return false;
     }
 

@@ -74,9 +74,10 @@ private:
 class SceneCard final : public Card {
 public:
     explicit SceneCard(EntitySource& source) : Card(source, {}) {
-        note_->setPlaceholderText(tr("A note about this scene"));
+        note_->setPlaceholderText(tr("Anything that your team should know"));
         theme::setRole(*this, "");
         column()->setContentsMargins({});
+        column()->addWidget(theme::label(tr("Note about this scene"), "dim"));
         column()->addWidget(note_);
     }
 

@@ -45,11 +45,10 @@ void ExportCommand::ask() {
         return;
     }
 
-    const QString done = player ? tr("Exported. To play it, double-click diorama-player in %1")
+    const QString done = player ? tr("Exported. To play it, double-click diorama-player in %1.")
                                 : tr("Exported to %1, with no player: this editor has none.");
-    Q_EMIT host_.source().notice(done.arg(folder) + (leftOutCount_ > 0
-                                                         ? "  " + tr("The Console says what was left out.")
-                                                         : QString()));
+    Q_EMIT host_.source().notice(
+        done.arg(folder) + (leftOutCount_ > 0 ? " " + tr("The Console says what was left out.") : QString()));
 }
 
 Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& start,

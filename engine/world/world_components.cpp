@@ -146,7 +146,7 @@ void World::removeItem(Entity entity, ComponentId component, const ListItem& ite
 void World::rerunForItems(Entity entity, ComponentId component) {
     rerunDownstream(entity, [&](const InitTransform& transform) {
         return reads(transform, component) &&
-               !(transform.onlyChecksItems && stateOf(entity, transform) == InitState::Ready);
+               (!transform.onlyChecksItems || stateOf(entity, transform) != InitState::Ready);
     });
 }
 

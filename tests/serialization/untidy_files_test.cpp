@@ -2,6 +2,7 @@
 #include "engine/scene/diff.h"
 #include "engine/spatial/placements.h"
 #include "engine/world/mirror.h"
+#include "serialization/journal_format.h"
 #include "serialization/migrations.h"
 #include "serialization/reports.h"
 #include "serialization/scene_writer.h"
@@ -201,6 +202,21 @@ private Q_SLOTS:
             QVERIFY(!then["entities"].items().empty());
             QVERIFY(holds(holds, readJson({"", outcome.out}, diagnostics).value(), then));
         }
+    }
+
+    void aJournalOfTheFirstReleaseStillReplays() {
+        const Scene scene =
+            replayJournal(
+                readFile(DIORAMA_SOURCE_DIR "/tests/serialization/frozen/1/crashed.journal").value())
+                .value()
+                .after;
+
+        // That release let a script cut a name in the middle of a letter, and wrote it so.
+        Names names;
+        scene.forEach([&](Scene::Node, const SceneEntity& entity) { names.push_back(entity.name); });
+        QCOMPARE(names, (Names{"A", "\uFFFD", "A 2", "\uFFFD", "Größe"}));
+        QCOMPARE(scene.find("a")->components, json("{'light': {'range': 3}}"));
+        QVERIFY(scene.find("a")->active);
     }
 
     void aSaveIntoAReadOnlyFolderSaysWhyAndLeavesTheFile() {

@@ -165,7 +165,7 @@ bool pushFirstKey(lua_State* lua) {
 /// The way through a list, which needs no walk.
 bool pushNextIndex(lua_State* lua) {
     const lua_Integer last = lua_isnil(lua, kLastKey) ? 0 : lua_tointeger(lua, kLastKey);
-    if (!(lua_isnil(lua, kLastKey) || isListIndex(lua, kLastKey)) || last == LUA_MAXINTEGER) {
+    if ((!lua_isnil(lua, kLastKey) && !isListIndex(lua, kLastKey)) || last == LUA_MAXINTEGER) {
         return false;
     }
 

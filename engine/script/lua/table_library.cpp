@@ -103,7 +103,7 @@ int sortItems(lua_State* lua) {
     constexpr lua_Integer kShortList = 128;
 
     const lua_Integer length = pinLength(lua);
-    if (length <= kShortList || !(lua_isnoneornil(lua, 2) || lua_isfunction(lua, 2))) {
+    if (length <= kShortList || (!lua_isnoneornil(lua, 2) && !lua_isfunction(lua, 2))) {
         return callLuasOwn(lua);
     }
 

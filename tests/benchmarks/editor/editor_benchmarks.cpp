@@ -55,7 +55,7 @@ public:
     void openProject(const std::string& name, const std::map<std::string, std::string>& files) {
         closeAll();
         for (const auto& [path, text] : files) {
-            folder_.write(name + '/' + path, text);
+            folder_.write(fmt::format("{}/{}", name, path), text);
         }
         folder_.write(name + "/diorama.json", "{}");
         time([&] { host().open(pathToQt(folder_.path() / name)); });
