@@ -17,6 +17,9 @@ constexpr std::size_t kMostFades = 64;
 /// Fewer are not worth waking a thread for.
 constexpr std::size_t kFewCharacters = 8;
 
+/// How many characters in a row can reach for what the one before holds, within one frame.
+constexpr int kLongestReach = 4;
+
 constexpr Color kBoneColor{{1, 0.85f, 0.35f, 1}};
 
 template <class Visit>
@@ -259,12 +262,39 @@ void Animation::poseAll(std::optional<float> seconds) {
         if (seconds && character.advance(*seconds)) {
             hasFinished_[index] = 1;
         }
-        if (character.posedByScript != world_.frame()) {
-            character.pose(scratches_[std::max(tbb::this_task_arena::current_thread_index(), 0)]);
-        }
-        character.goals.clear();
+        poseOne(character);
     });
     moveAttachments();
+
+    for (int pass = 0; pass < kLongestReach && !attachments_.empty() && followMovedTargets(); ++pass) {
+        moveAttachments();
+    }
+}
+
+void Animation::poseOne(Character& character) {
+    if (character.posedByScript != world_.frame()) {
+        character.pose(scratches_[std::max(tbb::this_task_arena::current_thread_index(), 0)]);
+    }
+    character.solvedGoals.assign(character.goals.begin(), character.goals.end());
+    character.goals.clear();
+}
+
+bool Animation::followMovedTargets() {
+    bool hasMoved = false;
+    for (std::size_t i = 0; i < characters_.size(); ++i) {
+        if (world_.data(characters_.owners()[i], ikBinding_) == nullptr) {
+            continue;
+        }
+
+        Character& character = *characters_.records()[i];
+        gatherGoals(characters_.owners()[i], character);
+        if (character.goals != character.solvedGoals) {
+            poseOne(character);
+            hasMoved = true;
+        }
+        character.goals.clear();
+    }
+    return hasMoved;
 }
 
 void Animation::moveAttachments() {

@@ -49,6 +49,10 @@ private:
     void takeMessages();
     Result<void> startClip(const Message& message, bool fades);
     void gatherGoals(Entity entity, Character& character);
+    void poseOne(Character& character);
+
+    /// Poses again those whose IK targets have moved with a joint. Returns whether there were any.
+    bool followMovedTargets();
 
     /// With seconds, their clocks run on first.
     void poseAll(std::optional<float> seconds);

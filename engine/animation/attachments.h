@@ -14,6 +14,8 @@ public:
     /// `postureOf` gives null for a model in its rest pose.
     void follow(const std::function<const Posture*(Entity)>& postureOf);
 
+    bool empty() const { return live_.size() == 0; }
+
     void advise(Diagnostics& out) const;
 
 private:

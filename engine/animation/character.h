@@ -27,6 +27,9 @@ struct Character {
     /// The oldest first.
     std::vector<Fade> fades;
     std::vector<IkGoal> goals;
+
+    /// Those that its posture was last solved for.
+    std::vector<IkGoal> solvedGoals;
     Posture posture;
 
     /// The last frame in which a script posed it.

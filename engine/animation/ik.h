@@ -18,6 +18,8 @@ struct IkGoal {
     /// The joint's own axis that looks.
     glm::vec3 axis{0, 0, 1};
     float weight = 1;
+
+    bool operator==(const IkGoal&) const = default;
 };
 
 /// A target that is out of reach stretches the limb towards it.

@@ -304,6 +304,22 @@ end end})");
         QVERIFY(differences(onGpu, draw("'skin_gpu'", 0)) > 300);
         VERIFY_CONTAINS(Rig(armEntity("", "'skin_cpu', 'skin_gpu'")).problems(), "conflict");
     }
+
+    void aLimbReachesATargetOnAJointInTheSameFrame() {
+        Rig rig(armEntity(kHeld, "'ik'", "'ik': [{'joint': 'hand', 'target': {'entity': 'torch'}}]") +
+                ", {'id': 'other', 'policies': ['animation'], 'components': {'mesh': {'source': 'arm.gltf'}, "
+                "'animator': {'clip': 'bend'}, 'transform': {'position': [0, -1, 0]}}}, "
+                "{'id': 'torch', 'parent': 'other', 'policies': ['attachment'], 'components': {'attachment': "
+                "{'joint': 'hand'}}}");
+
+        for (int frame = 0; frame < 5; ++frame) {
+            const glm::vec3 before = worldMatrixOf(rig.world(), rig["torch"])[3];
+            rig.run();
+            const glm::vec3 torch = worldMatrixOf(rig.world(), rig["torch"])[3];
+            QVERIFY(glm::distance(before, torch) > 0.01f);
+            QVERIFY(glm::distance(rig.joint("hand"), torch) < 0.001f);
+        }
+    }
 };
 
 } // namespace diorama
