@@ -1,13 +1,67 @@
 #include "serialization/changed_ids.h"
 
-#include "assets/files.h"
-#include "serialization/scene_reader.h"
-#include "serialization/scene_writer.h"
-
 #include <algorithm>
 
 namespace diorama {
 namespace {
+
+bool hasKey(const Scene& scene, const std::string& key) {
+    const SceneEntity* entity = scene.find(instanceIdOf(key));
+    return entity != nullptr && (!isMemberId(key) || !prefabOf(*entity).empty());
+}
+
+/// Every id that an entity has had, the nearest first.
+std::vector<NewId> aliasesOf(const std::string& id, std::span<const IdChange> changes) {
+    constexpr std::size_t kMostAliases = 1000;
+
+    std::vector<NewId> aliases{{id}};
+    for (std::size_t i = 0; i < aliases.size() && aliases.size() < kMostAliases; ++i) {
+        for (const IdChange& change : changes) {
+            if (NewId next = changedAgain(change, aliases[i]);
+                std::ranges::count(aliases, next.id, &NewId::id) == 0) {
+                aliases.push_back(std::move(next));
+            }
+        }
+    }
+    return aliases;
+}
+
+/// From each model that `whole` shows in one piece to the entities that `unpacked` has for its nodes.
+std::vector<PrefabChange::Handover> handoversToNodes(const Scene& whole, const Scene& unpacked) {
+    std::vector<PrefabChange::Handover> handovers;
+    unpacked.forEach([&](Scene::Node, const SceneEntity& node) {
+        const Value& mesh = node.components["mesh"];
+        if (mesh["node"].isNull() || whole.find(node.id) != nullptr) {
+            return;
+        }
+
+        std::string owner = node.id;
+        while (!owner.empty() && whole.find(owner) == nullptr) {
+            owner = unpacked.parentOf(owner);
+        }
+        const Value model = owner.empty() ? Value() : whole.find(owner)->components["mesh"];
+        if (model["source"] != mesh["source"] || !model["node"].isNull()) {
+            return;
+        }
+
+        handovers.push_back({owner, node.id, componentPath("material")});
+        handovers.push_back({owner, node.id, fieldPath("mesh", kEnabledKey)});
+        if (std::ranges::count(node.policies, "collider") > 0) {
+            handovers.push_back({owner, node.id, componentPath("collider")});
+        }
+    });
+    return handovers;
+}
+
+} // namespace
+
+std::optional<glm::vec3> vectorFrom(const Value& list) {
+    const std::span<const Value> lanes = list.items();
+    if (lanes.size() != 3 || !std::ranges::all_of(lanes, &Value::isNumber)) {
+        return std::nullopt;
+    }
+    return glm::vec3(lanes[0].number(), lanes[1].number(), lanes[2].number());
+}
 
 NewId changedAgain(const IdChange& change, const NewId& earlier) {
     const std::string& id = earlier.id;
@@ -19,104 +73,6 @@ NewId changedAgain(const IdChange& change, const NewId& earlier) {
     }
     return earlier;
 }
-
-std::optional<glm::vec3> vectorFrom(const Value& list) {
-    const std::span<const Value> lanes = list.items();
-    if (lanes.size() != 3 || !std::ranges::all_of(lanes, &Value::isNumber)) {
-        return std::nullopt;
-    }
-    return glm::vec3(lanes[0].number(), lanes[1].number(), lanes[2].number());
-}
-
-/// `value` stands at `path` within an override. If it holds a position, that moves as the prefab's own did.
-Value withPositionShifted(const Value& value, PathView path, const glm::vec3& shift) {
-    const Path place = fieldPath("transform", "position");
-    if (shift == glm::vec3(0) || path.size() > place.size() ||
-        !std::ranges::equal(path, PathView(place).first(path.size()))) {
-        return value;
-    }
-
-    const PathView rest = PathView(place).subspan(path.size());
-    const Value* old = findAt(value, rest);
-    const std::optional<glm::vec3> position = old != nullptr ? vectorFrom(*old) : std::nullopt;
-    if (!position) {
-        return value;
-    }
-
-    const glm::vec3 moved = *position + shift;
-    const Value lanes = Value::list({moved.x, moved.y, moved.z});
-    return rest.empty() ? lanes : withValueAt(value, rest, lanes);
-}
-
-class IdFollower {
-public:
-    IdFollower(std::string prefab, std::vector<IdChange> changes, const Prefabs& prefabs)
-        : prefab_(std::move(prefab)), changes_(std::move(changes)), prefabs_(prefabs) {}
-
-    SetValue operator()(SetValue set, const InstanceIndex& instances) const {
-        const bool isOverride = set.path.front() == kOverridesKey;
-        const std::string_view prefab = instances.prefabOf(set.id);
-        if (isOverride && set.path.size() > 1) {
-            const NewId key = keyIn(prefab, set.path[1]);
-            set.path[1] = key.id;
-            if (set.value) {
-                set.value = withPositionShifted(*set.value, PathView(set.path).subspan(2), key.shift);
-            }
-        }
-        if (!set.value) {
-            return set;
-        }
-
-        if (isOverride && set.path.size() == 1 && set.value->isObject()) {
-            std::vector<Member> overrides(set.value->members().begin(), set.value->members().end());
-            for (Member& override : overrides) {
-                // One that has lost its target may have that key already.
-                if (const NewId key = keyIn(prefab, override.key);
-                    key.id == override.key || set.value->find(key.id) == nullptr) {
-                    override = {key.id, withPositionShifted(override.value, {}, key.shift)};
-                }
-            }
-            set.value = Value::object(std::move(overrides));
-        } else if (set.path.front() == kInnerParentKey && set.value->isText()) {
-            set.value = keyIn(instances.prefabAbove(set.id), set.value->text()).id;
-        }
-
-        set.value = withReferencesReplaced(*set.value, [&](std::string_view id) {
-            const std::string_view instance = instanceIdOf(id);
-            return isMemberId(id)
-                       ? memberId(instance, keyIn(instances.prefabOf(instance), memberKeyOf(id)).id)
-                       : std::string(id);
-        });
-        return set;
-    }
-
-private:
-    /// What the key of a member of `prefab` has become.
-    NewId keyIn(std::string_view prefab, std::string_view old) const {
-        NewId key{std::string(old)};
-        if (prefab.empty()) {
-            return key;
-        }
-
-        const std::shared_ptr<const Prefab> loaded = prefabs_.load(prefab);
-        if (loaded->path == prefab_) {
-            for (const IdChange& change : changes_) {
-                key = changedAgain(change, key);
-            }
-        } else if (const SceneEntity* nested =
-                       isMemberId(old) ? loaded->file.scene.find(instanceIdOf(old)) : nullptr) {
-            key = keyIn(prefabOf(*nested), memberKeyOf(old));
-            key.id = memberId(nested->id, key.id);
-        }
-        return key;
-    }
-
-    std::string prefab_;
-    std::vector<IdChange> changes_;
-    const Prefabs& prefabs_;
-};
-
-} // namespace
 
 IdChange reversed(const IdChange& change) {
     IdChange back;
@@ -151,18 +107,29 @@ std::vector<IdChange> idChangesFrom(const Value& value) {
     return changes;
 }
 
-Rewrite followingIds(const std::string& prefab, std::vector<IdChange> changes, const Prefabs& prefabs,
-                     const Schema& schema) {
-    Rewrite rewrite{IdFollower(prefab, std::move(changes), prefabs)};
-    rewrite.text = [inScene = rewrite, &schema](std::string_view text) {
-        Diagnostics ignored;
-        std::optional<SceneFile> file = readScene({"", std::string(text)}, schema, ignored);
-        const Edits edits = file ? inScene.editsFor(file->scene) : Edits();
-        return !edits.empty() && file->scene.apply(edits)
-                   ? writeScene(file->scene, schema, file->source.aliases())
-                   : std::string(text);
-    };
-    return rewrite;
+PrefabChange changeBetween(const Scene& from, const Scene& to, std::span<const IdChange> known) {
+    PrefabChange change{.handovers = handoversToNodes(from, to)};
+    for (const auto& [whole, node, path] : handoversToNodes(/*whole=*/to, /*unpacked=*/from)) {
+        change.handovers.push_back({node, whole, path});
+    }
+
+    std::vector<IdChange> bothWays(known.begin(), known.end());
+    std::ranges::transform(known, std::back_inserter(bothWays), reversed);
+
+    for (const IdChange& each : known) {
+        for (const auto& [id, unused] : each) {
+            const std::vector<NewId> aliases = aliasesOf(id, bothWays);
+            const auto before =
+                std::ranges::find_if(aliases, [&](const NewId& alias) { return hasKey(from, alias.id); });
+            const auto after =
+                std::ranges::find_if(aliases, [&](const NewId& alias) { return hasKey(to, alias.id); });
+
+            if (before != aliases.end() && after != aliases.end() && !hasKey(to, before->id)) {
+                change.ids[before->id] = {after->id, after->shift - before->shift};
+            }
+        }
+    }
+    return change;
 }
 
 } // namespace diorama

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/scene/prefabs.h"
-#include "serialization/rewrite.h"
 
 namespace diorama {
 
@@ -18,14 +17,30 @@ struct NewId {
 /// follow it.
 using IdChange = IdMap<NewId>;
 
+NewId changedAgain(const IdChange& change, const NewId& earlier);
 IdChange reversed(const IdChange& change);
+
+/// Nothing unless it is a list of three numbers.
+std::optional<glm::vec3> vectorFrom(const Value& list);
 
 Value idChangesValue(std::span<const IdChange> changes);
 std::vector<IdChange> idChangesFrom(const Value& value);
 
-/// How the scenes that place the prefab at a project path, directly or through others, follow changes to its
-/// ids. `prefabs` and `schema` must outlive the result.
-Rewrite followingIds(const std::string& prefab, std::vector<IdChange> changes, const Prefabs& prefabs,
-                     const Schema& schema);
+/// What the scenes that place a prefab have to follow, from one version of it to another.
+struct PrefabChange {
+    /// A value that an unpacked model has handed to one of its nodes, or that has come back from there.
+    struct Handover {
+        std::string from;
+        std::string to;
+        Path path;
+    };
+
+    IdChange ids;
+    std::vector<Handover> handovers;
+};
+
+/// `known` are the id changes that were ever made to it. The two versions tell which of them lie between, and
+/// in which direction, so it doesn't matter whether a step was undone, recovered or taken from disk.
+PrefabChange changeBetween(const Scene& from, const Scene& to, std::span<const IdChange> known);
 
 } // namespace diorama

@@ -1,7 +1,10 @@
 #include "serialization/project_files.h"
 
 #include "assets/gltf/container.h"
+#include "assets/json_strings.h"
 #include "assets/utf8.h"
+#include "engine/scene/instance.h"
+#include "engine/script/lua/literal_paths.h"
 #include "serialization/atomic_file.h"
 #include "serialization/project.h"
 
@@ -42,20 +45,28 @@ fs::path firstClash(const std::vector<fs::path>& files, const fs::path& fromRoot
     return {};
 }
 
-/// Each text between quotes on one line, as it is and as the name of a Lua module.
-void gatherQuotedPaths(std::string_view source, Names& paths) {
-    constexpr std::string_view kEnds = "\"'\n";
-
-    for (std::size_t open = source.find_first_of(kEnds); open != std::string_view::npos;) {
-        const std::size_t close = source.find_first_of(kEnds, open + 1);
-        if (close != std::string_view::npos && source[open] != '\n' && source[close] == source[open]) {
-            std::string text(source.substr(open + 1, close - open - 1));
-            paths.push_back(text);
-            std::ranges::replace(text, '.', '/');
-            paths.push_back(text + ".lua");
-        }
-        open = close;
+/// Each string of a script or a scene, as it is and as the name of a Lua module. Comments and notes don't
+/// count.
+Names quotedPathsIn(const fs::path& file) {
+    const std::string source = readFile(file).value_or("");
+    Names texts;
+    if (extensionOf(file) == ".lua") {
+        texts = stringsIn(source);
+    } else {
+        withStringsRewritten(source, [&](const JsonString& string) {
+            if (string.key != kNoteKey) {
+                texts.push_back(string.text);
+            }
+            return std::optional<std::string>();
+        });
     }
+
+    Names paths = texts;
+    for (std::string& text : texts) {
+        std::ranges::replace(text, '.', '/');
+        paths.push_back(text + ".lua");
+    }
+    return paths;
 }
 
 void gatherTexts(const Value& value, std::set<std::string>& texts) {
@@ -66,7 +77,9 @@ void gatherTexts(const Value& value, std::set<std::string>& texts) {
         gatherTexts(item, texts);
     }
     for (const Member& member : value.members()) {
-        gatherTexts(member.value, texts);
+        if (member.key != kNoteKey) {
+            gatherTexts(member.value, texts);
+        }
     }
 }
 
@@ -151,9 +164,7 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const
         }
 
         if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
-            Names quoted;
-            gatherQuotedPaths(readFile(*file).value_or(""), quoted);
-            std::ranges::copy_if(quoted, std::back_inserter(paths),
+            std::ranges::copy_if(quotedPathsIn(*file), std::back_inserter(paths),
                                  [&](const std::string& path) { return isGameFile(schema, path); });
         }
         for (const fs::path& companion : gltf::companionsOf(*file)) {

@@ -318,6 +318,12 @@ Result<std::vector<std::string>> rewriteScenes(const fs::path& root, const Rewri
         return !path.ends_with(kSceneSuffix) || (!isProject && fs::path(path).has_parent_path());
     });
 
+    for (const std::string& scene : scenes) {
+        if (rewrite.cannotFollow && rewrite.cannotFollow(readFile(root / scene).value_or(""))) {
+            return failure("{} cannot be read, so mend that file first", scene);
+        }
+    }
+
     return rewriteFiles(root, scenes, [&](const std::string& /*file*/, const std::string& bytes) {
         return rewrite.text(bytes);
     });

@@ -34,6 +34,9 @@ struct Rewrite {
     /// For a scene's file.
     std::function<std::string(std::string_view)> text;
 
+    /// If set, whether a file is so damaged that `text` would miss what it refers to.
+    std::function<bool(std::string_view)> cannotFollow;
+
     Edit appliedTo(Edit edit, const InstanceIndex& instances) const;
     Edits editsFor(const Scene& scene) const;
 };

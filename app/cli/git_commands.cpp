@@ -82,7 +82,9 @@ int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& o
 int mergeMarkedCommand(const Schema& base, const fs::path& scene) {
     const MergedFile merged = mergeMarkedFile(base, scene);
     if (!merged.isRefused) {
-        fmt::print(stderr, "Merged. The text with the markers is kept in {}.orig.\n", scene.string());
+        fmt::print(stderr, "{}. The text with the markers is kept in {}.orig.\n",
+                   hasErrors(merged.problems) ? "Merged, with conflicts to settle in the editor" : "Merged",
+                   scene.string());
     }
     return report(merged.problems);
 }

@@ -158,7 +158,9 @@ private:
     Journal journal_;
     bool recordsEdits_ = true;
     UnsavedWork unsaved_;
-    std::vector<IdChange> unsavedIdChanges_;
+
+    /// All that were made while it was open, saved or not, since undo may cross any of them again.
+    std::vector<IdChange> idChanges_;
 
     /// What an untitled scene began as.
     std::string startingText_;

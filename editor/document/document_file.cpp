@@ -133,12 +133,11 @@ void Document::noteIdChange(const IdChange& change) {
         return;
     }
 
-    if (!unsavedIdChanges_.empty() && unsavedIdChanges_.back() == reversed(change)) {
-        unsavedIdChanges_.pop_back();
-    } else {
-        unsavedIdChanges_.push_back(change);
+    if (std::ranges::count(idChanges_, change) == 0 &&
+        std::ranges::count(idChanges_, reversed(change)) == 0) {
+        idChanges_.push_back(change);
     }
-    journal_.setState(kIdChangesKey, idChangesValue(unsavedIdChanges_));
+    journal_.setState(kIdChangesKey, idChangesValue(idChanges_));
 }
 
 } // namespace diorama

@@ -3,6 +3,7 @@
 #include "serialization/atomic_file.h"
 #include "serialization/export.h"
 #include "serialization/json/encoding.h"
+#include "serialization/prefab_users.h"
 #include "serialization/project_files.h"
 #include "serialization/scene_writer.h"
 
@@ -52,7 +53,7 @@ Result<void> Document::saveAs(const fs::path& file) {
     }
 
     std::error_code error;
-    const bool hasUsersToRewrite = !unsavedIdChanges_.empty() && fs::equivalent(destination, file_, error);
+    const bool hasUsersToRewrite = !idChanges_.empty() && fs::equivalent(destination, file_, error);
     Result<void> saved = (moves ? bringFilesTo(root) : Result<void>()).and_then([&] {
         return hasUsersToRewrite ? writeWithUsers(destination, content)
                                  : writeAtomically(destination, content);
@@ -67,8 +68,7 @@ Result<void> Document::saveAs(const fs::path& file) {
     isRespelt_ = false;
     hasMarkersOnDisk_ = false;
     unsaved_ = {};
-    unsavedIdChanges_.clear();
-    journal_.setState(kIdChangesKey, {});
+
     journal_.setState(kFileWasRemovedKey, {});
     history().setClean();
 
@@ -88,16 +88,21 @@ Result<void> Document::saveAs(const fs::path& file) {
 Result<void> Document::writeWithUsers(const fs::path& file, std::string_view content) {
     const Prefabs onDisk(world().schema(), world().services().readScene);
     const std::string path = pathInProject(project_.root, file_);
-    const Rewrite rewrite = followingIds(path, unsavedIdChanges_, onDisk, world().schema());
+    const Scene saved = savedScene();
+    const PrefabChange change = changeBetween(saved, scene_, idChanges_);
+    if (change.ids.empty() && change.handovers.empty()) {
+        return writeAtomically(file, content);
+    }
+
+    const Rewrite rewrite = followingPrefab(path, change, onDisk, world().schema());
     if (const auto rewritten = rewriteScenes(project_.root, rewrite); !rewritten) {
         return failure("some of its entities have new ids, which the scenes that place it must follow; {}",
                        rewritten.error());
     }
 
     if (Result<void> written = writeAtomically(file, content); !written) {
-        std::vector<IdChange> back(unsavedIdChanges_.size());
-        std::ranges::transform(unsavedIdChanges_, back.rbegin(), reversed);
-        rewriteScenes(project_.root, followingIds(path, back, onDisk, world().schema()));
+        rewriteScenes(project_.root, followingPrefab(path, changeBetween(scene_, saved, idChanges_), onDisk,
+                                                     world().schema()));
         return written;
     }
 

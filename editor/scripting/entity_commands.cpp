@@ -44,7 +44,7 @@ int giveIds(lua_State* lua, const Ids& ids) {
 Path checkKey(lua_State* lua, const SceneEntity& entity) {
     const World& world = sourceOf(lua).world();
     const std::string key = luaL_checkstring(lua, 2);
-    if (key == "name" || key == "active" || key == "policies") {
+    if (key == "name" || key == "active" || key == "policies" || key == kNoteKey) {
         return {key};
     }
 
@@ -158,12 +158,13 @@ int createFromTable(lua_State* lua) {
     lua_getfield(lua, 1, "parent");
     PlacedEntity placed{{.id = source.newId()}, optionalId(lua, lua_gettop(lua))};
     for (const auto& [key, value] : data.members()) {
-        if (key == kPrefabKey || key == kOverridesKey) {
+        if (key == kPrefabKey || key == kOverridesKey || key == kNoteKey) {
             placed.entity.set(Path{key}, value);
         } else if (key != "parent" && !placed.entity.adopt(key, value)) {
-            reject("editor.create takes name, parent, active, policies, components, prefab and overrides, "
-                   "but '{}' is {}",
-                   key, describe(value));
+            reject(
+                "editor.create takes name, parent, active, policies, components, note, prefab and overrides, "
+                "but '{}' is {}",
+                key, describe(value));
         }
     }
 

@@ -37,6 +37,11 @@ QString filesText(const Names& paths) {
 
 } // namespace
 
+ProjectAssets::ProjectAssets(DocumentHost& host, QWidget& window) : host_(host), window_(window) {
+    connect(&host.source(), &CurrentSource::usersWanted, this,
+            [this](const Names& paths, QStringList* users) { *users << usersInOpenScenes(paths); });
+}
+
 void ProjectAssets::move(const std::string& from, const std::string& to, Gesture gesture) {
     if (!mayChangeFiles()) {
         return;
@@ -205,7 +210,7 @@ std::vector<Usage> ProjectAssets::usagesOnDisk(const Names& paths) const {
     return usages;
 }
 
-QStringList ProjectAssets::usersOf(const Names& paths) const {
+QStringList ProjectAssets::usersInOpenScenes(const Names& paths) const {
     QStringList users;
     for (const std::unique_ptr<Document>& document : host_.documents()) {
         if (document->project().root != root()) {
@@ -223,6 +228,11 @@ QStringList ProjectAssets::usersOf(const Names& paths) const {
         }
     }
 
+    return users;
+}
+
+QStringList ProjectAssets::usersOf(const Names& paths) const {
+    QStringList users = usersInOpenScenes(paths);
     for (const Usage& usage : usagesOnDisk(paths)) {
         const auto holdsIt = [&](const std::string& path) {
             return usage.file == path || usage.file.starts_with(path + '/');

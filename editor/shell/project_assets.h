@@ -9,7 +9,7 @@ class ProjectAssets final : public QObject {
     Q_OBJECT
 
 public:
-    ProjectAssets(DocumentHost& host, QWidget& window) : host_(host), window_(window) {}
+    ProjectAssets(DocumentHost& host, QWidget& window);
 
     // Each of these three is an undo step of the current scene, and takes the files and all references back
     // with it.
@@ -34,6 +34,7 @@ private:
     void follow(const Moves& moves, std::size_t rewritten);
 
     /// Those in files that are not open.
+    QStringList usersInOpenScenes(const Names& paths) const;
     std::vector<Usage> usagesOnDisk(const Names& paths) const;
 
     /// Such as "2 entities in main", or "scripts/door.lua".

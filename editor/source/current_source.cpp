@@ -28,6 +28,7 @@ void CurrentSource::switchTo(EntitySource& source) {
     connect(source_, &EntitySource::frameEnded, this, &CurrentSource::frameEnded);
     connect(source_, &EntitySource::redrawNeeded, this, &CurrentSource::redrawNeeded);
     connect(source_, &EntitySource::notice, this, &CurrentSource::notice);
+    connect(source_, &EntitySource::usersWanted, this, &CurrentSource::usersWanted);
     connect(source_, &EntitySource::prefabOpeningRequested, this, &CurrentSource::prefabOpeningRequested);
     connect(source_, &EntitySource::applyingRequested, this, &CurrentSource::applyingRequested);
     announceReset();

@@ -28,6 +28,7 @@ Q_SIGNALS:
     void frameEnded();
     void redrawNeeded();
     void notice(const QString& message);
+    void usersWanted(const diorama::Names& paths, QStringList* users);
     void prefabOpeningRequested(const std::string& path);
     void applyingRequested(const std::vector<diorama::Override>& overrides);
 

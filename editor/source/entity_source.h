@@ -131,6 +131,9 @@ Q_SIGNALS:
     void frameBegins();
     void frameEnded();
 
+    /// Whoever holds the open scenes adds to `users` those that refer to any of the files.
+    void usersWanted(const diorama::Names& paths, QStringList* users);
+
     /// These two are for whoever holds the prefab's file.
     void prefabOpeningRequested(const std::string& path);
     void applyingRequested(const std::vector<diorama::Override>& overrides);

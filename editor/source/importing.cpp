@@ -71,7 +71,7 @@ void addUndoStep(EntitySource& source, const QString& label, const std::shared_p
 Result<std::string> importFile(EntitySource& source, const fs::path& file, const std::string& folder,
                                Gesture gesture) {
     const fs::path root = source.world().assets().root();
-    const auto written = std::make_shared<WrittenFiles>(root);
+    const auto written = std::make_shared<WrittenFiles>(source);
     const ImportOptions options{askToReplace, [&](const fs::path& each) { written->willWrite(each); }};
 
     QString remarks;
@@ -101,7 +101,7 @@ Result<std::string> duplicateFile(EntitySource& source, const std::string& path,
         copy = fmt::format("{}_{}{}", path.substr(0, path.size() - ending.size()), number, ending);
     }
 
-    const auto written = std::make_shared<WrittenFiles>(root);
+    const auto written = std::make_shared<WrittenFiles>(source);
     written->willWrite(root / copy);
     const Result<void> done = readFile(root / path).and_then([&](const std::string& bytes) {
         return writeAtomically(root / copy, bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/source/entity_source.h"
+#include "serialization/rewrite.h"
 
 #include <QUndoStack>
 

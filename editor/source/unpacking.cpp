@@ -103,6 +103,14 @@ QString addUnpacking(EntitySource& source, const std::string& id, Edits& out) {
     }
 
     const Mesh& mesh = *world.get<Mesh>(entity);
+    const auto showsNode = [&](Entity each) {
+        const auto* own = world.get<Mesh>(each);
+        return own != nullptr && own->source == mesh.source && own->node;
+    };
+    if (whole.get(fieldPath("mesh", kEnabledKey)) == Value(false) && showsNode(world.firstChild(entity))) {
+        return QObject::tr("it has been unpacked already");
+    }
+
     const Collision collision = collisionOf(world, entity);
     auto node = loaded->model->nodes.begin();
     for (PlacedEntity& placed :
@@ -130,6 +138,9 @@ void unpackModels(EntitySource& source, const Ids& ids) {
     Change change{QObject::tr("Unpack %1").arg(operations.subjectText(ids))};
 
     for (const std::string& id : ids) {
+        // It keeps its id, but overrides of its look and its collision have to move to its nodes.
+        change.idChange[id] = {id};
+
         if (const QString obstacle = addUnpacking(source, id, change.edits); !obstacle.isEmpty()) {
             Q_EMIT source.notice(
                 QObject::tr("%1 cannot be unpacked: %2.").arg(operations.subjectText({id}), obstacle));

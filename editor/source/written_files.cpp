@@ -49,6 +49,13 @@ Result<void> WrittenFiles::undo() {
         }
     }
 
+    // What is on disk has been looked at, so this is about unsaved work.
+    QStringList users;
+    Q_EMIT source_.usersWanted(removed, &users);
+    if (!users.isEmpty()) {
+        return failure("The imported files stay, because {} uses them.", users.front().toStdString());
+    }
+
     return swapContents().map([&] {
         // Only an empty folder can be removed.
         for (const fs::path& folder : newFolders_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
+#include "editor/source/entity_source.h"
 #include "editor/source/file_operation.h"
 
 #include <map>
@@ -10,10 +11,11 @@
 namespace diorama {
 
 /// The files that an import has made or replaced. Undo removes the former, and gives the latter their old
-/// content. It is refused if one has been changed since, or if a saved file would miss one.
+/// content. It is refused if one has been changed since, or if a scene or a script would miss one.
 class WrittenFiles final : public FileOperation {
 public:
-    explicit WrittenFiles(fs::path root) : root_(std::move(root)) {}
+    /// It is to become part of the history of `source`.
+    explicit WrittenFiles(EntitySource& source) : source_(source), root_(source.world().assets().root()) {}
 
     /// For each file before it is written, and then once.
     void willWrite(const fs::path& file);
@@ -37,6 +39,7 @@ private:
     Result<void> redo() override { return swapContents(); }
     Result<void> swapContents();
 
+    EntitySource& source_;
     fs::path root_;
 
     /// By project path.

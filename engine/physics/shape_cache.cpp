@@ -132,10 +132,13 @@ const ShapeCache::Hull& ShapeCache::hullOf(const std::shared_ptr<const Model>& m
 }
 
 ShapeCache::Entry& ShapeCache::entryOf(const std::shared_ptr<const Model>& model) {
-    if (!entries_.contains(model)) {
-        std::erase_if(entries_, [](const auto& entry) { return entry.first.expired(); });
+    if (const auto found = entries_.find(model.get());
+        found != entries_.end() && !found->second.model.expired()) {
+        return found->second;
     }
-    return entries_[model];
+
+    std::erase_if(entries_, [](const auto& entry) { return entry.second.model.expired(); });
+    return entries_[model.get()] = {model};
 }
 
 } // namespace diorama

@@ -28,13 +28,15 @@ private:
     struct Triangles;
 
     struct Entry {
+        std::weak_ptr<const Model> model;
         std::optional<Hull> hull;
         std::shared_ptr<Triangles> triangles;
     };
 
     Entry& entryOf(const std::shared_ptr<const Model>& model);
 
-    std::map<std::weak_ptr<const Model>, Entry, std::owner_less<>> entries_;
+    /// By address, since all the nodes of one file have the same owner.
+    std::map<const Model*, Entry> entries_;
 };
 
 } // namespace diorama

@@ -113,6 +113,58 @@ Conflict conflictOver(const Diagnostic& error, const Branches& branches) {
     return whole ? withBase(*whole) : place;
 }
 
+/// Whether a value holds the text anywhere.
+bool mentions(const Value& value, std::string_view text) {
+    return (value.isText() && value.text() == text) ||
+           std::ranges::any_of(value.items(), [&](const Value& item) { return mentions(item, text); }) ||
+           std::ranges::any_of(value.members(),
+                               [&](const Member& member) { return mentions(member.value, text); });
+}
+
+/// The entities whose components, prefab or overrides hold the text.
+Names usersOf(const Scene& scene, std::string_view text) {
+    Names ids;
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        if (mentions(entity.components, text) || mentions(entity.extras, text)) {
+            ids.push_back(entity.id);
+        }
+    });
+    return ids;
+}
+
+/// Finds files that one side has renamed while the other began to use them. Git merges a scene while the
+/// project's files are still ours, so the name that we don't have shows as an error: the old one in the base,
+/// or the new one in theirs.
+void disputeRenamedFiles(Scene& merged, const Branches& branches, const Diagnostics& errors,
+                         const Scene& renamer) {
+    std::set<std::string> tried;
+    for (const Diagnostic& error : errors) {
+        const SceneEntity* before = branches.base.find(error.entity);
+        const SceneEntity* after = renamer.find(error.entity);
+        if (before == nullptr || after == nullptr) {
+            continue;
+        }
+
+        const Value oldName = before->get(error.path).value_or(Value());
+        const Value newName = after->get(error.path).value_or(Value());
+        const auto isFile = [](const Value& name) { return name.text().find('.') != std::string_view::npos; };
+        if (!isFile(oldName) || !isFile(newName) || !tried.emplace(oldName.text()).second ||
+            !usersOf(renamer, oldName.text()).empty()) {
+            continue;
+        }
+
+        for (const std::string& id : usersOf(merged, oldName.text())) {
+            dispute(
+                merged,
+                {.entity = id,
+                 .path = {kWholeEntityStep},
+                 .reason = fmt::format(
+                     "one side made it use '{}', which the other has replaced by '{}'; choose its file again",
+                     oldName.text(), newName.text())});
+        }
+    }
+}
+
 void disputeNewErrors(Scene& merged, const Branches& branches, const ProblemFinder& problemsOf) {
     const auto errorsOf = [&](Scene scene) {
         scene.apply(SetValue{{}, {kConflictsKey}});
@@ -126,9 +178,13 @@ void disputeNewErrors(Scene& merged, const Branches& branches, const ProblemFind
         return;
     }
 
+    const Diagnostics theirErrors = errorsOf(branches.theirs);
+    disputeRenamedFiles(merged, branches, theirErrors, branches.theirs);
+    disputeRenamedFiles(merged, branches, errorsOf(branches.base), branches.ours);
+
     std::set<std::pair<std::string, Path>> known;
-    for (const Scene* side : {&branches.ours, &branches.theirs}) {
-        for (const Diagnostic& error : errorsOf(*side)) {
+    for (const Diagnostics& side : {errorsOf(branches.ours), theirErrors}) {
+        for (const Diagnostic& error : side) {
             known.emplace(error.entity, error.path);
         }
     }

@@ -10,9 +10,14 @@
 namespace diorama {
 namespace {
 
-std::set<std::string> referencesOf(const SceneEntity* entity) {
+/// With the member that it stands under, if it does.
+std::set<std::string> referencesOf(const Scene& scene, const SceneEntity* entity) {
     std::set<std::string> ids;
     if (entity != nullptr) {
+        if (std::string parent = fullParentIn(scene, entity->id); isMemberId(parent)) {
+            ids.insert(std::move(parent));
+        }
+
         SceneEntity copy = *entity;
         replaceReferences(copy, [&](std::string_view id) { return *ids.emplace(id).first; });
     }
@@ -113,8 +118,8 @@ private:
                 return;
             }
 
-            const std::set<std::string> known = referencesOf(old);
-            for (const std::string& target : referencesOf(&entity)) {
+            const std::set<std::string> known = referencesOf(base_, old);
+            for (const std::string& target : referencesOf(keeper, &entity)) {
                 const std::string_view owner = instanceIdOf(target);
                 if (known.contains(target)) {
                     continue;

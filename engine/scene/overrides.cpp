@@ -22,18 +22,6 @@ void gatherOverrides(const Override& whole, std::vector<Override>& out) {
     }
 }
 
-/// Also takes out the objects that this leaves empty.
-Value withoutValueAt(Value root, PathView path) {
-    root = withValueAt(root, path, std::nullopt);
-    for (std::size_t length = path.size() - 1; length > 0; --length) {
-        if (const Value* left = findAt(root, path.first(length));
-            left != nullptr && *left == Value::object({})) {
-            root = withValueAt(root, path.first(length), std::nullopt);
-        }
-    }
-    return root;
-}
-
 class EditTranslator {
 public:
     EditTranslator(const Scene& scene, const Prefabs& prefabs) : scene_(scene), prefabs_(prefabs) {}
@@ -202,6 +190,17 @@ Result<Edits> asSceneEdits(const Scene& scene, const Prefabs& prefabs, const Edi
         }
     }
     return std::move(translator.edits);
+}
+
+Value withoutValueAt(Value root, PathView path) {
+    root = withValueAt(root, path, std::nullopt);
+    for (std::size_t length = path.size() - 1; length > 0; --length) {
+        if (const Value* left = findAt(root, path.first(length));
+            left != nullptr && *left == Value::object({})) {
+            root = withValueAt(root, path.first(length), std::nullopt);
+        }
+    }
+    return root;
 }
 
 } // namespace diorama

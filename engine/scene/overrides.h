@@ -26,4 +26,7 @@ std::vector<Override> overridesOf(const SceneEntity& instance, const std::string
 /// unsetting it reverts that. Members can be neither moved nor removed.
 Result<Edits> asSceneEdits(const Scene& scene, const Prefabs& prefabs, const Edits& edits);
 
+/// Also takes out the objects that this leaves empty.
+Value withoutValueAt(Value root, PathView path);
+
 } // namespace diorama

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <regex>
 
 namespace diorama {
 namespace {
@@ -16,20 +17,16 @@ using Standing = ProjectEntry::Standing;
 
 /// Such as LICENSE, art/Credits.txt or LICENSES/MIT.txt, but neither license.key nor a backup.
 bool isLicence(const std::string& path) {
-    constexpr auto kWords =
-        std::to_array<std::string_view>({"license", "licence", "copying", "copyright", "credits", "notice",
-                                         "attribution", "authors", "ofl.txt"});
-    constexpr auto kExtensions =
-        std::to_array<std::string_view>({"", ".txt", ".md", ".html", ".rtf", ".pdf"});
+    static const std::regex kLicence(
+        "(.*/)?(licen[cs]es/[^/.]+([.][0-9][^/.]*)*|([^/]*[-_ "
+        ".])?(licen[cs]es?|credits|attributions?|ofl)|(licen[cs]e|copying)[-_ ][^/.]+([.][0-9]+)*|"
+        "(licen[cs]e|copying)[.](a?l?gpl[0-9v]*|lesser|lib|mit|bsd|apache)|copying|copyright|unlicense|"
+        "authors|(third[-_ ]?party[-_ ]?)?notices?)"
+        "([.](txt|md|rst|html|rtf|pdf))?",
+        std::regex::icase);
+    static const std::regex kSecret("(key|pass|secret|token|serial|server|private)[^/]*$", std::regex::icase);
 
-    std::string lower = path;
-    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    const std::string name = fs::path(lower).filename().string();
-    const auto isInName = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-
-    const fs::path folder = fs::path(lower).parent_path().filename();
-    return (std::ranges::any_of(kWords, isInName) || folder == "licenses" || folder == "licences") &&
-           std::ranges::count(kExtensions, extensionOf(name)) > 0 && !name.ends_with('~') && !isInName("key");
+    return std::regex_match(path, kLicence) && !std::regex_search(path, kSecret);
 }
 
 /// Git's files and the editor's, whose absence surprises nobody.
@@ -100,8 +97,8 @@ private:
     }
 
     std::optional<Reason> reasonAgainstFile(const ProjectEntry& entry) const {
-        if (entry.standing == Standing::Hidden) {
-            return Reason::Hidden;
+        if (entry.standing == Standing::Hidden || entry.standing == Standing::Backup) {
+            return entry.standing == Standing::Hidden ? Reason::Hidden : Reason::Backup;
         }
 
         const bool isIncluded = !project_.include.empty() && included_.cover(entry.path);
@@ -171,7 +168,8 @@ Names describeLeftOut(std::span<const LeftOut> all) {
                                   "git or a .dioramaignore ignores it",
                                   "it is hidden",
                                   "it is a link that an export does not follow",
-                                  "it is another project, or an earlier export"};
+                                  "it is another project, or an earlier export",
+                                  "git mergetool has left it behind"};
 
     std::map<Reason, Names> paths;
     for (const LeftOut& each : all) {

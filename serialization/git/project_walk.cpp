@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <regex>
 
 namespace diorama {
 namespace {
@@ -57,6 +58,11 @@ private:
     PathPatterns patterns_;
 };
 
+bool isMergeBackup(const std::string& name) {
+    static const std::regex kBackup("_(BACKUP|BASE|LOCAL|REMOTE)_[0-9]{3,}[.]");
+    return std::regex_search(name, kBackup);
+}
+
 class ProjectWalk {
 public:
     ProjectWalk(fs::path root, const std::function<bool(const ProjectEntry&)>& visit)
@@ -81,6 +87,8 @@ public:
                 entry.standing = ProjectEntry::Standing::Hidden;
             } else if (entry.isFolder && fs::exists(file.path() / kProjectFileName, error)) {
                 entry.standing = ProjectEntry::Standing::OtherProject;
+            } else if (!entry.isFolder && isMergeBackup(file.path().filename())) {
+                entry.standing = ProjectEntry::Standing::Backup;
             } else if (isIgnored || rules_.ignore(file, entry.isFolder)) {
                 entry.standing = ProjectEntry::Standing::Ignored;
             }

@@ -15,7 +15,10 @@ struct ProjectEntry {
         Ignored,
 
         /// A folder with a diorama.json of its own, such as an earlier export.
-        OtherProject
+        OtherProject,
+
+        /// One of the versions that `git mergetool` writes beside a file, such as main_BASE_1234.scene.json.
+        Backup
     };
 
     /// From the project's root.

@@ -1,6 +1,7 @@
 #include "serialization/git/scene_merge.h"
 
 #include "engine/scene/branch_merge.h"
+#include "engine/scene/diff.h"
 #include "engine/world/spawn.h"
 #include "serialization/atomic_file.h"
 #include "serialization/game.h"
@@ -35,12 +36,68 @@ std::optional<Scene> readSide(const std::string& text, const char* side, const f
     return hasErrors(found) ? std::nullopt : std::optional(std::move(read->scene));
 }
 
+/// Whether an edit of one side only brings it closer to the other, as the lines do that git has merged
+/// cleanly.
+bool comesFrom(const Scene& other, const Edit& edit) {
+    const std::string id(subjectOf(edit));
+    const SceneEntity* entity = other.find(id);
+
+    if (const auto* set = std::get_if<SetValue>(&edit)) {
+        const Value values = id.empty()          ? other.extras().members
+                             : entity != nullptr ? entity->values()
+                                                 : Value();
+        const Value* there = findAt(values, set->path);
+        return (there != nullptr ? MaybeValue(*there) : std::nullopt) == set->value;
+    }
+    if (const auto* move = std::get_if<MoveEntity>(&edit)) {
+        return entity != nullptr && other.parentOf(id) == move->parent;
+    }
+    if (std::holds_alternative<RemoveEntity>(edit) || std::holds_alternative<InsertEntity>(edit)) {
+        return std::holds_alternative<InsertEntity>(edit) == (entity != nullptr);
+    }
+
+    // Of a list's items, the other side has either just that one or not.
+    const auto* item = std::get_if<InsertItem>(&edit);
+    const auto* removal = std::get_if<RemoveItem>(&edit);
+    return entity != nullptr &&
+           (item != nullptr ? entity->get(item->list / item->key).has_value()
+                            : removal == nullptr || !entity->get(removal->list / removal->key));
+}
+
+/// Brings into both sides what was changed by hand after git had left the markers.
+void keepHandEdits(Versions<std::string>& texts, const Versions<std::string>& marked, const Schema& schema) {
+    const auto read = [&](const std::string& text) {
+        Diagnostics ignored;
+        return readScene({"", text}, schema, ignored);
+    };
+    const auto edited = [&](const std::string& own, const std::string& inFile, const std::string& opposite) {
+        std::optional<SceneFile> side = read(own);
+        const std::optional<SceneFile> present = read(inFile);
+        const std::optional<SceneFile> other = read(opposite);
+        if (!side || !present || !other || !side->source.aliases().empty() ||
+            !present->source.aliases().empty()) {
+            return own;
+        }
+
+        for (const Edit& edit : editsBetween(side->scene, present->scene)) {
+            if (!comesFrom(other->scene, edit)) {
+                side->scene.apply(edit);
+            }
+        }
+        return writeScene(side->scene, schema);
+    };
+
+    texts = {texts.base, edited(texts.ours, marked.ours, texts.theirs),
+             edited(texts.theirs, marked.theirs, texts.ours)};
+}
+
 /// The index is asked first, since the lines that git merged cleanly may be half of a change.
-Versions<std::string> versionsOfMarked(const fs::path& file, const std::string& text) {
+Versions<std::string> versionsOfMarked(const fs::path& file, const std::string& text, const Schema& schema) {
     std::error_code error;
     const fs::path real = fs::canonical(file, error);
     if (const Result<GitRepository> repository = GitRepository::around(real.parent_path())) {
         if (std::optional<Versions<std::string>> versions = repository->unmergedVersions(real)) {
+            keepHandEdits(*versions, versionsBetweenMarkers(text).texts, schema);
             return std::move(*versions);
         }
     }
@@ -107,7 +164,7 @@ MergedFile mergeMarkedFile(const Schema& base, const fs::path& file) {
                             : "cannot read it: " + text.error());
     }
 
-    MergedFile merged = mergeSceneFiles(base, versionsOfMarked(file, *text), file);
+    MergedFile merged = mergeSceneFiles(base, versionsOfMarked(file, *text, base), file);
     if (merged.isRefused) {
         // The user may have mended a side in the file.
         if (const auto [texts, hasBase] = versionsBetweenMarkers(*text); hasBase) {

@@ -189,6 +189,55 @@ private Q_SLOTS:
             QCOMPARE(std::ranges::count(check.errors, '\n'), 1);
         }
     }
+
+    void whatWasChangedByHandBesideTheMarkersIsKept() {
+        const Repository repository("true");
+        const auto rest = [](const char* name) {
+            return fmt::format(
+                ", {{'id': 'gap'}},\n\n\n{{'id': 'x', 'name': 'Old'}},\n\n\n{{'id': 'y', 'name': '{}'}}",
+                name);
+        };
+        QCOMPARE(
+            repository.merge(room(1, 10, rest("Y")), room(2, 10, rest("Y")), room(1, 20, rest("Theirs"))), 1);
+
+        QCOMPARE(repository.shell("sed -i s/Old/Typed/ a.scene.json && diorama merge a.scene.json"), 0);
+        for (const char* part : {"Typed", "Theirs", "'range': 2, 'angle': 20"}) {
+            VERIFY_CONTAINS(repository.read("a.scene.json"), jsonText(part));
+        }
+    }
+
+    void aNewUseOfAFileThatTheOtherSideRenamedIsAConflict() {
+        const auto user = [](const char* id, const char* script) {
+            return fmt::format(
+                "{{'id': '{}', 'policies': ['script'], 'components': {{'script': [{{'source': '{}'}}]}}}}",
+                id, script);
+        };
+        for (const QString merge :
+             {"git merge --no-edit other", "git checkout -q other && git merge --no-edit main"}) {
+            const Repository repository;
+            repository.write("old.lua", "return {}");
+            repository.write("a.scene.json", sceneText(user("a", "old.lua")));
+            repository.shell(
+                "git add . && git commit -qm base && git branch other && git mv old.lua new.lua && sed -i "
+                "s/old/new/ a.scene.json && git commit -qam rename && git checkout -q other");
+            repository.write("a.scene.json", sceneText(user("a", "old.lua") + ", " + user("b", "old.lua")));
+            repository.shell("git commit -qam use && git checkout -q main");
+
+            QCOMPARE(repository.shell(merge), 1);
+            VERIFY_CONTAINS(repository.read("a.scene.json"),
+                            "'old.lua', which the other has replaced by 'new.lua'");
+        }
+    }
+
+    void aChildOfAMemberAgainstAnUnpackingIsAConflict() {
+        const Repository repository;
+        repository.write("p.scene.json", sceneText("{'id': 'm'}"));
+        const std::string instance = "{'id': 'i', 'prefab': 'p.scene.json'}";
+        QCOMPARE(repository.merge(sceneText(instance), sceneText("{'id': 'i'}, {'id': 'x', 'parent': 'i'}"),
+                                  sceneText(instance + ", {'id': 'c', 'parent': 'i/m'}")),
+                 1);
+        VERIFY_CONTAINS(repository.read("a.scene.json"), "refer to 'i/m'");
+    }
 };
 
 } // namespace diorama

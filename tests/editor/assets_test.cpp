@@ -1,5 +1,6 @@
 #include "editor/browser/asset_panel.h"
 #include "editor/hierarchy/hierarchy_view.h"
+#include "editor/source/importing.h"
 #include "editor/source/operations.h"
 #include "editor/viewport/viewport.h"
 #include "engine/physics/physics.h"
@@ -395,6 +396,45 @@ private Q_SLOTS:
         QVERIFY(std::abs(physics.raycast({{3.5f, 0.2f, 5}, {0, 0, -1}}, 10, "walls").value().distance - 5) <
                 0.02f);
         QVERIFY(!physics.raycast({{4.5f, 0.2f, 5}, {0, 0, -1}}, 10, ""));
+    }
+
+    void overridesFollowAnUnpackedModelToItsNodesAndBack() {
+        const std::string user =
+            sceneText("{'id': 'r', 'prefab': 'scene.scene.json', 'overrides': {'wall': {'name': 'Red', "
+                      "'components': {'material': {'color': [1, 0, 0]}, 'collider': {'enabled': false}}}}}");
+        Driver editor("{'id': 'wall', 'policies': ['render', 'collider'], 'components': {'mesh': {'source': "
+                      "'card.glb'}, 'collider': {'shape': 'mesh'}}}",
+                      builtinSchema(), {{"card.glb", cardModel()}, {"user.scene.json", user}});
+        const auto overridesAfterSaving = [&] {
+            editor.window.host().save();
+            return json(editor.folder.read("user.scene.json"))["entities"].items()[0]["overrides"];
+        };
+
+        editor.clickRow("wall");
+        editor.choose({"Entity", "Unpack Prefab or Model"});
+        const Value moved = overridesAfterSaving();
+        QCOMPARE(moved["wall"], json("{'name': 'Red'}"));
+        QCOMPARE(moved[editor.idOf("Card")]["components"]["material"], json("{'color': [1, 0, 0]}"));
+        QCOMPARE(moved[editor.idOf("Card")]["components"]["collider"], json("{'enabled': false}"));
+
+        editor.document().history().undo();
+        const Value back = overridesAfterSaving();
+        QCOMPARE(back.members().size(), 1U);
+        QCOMPARE(back["wall"]["components"]["material"], json("{'color': [1, 0, 0]}"));
+    }
+
+    void undoKeepsAnImportThatAnotherTabHasBegunToUse() {
+        Browsing editor(kTable);
+        const Folder desktop;
+        Document& first = editor.document();
+        QVERIFY(importFile(first, desktop.write("flag.glb", cardModel(2)), "models", Gesture::None));
+
+        editor.window.host().openFile(editor.folder / "props/other.scene.json");
+        editor.source().submit(
+            {"Edit", {SetValue{"poster", fieldPath("mesh", "source"), "models/flag.glb"}}});
+        editor.window.host().switchTo(first);
+        first.history().undo();
+        QVERIFY(fs::exists(editor.folder / "models/flag.glb"));
     }
 };
 

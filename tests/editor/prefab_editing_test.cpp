@@ -327,6 +327,35 @@ private Q_SLOTS:
         QCOMPARE(outlineOf(editor.world()), fmt::format("level({}(a b) cellar)", editor.source().current()));
         QVERIFY(editor.world().activeInHierarchy(editor.world().find("b")));
     }
+
+    void scenesFollowOnlyWhatASavedPrefabReallyHas() {
+        const std::string lamp = sceneText("{'id': 'bulb', 'policies': ['light']}");
+        const std::string user =
+            sceneText("{'id': 'l', 'prefab': 'scene.scene.json', 'overrides': {'bulb': {'name': 'Red'}}}");
+        Driver editor("{'id': 'bulb', 'policies': ['light']}", builtinSchema(),
+                      {{"user.scene.json", "," + user}});
+        const auto problemsAfterSaving = [&] {
+            const Result<void> saved = editor.document().saveAs(editor.document().file());
+            return saved ? runDiorama("check user.scene.json", editor.folder.path()).errors : saved.error();
+        };
+
+        QVERIFY(makePrefab(editor.source(), {"bulb"}, "bulb.scene.json"));
+        VERIFY_CONTAINS(problemsAfterSaving(), "user.scene.json cannot be read");
+        editor.folder.write("user.scene.json", user);
+        QVERIFY(problemsAfterSaving().find("overrides") == std::string::npos);
+
+        // As git checkout does. The step that takes it from disk knows nothing of ids.
+        editor.folder.write("user.scene.json", user);
+        editor.folder.write("scene.scene.json", lamp);
+        Driver::waitFor([&] { return editor.world().find("bulb") != Entity(); });
+        editor.document().history().undo();
+        QVERIFY(problemsAfterSaving().find("overrides") == std::string::npos);
+        VERIFY_CONTAINS(editor.folder.read("user.scene.json"), "/bulb");
+
+        editor.document().history().redo();
+        QVERIFY(problemsAfterSaving().find("overrides") == std::string::npos);
+        QVERIFY(editor.folder.read("user.scene.json").find("/bulb") == std::string::npos);
+    }
 };
 
 } // namespace diorama

@@ -145,6 +145,29 @@ private Q_SLOTS:
                      rules + (": " + listed.trimmed().toStdString()));
         }
     }
+
+    void aCommentOrANoteBringsNoFileAlong() {
+        Shipping game({"private/a.png", "private/keys.lua", "private/used.lua"}, "{}",
+                      "{'id': 'a', 'note': 'private/a.png', 'policies': ['script'], 'components': {'script': "
+                      "[{'source': 'a.lua'}]}} /* 'private/a.png' */");
+        game.write("game/.gitignore", "private/\n");
+        game.write(
+            "game/a.lua",
+            "-- require 'private.keys'\n--[[ it's\n'private/a.png' ]] require 'private.used' return {}");
+        QCOMPARE(game.exported(), (Names{"a.lua", "private/used.lua"}));
+    }
+
+    void aLicenceIsKnownByItsWholeName() {
+        const Names licences{"COPYING.LESSER",         "Inter-OFL.txt", "LICENSE-APACHE-2.0",
+                             "LICENSES/CC-BY-4.0.txt", "License.rst",   "THIRD_PARTY_NOTICES.md",
+                             "art/kit_license.txt"};
+        Shipping game({"license_server_password.txt", "credits_card_numbers.txt", "termination_notice.pdf",
+                       "coauthors.md", "LICENSE.bak", "main_BACKUP_1234.scene.json"});
+        for (const std::string& path : licences) {
+            game.write("game/" + path, "");
+        }
+        QCOMPARE(game.exported(), licences);
+    }
 };
 
 } // namespace diorama

@@ -98,4 +98,14 @@ std::vector<LiteralPath> literalPathsIn(std::string_view code) {
     return paths;
 }
 
+std::vector<std::string> stringsIn(std::string_view code) {
+    std::vector<std::string> strings;
+    for (const LuaToken& token : tokensOf(code)) {
+        if (token.isString) {
+            strings.emplace_back(token.text);
+        }
+    }
+    return strings;
+}
+
 } // namespace diorama

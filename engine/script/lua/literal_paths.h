@@ -17,4 +17,7 @@ struct LiteralPath {
 /// Comments don't count, nor does text that is only part of an argument.
 std::vector<LiteralPath> literalPathsIn(std::string_view code);
 
+/// What stands between the quotes of each string, outside comments.
+std::vector<std::string> stringsIn(std::string_view code);
+
 } // namespace diorama

@@ -1,3 +1,4 @@
+#include "engine/physics/shape_cache.h"
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
 #include "engine/ui/input.h"
@@ -306,6 +307,24 @@ S['onPointer' .. name] = function(self, point) print(('%s %.1f'):format(name, po
             "return {onPhysicsUpdate = function(self, dt) world:find('table'):rotate(0, 90 * dt, 0) end}");
         yard.run(210);
         QVERIFY(glm::distance(yard.placeOf("hero"), {0, 2.5f, -3}) < 0.6f);
+    }
+
+    void eachNodeOfAFileCollidesWithItsOwnShape() {
+        // The arm's strip and its badge.
+        const auto node = [](const std::string& id, const std::string& name, int x) {
+            return fmt::format(
+                "{{'id': '{}', 'policies': ['render', 'collider'], 'components': {{'transform': "
+                "{{'position': [{}, 0, 0]}}, "
+                "'mesh': {{'source': 'arm.gltf', 'node': '{}'}}, 'collider': {{'shape': 'hull'}}}}}}",
+                id, x, name);
+        };
+        const Playing game(node("a", "strip", 0) + ", " + node("b", "hand", 9), {{"arm.gltf", armGltf()}});
+        const auto modelOf = [&](const char* id) { return game.world().get<Shape>(game[id])->model; };
+
+        ShapeCache shared;
+        const std::vector<glm::vec3> strip = shared.hullOf(modelOf("a")).corners;
+        QVERIFY(shared.hullOf(modelOf("b")).corners != strip);
+        QVERIFY(shared.hullOf(modelOf("b")).corners == ShapeCache().hullOf(modelOf("b")).corners);
     }
 };
 
