@@ -104,10 +104,15 @@ std::size_t AssetCache::loadingCount() const {
         return 0;
     }
 
-    return std::ranges::count_if(asked_, [&](const auto& asked) {
-        const Request& request = asked.second;
-        return store_->isLoading(request.key) || store_->revisionOf(request.key) != request.revision;
-    });
+    const std::array<std::uint64_t, 4> now{store_->generation(), store_->loadingCount(), requests_,
+                                           takenGeneration_};
+    if (std::exchange(countedAt_, now) != now) {
+        loadingCount_ = std::ranges::count_if(asked_, [&](const auto& asked) {
+            const Request& request = asked.second;
+            return store_->isLoading(request.key) || store_->revisionOf(request.key) != request.revision;
+        });
+    }
+    return loadingCount_;
 }
 
 std::vector<fs::path> AssetCache::files() const {

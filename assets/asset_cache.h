@@ -4,6 +4,8 @@
 #include "assets/model.h"
 #include "assets/sky.h"
 
+#include <array>
+
 namespace diorama {
 
 /// One World's way to a project's assets.
@@ -73,6 +75,10 @@ private:
 
     /// The store's, when changes were last taken.
     std::uint64_t takenGeneration_ = 0;
+
+    /// Panels ask after each edit, so the count is kept for as long as nothing that it depends on has moved.
+    mutable std::array<std::uint64_t, 4> countedAt_{};
+    mutable std::size_t loadingCount_ = 0;
 
     std::map<std::string, Result<void>, std::less<>> checked_;
     std::optional<std::vector<std::string>> files_;

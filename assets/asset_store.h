@@ -47,6 +47,7 @@ public:
     /// Grows whenever any asset starts to load, or gets a new revision.
     std::uint64_t generation() const { return generation_; }
 
+    std::size_t loadingCount() const { return loading_; }
     bool isLoadingAny() const { return loading_ > 0; }
 
     /// Frees the assets that nothing else holds.

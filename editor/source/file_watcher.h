@@ -6,6 +6,7 @@
 
 #include <QFileSystemWatcher>
 #include <map>
+#include <set>
 
 namespace diorama {
 
@@ -23,12 +24,20 @@ Q_SIGNALS:
     void changed(const diorama::Names& paths);
 
 private:
-    void subscribe(const Names& paths);
+    /// The files and folders to which the system must listen for those paths.
+    QStringList placesOf(const Names& paths) const;
+    /// Those that may have changed. A folder that is as it was vouches for its files, unless the system has
+    /// named them.
+    Names suspects();
     void compare();
 
     fs::path root_;
     std::map<std::string, FileStamp> stamps_;
+    std::map<std::string, FileStamp> folderStamps_;
     QFileSystemWatcher system_;
+
+    /// The files and folders that the system has named since the last comparison.
+    std::set<std::string> touched_;
 
     /// Text editors save in several steps.
     Throttle comparing_{100, [this] { compare(); }};
