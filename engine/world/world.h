@@ -7,6 +7,7 @@
 #include "engine/world/report_filter.h"
 #include "engine/world/services.h"
 #include <set>
+#include <typeinfo>
 
 namespace diorama {
 
@@ -191,6 +192,13 @@ public:
     /// Null if no allowed policy brings it.
     template <class T>
     T* system() const {
+        // Scripts ask all the time, and a dynamic_cast that fails is slow.
+        for (const auto& system : systems_) {
+            if (const System& each = *system; &typeid(each) == &typeid(T)) {
+                return dynamic_cast<T*>(system.get());
+            }
+        }
+
         for (const auto& system : systems_) {
             if (auto* found = dynamic_cast<T*>(system.get())) {
                 return found;
