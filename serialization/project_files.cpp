@@ -4,7 +4,7 @@
 #include "assets/json_strings.h"
 #include "assets/utf8.h"
 #include "engine/scene/instance.h"
-#include "engine/script/lua/literal_paths.h"
+#include "engine/script/literal_paths.h"
 #include "serialization/atomic_file.h"
 #include "serialization/project.h"
 

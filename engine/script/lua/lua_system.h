@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/script/lua/literal_paths.h"
+#include "engine/script/literal_paths.h"
 #include "engine/script/script.h"
 #include "engine/world/world.h"
 

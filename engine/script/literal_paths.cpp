@@ -1,4 +1,4 @@
-#include "engine/script/lua/literal_paths.h"
+#include "engine/script/literal_paths.h"
 
 #include <algorithm>
 #include <cctype>
