@@ -7,13 +7,15 @@
 #include <glm/vec3.hpp>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace diorama {
 
 /// A value that passes between features and scripts: an argument, a result, or a part of a message.
-using Datum = std::variant<std::monostate, bool, double, std::string, glm::vec3, Color, Entity, Value>;
+using Datum = std::variant<std::monostate, bool, double, std::string, glm::vec3, Color, Entity, Value,
+                           std::vector<Entity>>;
 
 /// In the order of Datum's alternatives.
-enum class DatumType : unsigned char { None, Bool, Number, Text, Vector, Color, Entity, Data };
+enum class DatumType : unsigned char { None, Bool, Number, Text, Vector, Color, Entity, Data, Entities };
 
 } // namespace diorama

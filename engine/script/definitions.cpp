@@ -20,8 +20,8 @@ std::string luaTypeOf(const Field& field) {
 }
 
 const char* luaTypeOf(DatumType type) {
-    return std::array{"nil",    "boolean", "number", "string", "Vector", "Color|string|number[]",
-                      "Entity", "any"}
+    return std::array{"nil",    "boolean", "number",  "string", "Vector", "Color|string|number[]",
+                      "Entity", "any",     "Entity[]"}
         .at(static_cast<std::size_t>(type));
 }
 

@@ -89,6 +89,15 @@ void pushPlain(lua_State* lua, Entity entity) {
     pushEntity(lua, entity);
 }
 
+void pushPlain(lua_State* lua, const std::vector<Entity>& entities) {
+    lua_createtable(lua, static_cast<int>(entities.size()), 0);
+    lua_Integer position = 0;
+    for (const Entity entity : entities) {
+        pushEntity(lua, entity);
+        lua_rawseti(lua, -2, ++position);
+    }
+}
+
 void pushPlain(lua_State* lua, const EntityRef& reference) {
     pushEntity(lua, Runtime::of(lua).world().find(reference.id));
 }
@@ -149,6 +158,24 @@ Datum readDatum(lua_State* lua, int index) {
     return value->isBool() ? Datum(value->flag()) : Datum(*value);
 }
 
+namespace {
+
+std::vector<Entity> checkEntities(lua_State* lua, int index) {
+    luaL_checktype(lua, index, LUA_TTABLE);
+
+    std::vector<Entity> entities;
+    for (lua_Integer position = 1; lua_rawgeti(lua, index, position) != LUA_TNIL; ++position) {
+        const std::optional<Entity> entity = testEntity(lua, -1);
+        luaL_argcheck(lua, entity.has_value(), index, "expected a list of entities");
+        entities.push_back(*entity);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return entities;
+}
+
+} // namespace
+
 Datum checkArgument(lua_State* lua, int& index, const Parameter& parameter) {
     const int at = index++;
     if (parameter.optional && lua_isnoneornil(lua, at)) {
@@ -172,6 +199,8 @@ Datum checkArgument(lua_State* lua, int& index, const Parameter& parameter) {
         return std::get<Color>(checkAs(lua, at, parameter, FieldType::Color));
     case DatumType::Entity:
         return checkEntity(lua, at);
+    case DatumType::Entities:
+        return checkEntities(lua, at);
     case DatumType::Data:
     case DatumType::None:
         break;
