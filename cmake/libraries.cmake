@@ -18,7 +18,8 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 target_compile_definitions(glm::glm INTERFACE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+# In single precision, a coin on a wide floor is lost in the rounding.
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 # The C++ build, whose errors run destructors.

@@ -17,7 +17,7 @@ diorama_library(script script script/lua script/plugins PUBLIC diorama_world Pkg
 diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
 
 diorama_library(animation animation PUBLIC diorama_render PRIVATE TBB::tbb)
-diorama_library(physics physics PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
+diorama_library(physics physics physics/geometry physics/simulation PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
 diorama_library(pointer pointer PUBLIC diorama_physics diorama_render diorama_ui)
 diorama_library(crowd crowd PUBLIC diorama_spatial)
 

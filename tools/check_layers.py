@@ -42,7 +42,7 @@ LIBRARIES: dict[str, list[str]] = {
     r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "tests/"],
     r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
     r"EGL/.*|GLFW/.*": ["app/host/"],
-    r"bt[A-Z].*|LinearMath/.*|engine/physics/(bullet|body)\.h": ["engine/physics/"],
+    r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/", "assets/json_strings."],
     r"simdjson\.h": ["serialization/json/"],
     r"git2.*": ["serialization/git/"],

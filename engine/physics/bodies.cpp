@@ -1,6 +1,5 @@
 #include "engine/physics/bodies.h"
 
-#include "engine/physics/walking.h"
 #include "engine/spatial/transform.h"
 
 #include <random>
@@ -8,298 +7,287 @@
 namespace diorama {
 namespace {
 
-/// Bullet gives up on a body that is further out, and says so on standard output.
-constexpr float kFurthestBody = 1e5f;
+/// Further out, an entity's position is a centimetre or more off.
+constexpr double kFurthestBody = 1e5;
 
-bool differ(const glm::vec3& a, const glm::vec3& b) {
-    return glm::any(glm::greaterThan(glm::abs(a - b), glm::abs(a) * 1e-4f));
+void sortAndDeduplicate(std::vector<Entity>& entities) {
+    std::ranges::sort(entities);
+    entities.erase(std::unique(entities.begin(), entities.end()), entities.end());
 }
 
-template <class T>
-const T* ifLive(const World& world, Entity entity) {
-    return world.live(entity, world.schema().idOf<T>()) ? world.get<T>(entity) : nullptr;
+/// The tree of boxes becomes a list if bodies arrive in the order in which they stand.
+void scatter(std::span<EntityBody*> bodies) {
+    // Unlike std::shuffle, this gives the same order with every standard library.
+    std::minstd_rand random;
+    for (std::size_t count = bodies.size(); count > 1; --count) {
+        std::swap(bodies[count - 1], bodies[random() % count]);
+    }
 }
 
-Body::Kind kindOf(const World& world, const Body& body) {
-    if (world.get<SoundBody>(body.entity) != nullptr &&
-        ifLive<CharacterController>(world, body.entity) != nullptr) {
-        return Body::Kind::Character;
-    }
-    if (const auto* rigidbody = ifLive<Rigidbody>(world, body.entity);
-        rigidbody != nullptr && world.get<SoundBody>(body.entity) != nullptr) {
-        return rigidbody->kinematic ? Body::Kind::Kinematic : Body::Kind::Dynamic;
-    }
-    return body.hasMoved ? Body::Kind::Kinematic : Body::Kind::Static;
-}
-
-std::unique_ptr<btRigidBody> makeObject(const Body& body, const Rigidbody* rigidbody, const glm::mat4& pose) {
-    const bool isDynamic = body.kind == Body::Kind::Dynamic;
-    btRigidBody::btRigidBodyConstructionInfo info(isDynamic ? rigidbody->mass : 0, nullptr, body.shape.get());
-    info.m_startWorldTransform = toBullet(pose);
-
-    // Bullet multiplies those of two that touch, so against a plain collider a body's own values hold.
-    info.m_friction = rigidbody != nullptr ? rigidbody->friction : 1;
-    info.m_restitution = isDynamic ? rigidbody->bounce : 1;
-    if (isDynamic) {
-        body.shape->calculateLocalInertia(info.m_mass, info.m_localInertia);
-        info.m_linearDamping = 1 - std::exp(-rigidbody->drag);
-        info.m_angularDamping = std::max(info.m_linearDamping, 0.05f);
-        info.m_linearSleepingThreshold = 0.05f;
-        info.m_angularSleepingThreshold = 0.1f;
-    }
-
-    auto object = std::make_unique<btRigidBody>(info);
-    int flags = body.isTrigger ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0;
-    if (isDynamic) {
-        const float thinnest = std::min({body.half.x, body.half.y, body.half.z});
-        object->setCcdMotionThreshold(body.isTrigger ? 0 : thinnest);
-        object->setCcdSweptSphereRadius(thinnest / 2);
-        object->setAngularFactor(rigidbody->upright ? 0 : 1);
-        object->setFlags(object->getFlags() | BT_DISABLE_WORLD_GRAVITY);
-    } else if (body.kind == Body::Kind::Static) {
-        flags |= btCollisionObject::CF_STATIC_OBJECT;
-    } else {
-        flags |= btCollisionObject::CF_KINEMATIC_OBJECT;
-        object->setActivationState(DISABLE_DEACTIVATION);
-    }
-
-    object->setCollisionFlags(flags);
-    return object;
+bool isInRange(const glm::mat4& matrix) {
+    return glm::length(glm::dvec3(matrix[3])) < kFurthestBody && std::isfinite(glm::determinant(matrix));
 }
 
 } // namespace
 
-Names layersIn(std::string_view list) {
-    Names names;
-    for (std::size_t start = 0; (start = list.find_first_not_of(", ", start)) != std::string_view::npos;) {
-        const std::string_view rest = list.substr(start, list.find(',', start) - start);
-        names.emplace_back(rest.substr(0, rest.find_last_not_of(' ') + 1));
-        start += rest.size();
-    }
-    return names;
-}
-
 Bodies::Bodies(World& world, ShapeCache& shapes)
-    : world_(world), placements_(*world.system<Placements>()), shapes_(shapes), simulation_(world) {
-    placements_.onMoved([this](Entity entity) {
-        if (const auto* body = all_.find(entity);
-            body != nullptr && !(isPlacing_ && (*body)->isMovedByPhysics())) {
-            queue(**body);
-        }
-    });
+    : world_(world), placements_(*world.system<Placements>()), groups_(world, shapes),
+      builder_(world, groups_, shapes), poses_(world, simulation_) {
+    placements_.onMoved([this](Entity entity) { onMoved(entity); });
 }
 
-Bodies::~Bodies() = default;
-
-void Bodies::add(Entity entity) {
-    all_.put(entity, std::make_unique<Body>());
-    Body& body = **all_.find(entity);
-    body.entity = entity;
-    queue(body);
+void Bodies::outdateCollider(Entity entity) {
+    colliders_.put(entity, {});
+    groups_.outdate(entity);
 }
 
-void Bodies::remove(Entity entity) {
-    if (const auto* body = all_.find(entity)) {
-        simulation_.remove(**body);
-        driven_.remove(entity);
-        all_.remove(entity);
+void Bodies::removeCollider(Entity entity) {
+    colliders_.remove(entity);
+    removePart(entity);
+    for (const Entity member : groups_.remove(entity)) {
+        removePart(member);
     }
 }
 
-void Bodies::outdate(Entity entity) {
-    if (const auto* body = all_.find(entity)) {
-        (*body)->needsBuilding = true;
-        queue(**body);
-    }
+void Bodies::outdateBody(Entity entity) {
+    groups_.outdateAbove(entity);
+    subtrees_.push_back(entity);
 }
 
-void Bodies::scatterQueue() {
-    constexpr std::size_t kFewBodies = 64;
-    if (queue_.size() <= kFewBodies) {
-        return;
+void Bodies::removeBody(Entity entity) {
+    if (const EntityBody* body = table_.bodyOf(entity)) {
+        std::ranges::transform(body->parts, std::back_inserter(moved_), &BodyPart::entity);
+        table_.removeBody(entity);
     }
+    outdateBody(entity);
+}
 
-    // The others keep their order, on which the solver's results depend.
-    const auto fixed = std::ranges::stable_partition(queue_, [&](Entity entity) {
-        const auto* body = all_.find(entity);
-        return body == nullptr || (*body)->object || kindOf(world_, **body) != Body::Kind::Static;
-    });
-
-    // Unlike std::shuffle, this gives the same order with every standard library.
-    std::minstd_rand random;
-    for (std::ptrdiff_t last = std::ssize(fixed) - 1; last > 0; --last) {
-        std::swap(fixed[last], fixed[static_cast<std::ptrdiff_t>(random() % (last + 1))]);
+void Bodies::outdateMember(Entity entity) {
+    groups_.outdateAbove(entity);
+    if (const Entity group = groups_.groupOf(entity)) {
+        groups_.outdate(group);
+        groups_.removeMember(entity);
+        removePart(entity);
     }
 }
 
 void Bodies::catchUp() {
-    scatterQueue();
-    for (const Entity entity : queue_) {
-        if (!all_.contains(entity)) {
-            continue;
-        }
-
-        Body& body = **all_.find(entity);
-        body.isQueued = false;
-        const Shape* shape = world_.get<Shape>(entity);
-        const glm::mat4 matrix = placements_.worldMatrix(entity);
-        const PlacedShape placed(shape != nullptr ? *shape : Shape(), matrix);
-
-        if (shape == nullptr || !(glm::length(placed.half) + glm::length(placed.pose[3]) < kFurthestBody)) {
-            simulation_.remove(body);
-            driven_.remove(entity);
-            continue;
-        }
-
-        const bool isMoved = body.object && matrix != body.known;
-        const bool startsMoving = isMoved && body.kind == Body::Kind::Static;
-        body.hasMoved |= isMoved && !body.isMovedByPhysics();
-        if (body.needsBuilding || startsMoving || !body.object || differ(placed.scale, body.scale)) {
-            build(body, *shape, placed);
-        } else if (isMoved) {
-            move(body, matrix, placed);
-        }
-        body.known = matrix;
+    if (!moved_.empty() || !subtrees_.empty() || !reshaped_.empty() || groups_.areOutdated()) {
+        update(regroup());
+        poses_.showPending();
+        ++round_;
     }
-    queue_.clear();
 }
 
-Body* Bodies::find(Entity entity) {
+Body& Bodies::bodyOf(Entity entity) {
     catchUp();
-    const auto* body = all_.find(entity);
-    return body != nullptr && (*body)->object ? body->get() : nullptr;
-}
-
-void Bodies::setGravity(const glm::vec3& gravity) {
-    gravity_ = gravity;
-    for (Body* body : driven_.records()) {
-        body->object->setGravity(toBullet(gravity * body->gravity));
-        body->object->activate();
+    EntityBody& body = table_.ensureBody(entity);
+    body.keepsMotion = true;
+    if (!body.gait && world_.get<CharacterController>(entity) != nullptr) {
+        body.gait = std::make_unique<Gait>();
     }
+    return body;
 }
 
-void Bodies::step(float seconds, std::vector<Touch>& touches) {
+void Bodies::setStepping(bool isStepping) {
     catchUp();
-    for (Body* body : driven_.records()) {
-        body->previous = body->object->getWorldTransform();
-        if (body->kind == Body::Kind::Character) {
-            walk(*body, simulation_, gravity_, seconds, touches);
+    isStepping_ = isStepping;
+}
+
+void Bodies::step(double reserve, std::vector<Touch>& touches) {
+    catchUp();
+    simulation_.step(reserve, touches);
+    ++steps_;
+
+    std::vector<Entity> lost;
+    for (const Body* body : simulation_.driven()) {
+        if (!(body->pose.getOrigin().length() < kFurthestBody)) {
+            lost.push_back(body->entity);
         }
     }
-    simulation_.step(seconds, touches);
+    poses_.show(1);
+    for (const Entity entity : lost) {
+        reportLost(*table_.bodyOf(entity));
+    }
 }
 
-void Bodies::placeEntities(float part) {
+void Bodies::placeEntities(double part) {
     // What a callback has moved meanwhile stays where it was put.
     catchUp();
+    poses_.show(part);
+}
 
-    toPlace_.clear();
-    for (Body* body : driven_.records()) {
-        if (!std::exchange(body->isResting, body->previous == body->object->getWorldTransform()) ||
-            !body->isResting) {
-            toPlace_.emplace_back(world_.depth(body->entity), body);
+void Bodies::onMoved(Entity entity) {
+    if (poses_.isShowing()) {
+        if (EntityBody* body = table_.bodyOf(entity);
+            body != nullptr && body->enteredAt && body->isMovedByPhysics()) {
+            poses_.include(*body);
         }
-    }
-
-    // Parents first, since a child's transform is relative to where they end up.
-    std::ranges::sort(toPlace_, {},
-                      [](const auto& each) { return std::pair(each.first, each.second->entity); });
-    isPlacing_ = true;
-    for (const auto& [depth, body] : toPlace_) {
-        placeEntity(*body, part);
-    }
-    isPlacing_ = false;
-
-    // Placements tells of a move only if the matrix was up to date before it.
-    placements_.flush();
-}
-
-void Bodies::queue(Body& body) {
-    if (!std::exchange(body.isQueued, true)) {
-        queue_.push_back(body.entity);
-    }
-}
-
-void Bodies::build(Body& body, const Shape& shape, const PlacedShape& placed) {
-    const bool wasDynamic = body.object && body.kind == Body::Kind::Dynamic;
-    const btVector3 velocity = wasDynamic ? body.object->getLinearVelocity() : btVector3(0, 0, 0);
-    const btVector3 spin = wasDynamic ? body.object->getAngularVelocity() : btVector3(0, 0, 0);
-    simulation_.remove(body);
-
-    const Collider& collider = *world_.get<Collider>(body.entity);
-    const auto* rigidbody = ifLive<Rigidbody>(world_, body.entity);
-    body.kind = kindOf(world_, body);
-    body.isTrigger = collider.trigger;
-    body.takesPointer = collider.pointer;
-    body.layer = collider.layer;
-    body.ignoredLayers = layersIn(collider.ignores);
-    body.controller = body.kind == Body::Kind::Character ? *world_.get<CharacterController>(body.entity)
-                                                         : CharacterController();
-    body.gravity = rigidbody != nullptr ? rigidbody->gravity : 1;
-
-    body.scale = placed.scale;
-    body.center = shape.center;
-    body.half = placed.half;
-    body.shape = shapes_.make(shape, placed);
-    body.object = makeObject(body, rigidbody, placed.pose);
-    body.previous = body.object->getWorldTransform();
-    body.needsBuilding = false;
-
-    simulation_.add(body);
-    if (body.kind == Body::Kind::Dynamic) {
-        body.object->setGravity(toBullet(gravity_ * body.gravity));
-        body.object->setLinearVelocity(velocity);
-        body.object->setAngularVelocity(rigidbody->upright ? btVector3(0, 0, 0) : spin);
-    }
-    body.isMovedByPhysics() ? driven_.put(body.entity, &body) : driven_.remove(body.entity);
-}
-
-void Bodies::move(Body& body, const glm::mat4& matrix, const PlacedShape& placed) {
-    btTransform wanted = toBullet(placed.pose);
-
-    if (!body.isMovedByPhysics()) {
-        body.object->setWorldTransform(wanted);
-    } else {
-        // An entity is shown a little behind its body, so one that was only turned must not be set back to
-        // there.
-        const bool onlyTurned = matrix[3] == body.known[3] && body.center.x == 0 && body.center.z == 0;
-        body.previous =
-            btTransform(wanted.getBasis(), onlyTurned ? body.previous.getOrigin() : wanted.getOrigin());
-        wanted.setOrigin(onlyTurned ? body.object->getWorldTransform().getOrigin() : wanted.getOrigin());
-
-        body.object->setWorldTransform(wanted);
-        body.object->setCenterOfMassTransform(wanted);
-        body.object->activate();
-    }
-    simulation_.bullet().updateSingleAabb(body.object.get());
-}
-
-void Bodies::placeEntity(Body& body, float part) {
-    const btTransform& now = body.object->getWorldTransform();
-    const btTransform shown = part >= 1
-                                  ? now
-                                  : btTransform(body.previous.getRotation().slerp(now.getRotation(), part),
-                                                body.previous.getOrigin().lerp(now.getOrigin(), part));
-
-    const glm::mat4 pose = fromBullet(shown);
-    const glm::mat4 frame = placements_.frame(body.entity);
-    const glm::vec3 position = glm::inverse(frame) * (pose * glm::vec4(-body.center * body.scale, 1));
-    if (!std::isfinite(glm::length(position))) {
         return;
     }
 
-    world_.modify<Transform>(body.entity, [&](Transform& transform) {
-        transform.position = position;
-        if (body.kind == Body::Kind::Dynamic && !body.object->getAngularFactor().isZero()) {
-            // The signs of a mirroring scale are no part of its rotation.
-            glm::mat3 axes = glm::inverse(glm::mat3(frame)) * glm::mat3(pose);
-            for (int axis = 0; axis < 3; ++axis) {
-                axes[axis] *= body.scale[axis] * transform.scale[axis] < 0 ? -1 : 1;
+    movedIn_.resize(std::max<std::size_t>(movedIn_.size(), entity.index + 1));
+    movedIn_[entity.index] = round_;
+    if (colliders_.contains(entity) || groups_.groupOf(entity)) {
+        moved_.push_back(entity);
+    }
+}
+
+void Bodies::removePart(Entity entity) {
+    if (const BodyPart* part = table_.partOf(entity)) {
+        reshaped_.push_back(part->body->entity);
+        table_.removePart(entity);
+    }
+}
+
+void Bodies::outdateSubtrees(std::vector<Entity>& changed) {
+    sortAndDeduplicate(subtrees_);
+    for (const Entity root : subtrees_) {
+        for (Entity entity = world_.valid(root) ? root : Entity(); entity;) {
+            // One that is listed too has a walk of its own.
+            if (entity != root && std::ranges::binary_search(subtrees_, entity)) {
+                entity = world_.nextSkippingChildren(entity, root);
+            } else {
+                changed.push_back(entity);
+                entity = world_.next(entity, root);
             }
-            transform.rotation = Transform::anglesNear(poseOf(axes), transform.rotation);
         }
+    }
+    subtrees_.clear();
+}
+
+std::vector<EntityBody*> Bodies::regroup() {
+    std::vector<Entity> changed;
+    groups_.refit(changed);
+    outdateSubtrees(changed);
+    sortAndDeduplicate(changed);
+    moved_.insert(moved_.end(), changed.begin(), changed.end());
+    sortAndDeduplicate(moved_);
+
+    NearestAncestor drivers(world_,
+                            [&](Entity entity) { return Body::isMovedByPhysics(kindOf(world_, entity)); });
+    for (const Entity entity : std::exchange(moved_, {})) {
+        const Entity collider = groups_.groupOf(entity) ? groups_.groupOf(entity) : entity;
+        const bool hasPart = colliders_.contains(collider) && builder_.shapeOf(entity).has_value();
+        const Entity driver = hasPart ? drivers.of(entity) : Entity();
+        const Entity owner = driver ? driver : entity;
+
+        if (const BodyPart* part = table_.partOf(entity);
+            part != nullptr && (!hasPart || part->collider != collider || part->body->entity != owner)) {
+            removePart(entity);
+        }
+        if (hasPart && table_.partOf(entity) == nullptr) {
+            table_.addPart(entity, collider, owner);
+        }
+        if (hasPart) {
+            table_.bodyOf(owner)->needsBuilding |= std::ranges::binary_search(changed, entity);
+            reshaped_.push_back(owner);
+        }
+    }
+
+    std::vector<EntityBody*> bodies;
+    sortAndDeduplicate(reshaped_);
+    for (const Entity entity : std::exchange(reshaped_, {})) {
+        if (EntityBody* body = table_.bodyOf(entity); body != nullptr && !body->parts.empty()) {
+            bodies.push_back(body);
+        }
+    }
+    return bodies;
+}
+
+void Bodies::update(std::vector<EntityBody*> bodies) {
+    // What physics moves comes last, since it asks what the others have done.
+
+    scatter(bodies);
+    std::ranges::stable_partition(bodies, [&](const EntityBody* body) {
+        return !Body::isMovedByPhysics(kindOf(world_, body->entity));
     });
-    body.known = placements_.worldMatrix(body.entity);
+
+    NearestAncestor holders(world_,
+                            [&](Entity entity) { return kindOf(world_, entity) != Body::Kind::Static; });
+    std::set<Entity> carriers;
+    for (EntityBody* body : bodies) {
+        const glm::mat4 matrix = placements_.worldMatrix(body->entity);
+        if (!isInRange(matrix)) {
+            reportLost(*body);
+            continue;
+        }
+
+        const Entity holder = holders.of(body->entity);
+        const Body::Kind kind = holder ? kindOf(world_, holder) : Body::Kind::Static;
+        const bool isNew = body->enteredAt.value_or(steps_) == steps_;
+        if (isNew || (kind != body->kind && (Body::isMovedByPhysics(kind) || body->isMovedByPhysics()))) {
+            enter(*body, kind);
+        } else if (matrix != body->known && Body::isMovedByPhysics(kind)) {
+            poses_.adopt(*body, isCarried(body->entity, carriers), moveSeconds());
+        } else if (matrix != body->known) {
+            guide(*body, carriers);
+        }
+        poses_.note(*body);
+
+        if (builder_.measure(*body) || body->needsBuilding) {
+            if (kind == Body::Kind::Kinematic) {
+                body->kind = kind;
+                body->velocity = body->spin = zeroVector();
+            }
+
+            simulation_.disturb(*body);
+            builder_.build(*body, liveComponent<Rigidbody>(world_, holder));
+            if (body->radius < kFurthestBody) {
+                simulation_.admit(*body);
+            } else {
+                reportLost(*body);
+            }
+        }
+    }
+}
+
+void Bodies::enter(EntityBody& body, Body::Kind kind) {
+    simulation_.disturb(body);
+    body.kind = kind;
+    body.pose = body.previous = rigidTransform(poseOf(placements_.worldMatrix(body.entity)));
+    body.origin.setIdentity();
+    body.path.reset();
+    body.touches.clear();
+    body.enteredAt = steps_;
+    body.needsBuilding = true;
+    body.keepsMotion = world_.get<Rigidbody>(body.entity) != nullptr ||
+                       world_.get<CharacterController>(body.entity) != nullptr;
+    if (body.isCharacter() && !body.gait) {
+        body.gait = std::make_unique<Gait>();
+    }
+}
+
+void Bodies::guide(EntityBody& body, std::set<Entity>& carriers) {
+    simulation_.guide(body, rigidTransform(poseOf(placements_.worldMatrix(body.entity))), isStepping_);
+
+    const bool isPlatform = !body.parts.front()->isTrigger && !body.path->mayJump(moveSeconds());
+    for (Entity above = body.entity; isPlatform && hasMoved(above) && carriers.insert(above).second;) {
+        above = world_.parent(above);
+    }
+}
+
+bool Bodies::isCarried(Entity entity, const std::set<Entity>& carriers) const {
+    for (Entity above = world_.parent(entity); hasMoved(above); above = world_.parent(above)) {
+        if (carriers.contains(above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void Bodies::reportLost(EntityBody& body) {
+    world_.report(
+        {.severity = Severity::Warning,
+         .entity = world_.id(body.entity),
+         .entityName = world_.name(body.entity),
+         .path = fieldPath("transform", "position"),
+         .message = "it is more than 100 km from the origin, so physics leaves it out",
+         .fix = "if it fell out of the level, destroy it or put it back once it is below the floor"});
+
+    body.velocity = body.spin = zeroVector();
+    body.gait.reset();
+    table_.removeParts(body.entity);
 }
 
 } // namespace diorama

@@ -34,6 +34,7 @@ struct CharacterController {
     float step = 0.35f;
     float slope = 50;
     float gravity = 1;
+    float braking = 20;
 };
 
 // Derived.
@@ -46,6 +47,9 @@ struct Shape {
 
     /// For a hull or a mesh.
     std::shared_ptr<const Model> model;
+
+    /// Its entity has no mesh, so `shapeOf` must fit it to the meshes below.
+    bool fitsGroup = false;
 };
 
 /// Says that a rigid body and its shape go together.

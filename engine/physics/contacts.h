@@ -1,18 +1,9 @@
 #pragma once
 
+#include "engine/physics/touch.h"
 #include "engine/world/world.h"
 
 namespace diorama {
-
-struct Touch {
-    Entity first;
-    Entity second;
-    bool isTrigger = false;
-    glm::vec3 point{0};
-
-    /// Of length 1, from the second towards the first.
-    glm::vec3 normal{0};
-};
 
 /// Turns what touches in each step into Enter, Stay and Exit. Whatever the callbacks do to the World, each
 /// Enter is followed by one Exit.

@@ -1,6 +1,7 @@
 #include "engine/physics/physics.h"
 
 #include "engine/physics/bodies.h"
+#include "engine/physics/queries.h"
 #include "engine/physics/shape_guides.h"
 #include "engine/schema/near_miss.h"
 
@@ -10,6 +11,9 @@ namespace {
 /// Time beyond this in one frame is dropped, or a slow frame would cause a slower one.
 constexpr double kMostSecondsPerFrame = 1;
 
+/// Rounding must not add a step to a frame that is just one long.
+constexpr double kClockTolerance = 1e-6;
+
 constexpr Color kSolidColor{{0.5f, 0.95f, 0.45f, 1}};
 constexpr Color kTriggerColor{{0.4f, 0.75f, 1, 1}};
 
@@ -18,119 +22,214 @@ constexpr Color kTriggerColor{{0.4f, 0.75f, 1, 1}};
 Physics::Physics(World& world)
     : world_(world), updateEvent_(*world.schema().events.find("onPhysicsUpdate")), contacts_(world),
       colliderRelay_(world, world.schema().idOf<Collider>(),
-                     {.added = [this](Entity entity) { noteLayer(entity); },
-                      .changed = [this](Entity entity) { noteLayer(entity); },
-                      .live = [this](Entity entity) { add(entity); },
-                      .notLive = [this](Entity entity) { remove(entity); }}),
-      shapeRelay_(world, world.schema().idOf<Shape>(), outdating()),
-      rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(), outdating()),
-      characterRelay_(world, world.schema().idOf<CharacterController>(), outdating()) {}
+                     {.added = [this](Entity entity) { noteCollider(entity); },
+                      .changed = [this](Entity entity) { noteCollider(entity); },
+                      .live = [this](Entity entity) { outdateCollider(entity); },
+                      .notLive = [this](Entity entity) { removeCollider(entity); },
+                      .removed = passingTo(&Bodies::outdateMember)}),
+      shapeRelay_(world, world.schema().idOf<Shape>(),
+                  {.added = [this](Entity entity) { noteShape(entity); },
+                   .changed = [this](Entity entity) { noteShape(entity); },
+                   .removed =
+                       [this](Entity entity) {
+                           noteShape(entity);
+                           meshGroups_.erase(entity);
+                       }}),
+      modelRelay_(world, world.schema().idOf<LoadedModel>(),
+                  {passingTo(&Bodies::outdateMember), passingTo(&Bodies::outdateMember),
+                   passingTo(&Bodies::outdateMember), passingTo(&Bodies::outdateMember),
+                   passingTo(&Bodies::outdateMember)}),
+      rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(), bodyHooks()),
+      characterRelay_(world, world.schema().idOf<CharacterController>(), bodyHooks()) {
+    world.observeTree(*this);
+}
 
 Physics::~Physics() = default;
 
 void Physics::step() {
-    // Rounding must not add a step to a frame that is just one long.
-    constexpr double kTolerance = 1e-6;
+    const double seconds = std::min(world_.frameSeconds(), kMostSecondsPerFrame);
+    const double trailing = trailingSeconds(seconds);
+    if (bodies_) {
+        bodies_->catchUp();
+        bodies_->simulation().beginFrame(lastFrameSeconds_);
+    }
+    lastFrameSeconds_ = seconds;
 
-    for (ahead_ -= std::min(world_.frameSeconds(), kMostSecondsPerFrame); ahead_ < -kTolerance;
-         ahead_ += kStep) {
-        isStepping_ = true;
-        world_.emit({}, updateEvent_, std::array<Datum, 1>{kStep});
-
-        if (bodies_) {
-            touches_.clear();
-            bodies_->step(static_cast<float>(kStep), touches_);
-            bodies_->placeEntities(1);
-            contacts_.update(touches_, [this](Entity entity) { return bodies_->contains(entity); });
-        }
-        isStepping_ = false;
+    for (ahead_ -= seconds; ahead_ < -kClockTolerance; ahead_ += kStep) {
+        takeStep(trailing - (seconds + ahead_ + kStep));
     }
 
     // Between two steps, entities are shown where they were at the frame's own time.
-    if (bodies_ && (ahead_ > kTolerance || wasBetweenSteps_)) {
-        bodies_->placeEntities(ahead_ > kTolerance ? static_cast<float>(1 - ahead_ / kStep) : 1);
+    const bool isBetweenSteps = ahead_ > kClockTolerance;
+    if (bodies_ && (isBetweenSteps || wasBetweenSteps_)) {
+        bodies_->placeEntities(isBetweenSteps ? 1 - ahead_ / kStep : 1);
     }
-    wasBetweenSteps_ = ahead_ > kTolerance;
+    wasBetweenSteps_ = isBetweenSteps;
 }
 
-std::optional<RayHit> Physics::raycast(const Ray& ray, float reach, std::string_view layers) {
-    const Names wanted = layersIn(layers);
-    for (const std::string& layer : wanted) {
-        if (!knownLayers_.contains(layer)) {
-            world_.warnCaller(fmt::format("a ray looks for the layer '{}', which no collider has had", layer),
-                              didYouMean(layer, knownLayers_));
-            knownLayers_.insert(layer);
-        }
+void Physics::catchUp() {
+    if (bodies_) {
+        bodies_->catchUp();
     }
+}
 
-    return nearest(ray, reach, [&](const Body& body) {
-        return !body.isTrigger && (wanted.empty() || std::ranges::count(wanted, body.layer) > 0);
-    });
+std::optional<RayHit> Physics::raycast(const Ray& ray, float reach, std::string_view layers, float radius) {
+    const Names wanted = layersAskedFor(layers);
+    catchUp();
+    const auto counts = [&](const BodyPart& part) {
+        return !part.isTrigger && (wanted.empty() || std::ranges::count(wanted, part.layer) > 0);
+    };
+    return bodies_ ? castSphere(bodies_->simulation().space(), ray, reach, radius, counts) : std::nullopt;
 }
 
 std::optional<RayHit> Physics::pointAt(const Ray& ray, float reach) {
-    return nearest(ray, reach, [](const Body& body) { return body.takesPointer; });
+    catchUp();
+    return bodies_ ? castSphere(bodies_->simulation().space(), ray, reach, 0, &BodyPart::takesPointer)
+                   : std::nullopt;
 }
 
-std::optional<RayHit> Physics::nearest(const Ray& ray, float reach,
-                                       const std::function<bool(const Body&)>& counts) {
+std::vector<Entity> Physics::overlap(const Shape& shape, const glm::mat4& matrix, std::string_view layers) {
+    const Names wanted = layersAskedFor(layers);
     if (!bodies_) {
-        return std::nullopt;
+        return {};
     }
 
     bodies_->catchUp();
-    return bodies_->simulation().raycast(ray.origin, ray.direction * reach, counts);
+    return overlapping(
+        bodies_->simulation().space(), *shapes_.make(shape, matrix).convex(), [&](const BodyPart& part) {
+            return wanted.empty() ? !part.isTrigger : std::ranges::count(wanted, part.layer) > 0;
+        });
 }
 
 Body* Physics::bodyOf(Entity entity) {
-    return bodies_ ? bodies_->find(entity) : nullptr;
+    return world_.services().plays && world_.valid(entity) ? &bodies().bodyOf(entity) : nullptr;
+}
+
+void Physics::wake(Body& body) {
+    if (!body.parts.empty()) {
+        bodies().simulation().wake(body);
+    }
 }
 
 void Physics::setGravity(const glm::vec3& gravity) {
-    bodies().setGravity(gravity);
+    bodies().simulation().setGravity(toBullet(gravity));
+}
+
+void Physics::check(Diagnostics& out) const {
+    for (const Entity entity : meshGroups_) {
+        if (std::optional<Diagnostic> error = lackOfMeshes(world_, entity)) {
+            out.push_back(std::move(*error));
+        }
+    }
 }
 
 void Physics::addGuides(Entity entity, std::vector<Guide>& out) {
-    if (const auto* shape = world_.get<Shape>(entity);
-        shape != nullptr && world_.live(entity, world_.schema().idOf<Collider>())) {
-        addShapeGuides(*shape, worldMatrixOf(world_, entity),
-                       world_.get<Collider>(entity)->trigger ? kTriggerColor : kSolidColor, shapes_, out);
+    const auto* collider = liveComponent<Collider>(world_, entity);
+    if (collider != nullptr && world_.get<Shape>(entity) != nullptr) {
+        addColliderGuides(world_, entity, collider->trigger ? kTriggerColor : kSolidColor, shapes_, out);
     }
 }
 
 Bodies& Physics::bodies() {
     if (!bodies_) {
         bodies_ = std::make_unique<Bodies>(world_, shapes_);
+        bodies_->setStepping(isStepping_);
     }
     return *bodies_;
 }
 
-void Physics::noteLayer(Entity entity) {
+void Physics::takeStep(double reserve) {
+    // Scripts see the same poses in a step, whatever the frame rate.
+    if (bodies_ && std::exchange(wasBetweenSteps_, false)) {
+        bodies_->placeEntities(1);
+    }
+
+    setStepping(true);
+    world_.emit({}, updateEvent_, std::array<Datum, 1>{kStep});
+    if (bodies_) {
+        touches_.clear();
+        bodies_->step(reserve, touches_);
+        contacts_.update(touches_, [this](Entity entity) { return bodies_->hasCollider(entity); });
+    }
+    setStepping(false);
+}
+
+void Physics::setStepping(bool isStepping) {
+    isStepping_ = isStepping;
+    if (bodies_) {
+        bodies_->setStepping(isStepping);
+    }
+}
+
+double Physics::trailingSeconds(double frameSeconds) {
+    const bool endsWithAStep =
+        std::abs(ahead_) + std::abs(std::remainder(frameSeconds, kStep)) < 2 * kClockTolerance;
+    recentTrailing_.at(world_.frame() % recentTrailing_.size()) = frameSeconds + (endsWithAStep ? 0 : kStep);
+    return std::ranges::max(recentTrailing_);
+}
+
+Names Physics::layersAskedFor(std::string_view list) {
+    Names layers = layersIn(list);
+    for (const std::string& layer : layers) {
+        if (!knownLayers_.contains(layer)) {
+            world_.warnCaller(
+                fmt::format("a query looks for the layer '{}', which no collider has had", layer),
+                didYouMean(layer, knownLayers_));
+            knownLayers_.insert(layer);
+        }
+    }
+    return layers;
+}
+
+void Physics::noteCollider(Entity entity) {
     if (const auto* collider = world_.get<Collider>(entity)) {
         knownLayers_.insert(collider->layer);
     }
+    if (bodies_) {
+        bodies_->outdateMember(entity);
+    }
+    outdateCollider(entity);
 }
 
-void Physics::add(Entity entity) {
-    if (world_.services().plays) {
-        bodies().add(entity);
+void Physics::noteShape(Entity entity) {
+    const auto* shape = world_.get<Shape>(entity);
+    if (shape != nullptr && shape->fitsGroup &&
+        (shape->type == ShapeType::Hull || shape->type == ShapeType::Mesh)) {
+        meshGroups_.insert(entity);
+    }
+    outdateCollider(entity);
+}
+
+void Physics::outdateCollider(Entity entity) {
+    if (world_.services().plays && world_.live(entity, world_.schema().idOf<Collider>())) {
+        bodies().outdateCollider(entity);
     }
 }
 
-void Physics::remove(Entity entity) {
+void Physics::removeCollider(Entity entity) {
     if (bodies_) {
-        bodies_->remove(entity);
+        bodies_->removeCollider(entity);
         contacts_.part(entity);
     }
 }
 
-Relay::Hooks Physics::outdating() {
-    const Relay::Hook outdate = [this](Entity entity) {
+Relay::Hook Physics::passingTo(void (Bodies::*method)(Entity)) {
+    return [this, method](Entity entity) {
         if (bodies_) {
-            bodies_->outdate(entity);
+            ((*bodies_).*method)(entity);
         }
     };
-    return {outdate, outdate, outdate, outdate, outdate};
+}
+
+Relay::Hooks Physics::bodyHooks() {
+    const Relay::Hook outdate = passingTo(&Bodies::outdateBody);
+    return {outdate, outdate, outdate, outdate, passingTo(&Bodies::removeBody)};
+}
+
+void Physics::onReparented(Entity entity) {
+    if (bodies_) {
+        bodies_->outdateMember(entity);
+    }
 }
 
 } // namespace diorama

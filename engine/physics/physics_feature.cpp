@@ -1,5 +1,6 @@
 #include "engine/physics/physics_feature.h"
 
+#include "engine/physics/fitting.h"
 #include "engine/physics/physics.h"
 #include "engine/physics/physics_functions.h"
 #include "engine/schema/describe.h"
@@ -7,24 +8,23 @@
 namespace diorama {
 namespace {
 
-bool hasTriangles(const Model& model) {
-    return std::ranges::any_of(
-        model.parts, [](const Part& part) { return part.geometry->topology == Topology::Triangles; });
-}
-
 InitResult<Shape> fitShape(AssetCache& /*assets*/, const Collider& collider, const LoadedModel* loaded) {
     const Aabb box = loaded != nullptr && !loaded->model->bounds.empty()
                          ? loaded->model->bounds
                          : Aabb{glm::vec3(-0.5f), glm::vec3(0.5f)};
     if (collider.shape != ShapeType::Hull && collider.shape != ShapeType::Mesh) {
         return Shape{collider.shape, collider.size.value_or(box.size()),
-                     collider.center.value_or(box.centre())};
+                     collider.center.value_or(box.centre()), nullptr, loaded == nullptr && !collider.size};
     }
 
-    if (loaded == nullptr || !hasTriangles(*loaded->model)) {
+    if (loaded == nullptr) {
+        return Shape{.type = collider.shape, .fitsGroup = true};
+    }
+
+    if (!hasTriangles(*loaded->model)) {
         return faultIn("collider", "shape",
-                       "this shape is made from the entity's mesh, and it has none with triangles",
-                       "add the policy 'render', or choose a box, a sphere or a capsule");
+                       "this shape is made from the entity's mesh, which has no triangles",
+                       "choose a box, a sphere or a capsule");
     }
     return Shape{collider.shape, box.size(), collider.shape == ShapeType::Hull ? box.centre() : glm::vec3(0),
                  loaded->model};
@@ -48,7 +48,13 @@ InitResult<SoundBody> checkCharacter(AssetCache& /*assets*/, const Shape& shape)
 template <glm::vec3 Shape::*member>
 Value fitted(const World& world, Entity entity) {
     const auto* shape = world.get<Shape>(entity);
-    return shape != nullptr ? Value::numbers({&(shape->*member).x, 3}) : Value();
+    if (shape == nullptr) {
+        return {};
+    }
+
+    ShapeCache cache;
+    const Shape fit = shape->fitsGroup ? fitGroup(world, entity, cache).shape.value_or(*shape) : *shape;
+    return Value::numbers({&(fit.*member).x, 3});
 }
 
 void describePhysicsComponents(Schema& schema) {
@@ -57,7 +63,8 @@ void describePhysicsComponents(Schema& schema) {
 
     describeComponent<Collider>(schema, "collider", "The shape that physics, rays and the pointer meet.")
         .field("shape", &Collider::shape,
-               {.help = "A hull wraps the mesh. A mesh is exact, but physics cannot move it.",
+               {.help = "A hull wraps the mesh, or those below a group. A mesh is exact, but physics cannot "
+                        "move it.",
                 .choices = {"box", "sphere", "capsule", "hull", "mesh"}})
         .field("size", &Collider::size,
                {.help = "The full extents, before scaling. A capsule stands along Y.",
@@ -67,7 +74,7 @@ void describePhysicsComponents(Schema& schema) {
                 .onlyIf = isPlain,
                 .standIn = fitted<&Shape::size>})
         .field("center", &Collider::center,
-               {.help = "Also the centre of mass.",
+               {.help = "The middle of the shape, before scaling.",
                 .unit = "m",
                 .whenUnset = "fit",
                 .onlyIf = isPlain,
@@ -111,7 +118,12 @@ void describePhysicsComponents(Schema& schema) {
                 .max = 89,
                 .step = 0.25})
         .field("gravity", &CharacterController::gravity,
-               {.help = "Scales the World's gravity.", .min = 0, .max = 100});
+               {.help = "Scales the World's gravity.", .min = 0, .max = 100})
+        .field("braking", &CharacterController::braking,
+               {.help = "How quickly it recovers from a knock-back on the ground.",
+                .unit = "m/s²",
+                .min = 0,
+                .step = 0.1});
 
     describeDerived<Shape>(schema, "shape");
     describeDerived<SoundBody>(schema, "body");
@@ -132,7 +144,8 @@ void addPhysicsFeature(Schema& schema) {
     describeTransform(schema, "check_body", "Checks that physics can move the shape.", checkRigidbody);
     describeTransform(schema, "check_character", "Checks that the shape can walk.", checkCharacter);
     describeSystem<Physics>(schema, "physics", "Steps the bodies, and tells of what touches.")
-        .step(&Physics::step, {.stage = "physics"});
+        .step(&Physics::step, {.stage = "physics"})
+        .step(&Physics::catchUp, {.stage = "transforms"});
 
     schema.policies.add({.name = "collider",
                          .help = "Is solid, or a trigger, and can be clicked.",

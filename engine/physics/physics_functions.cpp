@@ -1,28 +1,34 @@
 #include "engine/physics/physics_functions.h"
 
-#include "engine/physics/body.h"
 #include "engine/physics/physics.h"
+#include "engine/physics/query_functions.h"
+#include "engine/physics/simulation/walking.h"
 #include "engine/schema/describe_function.h"
 
 namespace diorama {
 namespace {
 
-constexpr double kLongestRay = 10'000;
-
 /// Faster than this, a body would soon leave the range of floats.
-constexpr float kFastestBody = 10'000;
+constexpr double kFastestBody = 10'000;
 
-/// Null for one that is switched off, kinematic or destroyed, which nothing moves.
-Body* movingBodyOf(const World& world, Entity entity, bool orCharacter) {
-    const bool hasPolicy = world.get<Rigidbody>(entity) != nullptr ||
-                           (orCharacter && world.get<CharacterController>(entity) != nullptr);
+/// Null for one that is kinematic or destroyed. One that is switched off keeps its motion for later.
+Body* ownBodyOf(const World& world, Entity entity, bool orCharacter) {
+    const auto* rigidbody = world.get<Rigidbody>(entity);
+    const bool hasPolicy =
+        rigidbody != nullptr || (orCharacter && world.get<CharacterController>(entity) != nullptr);
     if (world.valid(entity) && !hasPolicy) {
         throw std::invalid_argument(fmt::format("'{}' has no body to move; add the policy 'rigidbody'{}",
                                                 world.label(entity), orCharacter ? " or 'character'" : ""));
     }
+    return hasPolicy && (rigidbody == nullptr || !rigidbody->kinematic)
+               ? world.system<Physics>()->bodyOf(entity)
+               : nullptr;
+}
 
-    Body* body = hasPolicy ? world.system<Physics>()->bodyOf(entity) : nullptr;
-    return body != nullptr && body->isMovedByPhysics() ? body : nullptr;
+/// Null also for one that is switched off.
+Body* movingBodyOf(const World& world, Entity entity, bool orCharacter) {
+    Body* body = ownBodyOf(world, entity, orCharacter);
+    return body != nullptr && body->isMovedByPhysics() && !body->parts.empty() ? body : nullptr;
 }
 
 Body* characterBodyOf(const World& world, Entity entity) {
@@ -30,121 +36,102 @@ Body* characterBodyOf(const World& world, Entity entity) {
         throw std::invalid_argument(
             fmt::format("'{}' cannot walk; add the policy 'character'", world.label(entity)));
     }
-    return movingBodyOf(world, entity, true);
+    return ownBodyOf(world, entity, true);
 }
 
-glm::vec3 limited(const glm::vec3& velocity) {
-    return glm::clamp(velocity, -kFastestBody, kFastestBody);
+btVector3 limited(btVector3 velocity) {
+    velocity.setMin({kFastestBody, kFastestBody, kFastestBody});
+    velocity.setMax({-kFastestBody, -kFastestBody, -kFastestBody});
+    return velocity;
 }
 
-template <class Act>
-void disturb(World& world, Entity entity, Act act) {
+void finishPush(const World& world, Body& body) {
+    body.velocity = limited(body.velocity);
+    body.spin = limited(body.spin);
+    world.system<Physics>()->wake(body);
+}
+
+void push(World& world, Entity entity, const btVector3& impulse, std::optional<glm::vec3> point) {
     if (Body* body = movingBodyOf(world, entity, false)) {
-        btRigidBody& object = *body->object;
-        object.activate();
-        act(object);
-        object.setLinearVelocity(toBullet(limited(fromBullet(object.getLinearVelocity()))));
-        object.setAngularVelocity(toBullet(limited(fromBullet(object.getAngularVelocity()))));
+        body->applyImpulse(impulse, point ? toBullet(*point) : body->pose.getOrigin());
+        finishPush(world, *body);
     }
 }
 
-void addImpulse(World& world, Entity entity, glm::vec3 impulse, std::optional<glm::vec3> point) {
-    disturb(world, entity, [&](btRigidBody& object) {
-        object.applyImpulse(toBullet(impulse),
-                            point ? toBullet(*point) - object.getCenterOfMassPosition() : btVector3(0, 0, 0));
-    });
+double forceSecondsIn(const World& world) {
+    return world.system<Physics>() != nullptr ? world.system<Physics>()->forceSeconds() : 0;
 }
 
-float forceSecondsIn(const World& world) {
-    return world.system<Physics>() != nullptr ? static_cast<float>(world.system<Physics>()->forceSeconds())
-                                              : 0;
+void addImpulse(World& world, Entity entity, glm::vec3 impulse, std::optional<glm::vec3> point) {
+    push(world, entity, toBullet(impulse), point);
 }
 
 void addForce(World& world, Entity entity, glm::vec3 force, std::optional<glm::vec3> point) {
-    addImpulse(world, entity, force * forceSecondsIn(world), point);
+    push(world, entity, toBullet(force) * forceSecondsIn(world), point);
 }
 
 void addTorque(World& world, Entity entity, glm::vec3 torque) {
-    disturb(world, entity, [&](btRigidBody& object) {
-        object.applyTorqueImpulse(toBullet(torque * forceSecondsIn(world)));
-    });
+    if (Body* body = movingBodyOf(world, entity, false)) {
+        body->applyAngularImpulse(toBullet(torque) * forceSecondsIn(world));
+        finishPush(world, *body);
+    }
 }
 
 glm::vec3 velocityOf(const World& world, Entity entity) {
     const Body* body = movingBodyOf(world, entity, true);
-    if (body == nullptr) {
-        return glm::vec3(0);
-    }
-    return body->kind == Body::Kind::Character ? body->velocity
-                                               : fromBullet(body->object->getLinearVelocity());
+    return body != nullptr ? fromBullet(body->velocity) : glm::vec3(0);
 }
 
 void setVelocity(World& world, Entity entity, glm::vec3 velocity) {
-    if (Body* body = movingBodyOf(world, entity, true);
-        body != nullptr && body->kind == Body::Kind::Character) {
-        body->velocity = limited(velocity);
+    if (Body* body = ownBodyOf(world, entity, true); body != nullptr && body->gait) {
+        shove(*body, limited(toBullet(velocity)));
     } else if (body != nullptr) {
-        disturb(world, entity, [&](btRigidBody& object) { object.setLinearVelocity(toBullet(velocity)); });
+        body->velocity = toBullet(velocity);
+        finishPush(world, *body);
     }
 }
 
 glm::vec3 spinOf(const World& world, Entity entity) {
     const Body* body = movingBodyOf(world, entity, false);
-    return body != nullptr ? glm::degrees(fromBullet(body->object->getAngularVelocity())) : glm::vec3(0);
+    return body != nullptr ? glm::degrees(fromBullet(body->spin)) : glm::vec3(0);
 }
 
 void setSpin(World& world, Entity entity, glm::vec3 spin) {
-    disturb(world, entity, [&](btRigidBody& object) {
-        object.setAngularVelocity(toBullet(glm::radians(spin)) * object.getAngularFactor());
-    });
+    if (Body* body = ownBodyOf(world, entity, false);
+        body != nullptr && !world.get<Rigidbody>(entity)->upright) {
+        body->spin = toBullet(glm::radians(spin));
+        finishPush(world, *body);
+    }
 }
 
 void walkAt(World& world, Entity entity, glm::vec3 velocity) {
-    if (Body* body = characterBodyOf(world, entity)) {
-        body->velocity = limited({velocity.x, body->velocity.y, velocity.z});
+    if (const Body* body = characterBodyOf(world, entity)) {
+        body->gait->wish = limited({velocity.x, 0, velocity.z});
     }
 }
 
 void jumpAt(World& world, Entity entity, double speed) {
     if (Body* body = characterBodyOf(world, entity)) {
-        body->velocity.y = limited(glm::vec3(static_cast<float>(speed))).y;
+        body->gait->rise = std::clamp(speed, -kFastestBody, kFastestBody);
+        body->velocity.setY(body->gait->rise + body->gait->drift.y());
     }
 }
 
 bool isGrounded(const World& world, Entity entity) {
     const Body* body = characterBodyOf(world, entity);
-    return body != nullptr && body->isGrounded;
-}
-
-std::optional<std::tuple<Entity, glm::vec3, glm::vec3, double>>
-castRay(const World& world, glm::vec3 origin, glm::vec3 direction, std::optional<double> reach,
-        const std::optional<std::string>& layers) {
-    if (!(glm::length(direction) > 0) || reach.value_or(0) < 0) {
-        throw std::invalid_argument("a ray needs a direction, and a reach that is not negative");
-    }
-
-    auto* physics = world.system<Physics>();
-    const auto hit = physics != nullptr && reach != 0.0
-                         ? physics->raycast({origin, glm::normalize(direction)},
-                                            static_cast<float>(std::min(reach.value_or(1000), kLongestRay)),
-                                            layers.value_or(""))
-                         : std::nullopt;
-    return hit ? std::optional(std::tuple(hit->entity, hit->point, hit->normal, double{hit->distance}))
-               : std::nullopt;
+    return body != nullptr && body->isCharacter() && !body->parts.empty() && body->gait->ground;
 }
 
 void setWorldGravity(World& world, glm::vec3 gravity) {
     if (auto* physics = world.system<Physics>()) {
-        physics->setGravity(limited(gravity));
+        physics->setGravity(fromBullet(limited(toBullet(gravity))));
     }
 }
 
 } // namespace
 
 void addPhysicsFunctions(Schema& schema) {
-    describeFunction(schema, "world:raycast", {"origin", "direction", "reach", "layers"},
-                     "The nearest solid collider, then the point, the normal and the distance; or nil.",
-                     castRay);
+    addQueryFunctions(schema);
     describeFunction(schema, "world:setGravity", {"gravity"}, "In metres a second squared.", setWorldGravity);
 
     describeFunction(schema, "entity:addForce", {"entity", "force", "point"},
@@ -154,8 +141,11 @@ void addPhysicsFunctions(Schema& schema) {
                      "In newton-seconds, at once.", addImpulse);
     describeFunction(schema, "entity:addTorque", {"entity", "torque"},
                      "In newton-metres, for this frame or physics step.", addTorque);
-    describeFunction(schema, "entity:velocity", {"entity"}, "In metres a second.", velocityOf);
-    describeFunction(schema, "entity:setVelocity", {"entity", "velocity"}, "In metres a second.",
+    describeFunction(schema, "entity:velocity", {"entity"},
+                     "In metres a second. A character's is how it really moved in the last step.",
+                     velocityOf);
+    describeFunction(schema, "entity:setVelocity", {"entity", "velocity"},
+                     "In metres a second. For a character it is a knock-back, which braking ends.",
                      setVelocity);
     describeFunction(schema, "entity:angularVelocity", {"entity"},
                      "In degrees a second, about the world's axes.", spinOf);
@@ -163,9 +153,9 @@ void addPhysicsFunctions(Schema& schema) {
                      "In degrees a second, about the world's axes.", setSpin);
 
     describeFunction(schema, "entity:walk", {"entity", "velocity"},
-                     "Sets a character's X and Z velocity, until the next call.", walkAt);
-    describeFunction(schema, "entity:jump", {"entity", "speed"}, "Sets a character's upward velocity.",
-                     jumpAt);
+                     "Steers a character at that X and Z velocity, until the next call.", walkAt);
+    describeFunction(schema, "entity:jump", {"entity", "speed"},
+                     "Sets a character's upward velocity, on the ground or in the air.", jumpAt);
     describeFunction(schema, "entity:isGrounded", {"entity"}, "Whether a character stands on something.",
                      isGrounded);
 }

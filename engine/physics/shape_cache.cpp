@@ -1,50 +1,44 @@
 #include "engine/physics/shape_cache.h"
 
 #include "assets/posture.h"
-#include "engine/physics/bullet.h"
+#include "engine/physics/geometry/collision_shape.h"
 
-#include <LinearMath/btConvexHullComputer.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace diorama {
 namespace {
 
-/// A hull with more corners is slow to collide, so it keeps those that stand out furthest in so many
-/// directions.
-constexpr int kMostHullCorners = 128;
-
-/// Bullet rounds shapes by a margin. Its own, 4 cm, would make a hull hover.
-constexpr float kShapeMargin = 0.004f;
-
-std::vector<glm::vec3> outermostOf(const std::vector<glm::vec3>& points) {
-    std::vector<glm::vec3> kept;
-    const auto keepAlong = [&](const glm::vec3& way) {
-        kept.push_back(
-            std::ranges::max(points, {}, [&](const glm::vec3& point) { return glm::dot(point, way); }));
-    };
-
-    for (int i = 0; i < kMostHullCorners - 6; ++i) {
-        const float height = 1 - (2 * static_cast<float>(i) + 1) / (kMostHullCorners - 6);
-        const float around = static_cast<float>(i) * glm::two_pi<float>() * glm::golden_ratio<float>();
-        keepAlong({glm::vec2(std::cos(around), std::sin(around)) * std::sqrt(1 - height * height), height});
+/// A matrix that flattens a model is given a little depth, so that it can be inverted.
+btTransform placeOf(const glm::mat4& matrix) {
+    constexpr float kLeastScale = 1e-4f;
+    if (std::abs(glm::determinant(glm::dmat4(matrix))) > 1e-15) {
+        return toBullet(glm::dmat4(matrix));
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        keepAlong(glm::mat3(1)[axis]);
-        keepAlong(-glm::mat3(1)[axis]);
-    }
-    return kept;
+
+    const PlacedShape placed(Shape(), matrix);
+    const auto isFlat = glm::lessThan(glm::abs(placed.scale), glm::vec3(kLeastScale));
+    return toBullet(
+        glm::dmat4(glm::scale(placed.pose, glm::mix(placed.scale, glm::vec3(kLeastScale), isFlat))));
 }
 
-ShapeCache::Hull hullAround(const std::vector<glm::vec3>& points) {
-    btConvexHullComputer computer;
-    computer.compute(&points.front().x, sizeof(glm::vec3), static_cast<int>(points.size()), 0, 0);
+ShapeCache::Hull hullAround(const Model& model) {
+    std::vector<glm::vec3> points;
+    forEachPart(model, nullptr,
+                [&](const Geometry&, std::span<const Vertex> vertices, const glm::mat4& placement) {
+                    for (const Vertex& vertex : vertices) {
+                        points.emplace_back(placement * glm::vec4(vertex.position, 1));
+                    }
+                });
 
-    ShapeCache::Hull hull;
-    for (int i = 0; i < computer.vertices.size(); ++i) {
-        hull.corners.push_back(fromBullet(computer.vertices[i]));
+    ShapeCache::Hull hull{.polytope = std::make_shared<Polytope>(Polytope::around(points))};
+    for (const btVector3& corner : hull.polytope->corners) {
+        hull.corners.push_back(fromBullet(corner));
     }
-    for (int i = 0; i < computer.edges.size(); ++i) {
-        if (const auto& edge = computer.edges[i]; edge.getSourceVertex() < edge.getTargetVertex()) {
-            hull.edges.emplace_back(edge.getSourceVertex(), edge.getTargetVertex());
+    for (const Polytope::Face& face : hull.polytope->faces) {
+        for (std::size_t i = 0; i < face.corners.size(); ++i) {
+            if (const int next = face.corners[(i + 1) % face.corners.size()]; face.corners[i] < next) {
+                hull.edges.emplace_back(face.corners[i], next);
+            }
         }
     }
     return hull;
@@ -52,81 +46,40 @@ ShapeCache::Hull hullAround(const std::vector<glm::vec3>& points) {
 
 } // namespace
 
-struct ShapeCache::Triangles {
-    explicit Triangles(const Model& model) {
-        forEachPart(
-            model, nullptr,
-            [&](const Geometry& geometry, std::span<const Vertex> vertices, const glm::mat4& placement) {
-                const auto corner = [&](std::size_t i) {
-                    return toBullet(
-                        glm::vec3(placement * glm::vec4(vertices[geometry.indices[i]].position, 1)));
-                };
-                for (std::size_t i = 0;
-                     geometry.topology == Topology::Triangles && i < geometry.indices.size(); i += 3) {
-                    mesh.addTriangle(corner(i), corner(i + 1), corner(i + 2));
-                }
-            });
-
-        // The compact kind of tree has room for only two million triangles.
-        tree.emplace(&mesh, mesh.getNumTriangles() < 2'000'000);
+CollisionShape ShapeCache::make(const Shape& shape, const glm::mat4& matrix) {
+    if (shape.type == ShapeType::Hull) {
+        const std::shared_ptr<const Polytope>& hull = hullOf(shape.model).polytope;
+        return CollisionShape({hull.get(), placeOf(matrix)}, hull);
     }
 
-    btTriangleMesh mesh;
-    std::optional<btBvhTriangleMeshShape> tree;
-};
-
-ShapeCache::ShapeCache() = default;
-ShapeCache::~ShapeCache() = default;
-
-std::shared_ptr<btCollisionShape> ShapeCache::make(const Shape& shape, const PlacedShape& placed) {
-    const glm::vec3 half = placed.half;
-    const glm::vec3 scale =
-        glm::mix(placed.scale, glm::vec3(1e-4f), glm::lessThan(glm::abs(placed.scale), glm::vec3(1e-4f)));
-
-    switch (shape.type) {
-    case ShapeType::Sphere:
-        return std::make_shared<btSphereShape>(half.x);
-    case ShapeType::Capsule:
-        return std::make_shared<btCapsuleShape>(half.x, 2 * (half.y - half.x));
-    case ShapeType::Hull: {
-        const auto hull = std::make_shared<btConvexHullShape>();
-        for (const glm::vec3& corner : hullOf(shape.model).corners) {
-            hull->addPoint(toBullet((corner - shape.center) * scale), false);
+    if (shape.type == ShapeType::Mesh) {
+        std::shared_ptr<const TriangleMesh>& triangles = entryOf(shape.model).triangles;
+        if (!triangles) {
+            triangles = trianglesOf(*shape.model);
         }
-        hull->setMargin(kShapeMargin);
-        hull->recalcLocalAabb();
-        return hull;
-    }
-    case ShapeType::Mesh: {
-        std::shared_ptr<Triangles>& triangles = entryOf(shape.model).triangles;
-        triangles = triangles ? triangles : std::make_shared<Triangles>(*shape.model);
-        return {new btScaledBvhTriangleMeshShape(&*triangles->tree, toBullet(scale)),
-                [triangles](btCollisionShape* made) { delete made; }};
-    }
-    case ShapeType::Box:
-        break;
+        return {triangles, placeOf(matrix)};
     }
 
-    const auto box = std::make_shared<btBoxShape>(toBullet(half));
-    box->setMargin(std::min({half.x, half.y, half.z, kShapeMargin * 10}) / 2);
-    return box;
+    const PlacedShape placed(shape, matrix);
+    const btTransform pose = rigidTransform(placed.pose);
+    const auto stretched = [&](const btVector3& scale) {
+        return btTransform(pose.getBasis().scaled(scale), pose.getOrigin());
+    };
+    const btVector3 half = toBullet(placed.half);
+
+    if (shape.type == ShapeType::Box) {
+        return CollisionShape({&Polytope::cube(), stretched(half)});
+    }
+    if (half.y() > half.x()) {
+        return CollisionShape({&Polytope::segment(), stretched({1, half.y() - half.x(), 1}), half.x()});
+    }
+    return CollisionShape(Convex::sphere(pose.getOrigin(), half.x()));
 }
 
 const ShapeCache::Hull& ShapeCache::hullOf(const std::shared_ptr<const Model>& model) {
     std::optional<Hull>& hull = entryOf(model).hull;
     if (!hull) {
-        std::vector<glm::vec3> points;
-        forEachPart(*model, nullptr,
-                    [&](const Geometry&, std::span<const Vertex> vertices, const glm::mat4& placement) {
-                        for (const Vertex& vertex : vertices) {
-                            points.emplace_back(placement * glm::vec4(vertex.position, 1));
-                        }
-                    });
-
-        hull = hullAround(points);
-        if (std::ssize(hull->corners) > kMostHullCorners) {
-            hull = hullAround(outermostOf(hull->corners));
-        }
+        hull = hullAround(*model);
     }
     return *hull;
 }
@@ -137,7 +90,10 @@ ShapeCache::Entry& ShapeCache::entryOf(const std::shared_ptr<const Model>& model
         return found->second;
     }
 
-    std::erase_if(entries_, [](const auto& entry) { return entry.second.model.expired(); });
+    if (entries_.size() >= 2 * entriesAfterSweep_) {
+        std::erase_if(entries_, [](const auto& entry) { return entry.second.model.expired(); });
+        entriesAfterSweep_ = entries_.size();
+    }
     return entries_[model.get()] = {model};
 }
 

@@ -1,7 +1,10 @@
 #include "engine/physics/shape_guides.h"
 
 #include "assets/posture.h"
+#include "engine/physics/ancestors.h"
+#include "engine/physics/body_builder.h"
 #include "engine/spatial/guides.h"
+#include "engine/spatial/placements.h"
 
 namespace diorama {
 namespace {
@@ -58,7 +61,10 @@ void addMeshGuides(const Model& model, const glm::mat4& matrix, const Color& col
                 });
 }
 
-} // namespace
+bool isPartOfDrivenBody(const World& world, Entity entity) {
+    const auto isDriver = [&](Entity above) { return Body::isMovedByPhysics(kindOf(world, above)); };
+    return static_cast<bool>(NearestAncestor(world, isDriver).of(entity));
+}
 
 void addShapeGuides(const Shape& shape, const glm::mat4& matrix, const Color& color, ShapeCache& cache,
                     std::vector<Guide>& out) {
@@ -79,6 +85,27 @@ void addShapeGuides(const Shape& shape, const glm::mat4& matrix, const Color& co
         }
     } else {
         addCapsuleGuides(placed, color, out);
+    }
+}
+
+} // namespace
+
+void addColliderGuides(const World& world, Entity entity, const Color& color, ShapeCache& cache,
+                       std::vector<Guide>& out) {
+    const auto add = [&](Shape shape, Entity holder) {
+        if (shape.type == ShapeType::Mesh && isPartOfDrivenBody(world, holder)) {
+            shape.type = ShapeType::Hull;
+        }
+        addShapeGuides(shape, worldMatrixOf(world, holder), color, cache, out);
+    };
+
+    const Shape& own = *world.get<Shape>(entity);
+    const GroupFit fit = own.fitsGroup ? fitGroup(world, entity, cache) : GroupFit{own};
+    if (fit.shape) {
+        add(*fit.shape, entity);
+    }
+    for (const Entity member : fit.members) {
+        add(memberShapeOf(world, member), member);
     }
 }
 

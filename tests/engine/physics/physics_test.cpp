@@ -3,17 +3,12 @@
 #include "engine/spatial/transform.h"
 #include "engine/ui/input.h"
 #include "tests/support/arm.h"
-#include "tests/support/playing.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
+#include "tests/support/yard.h"
 
 namespace diorama {
 namespace {
-
-/// Its top is at height 0.
-constexpr const char* kGround =
-    "{'id': 'floor', 'name': 'floor', 'policies': ['render', 'collider'], 'components': {'transform': "
-    "{'position': [0, -1, 0], 'scale': [60, 2, 60]}}}";
 
 /// It prints each callback with both names, and then runs `also`.
 std::string reporter(const std::string& also = {}) {
@@ -21,28 +16,6 @@ std::string reporter(const std::string& also = {}) {
 for _, name in ipairs{'onCollisionEnter', 'onCollisionExit', 'onTriggerEnter', 'onTriggerExit'} do
 S[name] = function(self, other) print(self.entity.name .. ' ' .. name .. ' ' .. other.name) )" +
            also + " end end return S";
-}
-
-std::string thing(const std::string& id, const std::string& policy, const std::string& transform,
-                  const std::string& components = {}) {
-    return fmt::format(", {{'id': '{0}', 'name': '{0}', 'policies': ['render', 'script', '{1}'], "
-                       "'components': {{'transform': {{{2}}}{3}}}}}",
-                       id, policy, transform, components.empty() ? "" : ", " + components);
-}
-
-constexpr const char* kScripted = "'script': [{'source': 'a.lua'}]";
-
-struct Yard : Playing {
-    explicit Yard(const std::string& things, const std::string& script = "return {}")
-        : Playing(kGround + things, {{"a.lua", script}}) {}
-
-    glm::vec3 placeOf(const char* id) const { return worldMatrixOf(world(), (*this)[id])[3]; }
-};
-
-std::string walker(const std::string& at = "[0, 1, 0]") {
-    return thing("hero", "character", "'position': " + at,
-                 "'mesh': {'source': 'builtin:capsule'}, 'collider': {'shape': 'capsule'}, " +
-                     std::string(kScripted));
 }
 
 const char* const kWalksRight = "return {onUpdate = function(self) self.entity:walk(2, 0, 0) end}";
@@ -97,8 +70,8 @@ private Q_SLOTS:
                   scriptWith("onStart", "self.entity:addImpulse(3 * self.entity.rigidbody.mass, 0, 0)"));
         yard.run(18);
 
-        // Bullet takes up to 1.2 m/s off a bounce.
-        QVERIFY(yard.placeOf("ball").y > 2.7f && yard.placeOf("ball").y < 0.5f + 5 * 0.64f);
+        // It lands after 1.01 s, and rises at 0.8 of 9.9 m/s.
+        VERIFY_NEAR(yard.placeOf("ball").y, 0.5 + 7.924 * 0.79 - 4.905 * 0.79 * 0.79, 0.03);
         QVERIFY(std::abs(yard.placeOf("puck").x - 5.4f) < 0.01f);
         QVERIFY(std::abs(yard.placeOf("crate").x - 9 / 9.81f) < 0.1f);
     }

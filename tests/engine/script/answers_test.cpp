@@ -115,7 +115,7 @@ private Q_SLOTS:
             {{"a.lua",
               scriptWith("onUpdate", "world:raycast(vec3(0, 0, 0), vec3(1, 0, 0), 9, 'walls, wall')")}});
         game.run(3);
-        QCOMPARE(game.problems(), "a.lua:2:1: warning: a ray looks for the layer 'wall', which no collider "
+        QCOMPARE(game.problems(), "a.lua:2:1: warning: a query looks for the layer 'wall', which no collider "
                                   "has had; did you mean 'walls'?\n");
     }
 

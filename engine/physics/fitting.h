@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/physics/shape_cache.h"
+#include "engine/world/world.h"
+
+namespace diorama {
+
+bool hasTriangles(const Model& model);
+
+/// A collider on an entity without a mesh, fitted to the meshes below that.
+struct GroupFit {
+    /// In the group's own space. There is none for a mesh collider, or if other colliders cover all the
+    /// meshes.
+    std::optional<Shape> shape;
+
+    /// For a mesh collider, the entities whose meshes it is made of.
+    std::vector<Entity> members;
+};
+
+GroupFit fitGroup(const World& world, Entity group, ShapeCache& cache);
+
+/// The shape of one member of a mesh collider.
+Shape memberShapeOf(const World& world, Entity member);
+
+/// The error of a hull or a mesh collider that has no mesh, on its entity or below.
+std::optional<Diagnostic> lackOfMeshes(const World& world, Entity entity);
+
+} // namespace diorama

@@ -1,0 +1,56 @@
+#include "engine/physics/simulation/body.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace diorama {
+
+Volume BodyPart::boundsAt(double time) const {
+    return shape.boundsAt(body->poseAt(time));
+}
+
+Volume BodyPart::sweptBounds() const {
+    Volume swept = boundsAt(kPhysicsStep);
+    double bulge = 0;
+    for (const Leg& leg : body->legs) {
+        swept = merged(swept, shape.boundsAt(leg.pose));
+
+        // An arc stands out from its chord.
+        const double angle = leg.spin.length() * (kPhysicsStep - leg.start);
+        bulge = std::max(bulge, lever * std::min(angle * angle / 8, 2.0));
+    }
+
+    if (lag) {
+        swept = merged(swept, shape.boundsAt(body->poseAt(0) * *lag));
+        bulge += lever / 2;
+    }
+    return expanded(swept, bulge);
+}
+
+bool BodyPart::meets(const BodyPart& other) const {
+    return body != other.body && collider != other.collider &&
+           std::ranges::count(ignoredLayers, other.layer) == 0 &&
+           std::ranges::count(other.ignoredLayers, layer) == 0;
+}
+
+Leg Body::legAt(double time) const {
+    for (const Leg& leg : legs | std::views::reverse) {
+        if (leg.start <= time) {
+            return leg;
+        }
+    }
+    return {legs.empty() ? pose : legs.front().pose};
+}
+
+void Body::applyImpulse(const btVector3& impulse, const btVector3& point) {
+    velocity += impulse / mass;
+    applyAngularImpulse((point - pose.getOrigin()).cross(impulse));
+}
+
+void Body::applyAngularImpulse(const btVector3& impulse) {
+    if (!inertia.isZero()) {
+        spin += pose.getBasis() * (impulse * pose.getBasis() / inertia);
+    }
+}
+
+} // namespace diorama

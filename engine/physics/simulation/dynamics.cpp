@@ -1,0 +1,158 @@
+#include "engine/physics/simulation/dynamics.h"
+
+#include <BulletCollision/CollisionDispatch/btUnionFind.h>
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// A body falls asleep if no point of it has gone further than this for so many steps.
+constexpr double kRestingDistance = 0.002;
+constexpr int kStepsUntilSleep = 60;
+
+void recallImpulses(Contact& contact) {
+    const Body& body = *contact.first->body;
+    for (ContactPoint& point : contact.points) {
+        const btVector3 local = body.pose.invXform(point.position);
+        double nearest = std::min(kContactReach, body.radius / 8);
+        for (const CachedImpulse& cached : body.impulses) {
+            if (cached.other == contact.second->entity && cached.normal.dot(contact.normal) > 0.99 &&
+                cached.point.distance(local) < nearest) {
+                nearest = cached.point.distance(local);
+                point.impulse = cached.impulse;
+            }
+        }
+    }
+}
+
+void cacheImpulses(const Contact& contact) {
+    Body& body = *contact.first->body;
+    for (const ContactPoint& point : contact.points) {
+        if (point.impulse > 0) {
+            body.impulses.push_back(
+                {contact.second->entity, body.pose.invXform(point.position), contact.normal, point.impulse});
+        }
+    }
+}
+
+void countRest(Body& body) {
+    const Leg moved = Leg::between(body.restingPose, body.pose, 1);
+    if (moved.velocity.length() + moved.spin.length() * body.radius > kRestingDistance) {
+        body.restingPose = body.pose;
+        body.restingSteps = 0;
+    }
+    body.restingSteps = std::min(body.restingSteps + 1, kStepsUntilSleep);
+}
+
+bool isAtRest(const Body& body, bool isInContact) {
+    // Nothing stops a drift through empty space, however slow.
+    const double speed = body.velocity.length() + body.spin.length() * body.radius;
+    return body.restingSteps == kStepsUntilSleep &&
+           speed <= (isInContact ? kRestingDistance / kPhysicsStep / 4 : 1e-6);
+}
+
+} // namespace
+
+Dynamics::Dynamics(Space& space)
+    : space_(space), impacts_(space, solver_, [this](Body& body) { wake(body); }) {}
+
+void Dynamics::wake(Body& body) {
+    if (body.isDynamic()) {
+        awake_.put(body.entity, &body);
+        body.restingSteps = 0;
+    }
+}
+
+void Dynamics::wakeIn(const Volume& box) {
+    space_.forEachIn(expanded(box, kContactReach), [&](const BodyPart& part) { wake(*part.body); });
+}
+
+void Dynamics::step(std::vector<Body*>& moving) {
+    gatherContacts();
+    solveIslands();
+
+    const auto others = std::ssize(moving);
+    for (Body* body : awake_.records()) {
+        space_.cover(*body);
+        moving.push_back(body);
+    }
+    impacts_.resolve(moving);
+
+    // An impact may have woken more.
+    moving.erase(moving.begin() + others, moving.end());
+    std::ranges::copy(awake_.records(), std::back_inserter(moving));
+}
+
+void Dynamics::gatherContacts() {
+    // Whatever is next to a body that is awake takes part too, and may be asleep again after the step.
+    const auto rouse = [&](const BodyPart& other) {
+        if (other.body->isDynamic()) {
+            awake_.put(other.body->entity, other.body);
+        }
+        return true;
+    };
+
+    contacts_.clear();
+    for (std::size_t next = 0; next < awake_.size(); ++next) {
+        Body& body = *awake_.records()[next];
+        const std::size_t known = contacts_.size();
+        findContacts(space_, body, 0, rouse, contacts_);
+        std::ranges::for_each(std::span(contacts_).subspan(known), recallImpulses);
+
+        body.impulses.clear();
+        body.touches.clear();
+        body.penetration = 0;
+        countRest(body);
+    }
+}
+
+void Dynamics::solveIslands() {
+    const std::span<Body*> awake = awake_.records();
+    const auto indexOf = [&](const Body* body) {
+        return static_cast<int>(awake_.find(body->entity) - awake.data());
+    };
+
+    btUnionFind islands;
+    islands.reset(static_cast<int>(awake.size()));
+    for (const Contact& contact : contacts_) {
+        if (contact.second->body->isDynamic()) {
+            islands.unite(indexOf(contact.first->body), indexOf(contact.second->body));
+        }
+    }
+
+    const auto islandOf = [&](const Body* body) { return islands.find(indexOf(body)); };
+    const auto islandOfContact = [&](const Contact& contact) { return islandOf(contact.first->body); };
+    std::vector<Body*> bodies(awake.begin(), awake.end());
+    std::ranges::stable_sort(bodies, {}, islandOf);
+    std::ranges::stable_sort(contacts_, {}, islandOfContact);
+
+    for (auto next = bodies.begin(); next != bodies.end();) {
+        const int island = islandOf(*next);
+        const auto end = std::ranges::upper_bound(next, bodies.end(), island, {}, islandOf);
+        solveIsland({next, end}, std::ranges::equal_range(contacts_, island, {}, islandOfContact));
+        next = end;
+    }
+
+    for (Body* body : std::exchange(sleepy_, {})) {
+        body->velocity.setZero();
+        body->spin.setZero();
+        body->pull.setZero();
+        body->legs.clear();
+        awake_.remove(body->entity);
+    }
+}
+
+void Dynamics::solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts) {
+    solver_.solve(bodies, contacts, 0);
+
+    for (const Contact& contact : contacts) {
+        noteContact(contact);
+        cacheImpulses(contact);
+    }
+
+    if (std::ranges::all_of(bodies, [&](const Body* body) { return isAtRest(*body, !contacts.empty()); })) {
+        sleepy_.insert(sleepy_.end(), bodies.begin(), bodies.end());
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/physics/simulation/impacts.h"
+
+namespace diorama {
+
+/// Moves the dynamic bodies that are awake, and lets those sleep that have come to rest.
+class Dynamics {
+public:
+    explicit Dynamics(Space& space);
+
+    const btVector3& gravity() const { return solver_.gravity(); }
+    void setGravity(const btVector3& gravity) { solver_.setGravity(gravity); }
+
+    /// It stays awake for a while. Any other kind of body is left alone.
+    void wake(Body& body);
+    void wakeIn(const Volume& box);
+    void remove(const Body& body) { awake_.remove(body.entity); }
+
+    /// `moving` has the other bodies that move in this step. Those that have been given legs are added.
+    void step(std::vector<Body*>& moving);
+
+private:
+    void gatherContacts();
+    void solveIslands();
+    void solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts);
+
+    Space& space_;
+    Solver solver_;
+    Impacts impacts_;
+    LiveArray<Body*> awake_;
+    std::vector<Contact> contacts_;
+    std::vector<Body*> sleepy_;
+};
+
+} // namespace diorama
