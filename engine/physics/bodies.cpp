@@ -199,9 +199,7 @@ void Bodies::update(std::vector<EntityBody*> bodies) {
     // What physics moves comes last, since it asks what the others have done.
 
     scatter(bodies);
-    std::ranges::stable_partition(bodies, [&](const EntityBody* body) {
-        return !Body::isMovedByPhysics(kindOf(world_, body->entity));
-    });
+    std::ranges::stable_partition(bodies, [](const EntityBody* body) { return !body->isMovedByPhysics(); });
 
     NearestAncestor holders(world_,
                             [&](Entity entity) { return kindOf(world_, entity) != Body::Kind::Static; });

@@ -1,8 +1,8 @@
 #include "engine/physics/body_builder.h"
 
 #include "engine/physics/geometry/mass.h"
-#include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
+#include <glm/gtc/matrix_inverse.hpp>
 
 namespace diorama {
 namespace {
@@ -81,13 +81,13 @@ std::optional<Shape> BodyBuilder::shapeOf(Entity entity) const {
 }
 
 bool BodyBuilder::measure(EntityBody& body) const {
-    const glm::mat4 pose = poseOf(worldMatrixOf(world_, body.entity));
-    const glm::dmat4 inverse = glm::inverse(glm::dmat4(pose));
+    const glm::mat4 pose = poseOf(placements_.worldMatrix(body.entity));
+    const glm::dmat4 inverse = glm::affineInverse(glm::dmat4(pose));
     const float rounding = 1e-4f + glm::length(pose[3]) * 4e-7f;
 
     bool hasChanged = false;
     for (BodyPart* part : body.parts) {
-        const glm::mat4 offset = inverse * glm::dmat4(worldMatrixOf(world_, part->entity));
+        const glm::mat4 offset = inverse * glm::dmat4(placements_.worldMatrix(part->entity));
         if (!differ(offset, part->offset, rounding)) {
             continue;
         }

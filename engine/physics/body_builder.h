@@ -2,6 +2,7 @@
 
 #include "engine/physics/entity_body.h"
 #include "engine/physics/groups.h"
+#include "engine/spatial/placements.h"
 
 namespace diorama {
 
@@ -21,7 +22,7 @@ Names layersIn(std::string_view list);
 class BodyBuilder {
 public:
     BodyBuilder(const World& world, const Groups& groups, ShapeCache& shapes)
-        : world_(world), groups_(groups), shapes_(shapes) {}
+        : world_(world), placements_(*world.system<Placements>()), groups_(groups), shapes_(shapes) {}
 
     /// The shape that an entity adds to a body, in its own space.
     std::optional<Shape> shapeOf(Entity entity) const;
@@ -36,6 +37,7 @@ private:
     void buildPart(BodyPart& part) const;
 
     const World& world_;
+    Placements& placements_;
     const Groups& groups_;
     ShapeCache& shapes_;
 };

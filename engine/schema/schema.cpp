@@ -10,6 +10,13 @@ ComponentType& Schema::addComponent(ComponentType type) {
 }
 
 ComponentId Schema::idOf(std::type_index type) const {
+    // Systems ask all the time, and telling two types apart means comparing their names.
+    for (const ComponentType& component : components) {
+        if (component.cppType.name() == type.name()) {
+            return component.id;
+        }
+    }
+
     const auto found = std::ranges::find(components, type, &ComponentType::cppType);
     if (found == components.end()) {
         throw std::invalid_argument(std::string("no component has the C++ type ") + type.name());

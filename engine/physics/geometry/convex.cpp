@@ -59,14 +59,21 @@ btVector3 Convex::faceNormal(const btVector3& direction) const {
 }
 
 Volume Convex::bounds() const {
-    btVector3 lowest = place * polytope->corners.front();
-    btVector3 highest = lowest;
-    for (const btVector3& corner : polytope->corners) {
-        const btVector3 placed = place * corner;
-        lowest.setMin(placed);
-        highest.setMax(placed);
-    }
-    return expanded(Volume::FromMM(lowest, highest), radius);
+    return expanded(Volume::FromCE(place * polytope->middle, place.getBasis().absolute() * polytope->half),
+                    radius);
+}
+
+std::array<Plane, 5> Convex::trianglePlanes() const {
+    const btVector3& corner = place.getOrigin();
+    const btVector3 one = place.getBasis().getColumn(0);
+    const btVector3 other = place.getBasis().getColumn(1);
+    const btVector3 up = one.cross(other);
+    const auto plane = [](const btVector3& direction, const btVector3& through) {
+        const btVector3 normal = direction.normalized();
+        return Plane{normal, normal.dot(through)};
+    };
+    return {plane(up, corner), plane(-up, corner), plane(one.cross(up), corner),
+            plane(up.cross(other), corner), plane((other - one).cross(up), corner + one)};
 }
 
 double Convex::lever() const {

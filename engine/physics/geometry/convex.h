@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/geometry/polytope.h"
+#include <array>
 
 namespace diorama {
 
@@ -8,6 +9,13 @@ namespace diorama {
 struct Polygon {
     btVector3 normal;
     std::vector<btVector3> points;
+};
+
+struct Plane {
+    btVector3 normal;
+
+    /// How far along the normal it lies.
+    double height;
 };
 
 /// All points within `radius` of a stretched polytope: a sphere, a capsule, a box, a hull or a triangle.
@@ -34,7 +42,13 @@ struct Convex {
     Polygon face(const btVector3& direction) const;
     btVector3 faceNormal(const btVector3& direction) const;
 
+    /// It may have room to spare.
     Volume bounds() const;
+
+    bool isTriangle() const { return polytope->corners.size() == 3; }
+
+    /// For a triangle: its two sides, and a plane through each edge. The normals point outwards.
+    std::array<Plane, 5> trianglePlanes() const;
 
     /// The distance from the origin to the polytope's furthest corner.
     double lever() const;

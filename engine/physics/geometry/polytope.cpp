@@ -83,7 +83,10 @@ void measure(Polytope& hull) {
         hull.centroid = apex + moment / hull.volume;
         hull.covariance = hull.covariance * (1 / hull.volume) - outerProduct(moment / hull.volume);
     }
-    hull.half = Volume::FromPoints(hull.corners.data(), static_cast<int>(hull.corners.size())).Extents();
+
+    const Volume box = Volume::FromPoints(hull.corners.data(), static_cast<int>(hull.corners.size()));
+    hull.middle = box.Center();
+    hull.half = box.Extents();
 }
 
 Polytope::Face wholeFace(const Polytope& hull, const btVector3& normal) {
@@ -166,7 +169,9 @@ const Polytope& Polytope::triangle() {
     static const Polytope kTriangle{.corners = {zeroVector(), {1, 0, 0}, {0, 1, 0}},
                                     .faces = {{{0, 0, 1}, {0, 1, 2}}, {{0, 0, -1}, {2, 1, 0}}},
                                     .facesAt = {{0, 1}, {0, 1}, {0, 1}},
-                                    .centroid = {1.0 / 3, 1.0 / 3, 0}};
+                                    .centroid = {1.0 / 3, 1.0 / 3, 0},
+                                    .middle = {0.5, 0.5, 0},
+                                    .half = {0.5, 0.5, 0}};
     return kTriangle;
 }
 
@@ -194,11 +199,6 @@ Polytope Polytope::around(std::span<const glm::vec3> points) {
         }
     }
     return hullAround(precise);
-}
-
-int Polytope::furthestAlong(const btVector3& direction) const {
-    double height = 0;
-    return static_cast<int>(direction.maxDot(corners.data(), std::ssize(corners), height));
 }
 
 } // namespace diorama

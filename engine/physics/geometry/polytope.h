@@ -30,7 +30,10 @@ struct Polytope {
     /// The convex hull, simplified if it has many corners, and thickened if it is flat.
     static Polytope around(std::span<const glm::vec3> points);
 
-    int furthestAlong(const btVector3& direction) const;
+    int furthestAlong(const btVector3& direction) const {
+        double height = 0;
+        return static_cast<int>(direction.maxDot(corners.data(), std::ssize(corners), height));
+    }
 
     std::vector<btVector3> corners;
     std::vector<Face> faces;
@@ -44,7 +47,8 @@ struct Polytope {
     /// The mean of the outer product of each point inside, measured from the centroid.
     btMatrix3x3 covariance{0, 0, 0, 0, 0, 0, 0, 0, 0};
 
-    /// Half its extents along the axes.
+    /// The middle and half the extents of the box around it.
+    btVector3 middle = zeroVector();
     btVector3 half = zeroVector();
 };
 

@@ -69,9 +69,41 @@ Convex shrunk(const Convex& shape) {
     return shape.polytope->volume > 0 ? Convex{shape.polytope, shape.place * scaling, shape.radius} : shape;
 }
 
+/// The usual case needs no search: the first shape's nearest point lies over a triangle or a side of a box.
+std::optional<Separation> overFace(const Convex& first, const Convex& second) {
+    // Any deeper, and another way out may be shorter.
+    constexpr double kDeepest = 0.001;
+    if (!second.isTriangle() && second.polytope != &Polytope::cube()) {
+        return std::nullopt;
+    }
+
+    const btMatrix3x3 toLocal = second.place.getBasis().inverse();
+    const btVector3 centre = toLocal * (first.centroid() - second.place.getOrigin());
+    const int axis = second.isTriangle() ? 2 : centre.closestAxis();
+    const btVector3 normal = toLocal[axis].normalized() * (centre[axis] < 0 ? -1 : 1);
+
+    const btVector3 nearest = first.support(-normal);
+    const double height = nearest.dot(normal) - second.reach(normal);
+    btVector3 local = toLocal * (nearest - second.place.getOrigin());
+    local[axis] = 0;
+
+    const bool isOver = second.isTriangle()
+                            ? std::min(local.x(), local.y()) >= 0 && local.x() + local.y() <= 1
+                            : std::abs(local[local.closestAxis()]) <= 1;
+    if (!isOver || height < -kDeepest) {
+        return std::nullopt;
+    }
+    return Separation{normal, height - first.radius, nearest - normal * height,
+                      Separation::Feature::FaceOfSecond};
+}
+
 } // namespace
 
 Separation separationOf(const Convex& first, const Convex& second) {
+    if (const std::optional<Separation> simple = overFace(first, second)) {
+        return *simple;
+    }
+
     // What rests overlaps a little, and shrinking it spares the much slower search for the deepest points.
     std::optional<Separation> nearest = nearestPoints(first, second);
     if (!nearest) {
@@ -96,6 +128,12 @@ Separation separationOf(const Convex& first, const Convex& second) {
     consider(-first.faceNormal(-rough), Separation::Feature::FaceOfFirst);
     consider(second.faceNormal(rough), Separation::Feature::FaceOfSecond);
     return found;
+}
+
+bool mayBeWithin(double reach, const Convex& shape, const Convex& piece) {
+    return !piece.isTriangle() || std::ranges::none_of(piece.trianglePlanes(), [&](const Plane& plane) {
+        return -shape.reach(-plane.normal) - plane.height > reach;
+    });
 }
 
 } // namespace diorama

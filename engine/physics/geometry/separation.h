@@ -23,6 +23,9 @@ struct Separation {
 
 Separation separationOf(const Convex& first, const Convex& second);
 
+/// A quick test, which spares most triangles of a mesh the exact one.
+bool mayBeWithin(double reach, const Convex& shape, const Convex& piece);
+
 /// The room between two shapes along a unit vector from the second to the first. Their distance is no less.
 inline double gapAlong(const btVector3& normal, const Convex& first, const Convex& second) {
     return -first.reach(-normal) - second.reach(normal);

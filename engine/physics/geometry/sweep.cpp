@@ -43,6 +43,25 @@ std::optional<double> whenClosed(const Gap& gapAt, Interval during, double turnR
     return std::nullopt;
 }
 
+/// Whether a cast gets within all the planes around a triangle at once. Most do not.
+bool mayMeet(const Cast& cast, const Convex& triangle) {
+    Interval within{0, 1};
+    for (const Plane& plane : triangle.trianglePlanes()) {
+        const double room = -cast.shape.reach(-plane.normal) - plane.height - cast.skin + cast.play;
+        const double closing = -cast.way.dot(plane.normal);
+        if (room > 0 && room > closing) {
+            return false;
+        }
+
+        if (closing > 0) {
+            within.from = std::max(within.from, room / closing);
+        } else if (closing < 0) {
+            within.to = std::min(within.to, room / closing);
+        }
+    }
+    return within.from <= within.to;
+}
+
 } // namespace
 
 Leg Leg::between(const btTransform& from, const btTransform& to, double seconds) {
@@ -99,6 +118,10 @@ std::optional<double> timeOfImpact(const MovingShape& first, const MovingShape& 
 
 std::optional<CastHit> Cast::against(const Convex& obstacle) const {
     constexpr double kTolerance = 1e-6;
+
+    if (obstacle.isTriangle() && !mayMeet(*this, obstacle)) {
+        return std::nullopt;
+    }
 
     CastHit hit;
     for (int advance = 0; advance < kMostAdvances; ++advance) {

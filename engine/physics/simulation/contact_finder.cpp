@@ -120,6 +120,10 @@ void findContactsOf(const Space& space, const BodyPart& part, double time,
         const btTransform pose = other.body->poseAt(time);
         other.shape.forEachPiece(pose, box, [&](const Convex& local) {
             const Convex piece = local.movedBy(pose);
+            if (!mayBeWithin(kContactReach, shape, piece)) {
+                return;
+            }
+
             const Neighbour neighbour{&other, piece, separationOf(shape, piece)};
             if (neighbour.separation.distance <= kContactReach && !mayBeMissed(*part.body, neighbour, time)) {
                 neighbours.push_back(neighbour);

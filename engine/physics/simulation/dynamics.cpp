@@ -6,8 +6,9 @@
 namespace diorama {
 namespace {
 
-/// A body falls asleep if no point of it has gone further than this for so many steps.
-constexpr double kRestingDistance = 0.002;
+/// A body falls asleep if no point of it has gone further than this for so many steps. One without friction
+/// has nothing to stop it, and must be ten times as still.
+constexpr double kRestingDistance = 0.01;
 constexpr int kStepsUntilSleep = 60;
 
 void recallImpulses(Contact& contact) {
@@ -35,9 +36,13 @@ void cacheImpulses(const Contact& contact) {
     }
 }
 
+double restingDistanceOf(const Body& body) {
+    return body.friction > 0 ? kRestingDistance : kRestingDistance / 10;
+}
+
 void countRest(Body& body) {
     const Leg moved = Leg::between(body.restingPose, body.pose, 1);
-    if (moved.velocity.length() + moved.spin.length() * body.radius > kRestingDistance) {
+    if (moved.velocity.length() + moved.spin.length() * body.radius > restingDistanceOf(body)) {
         body.restingPose = body.pose;
         body.restingSteps = 0;
     }
@@ -48,7 +53,7 @@ bool isAtRest(const Body& body, bool isInContact) {
     // Nothing stops a drift through empty space, however slow.
     const double speed = body.velocity.length() + body.spin.length() * body.radius;
     return body.restingSteps == kStepsUntilSleep &&
-           speed <= (isInContact ? kRestingDistance / kPhysicsStep / 4 : 1e-6);
+           speed <= (isInContact ? restingDistanceOf(body) / kPhysicsStep / 10 : 1e-6);
 }
 
 } // namespace

@@ -94,6 +94,7 @@ void Simulation::step(double reserve, std::vector<Touch>& touches) {
     }
 
     moving_.clear();
+    space_.tidy();
     startGuidedLegs(reserve);
 
     // To dynamic bodies, a character is an obstacle that only its ground moves.

@@ -75,6 +75,9 @@ void Space::forEachNear(
         if (const btTransform* pose = poseOf(part)) {
             part.shape.forEachPiece(*pose, box, [&](const Convex& piece) {
                 const Convex placed = piece.movedBy(*pose);
+                if (!mayBeWithin(reach, shape, placed)) {
+                    return;
+                }
                 if (const Separation found = separationOf(shape, placed); found.distance <= reach) {
                     visit(part, placed, found);
                 }

@@ -22,6 +22,9 @@ public:
     void cover(const Body& body);
     void remove(BodyPart& part);
 
+    /// Keeps the tree in shape, a little at a time.
+    void tidy() { tree_.optimizeIncremental(2); }
+
     /// Null if the entity has none.
     BodyPart* find(Entity entity) const;
 
