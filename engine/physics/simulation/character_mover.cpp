@@ -85,13 +85,28 @@ std::optional<PartHit> CharacterMover::advance(const btVector3& way) {
     return hit;
 }
 
+std::optional<PartHit> CharacterMover::land(double depth) {
+    const std::size_t known = bumps_.size();
+    const std::optional<PartHit> floor =
+        slideUntil({0, -depth, 0}, false, [this](const PartHit& hit) { return isFloor(hit); });
+
+    // It has only felt its way there.
+    bumps_.erase(bumps_.begin() + static_cast<std::ptrdiff_t>(known), bumps_.end());
+    return floor;
+}
+
 void CharacterMover::slide(const btVector3& wish, bool level) {
+    slideUntil(wish, level, [](const PartHit& /*hit*/) { return false; });
+}
+
+std::optional<PartHit> CharacterMover::slideUntil(const btVector3& wish, bool level,
+                                                  const std::function<bool(const PartHit&)>& stopsAt) {
     btVector3 way = wish;
     std::optional<btVector3> lastNormal;
     for (int turn = 0; turn < kMostTurns && way.dot(wish) > 0; ++turn) {
         const std::optional<PartHit> hit = advance(way);
-        if (!hit) {
-            return;
+        if (!hit || stopsAt(*hit)) {
+            return hit;
         }
         bumps_.push_back(*hit);
 
@@ -111,6 +126,7 @@ void CharacterMover::slide(const btVector3& wish, bool level) {
         }
         lastNormal = normal;
     }
+    return std::nullopt;
 }
 
 bool CharacterMover::isGentle(const btVector3& normal) const {

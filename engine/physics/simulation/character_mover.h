@@ -36,6 +36,9 @@ public:
     /// Goes on along whatever is in the way. With `level`, what is too steep is a wall, and is not climbed.
     void slide(const btVector3& wish, bool level);
 
+    /// Slides down by at most `depth`, past whatever is too steep, and gives the floor that stops it.
+    std::optional<PartHit> land(double depth);
+
     bool isGentle(const btVector3& normal) const;
 
     /// On the edge of a stair the round foot feels a slope, so this looks at the surface just beyond.
@@ -44,6 +47,8 @@ public:
     void forEachTouch(const std::function<void(const BodyPart&, const Separation&)>& visit) const;
 
 private:
+    std::optional<PartHit> slideUntil(const btVector3& wish, bool level,
+                                      const std::function<bool(const PartHit&)>& stopsAt);
     bool isBlockedBy(const BodyPart& other) const { return !other.isTrigger && part_->meets(other); }
     Space::PoseOf obstacles() const;
 

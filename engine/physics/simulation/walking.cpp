@@ -67,18 +67,20 @@ const BodyPart* stride(CharacterMover& mover, const Gait& gait, const btVector3&
     const double cling = gait.ground ? std::max<double>(gait.controller.step, downhill) + kSkin : 0;
     const btVector3 above = mover.moved();
     const double rose = mover.feet() - start;
+    const double depth = (gait.ground ? rose : 0) + drop + cling;
 
-    if (const std::optional<PartHit> below = mover.advance(upBy(-(gait.ground ? rose : 0) - drop - cling))) {
+    if (const std::optional<PartHit> floor = mover.land(depth)) {
         // A round foot would roll over an edge that is higher than a stair may be.
-        const bool isOnEdge = below->separation.feature != Separation::Feature::FaceOfSecond;
-        const bool isTooHigh =
-            lift > 0 && below->separation.point.y() > start + lift + (isOnEdge ? 0 : downhill);
-        if (!isTooHigh && mover.isFloor(*below)) {
-            return below->part;
+        const bool isOnEdge = floor->separation.feature != Separation::Feature::FaceOfSecond;
+        if (lift == 0 || floor->separation.point.y() <= start + lift + (isOnEdge ? 0 : downhill)) {
+            return floor->part;
         }
-        if (lift == 0 && isWedged(mover, gait)) {
-            return below->part;
-        }
+    }
+
+    mover.moveTo(above);
+    if (const std::optional<PartHit> below = lift == 0 ? mover.advance(upBy(-depth)) : std::nullopt;
+        below && isWedged(mover, gait)) {
+        return below->part;
     }
 
     mover.moveTo(above);

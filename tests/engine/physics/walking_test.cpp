@@ -152,6 +152,23 @@ private Q_SLOTS:
         }
     }
 
+    void onTheEdgeOfAStairBesideAWallItStaysGrounded() {
+        for (const int lean : {3, 10, 25}) {
+            for (const float forward : {0.2f, 0.8f, 2.0f}) {
+                Yard yard(
+                    walker() +
+                    thing("stair", "collider", "'position': [0, 0.15, -5.6], 'scale': [9, 0.3, 10]") +
+                    thing("wall", "collider",
+                          fmt::format("'position': [1.5, 0, 0], 'rotation': [0, 0, {}], 'scale': [1, 4, 30]",
+                                      -lean)));
+                yard.play(0.5);
+                yard.call("entity:walk", "hero", glm::vec3(4, 0, -forward));
+                yard.play(1.5 / forward, 60, [&] { QVERIFY(yard.isGrounded("hero")); });
+                VERIFY_NEAR(yard.placeOf("hero").y, 1.31, 0.02);
+            }
+        }
+    }
+
     void aKnockBackIsBrakedAndSteeringTakesOver() {
         for (const double rate : kFrameRates) {
             Yard yard(walker());
