@@ -88,15 +88,24 @@ void Space::forEachNear(
 
 std::optional<PartHit> Space::firstHit(const Cast& cast, const PoseOf& poseOf) const {
     std::optional<PartHit> first;
+    const Volume start = expanded(cast.shape.bounds(), cast.skin);
+
+    // What lies beyond a hit need not be looked at.
+    Cast soFar = cast;
     const auto test = [&](const BodyPart& part) {
-        if (const btTransform* pose = poseOf(part)) {
-            part.shape.forEachPiece(*pose, cast, [&](const Convex& piece) {
-                const std::optional<CastHit> hit = cast.against(piece.movedBy(*pose));
-                if (hit && (!first || hit->fraction < first->fraction)) {
-                    first = {&part, hit->fraction, hit->separation};
-                }
-            });
+        const Volume end = Volume::FromCE(start.Center() + soFar.way, start.Extents());
+        const btTransform* pose = Intersect(part.leaf->volume, merged(start, end)) ? poseOf(part) : nullptr;
+        if (pose == nullptr) {
+            return;
         }
+
+        part.shape.forEachPiece(*pose, Cast(soFar), [&](const Convex& piece) {
+            const std::optional<CastHit> hit = cast.against(piece.movedBy(*pose));
+            if (hit && (!first || hit->fraction < first->fraction)) {
+                first = {&part, hit->fraction, hit->separation};
+                soFar.way = cast.way * std::min(hit->fraction + 1e-6, 1.0);
+            }
+        });
     };
 
     btVector3 inverse;
@@ -108,7 +117,6 @@ std::optional<PartHit> Space::firstHit(const Cast& cast, const PoseOf& poseOf) c
 
     LeafVisitor visitor(test);
     btNodeStack stack;
-    const Volume start = expanded(cast.shape.bounds(), cast.skin);
     tree_.rayTestInternal(tree_.m_root, start.Center(), start.Center() + cast.way, inverse, signs.data(), 1,
                           -start.Extents(), start.Extents(), stack, visitor);
     return first;
