@@ -72,6 +72,9 @@ void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics) {
     } else {
         spawn(world_, std::move(file.scene), diagnostics);
     }
+
+    std::ranges::copy_if(world_.fileProblems(), std::back_inserter(diagnostics),
+                         [](const Diagnostic& each) { return !each.entity.empty(); });
     file.source.locate(diagnostics);
 }
 
@@ -97,7 +100,8 @@ std::unique_ptr<Game> loadGame(const Schema& schema, const Target& target, World
     append(diagnostics, game->problems());
     game->spawnFile(target.scene, diagnostics);
     game->world().refresh();
-    append(diagnostics, game->world().fileProblems());
+    std::ranges::copy_if(game->world().fileProblems(), std::back_inserter(diagnostics),
+                         [](const Diagnostic& each) { return each.entity.empty(); });
     return hasErrors(diagnostics) ? nullptr : std::move(game);
 }
 

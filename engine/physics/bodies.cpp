@@ -24,6 +24,12 @@ void scatter(std::span<EntityBody*> bodies) {
     }
 }
 
+/// Such a body will never land on a platform, so only its parent can take it along.
+bool floats(const Body& body) {
+    return body.touches.empty() &&
+           (body.isCharacter() ? body.walking->controller.gravity : body.gravityScale) == 0;
+}
+
 bool isInRange(const glm::mat4& matrix) {
     return glm::length(glm::dvec3(matrix[3])) < kFurthestBody && std::isfinite(glm::determinant(matrix));
 }
@@ -83,8 +89,8 @@ Body& Bodies::bodyOf(Entity entity) {
     catchUp();
     EntityBody& body = table_.ensureBody(entity);
     body.keepsMotion = true;
-    if (!body.gait && world_.get<CharacterController>(entity) != nullptr) {
-        body.gait = std::make_unique<Gait>();
+    if (!body.walking && world_.get<CharacterController>(entity) != nullptr) {
+        body.walking = std::make_unique<CharacterState>();
     }
     return body;
 }
@@ -213,13 +219,13 @@ void Bodies::update(std::vector<EntityBody*> bodies) {
 
         const Entity holder = holders.of(body->entity);
         const Body::Kind kind = holder ? kindOf(world_, holder) : Body::Kind::Static;
-        const bool isNew = body->enteredAt.value_or(steps_) == steps_;
+        const bool isNew = !body->enteredAt || *body->enteredAt == steps_;
         if (isNew || (kind != body->kind && (Body::isMovedByPhysics(kind) || body->isMovedByPhysics()))) {
             enter(*body, kind);
         } else if (matrix != body->known && Body::isMovedByPhysics(kind)) {
-            poses_.adopt(*body, isCarried(body->entity, carriers), moveSeconds());
+            poses_.adopt(*body, !floats(*body) && isCarried(body->entity, carriers), moveSeconds());
         } else if (matrix != body->known) {
-            guide(*body, carriers);
+            moveKinematic(*body, carriers);
         }
         poses_.note(*body);
 
@@ -251,13 +257,14 @@ void Bodies::enter(EntityBody& body, Body::Kind kind) {
     body.needsBuilding = true;
     body.keepsMotion = world_.get<Rigidbody>(body.entity) != nullptr ||
                        world_.get<CharacterController>(body.entity) != nullptr;
-    if (body.isCharacter() && !body.gait) {
-        body.gait = std::make_unique<Gait>();
+    if (body.isCharacter() && !body.walking) {
+        body.walking = std::make_unique<CharacterState>();
     }
 }
 
-void Bodies::guide(EntityBody& body, std::set<Entity>& carriers) {
-    simulation_.guide(body, rigidTransform(poseOf(placements_.worldMatrix(body.entity))), isStepping_);
+void Bodies::moveKinematic(EntityBody& body, std::set<Entity>& carriers) {
+    simulation_.moveKinematic(body, rigidTransform(poseOf(placements_.worldMatrix(body.entity))),
+                              isStepping_);
 
     const bool isPlatform = !body.parts.front()->isTrigger && !body.path->mayJump(moveSeconds());
     for (Entity above = body.entity; isPlatform && hasMoved(above) && carriers.insert(above).second;) {
@@ -284,7 +291,7 @@ void Bodies::reportLost(EntityBody& body) {
          .fix = "if it fell out of the level, destroy it or put it back once it is below the floor"});
 
     body.velocity = body.spin = zeroVector();
-    body.gait.reset();
+    body.walking.reset();
     table_.removeParts(body.entity);
 }
 

@@ -49,7 +49,7 @@ private:
     std::vector<EntityBody*> regroup();
     void update(std::vector<EntityBody*> bodies);
     void enter(EntityBody& body, Body::Kind kind);
-    void guide(EntityBody& body, std::set<Entity>& carriers);
+    void moveKinematic(EntityBody& body, std::set<Entity>& carriers);
     bool isCarried(Entity entity, const std::set<Entity>& carriers) const;
     void reportLost(EntityBody& body);
 

@@ -47,7 +47,7 @@ void centre(Body& body, const btTransform& frame) {
 } // namespace
 
 Body::Kind kindOf(const World& world, Entity entity) {
-    if (!world.valid(entity) || world.get<SoundBody>(entity) == nullptr) {
+    if (!world.valid(entity) || world.get<ValidBody>(entity) == nullptr) {
         return Body::Kind::Static;
     }
     if (const auto* rigidbody = liveComponent<Rigidbody>(world, entity)) {
@@ -120,7 +120,7 @@ void BodyBuilder::build(EntityBody& body, const Rigidbody* rigidbody) const {
         body.gravityScale = rigidbody->gravity;
         centre(body, mass.frame);
     } else if (body.isCharacter()) {
-        body.gait->controller = *world_.get<CharacterController>(body.entity);
+        body.walking->controller = *world_.get<CharacterController>(body.entity);
     }
 
     body.radius = 1e-3;

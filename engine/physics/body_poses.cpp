@@ -59,9 +59,9 @@ void BodyPoses::adopt(EntityBody& body, bool rides, double seconds) {
         simulation_.admit(body);
     }
 
-    if (isTeleported && body.gait) {
-        body.gait->ground = {};
-        body.gait->drift.setZero();
+    if (isTeleported && body.walking) {
+        body.walking->ground = {};
+        body.walking->groundVelocity.setZero();
     }
     if (isTeleported || (!rides && local == body.knownLocal)) {
         simulation_.finishJumpsAround(body, seconds);
@@ -75,9 +75,11 @@ void BodyPoses::show(double part) {
     part_ = part;
     for (Body* each : simulation_.driven()) {
         auto& body = static_cast<EntityBody&>(*each);
-        if (!std::exchange(body.isShown, body.previous == body.pose) || !body.isShown) {
+        const bool isStill = body.previous == body.pose;
+        if (!isStill || !body.isShown) {
             include(body);
         }
+        body.isShown = isStill;
     }
     showPending();
 }
@@ -112,7 +114,7 @@ void BodyPoses::showPending() {
 
 void BodyPoses::showOne(EntityBody& body) {
     const btTransform shown =
-        part_ >= 1 ? body.pose : Leg::between(body.previous, body.pose, 1).poseAt(part_);
+        part_ >= 1 ? body.pose : Sweep::between(body.previous, body.pose, 1).poseAt(part_);
     const glm::dmat4 local =
         glm::inverse(glm::dmat4(placements_.frame(body.entity))) * fromBullet(shown * body.origin);
     if (!std::isfinite(glm::length(glm::vec3(local[3])))) {

@@ -53,7 +53,7 @@ struct Shape {
 };
 
 /// Says that a rigid body and its shape go together.
-struct SoundBody {};
+struct ValidBody {};
 
 /// A shape where its entity is in the world, with the scale applied.
 struct PlacedShape {

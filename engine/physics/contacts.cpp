@@ -24,17 +24,23 @@ void Contacts::update(std::span<const Touch> touches, const std::function<bool(E
                                         {Key(touch.second, touch.first, touch.isTrigger), -1.0f}}) {
             if (isSolid(touch.first) && isSolid(touch.second)) {
                 Side& side = sides_[key];
-                side = {step_, side.hasEntered, touch.point, touch.normal * sign};
+                const double time = side.lastStep == step_ ? std::min(side.time, touch.time) : touch.time;
+                side = {step_, side.hasEntered, touch.point, touch.normal * sign, time};
             }
         }
     }
 
+    // What is new comes in the order in which it happened, so a bullet meets a wall before what is behind
+    // that.
     due_.clear();
     for (const auto& [key, side] : sides_) {
-        due_.push_back(key);
+        due_.emplace_back(side.hasEntered ? 0 : side.time, key);
+    }
+    if (!std::ranges::is_sorted(due_)) {
+        std::ranges::sort(due_);
     }
 
-    for (const Key& key : due_) {
+    for (const auto& [time, key] : due_) {
         const auto found = sides_.find(key);
         if (found == sides_.end() || found->second.lastStep != step_) {
             end(key);

@@ -29,6 +29,7 @@ private:
         bool hasEntered = false;
         glm::vec3 point{0};
         glm::vec3 normal{0};
+        double time = 0;
     };
 
     void end(Key key);
@@ -39,7 +40,7 @@ private:
 
     /// Ordered, so that callbacks come in the same order in every run.
     std::map<Key, Side> sides_;
-    std::vector<Key> due_;
+    std::vector<std::pair<double, Key>> due_;
     std::uint64_t step_ = 0;
 };
 

@@ -17,6 +17,12 @@ bool movesByItself(const World& world, Entity entity) {
            hasComponent<CharacterController>(world, entity);
 }
 
+/// A trigger with a size of its own has nothing to do with the meshes below it.
+bool isZone(const World& world, Entity entity) {
+    const auto* collider = world.get<Collider>(entity);
+    return collider != nullptr && collider->trigger && collider->size;
+}
+
 struct MeshesBelow {
     std::vector<Entity> own;
 
@@ -47,7 +53,7 @@ MeshesBelow meshesBelow(const World& world, Entity group, bool sharing) {
             } else {
                 found.own.push_back(entity);
             }
-        } else if (hasCollider && !endOfCovered) {
+        } else if (hasCollider && !endOfCovered && !isZone(world, entity)) {
             endOfCovered = world.nextSkippingChildren(entity, group);
         }
         entity = world.next(entity, group);
@@ -117,7 +123,7 @@ GroupFit fitGroup(const World& world, Entity group, ShapeCache& cache) {
     if (shape.type == ShapeType::Hull) {
         shape.model = cornersOf(world, group, meshes.own, cache);
     }
-    return {shape};
+    return {.shape = shape, .isFinal = hasComponent<CharacterController>(world, group)};
 }
 
 Shape memberShapeOf(const World& world, Entity member) {

@@ -15,6 +15,9 @@ struct GroupFit {
 
     /// For a mesh collider, the entities whose meshes it is made of.
     std::vector<Entity> members;
+
+    /// A character must not grow with a weapon that it picks up, or an effect that it shows.
+    bool isFinal = false;
 };
 
 GroupFit fitGroup(const World& world, Entity group, ShapeCache& cache);

@@ -61,7 +61,7 @@ Entity Groups::groupOf(Entity member) const {
 
 void Groups::climbFrom(Entity entity) {
     for (; entity && climbed_.insert(entity).second; entity = world_.parent(entity)) {
-        if (fits_.contains(entity)) {
+        if (fits_.contains(entity) && !fits_.find(entity)->isFinal) {
             outdated_.push_back(entity);
         }
     }

@@ -36,11 +36,11 @@ Physics::Physics(World& world)
                            meshGroups_.erase(entity);
                        }}),
       modelRelay_(world, world.schema().idOf<LoadedModel>(),
-                  {passingTo(&Bodies::outdateMember), passingTo(&Bodies::outdateMember),
-                   passingTo(&Bodies::outdateMember), passingTo(&Bodies::outdateMember),
-                   passingTo(&Bodies::outdateMember)}),
-      rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(), bodyHooks()),
-      characterRelay_(world, world.schema().idOf<CharacterController>(), bodyHooks()) {
+                  hooksFor(&Bodies::outdateMember, &Bodies::outdateMember)),
+      rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(),
+                      hooksFor(&Bodies::outdateBody, &Bodies::removeBody)),
+      characterRelay_(world, world.schema().idOf<CharacterController>(),
+                      hooksFor(&Bodies::outdateBody, &Bodies::removeBody)) {
     world.observeTree(*this);
 }
 
@@ -56,7 +56,8 @@ void Physics::step() {
     lastFrameSeconds_ = seconds;
 
     for (ahead_ -= seconds; ahead_ < -kClockTolerance; ahead_ += kStep) {
-        takeStep(trailing - (seconds + ahead_ + kStep));
+        const double doneOfFrame = seconds + ahead_ + kStep;
+        takeStep(trailing - doneOfFrame);
     }
 
     // Between two steps, entities are shown where they were at the frame's own time.
@@ -165,7 +166,10 @@ double Physics::trailingSeconds(double frameSeconds) {
     const bool endsWithAStep =
         std::abs(ahead_) + std::abs(std::remainder(frameSeconds, kStep)) < 2 * kClockTolerance;
     recentTrailing_.at(world_.frame() % recentTrailing_.size()) = frameSeconds + (endsWithAStep ? 0 : kStep);
-    return std::ranges::max(recentTrailing_);
+    // A path is guessed through a hitch, so the two longest frames don't count once they are over.
+    auto longest = recentTrailing_;
+    std::ranges::nth_element(longest, longest.begin() + 2, std::greater());
+    return std::max(longest[2], frameSeconds + (endsWithAStep ? 0 : kStep));
 }
 
 Names Physics::layersAskedFor(std::string_view list) {
@@ -221,9 +225,9 @@ Relay::Hook Physics::passingTo(void (Bodies::*method)(Entity)) {
     };
 }
 
-Relay::Hooks Physics::bodyHooks() {
-    const Relay::Hook outdate = passingTo(&Bodies::outdateBody);
-    return {outdate, outdate, outdate, outdate, passingTo(&Bodies::removeBody)};
+Relay::Hooks Physics::hooksFor(void (Bodies::*outdate)(Entity), void (Bodies::*remove)(Entity)) {
+    const Relay::Hook hook = passingTo(outdate);
+    return {.added = hook, .changed = hook, .live = hook, .notLive = hook, .removed = passingTo(remove)};
 }
 
 void Physics::onReparented(Entity entity) {

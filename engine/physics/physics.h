@@ -75,7 +75,7 @@ private:
     void outdateCollider(Entity entity);
     void removeCollider(Entity entity);
     Relay::Hook passingTo(void (Bodies::*method)(Entity));
-    Relay::Hooks bodyHooks();
+    Relay::Hooks hooksFor(void (Bodies::*outdate)(Entity), void (Bodies::*remove)(Entity));
     void onReparented(Entity entity) override;
 
     World& world_;

@@ -30,19 +30,19 @@ InitResult<Shape> fitShape(AssetCache& /*assets*/, const Collider& collider, con
                  loaded->model};
 }
 
-InitResult<SoundBody> checkRigidbody(AssetCache& /*assets*/, const Shape& shape, const Rigidbody& rigidbody) {
+InitResult<ValidBody> checkRigidbody(AssetCache& /*assets*/, const Shape& shape, const Rigidbody& rigidbody) {
     if (shape.type == ShapeType::Mesh && !rigidbody.kinematic) {
         return faultIn("collider", "shape", "a mesh is hollow, so physics cannot move it",
                        "choose 'hull', or make the rigidbody kinematic");
     }
-    return SoundBody();
+    return ValidBody();
 }
 
-InitResult<SoundBody> checkCharacter(AssetCache& /*assets*/, const Shape& shape) {
+InitResult<ValidBody> checkCharacter(AssetCache& /*assets*/, const Shape& shape) {
     if (shape.type == ShapeType::Mesh) {
         return faultIn("collider", "shape", "a mesh is hollow, so it cannot walk", "choose 'capsule'");
     }
-    return SoundBody();
+    return ValidBody();
 }
 
 template <glm::vec3 Shape::*member>
@@ -126,7 +126,7 @@ void describePhysicsComponents(Schema& schema) {
                 .step = 0.1});
 
     describeDerived<Shape>(schema, "shape");
-    describeDerived<SoundBody>(schema, "body");
+    describeDerived<ValidBody>(schema, "body");
 }
 
 } // namespace

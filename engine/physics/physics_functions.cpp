@@ -83,8 +83,8 @@ glm::vec3 velocityOf(const World& world, Entity entity) {
 }
 
 void setVelocity(World& world, Entity entity, glm::vec3 velocity) {
-    if (Body* body = ownBodyOf(world, entity, true); body != nullptr && body->gait) {
-        shove(*body, limited(toBullet(velocity)));
+    if (Body* body = ownBodyOf(world, entity, true); body != nullptr && body->walking) {
+        knockBack(*body, limited(toBullet(velocity)));
     } else if (body != nullptr) {
         body->velocity = toBullet(velocity);
         finishPush(world, *body);
@@ -106,20 +106,20 @@ void setSpin(World& world, Entity entity, glm::vec3 spin) {
 
 void walkAt(World& world, Entity entity, glm::vec3 velocity) {
     if (const Body* body = characterBodyOf(world, entity)) {
-        body->gait->wish = limited({velocity.x, 0, velocity.z});
+        body->walking->walkVelocity = limited({velocity.x, 0, velocity.z});
     }
 }
 
 void jumpAt(World& world, Entity entity, double speed) {
     if (Body* body = characterBodyOf(world, entity)) {
-        body->gait->rise = std::clamp(speed, -kFastestBody, kFastestBody);
-        body->velocity.setY(body->gait->rise + body->gait->drift.y());
+        body->walking->upwardSpeed = std::clamp(speed, -kFastestBody, kFastestBody);
+        body->velocity.setY(body->walking->upwardSpeed + body->walking->groundVelocity.y());
     }
 }
 
 bool isGrounded(const World& world, Entity entity) {
     const Body* body = characterBodyOf(world, entity);
-    return body != nullptr && body->isCharacter() && !body->parts.empty() && body->gait->ground;
+    return body != nullptr && body->isCharacter() && !body->parts.empty() && body->walking->ground;
 }
 
 void setWorldGravity(World& world, glm::vec3 gravity) {

@@ -9,7 +9,7 @@
 namespace diorama {
 namespace {
 
-/// Of a mesh with more, only some triangles are drawn.
+/// Of a mesh with more, only some triangles are drawn. Of a group with more, only the box of each mesh is.
 constexpr std::size_t kMostGuideTriangles = 3000;
 
 void addBoxGuides(const glm::vec3& centre, const glm::mat3& halves, const Color& color,
@@ -38,12 +38,16 @@ void addCapsuleGuides(const PlacedShape& placed, const Color& color, std::vector
     }
 }
 
-void addMeshGuides(const Model& model, const glm::mat4& matrix, const Color& color, std::vector<Guide>& out) {
+std::size_t triangleCountOf(const Model& model) {
     std::size_t corners = 0;
     for (const Part& part : model.parts) {
         corners += part.geometry->indices.size();
     }
-    const std::size_t stride = 3 * (1 + corners / 3 / kMostGuideTriangles);
+    return corners / 3;
+}
+
+void addMeshGuides(const Model& model, const glm::mat4& matrix, const Color& color, std::vector<Guide>& out) {
+    const std::size_t stride = 3 * (1 + triangleCountOf(model) / kMostGuideTriangles);
 
     forEachPart(model, nullptr,
                 [&](const Geometry& geometry, std::span<const Vertex> vertices, const glm::mat4& placement) {
@@ -104,8 +108,15 @@ void addColliderGuides(const World& world, Entity entity, const Color& color, Sh
     if (fit.shape) {
         add(*fit.shape, entity);
     }
+    std::size_t triangles = 0;
     for (const Entity member : fit.members) {
-        add(memberShapeOf(world, member), member);
+        triangles += triangleCountOf(*memberShapeOf(world, member).model);
+    }
+    for (const Entity member : fit.members) {
+        const Shape shape = memberShapeOf(world, member);
+        add(triangles > kMostGuideTriangles ? Shape{ShapeType::Box, shape.size, shape.model->bounds.centre()}
+                                            : shape,
+            member);
     }
 }
 

@@ -18,6 +18,9 @@ struct Touch {
 
     /// Of length 1, from the second towards the first.
     glm::vec3 normal{0};
+
+    /// Seconds into the step.
+    double time = 0;
 };
 
 } // namespace diorama

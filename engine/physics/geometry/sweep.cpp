@@ -64,18 +64,18 @@ bool mayMeet(const Cast& cast, const Convex& triangle) {
 
 } // namespace
 
-Leg Leg::between(const btTransform& from, const btTransform& to, double seconds) {
-    Leg leg{from, (to.getOrigin() - from.getOrigin()) / seconds};
+Sweep Sweep::between(const btTransform& from, const btTransform& to, double seconds) {
+    Sweep sweep{from, (to.getOrigin() - from.getOrigin()) / seconds};
 
     const btQuaternion turn = to.getRotation() * from.getRotation().inverse();
     const btVector3 axis = btVector3(turn.x(), turn.y(), turn.z()) * (turn.w() < 0 ? -1 : 1);
     if (axis.length() > 1e-12) {
-        leg.spin = axis.normalized() * 2 * std::atan2(axis.length(), std::abs(turn.w())) / seconds;
+        sweep.spin = axis.normalized() * 2 * std::atan2(axis.length(), std::abs(turn.w())) / seconds;
     }
-    return leg;
+    return sweep;
 }
 
-btTransform Leg::poseAt(double time) const {
+btTransform Sweep::poseAt(double time) const {
     btTransform moved(pose.getBasis(), pose.getOrigin() + velocity * (time - start));
     if (const double angle = spin.length() * (time - start); std::abs(angle) > 1e-14) {
         moved.setRotation((btQuaternion(spin, angle) * pose.getRotation()).normalized());
@@ -83,13 +83,13 @@ btTransform Leg::poseAt(double time) const {
     return moved;
 }
 
-btVector3 Leg::velocityAt(const btVector3& point, double time) const {
+btVector3 Sweep::velocityAt(const btVector3& point, double time) const {
     return velocity + spin.cross(point - pose.getOrigin() - velocity * (time - start));
 }
 
 std::optional<double> timeOfImpact(const MovingShape& first, const MovingShape& second, Interval during,
                                    double target, double tolerance) {
-    const double turnRate = first.leg.spin.length() + second.leg.spin.length();
+    const double turnRate = first.sweep.spin.length() + second.sweep.spin.length();
 
     // Nothing can happen until the shapes have closed the gap along the axis that parts them now.
     for (int advance = 0; advance < kMostAdvances; ++advance) {
@@ -99,7 +99,7 @@ std::optional<double> timeOfImpact(const MovingShape& first, const MovingShape& 
         }
 
         // The axis turns with the face that gave it.
-        const Leg& holder = now.feature == Separation::Feature::FaceOfFirst ? first.leg : second.leg;
+        const Sweep& holder = now.feature == Separation::Feature::FaceOfFirst ? first.sweep : second.sweep;
         const bool turns = now.feature != Separation::Feature::EdgeOrCorner && !holder.spin.isZero();
         const btVector3 held = turns ? now.normal * holder.poseAt(during.from).getBasis() : now.normal;
         const auto gapAt = [&](double time) {

@@ -7,9 +7,9 @@
 namespace diorama {
 
 /// Steady motion from some moment on.
-struct Leg {
+struct Sweep {
     /// The shortest way from one pose to another.
-    static Leg between(const btTransform& from, const btTransform& to, double seconds);
+    static Sweep between(const btTransform& from, const btTransform& to, double seconds);
 
     btTransform poseAt(double time) const;
     btVector3 velocityAt(const btVector3& point, double time) const;
@@ -25,10 +25,10 @@ struct Leg {
 
 /// A shape, in the space of what moves it.
 struct MovingShape {
-    Convex at(double time) const { return shape.movedBy(leg.poseAt(time)); }
+    Convex at(double time) const { return shape.movedBy(sweep.poseAt(time)); }
 
     const Convex& shape;
-    const Leg& leg;
+    const Sweep& sweep;
 };
 
 struct Interval {

@@ -12,11 +12,11 @@ Volume BodyPart::boundsAt(double time) const {
 Volume BodyPart::sweptBounds() const {
     Volume swept = boundsAt(kPhysicsStep);
     double bulge = 0;
-    for (const Leg& leg : body->legs) {
-        swept = merged(swept, shape.boundsAt(leg.pose));
+    for (const Sweep& sweep : body->sweeps) {
+        swept = merged(swept, shape.boundsAt(sweep.pose));
 
         // An arc stands out from its chord.
-        const double angle = leg.spin.length() * (kPhysicsStep - leg.start);
+        const double angle = sweep.spin.length() * (kPhysicsStep - sweep.start);
         bulge = std::max(bulge, lever * std::min(angle * angle / 8, 2.0));
     }
 
@@ -33,13 +33,13 @@ bool BodyPart::meets(const BodyPart& other) const {
            std::ranges::count(other.ignoredLayers, layer) == 0;
 }
 
-Leg Body::legAt(double time) const {
-    for (const Leg& leg : legs | std::views::reverse) {
-        if (leg.start <= time) {
-            return leg;
+Sweep Body::sweepAt(double time) const {
+    for (const Sweep& sweep : sweeps | std::views::reverse) {
+        if (sweep.start <= time) {
+            return sweep;
         }
     }
-    return {legs.empty() ? pose : legs.front().pose};
+    return {sweeps.empty() ? pose : sweeps.front().pose};
 }
 
 void Body::applyImpulse(const btVector3& impulse, const btVector3& point) {

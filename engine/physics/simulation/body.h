@@ -47,21 +47,22 @@ struct BodyPart {
 };
 
 /// What a character means to do, and what it stands on.
-struct Gait {
+struct CharacterState {
     CharacterController controller;
 
     /// The level velocity that it is steered at.
-    btVector3 wish = zeroVector();
+    btVector3 walkVelocity = zeroVector();
 
-    /// A level velocity that it was given. It replaces the wish until braking has brought it there.
-    std::optional<btVector3> shove;
+    /// A level velocity that it was given. It replaces the walking velocity until braking has brought it
+    /// there.
+    std::optional<btVector3> knockBack;
     int stepsUntilBraking = 0;
 
     /// Its upward speed, relative to the ground while it has one.
-    double rise = 0;
+    double upwardSpeed = 0;
 
     /// The velocity of the ground, which it keeps when it leaves that.
-    btVector3 drift = zeroVector();
+    btVector3 groundVelocity = zeroVector();
 
     /// The entity of the part that it stands on.
     Entity ground;
@@ -94,8 +95,8 @@ struct Body {
     bool isMovedByPhysics() const { return isMovedByPhysics(kind); }
 
     /// Its motion at a moment of the step.
-    Leg legAt(double time) const;
-    btTransform poseAt(double time) const { return legs.empty() ? pose : legAt(time).poseAt(time); }
+    Sweep sweepAt(double time) const;
+    btTransform poseAt(double time) const { return sweeps.empty() ? pose : sweepAt(time).poseAt(time); }
 
     /// Where its entity was last put, which a kinematic body may not have reached yet.
     const btTransform& latestPose() const { return path ? path->goal() : pose; }
@@ -117,8 +118,8 @@ struct Body {
     /// Before the last step, to show a frame that falls between two.
     btTransform previous = btTransform::getIdentity();
 
-    /// How it moves in this step. An impact starts a new leg.
-    std::vector<Leg> legs;
+    /// How it moves in this step. An impact starts a new sweep.
+    std::vector<Sweep> sweeps;
 
     btVector3 velocity = zeroVector();
     btVector3 spin = zeroVector();
@@ -141,7 +142,7 @@ struct Body {
     double drag = 0;
     double gravityScale = 1;
 
-    /// What gravity has added to its velocity for each second of its last leg.
+    /// What gravity has added to its velocity for each second of its last sweep.
     btVector3 pull = zeroVector();
 
     /// The depth of its deepest contact.
@@ -149,12 +150,14 @@ struct Body {
     std::vector<CachedImpulse> impulses;
     btTransform restingPose = btTransform::getIdentity();
     int restingSteps = 0;
+    btTransform lingeringPose = btTransform::getIdentity();
+    int lingeringSteps = 0;
 
     /// Only while a kinematic body is on the move.
     std::unique_ptr<KinematicPath> path;
 
     /// Only for a character.
-    std::unique_ptr<Gait> gait;
+    std::unique_ptr<CharacterState> walking;
 };
 
 } // namespace diorama

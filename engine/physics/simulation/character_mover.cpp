@@ -22,7 +22,7 @@ void CharacterMover::ride(btVector3 way) {
         const Volume box = merged(start.bounds(), start.shiftedBy(way).bounds());
         space_->forEachIn(expanded(box, kSkin), [&](const BodyPart& other) {
             const Body& body = *other.body;
-            if (!isBlockedBy(other) || body.isCharacter() || body.legs.empty() == movers) {
+            if (!isBlockedBy(other) || body.isCharacter() || body.sweeps.empty() == movers) {
                 return;
             }
 
@@ -130,7 +130,7 @@ std::optional<PartHit> CharacterMover::slideUntil(const btVector3& wish, bool le
 }
 
 bool CharacterMover::isGentle(const btVector3& normal) const {
-    return normal.y() >= std::cos(btRadians(part_->body->gait->controller.slope)) - 1e-6;
+    return normal.y() >= std::cos(btRadians(part_->body->walking->controller.slope)) - 1e-6;
 }
 
 bool CharacterMover::isFloor(const PartHit& hit) const {

@@ -79,7 +79,7 @@ void smoothSeams(std::span<Neighbour> neighbours) {
 bool mayBeMissed(const Body& body, const Neighbour& neighbour, double time) {
     const Body& other = *neighbour.part->body;
     const btVector3 theirs =
-        other.isDynamic() ? other.velocity : other.legAt(time).velocityAt(neighbour.separation.point, time);
+        other.isDynamic() ? other.velocity : other.sweepAt(time).velocityAt(neighbour.separation.point, time);
     return neighbour.separation.feature != Separation::Feature::FaceOfSecond &&
            neighbour.separation.distance > 2 * kFlush &&
            body.velocity.distance(theirs) * kPhysicsStep > kContactReach;
@@ -158,7 +158,8 @@ void findContacts(const Space& space, const Body& body, double time,
                   const std::function<bool(const BodyPart&)>& counts, std::vector<Contact>& out) {
     // A character has no weight, so it must not hold down what it stands on either.
     const std::function isObstacle = [&](const BodyPart& other) {
-        const BodyPart* ground = other.body->isCharacter() ? space.find(other.body->gait->ground) : nullptr;
+        const BodyPart* ground =
+            other.body->isCharacter() ? space.find(other.body->walking->ground) : nullptr;
         return (ground == nullptr || ground->body != &body) && counts(other);
     };
 
@@ -169,7 +170,7 @@ void findContacts(const Space& space, const Body& body, double time,
     }
 }
 
-void noteContact(const Contact& contact) {
+void noteContact(const Contact& contact, double time) {
     for (Body* body : {contact.first->body, contact.second->body}) {
         body->penetration = std::max(body->penetration, -contact.points.front().distance);
     }
@@ -179,7 +180,8 @@ void noteContact(const Contact& contact) {
     });
     if (touching != contact.points.end()) {
         contact.first->body->touches.push_back({contact.first->collider, contact.second->collider, false,
-                                                fromBullet(touching->position), fromBullet(contact.normal)});
+                                                fromBullet(touching->position), fromBullet(contact.normal),
+                                                time});
     }
 }
 

@@ -25,6 +25,6 @@ void findContacts(const Space& space, const Body& body, double time,
                   const std::function<bool(const BodyPart&)>& counts, std::vector<Contact>& out);
 
 /// Tells the bodies of a contact that has been solved how deep it is, and the first whether it is a touch.
-void noteContact(const Contact& contact);
+void noteContact(const Contact& contact, double time);
 
 } // namespace diorama

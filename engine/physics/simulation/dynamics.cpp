@@ -11,6 +11,15 @@ namespace {
 constexpr double kRestingDistance = 0.01;
 constexpr int kStepsUntilSleep = 60;
 
+/// The solver lets a heap of so many creep, so that need be only a quarter as still.
+constexpr std::size_t kSmallestHeap = 10;
+
+/// Nothing else ends the rocking of a bottle or a pot, which would keep a whole heap awake. So a body that
+/// has rubbed on something for so many steps without getting that far loses that share of its motion in each.
+constexpr int kStepsUntilSettling = 120;
+constexpr double kSettlingDistance = 0.05;
+constexpr double kSettlingLoss = 0.1;
+
 void recallImpulses(Contact& contact) {
     const Body& body = *contact.first->body;
     for (ContactPoint& point : contact.points) {
@@ -36,24 +45,46 @@ void cacheImpulses(const Contact& contact) {
     }
 }
 
-double restingDistanceOf(const Body& body) {
-    return body.friction > 0 ? kRestingDistance : kRestingDistance / 10;
+double restingDistanceOf(const Body& body, bool isInHeap) {
+    if (body.friction == 0) {
+        return kRestingDistance / 10;
+    }
+    return isInHeap ? 4 * kRestingDistance : kRestingDistance;
 }
 
-void countRest(Body& body) {
-    const Leg moved = Leg::between(body.restingPose, body.pose, 1);
-    if (moved.velocity.length() + moved.spin.length() * body.radius > restingDistanceOf(body)) {
+void countRest(Body& body, bool isInHeap) {
+    const Sweep moved = Sweep::between(body.restingPose, body.pose, 1);
+    if (moved.velocity.length() + moved.spin.length() * body.radius > restingDistanceOf(body, isInHeap)) {
         body.restingPose = body.pose;
         body.restingSteps = 0;
     }
-    body.restingSteps = std::min(body.restingSteps + 1, kStepsUntilSleep);
+    // A creep must not add up for ever, or some body of a heap would always have just moved.
+    if (++body.restingSteps == 2 * kStepsUntilSleep) {
+        body.restingPose = body.pose;
+        body.restingSteps = kStepsUntilSleep;
+    }
+}
+
+void settle(Body& body) {
+    const Sweep moved = Sweep::between(body.lingeringPose, body.pose, 1);
+    const bool isSlow = body.velocity.length() + body.spin.length() * body.radius < 4 * kSettlingDistance;
+    if (!isSlow || body.friction == 0 ||
+        moved.velocity.length() + moved.spin.length() * body.radius > kSettlingDistance) {
+        body.lingeringPose = body.pose;
+        body.lingeringSteps = 0;
+    } else if (body.lingeringSteps < kStepsUntilSettling) {
+        ++body.lingeringSteps;
+    } else {
+        body.velocity *= 1 - kSettlingLoss;
+        body.spin *= 1 - kSettlingLoss;
+    }
 }
 
 bool isAtRest(const Body& body, bool isInContact) {
     // Nothing stops a drift through empty space, however slow.
     const double speed = body.velocity.length() + body.spin.length() * body.radius;
-    return body.restingSteps == kStepsUntilSleep &&
-           speed <= (isInContact ? restingDistanceOf(body) / kPhysicsStep / 10 : 1e-6);
+    return body.restingSteps >= kStepsUntilSleep &&
+           speed <= (isInContact ? restingDistanceOf(body, false) / kPhysicsStep / 10 : 1e-6);
 }
 
 } // namespace
@@ -107,7 +138,6 @@ void Dynamics::gatherContacts() {
         body.impulses.clear();
         body.touches.clear();
         body.penetration = 0;
-        countRest(body);
     }
 }
 
@@ -142,16 +172,22 @@ void Dynamics::solveIslands() {
         body->velocity.setZero();
         body->spin.setZero();
         body->pull.setZero();
-        body->legs.clear();
+        body->sweeps.clear();
         awake_.remove(body->entity);
     }
 }
 
 void Dynamics::solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts) {
+    for (Body* body : bodies) {
+        countRest(*body, bodies.size() >= kSmallestHeap);
+        if (!contacts.empty()) {
+            settle(*body);
+        }
+    }
     solver_.solve(bodies, contacts, 0);
 
     for (const Contact& contact : contacts) {
-        noteContact(contact);
+        noteContact(contact, 0);
         cacheImpulses(contact);
     }
 

@@ -17,7 +17,7 @@ public:
     void wakeIn(const Volume& box);
     void remove(const Body& body) { awake_.remove(body.entity); }
 
-    /// `moving` has the other bodies that move in this step. Those that have been given legs are added.
+    /// `moving` has the other bodies that move in this step. Those that have been given sweeps are added.
     void step(std::vector<Body*>& moving);
 
 private:

@@ -20,19 +20,19 @@ double allowedSinking(double innerRadius) {
 }
 
 bool isFast(const Body& body) {
-    if (body.legs.empty()) {
+    if (body.sweeps.empty()) {
         return false;
     }
 
-    const Leg& leg = body.legs.back();
+    const Sweep& sweep = body.sweeps.back();
     return std::ranges::any_of(body.parts, [&](const BodyPart* part) {
-        const double way = (leg.velocity.length() + leg.spin.length() * part->lever) * kPhysicsStep;
+        const double way = (sweep.velocity.length() + sweep.spin.length() * part->lever) * kPhysicsStep;
         return !part->isTrigger && way > (body.isDynamic() ? allowedSinking(part->innerRadius) / 2 : 0);
     });
 }
 
 std::size_t impactsOf(const Body& body) {
-    return body.isDynamic() ? body.legs.size() : 0;
+    return body.isDynamic() ? body.sweeps.size() : 0;
 }
 
 } // namespace
@@ -54,7 +54,7 @@ void Impacts::resolve(std::span<Body* const> moving) {
 
         Body& first = *impact.first->body;
         Body& second = *impact.second->body;
-        if (first.legs.size() + second.legs.size() != impact.legs) {
+        if (first.sweeps.size() + second.sweeps.size() != impact.sweeps) {
             continue;
         }
 
@@ -92,7 +92,7 @@ void Impacts::predict(const Body& body, double from, const std::function<bool(co
 void Impacts::predict(const BodyPart& first, const BodyPart& second, double from) {
     const Body& body = *first.body;
     const Body& other = *second.body;
-    const BodyPart* ground = other.isCharacter() ? space_.find(other.gait->ground) : nullptr;
+    const BodyPart* ground = other.isCharacter() ? space_.find(other.walking->ground) : nullptr;
     if (std::max(impactsOf(body), impactsOf(other)) >
             (other.isDynamic() ? kMostImpactsWithBodies : kMostImpacts) ||
         (ground != nullptr && ground->body == &body)) {
@@ -115,7 +115,7 @@ void Impacts::predict(const BodyPart& first, const BodyPart& second, double from
             const std::optional<double> touch = timeOfImpact(shape, piece, {from, *time}, 0, tolerance);
             time = touch > from ? touch : time;
         } else if (time) {
-            const MovingShape point{centre, shape.leg};
+            const MovingShape point{centre, shape.sweep};
             const double room =
                 std::min(separationOf(point.at(from), piece.at(from)).distance, first.innerRadius / 4);
             time = room > 1e-6 ? timeOfImpact(point, piece, during, room / 2, room / 8) : std::nullopt;
@@ -125,11 +125,12 @@ void Impacts::predict(const BodyPart& first, const BodyPart& second, double from
         }
 
         if (time) {
-            earliest = {*time, predicted_++, &first, &second, body.legs.size() + other.legs.size(), atCentre};
+            earliest = {*time,   predicted_++, &first, &second, body.sweeps.size() + other.sweeps.size(),
+                        atCentre};
         }
     };
 
-    forEachPiecePair(first, body.legAt(from), second, other.legAt(from), test);
+    forEachPiecePair(first, body.sweepAt(from), second, other.sweepAt(from), test);
     if (earliest) {
         queue_.push(*earliest);
     }
@@ -149,9 +150,9 @@ void Impacts::collide(const Impact& impact, std::span<Body* const> bodies) {
     if (isTooLate || std::max(impactsOf(*bodies.front()), impactsOf(second)) > kMostBounces) {
         for (Body* body : bodies) {
             const btTransform pose = body->poseAt(time);
-            const Leg carrier = second.isDynamic() ? Leg{pose} : second.legAt(time);
-            body->legs.push_back({pose, carrier.velocityAt(pose.getOrigin(), time),
-                                  body->inertia.isZero() ? zeroVector() : carrier.spin, time});
+            const Sweep carrier = second.isDynamic() ? Sweep{pose} : second.sweepAt(time);
+            body->sweeps.push_back({pose, carrier.velocityAt(pose.getOrigin(), time),
+                                    body->inertia.isZero() ? zeroVector() : carrier.spin, time});
         }
         return;
     }
@@ -173,7 +174,7 @@ void Impacts::collide(const Impact& impact, std::span<Body* const> bodies) {
 
     solver_.solve(bodies, contacts_, time);
     for (const Contact& contact : contacts_) {
-        noteContact(contact);
+        noteContact(contact, time);
     }
 }
 

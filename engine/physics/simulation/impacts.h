@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Continuous collision. It finds where the legs of fast bodies would take them into something, and solves
+/// Continuous collision. It finds where the sweeps of fast bodies would take them into something, and solves
 /// each of those impacts at its own moment, the earliest first.
 class Impacts {
 public:
@@ -28,8 +28,8 @@ private:
         const BodyPart* first;
         const BodyPart* second;
 
-        /// How many legs the two had. A new one makes the impact out of date.
-        std::size_t legs;
+        /// How many sweeps the two had. A new one makes the impact out of date.
+        std::size_t sweeps;
 
         /// For shapes that have sunk so deep that only the first one's centre still tells which way is out.
         std::optional<Separation> centre;

@@ -28,7 +28,7 @@ void KinematicPath::setGoal(const btTransform& pose, bool isInStep) {
 
 bool KinematicPath::mayJump(double seconds) const {
     const Pace pace = paceOver(seconds);
-    return isSudden(pace) || (doubtful_ && !pace.continues(last_));
+    return isSudden(pace) || (suddenMove_ && !pace.continues(last_));
 }
 
 std::optional<btTransform> KinematicPath::record(double seconds) {
@@ -40,16 +40,16 @@ std::optional<btTransform> KinematicPath::record(double seconds) {
     const bool continues = pace.continues(last_);
     std::optional<btTransform> landing;
 
-    if (doubtful_ && continues) {
-        moves_.push_back(*std::exchange(doubtful_, std::nullopt));
-    } else if (doubtful_ || (guessedSeconds_ > 0 && !continues)) {
-        landing = doubtful_ ? recorded_ : goal_;
+    if (suddenMove_ && continues) {
+        moves_.push_back(*std::exchange(suddenMove_, std::nullopt));
+    } else if (suddenMove_ || (guessedSeconds_ > 0 && !continues)) {
+        landing = suddenMove_ ? recorded_ : goal_;
         restartAt(*landing);
     }
 
     const Move move{goal_, std::max(seconds - std::exchange(guessedSeconds_, 0), kNoTime)};
     if (isSudden(pace) && goal_ != recorded_) {
-        doubtful_ = move;
+        suddenMove_ = move;
     } else {
         glidingSpeed_ = pace.speed();
         if (goal_ != recorded_ || !moves_.empty()) {
@@ -57,7 +57,7 @@ std::optional<btTransform> KinematicPath::record(double seconds) {
         }
     }
 
-    isSteady_ = continues && !doubtful_;
+    isSteady_ = continues && !suddenMove_;
     last_ = pace;
     recorded_ = goal_;
     return landing;
@@ -74,7 +74,7 @@ btTransform KinematicPath::advance(double reserve) {
         queued += move.seconds;
     }
 
-    const double due = queued + (doubtful_ ? doubtful_->seconds : 0) - reserve;
+    const double due = queued + (suddenMove_ ? suddenMove_->seconds : 0) - reserve;
 
     // It sets off with a whole step, so that what it hits first meets its true speed.
     isUnderWay_ |= due > kPhysicsStep - kNoTime && !moves_.empty();
@@ -87,7 +87,7 @@ btTransform KinematicPath::advance(double reserve) {
     while (!moves_.empty() && left > kNoTime) {
         Move& move = moves_.front();
         if (move.seconds > left + kNoTime) {
-            reached_ = Leg::between(reached_, move.to, move.seconds).poseAt(left);
+            reached_ = Sweep::between(reached_, move.to, move.seconds).poseAt(left);
             move.seconds -= left;
             return reached_;
         }
@@ -99,15 +99,23 @@ btTransform KinematicPath::advance(double reserve) {
 
     // To stop for a hitch would throw off whatever rides on it.
     if (left > kNoTime && isSteady_ && !isStepped_) {
-        reached_ = Leg{reached_, last_.linear, last_.rim / radius_}.poseAt(left);
+        reached_ = Sweep{reached_, last_.linear, last_.rim / radius_}.poseAt(left);
         guessedSeconds_ += left;
     }
     return reached_;
 }
 
+btTransform KinematicPath::advanceFully() {
+    if (!moves_.empty()) {
+        reached_ = moves_.back().to;
+        moves_.clear();
+    }
+    return reached_;
+}
+
 KinematicPath::Pace KinematicPath::paceOver(double seconds) const {
-    const Leg leg = Leg::between(recorded_, goal_, std::max(seconds, kNoTime));
-    return {leg.velocity, leg.spin * radius_};
+    const Sweep sweep = Sweep::between(recorded_, goal_, std::max(seconds, kNoTime));
+    return {sweep.velocity, sweep.spin * radius_};
 }
 
 bool KinematicPath::isSudden(const Pace& pace) const {
@@ -118,7 +126,7 @@ void KinematicPath::restartAt(const btTransform& pose) {
     reached_ = pose;
     recorded_ = pose;
     moves_.clear();
-    doubtful_.reset();
+    suddenMove_.reset();
     isSteady_ = false;
     isUnderWay_ = false;
     guessedSeconds_ = 0;

@@ -34,7 +34,12 @@ public:
     /// The pose after a step. It tries to have `reserve` seconds of moves left then.
     btTransform advance(double reserve);
 
-    bool hasEnded() const { return moves_.empty() && !doubtful_ && last_.speed() == 0 && goal_ == recorded_; }
+    /// The pose after all moves that are certain. Nothing rides on a trigger, so its pace need not be even.
+    btTransform advanceFully();
+
+    bool hasEnded() const {
+        return moves_.empty() && !suddenMove_ && last_.speed() == 0 && goal_ == recorded_;
+    }
 
 private:
     struct Move {
@@ -62,7 +67,7 @@ private:
     btTransform recorded_;
     btTransform goal_;
     std::deque<Move> moves_;
-    std::optional<Move> doubtful_;
+    std::optional<Move> suddenMove_;
 
     Pace last_;
     double glidingSpeed_ = 0;

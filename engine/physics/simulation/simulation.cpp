@@ -31,7 +31,7 @@ void Simulation::admit(Body& body) {
         characters_.put(body.entity, &body);
     }
     if (body.path) {
-        guided_.put(body.entity, &body);
+        kinematic_.put(body.entity, &body);
     }
 
     space_.cover(body);
@@ -50,14 +50,14 @@ void Simulation::remove(BodyPart& part) {
 void Simulation::remove(const Body& body) {
     dynamics_.remove(body);
     driven_.remove(body.entity);
-    guided_.remove(body.entity);
+    kinematic_.remove(body.entity);
     characters_.remove(body.entity);
 }
 
-void Simulation::guide(Body& body, const btTransform& pose, bool isInStep) {
+void Simulation::moveKinematic(Body& body, const btTransform& pose, bool isInStep) {
     if (!body.path) {
         body.path = std::make_unique<KinematicPath>(body.pose, body.radius);
-        guided_.put(body.entity, &body);
+        kinematic_.put(body.entity, &body);
     }
     body.kind = Body::Kind::Kinematic;
     body.path->setGoal(pose, isInStep);
@@ -81,7 +81,7 @@ void Simulation::finishJumpsAround(const Body& body, double seconds) {
 }
 
 void Simulation::beginFrame(double seconds) {
-    for (Body* body : guided_.records()) {
+    for (Body* body : kinematic_.records()) {
         if (!body->path->isStepped()) {
             record(*body, seconds);
         }
@@ -95,7 +95,7 @@ void Simulation::step(double reserve, std::vector<Touch>& touches) {
 
     moving_.clear();
     space_.tidy();
-    startGuidedLegs(reserve);
+    startKinematicSweeps(reserve);
 
     // To dynamic bodies, a character is an obstacle that only its ground moves.
     for (Body* character : characters_.records()) {
@@ -111,7 +111,7 @@ void Simulation::step(double reserve, std::vector<Touch>& touches) {
 
     triggers_.step(moving_, touches);
     for (Body* body : moving_) {
-        body->legs.clear();
+        body->sweeps.clear();
     }
     for (const Body* body : driven()) {
         touches.insert(touches.end(), body->touches.begin(), body->touches.end());
@@ -131,17 +131,19 @@ void Simulation::teleport(Body& body, const btTransform& pose) {
     disturb(body);
 }
 
-void Simulation::startGuidedLegs(double reserve) {
+void Simulation::startKinematicSweeps(double reserve) {
     std::vector<Body*> arrived;
-    for (Body* body : guided_.records()) {
+    for (Body* body : kinematic_.records()) {
         KinematicPath& path = *body->path;
         if (path.isStepped()) {
             record(*body, kPhysicsStep);
         }
 
-        const Leg leg = Leg::between(body->pose, path.advance(path.isStepped() ? 0 : reserve), kPhysicsStep);
-        if (leg.velocity.length() + leg.spin.length() > 1e-9) {
-            startMoving(*body, leg);
+        const bool isSolid = !std::ranges::all_of(body->parts, &BodyPart::isTrigger);
+        const btTransform end = isSolid ? path.advance(path.isStepped() ? 0 : reserve) : path.advanceFully();
+        const Sweep sweep = Sweep::between(body->pose, end, kPhysicsStep);
+        if (sweep.velocity.length() + sweep.spin.length() > 1e-9) {
+            startMoving(*body, sweep);
         } else if (path.hasEnded()) {
             arrived.push_back(body);
         }
@@ -149,30 +151,30 @@ void Simulation::startGuidedLegs(double reserve) {
 
     for (Body* body : arrived) {
         body->path.reset();
-        guided_.remove(body->entity);
+        kinematic_.remove(body->entity);
         space_.cover(*body);
     }
 }
 
 void Simulation::walkCharacters() {
     for (Body* character : characters_.records()) {
-        character->legs.clear();
+        character->sweeps.clear();
     }
 
     for (Body* character : characters_.records()) {
         walk(*character, space_, dynamics_);
-        if (!character->legs.empty()) {
-            startMoving(*character, Leg(character->legs.front()));
+        if (!character->sweeps.empty()) {
+            startMoving(*character, Sweep(character->sweeps.front()));
         }
     }
 }
 
-void Simulation::startMoving(Body& body, const Leg& leg) {
-    if (leg.isStill()) {
+void Simulation::startMoving(Body& body, const Sweep& sweep) {
+    if (sweep.isStill()) {
         return;
     }
 
-    body.legs = {leg};
+    body.sweeps = {sweep};
     moving_.push_back(&body);
     space_.cover(body);
     for (const BodyPart* part : body.parts) {

@@ -24,33 +24,33 @@ public:
     void remove(const Body& body);
 
     /// Has a body that physics does not move go to that pose.
-    void guide(Body& body, const btTransform& pose, bool isInStep);
+    void moveKinematic(Body& body, const btTransform& pose, bool isInStep);
 
     /// Puts such bodies around one that was teleported where they belong, so that its floor is there at once.
     /// Their last move took `seconds`.
     void finishJumpsAround(const Body& body, double seconds);
 
-    /// What was guided since the last call took that long to get there.
+    /// What was moved since the last call took that long to get there.
     void beginFrame(double seconds);
 
-    /// Adds what touches. Guided bodies keep `reserve` seconds of their way for the steps to come.
+    /// Adds what touches. Kinematic bodies keep `reserve` seconds of their way for the steps to come.
     void step(double reserve, std::vector<Touch>& touches);
 
 private:
     void record(Body& body, double seconds);
     void teleport(Body& body, const btTransform& pose);
-    void startGuidedLegs(double reserve);
+    void startKinematicSweeps(double reserve);
     void walkCharacters();
-    void startMoving(Body& body, const Leg& leg);
+    void startMoving(Body& body, const Sweep& sweep);
 
     Space space_;
     Dynamics dynamics_{space_};
     Triggers triggers_{space_};
     LiveArray<Body*> driven_;
-    LiveArray<Body*> guided_;
+    LiveArray<Body*> kinematic_;
     LiveArray<Body*> characters_;
 
-    /// Those that have legs in this step.
+    /// Those that have sweeps in this step.
     std::vector<Body*> moving_;
 };
 

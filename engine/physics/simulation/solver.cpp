@@ -63,7 +63,7 @@ void Solver::solve(std::span<Body* const> bodies, std::span<Contact> contacts, d
     for (Body* body : bodies) {
         const btTransform pose = body->poseAt(time);
         const btVector3 flight = accelerate(*body, gravity_, seconds);
-        body->legs.push_back({pose, flight, body->spin, time});
+        body->sweeps.push_back({pose, flight, body->spin, time});
     }
     if (contacts.empty()) {
         return;
@@ -75,19 +75,19 @@ void Solver::solve(std::span<Body* const> bodies, std::span<Contact> contacts, d
                                 [](const ContactPoint& point) { return point.impulse > 0; })) {
             for (Body* body : {contact.first->body, contact.second->body}) {
                 if (body->isDynamic()) {
-                    body->legs.back().velocity = body->velocity;
-                    body->legs.back().spin = body->spin;
+                    body->sweeps.back().velocity = body->velocity;
+                    body->sweeps.back().spin = body->spin;
                 }
             }
         }
     }
 
-    // The way out of an overlap joins the leg, so that it cannot lead through anything else.
+    // The way out of an overlap joins the sweep, so that it cannot lead through anything else.
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        Leg& leg = bodies[i]->legs.back();
-        const Leg push = Leg::between(leg.pose, objects_[i].getWorldTransform(), seconds);
-        leg.velocity += push.velocity;
-        leg.spin += push.spin;
+        Sweep& sweep = bodies[i]->sweeps.back();
+        const Sweep push = Sweep::between(sweep.pose, objects_[i].getWorldTransform(), seconds);
+        sweep.velocity += push.velocity;
+        sweep.spin += push.spin;
     }
 }
 
@@ -145,13 +145,13 @@ btRigidBody& Solver::objectFor(const Body& body, double time) {
         return objects_[std::ranges::lower_bound(indices_, std::pair(&body, std::size_t{0}))->second];
     }
 
-    const Leg leg = body.legAt(time);
-    if (leg.isStill()) {
+    const Sweep sweep = body.sweepAt(time);
+    if (sweep.isStill()) {
         return ground_;
     }
 
     isDriven_ = true;
-    btRigidBody& object = addObject(leg.poseAt(time), leg.velocity, leg.spin);
+    btRigidBody& object = addObject(sweep.poseAt(time), sweep.velocity, sweep.spin);
     object.setMassProps(0, zeroVector());
     object.updateInertiaTensor();
     object.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);

@@ -17,7 +17,7 @@ public:
     void setGravity(const btVector3& gravity) { gravity_ = gravity; }
     const btVector3& gravity() const { return gravity_; }
 
-    /// Gives each body a leg from that moment to the end of the step, and the velocity that it has by then.
+    /// Gives each body a sweep from that moment to the end of the step, and the velocity that it has by then.
     /// Every dynamic body of the contacts must be among them.
     void solve(std::span<Body* const> bodies, std::span<Contact> contacts, double time);
 

@@ -18,12 +18,12 @@ private:
     const Visit& visit_;
 };
 
-/// Where the pieces of what follows a leg must be at its start, if they are to enter a box.
-Volume approachesTo(const Volume& box, const Leg& leg) {
-    const double seconds = kPhysicsStep - leg.start;
-    const Volume along = merged(box, Volume::FromCE(box.Center() - leg.velocity * seconds, box.Extents()));
-    const double lever = along.Center().distance(leg.pose.getOrigin()) + along.Extents().length();
-    return expanded(along, lever * std::min(leg.spin.length() * seconds, 2.0));
+/// Where the pieces of what follows a sweep must be at its start, if they are to enter a box.
+Volume approachesTo(const Volume& box, const Sweep& sweep) {
+    const double seconds = kPhysicsStep - sweep.start;
+    const Volume along = merged(box, Volume::FromCE(box.Center() - sweep.velocity * seconds, box.Extents()));
+    const double lever = along.Center().distance(sweep.pose.getOrigin()) + along.Extents().length();
+    return expanded(along, lever * std::min(sweep.spin.length() * seconds, 2.0));
 }
 
 } // namespace
@@ -122,8 +122,8 @@ std::optional<PartHit> Space::firstHit(const Cast& cast, const PoseOf& poseOf) c
     return first;
 }
 
-void forEachPiecePair(const BodyPart& first, const Leg& firstLeg, const BodyPart& second,
-                      const Leg& secondLeg,
+void forEachPiecePair(const BodyPart& first, const Sweep& firstSweep, const BodyPart& second,
+                      const Sweep& secondSweep,
                       const std::function<void(const MovingShape&, const MovingShape&)>& visit) {
     const Volume firstBox = first.sweptBounds();
     const Volume secondBox = second.sweptBounds();
@@ -131,15 +131,15 @@ void forEachPiecePair(const BodyPart& first, const Leg& firstLeg, const BodyPart
         return;
     }
 
-    first.shape.forEachPiece(firstLeg.pose, approachesTo(secondBox, firstLeg), [&](const Convex& one) {
+    first.shape.forEachPiece(firstSweep.pose, approachesTo(secondBox, firstSweep), [&](const Convex& one) {
         // Of a mesh, only this triangle matters.
-        const Leg backwards{firstLeg.pose, -firstLeg.velocity, firstLeg.spin, firstLeg.start};
+        const Sweep backwards{firstSweep.pose, -firstSweep.velocity, firstSweep.spin, firstSweep.start};
         const Volume box = first.shape.convex() != nullptr
                                ? firstBox
-                               : approachesTo(one.movedBy(firstLeg.pose).bounds(), backwards);
+                               : approachesTo(one.movedBy(firstSweep.pose).bounds(), backwards);
 
-        second.shape.forEachPiece(secondLeg.pose, approachesTo(box, secondLeg), [&](const Convex& other) {
-            visit({one, firstLeg}, {other, secondLeg});
+        second.shape.forEachPiece(secondSweep.pose, approachesTo(box, secondSweep), [&](const Convex& other) {
+            visit({one, firstSweep}, {other, secondSweep});
         });
     });
 }

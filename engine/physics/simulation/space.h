@@ -43,9 +43,9 @@ private:
     LiveArray<BodyPart*> parts_;
 };
 
-/// Visits the pieces of two parts that may meet while they follow those legs.
-void forEachPiecePair(const BodyPart& first, const Leg& firstLeg, const BodyPart& second,
-                      const Leg& secondLeg,
+/// Visits the pieces of two parts that may meet while they follow those sweeps.
+void forEachPiecePair(const BodyPart& first, const Sweep& firstSweep, const BodyPart& second,
+                      const Sweep& secondSweep,
                       const std::function<void(const MovingShape&, const MovingShape&)>& visit);
 
 } // namespace diorama

@@ -8,9 +8,10 @@ namespace {
 /// What only grazes a trigger on its way has not been in it.
 constexpr double kGraze = 1e-4;
 
-Leg legOf(const BodyPart& part, double time) {
+Sweep sweepOf(const BodyPart& part, double time) {
     const Body& body = *part.body;
-    return part.lag ? Leg::between(body.poseAt(0) * *part.lag, body.pose, kPhysicsStep) : body.legAt(time);
+    return part.lag ? Sweep::between(body.poseAt(0) * *part.lag, body.pose, kPhysicsStep)
+                    : body.sweepAt(time);
 }
 
 bool overlapAtEnd(const BodyPart& first, const BodyPart& second) {
@@ -22,20 +23,23 @@ bool overlapAtEnd(const BodyPart& first, const BodyPart& second) {
     return found;
 }
 
-bool meetOnTheWay(const BodyPart& first, const BodyPart& second) {
+std::optional<double> meetingTime(const BodyPart& first, const BodyPart& second) {
     std::vector<double> moments{0, kPhysicsStep};
     for (const Body* body : {first.body, second.body}) {
-        std::ranges::transform(body->legs, std::back_inserter(moments), &Leg::start);
+        std::ranges::transform(body->sweeps, std::back_inserter(moments), &Sweep::start);
     }
     std::ranges::sort(moments);
 
-    bool found = false;
-    for (std::size_t i = 1; i < moments.size(); ++i) {
+    std::optional<double> found;
+    for (std::size_t i = 1; i < moments.size() && !found; ++i) {
         const Interval during{moments[i - 1], moments[i]};
         if (during.from < during.to) {
-            forEachPiecePair(first, legOf(first, during.from), second, legOf(second, during.from),
+            forEachPiecePair(first, sweepOf(first, during.from), second, sweepOf(second, during.from),
                              [&](const MovingShape& a, const MovingShape& b) {
-                                 found = found || timeOfImpact(a, b, during, -kGraze, kGraze / 2).has_value();
+                                 const Interval earlier{during.from, found.value_or(during.to)};
+                                 if (const auto time = timeOfImpact(a, b, earlier, -kGraze, kGraze / 2)) {
+                                     found = time;
+                                 }
                              });
         }
     }
@@ -89,8 +93,11 @@ void Triggers::test(const BodyPart& trigger, const BodyPart& solid, const Overla
     const bool wasInside = earlier != before.end() && earlier->second.lasts;
 
     const bool isInside = overlapAtEnd(trigger, solid);
-    if (isInside || (!wasInside && meetOnTheWay(trigger, solid))) {
-        overlaps_[key] = {{trigger.collider, solid.collider, true}, isInside};
+    const std::optional<double> met = wasInside ? std::nullopt : meetingTime(trigger, solid);
+    if (isInside || met) {
+        const double time = met.value_or(wasInside ? 0 : kPhysicsStep);
+        overlaps_[key] = {
+            {.first = trigger.collider, .second = solid.collider, .isTrigger = true, .time = time}, isInside};
     }
 }
 

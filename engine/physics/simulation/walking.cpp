@@ -24,50 +24,50 @@ btVector3 levelled(const btVector3& vector) {
     return {vector.x(), 0, vector.z()};
 }
 
-double steepestOf(const Gait& gait) {
-    return btRadians(gait.controller.slope);
+double steepestOf(const CharacterState& state) {
+    return btRadians(state.controller.slope);
 }
 
 /// Its own level velocity for this step.
-btVector3 steer(Gait& gait) {
-    if (gait.shove && gait.stepsUntilBraking > 0) {
-        --gait.stepsUntilBraking;
-    } else if (gait.shove) {
-        const btVector3 excess = *gait.shove - gait.wish;
-        const double braking = gait.controller.braking * kPhysicsStep * (gait.ground ? 1 : kAirBraking);
-        *gait.shove -= excess * (braking / std::max(excess.length(), braking + 1e-9));
+btVector3 steer(CharacterState& state) {
+    if (state.knockBack && state.stepsUntilBraking > 0) {
+        --state.stepsUntilBraking;
+    } else if (state.knockBack) {
+        const btVector3 excess = *state.knockBack - state.walkVelocity;
+        const double braking = state.controller.braking * kPhysicsStep * (state.ground ? 1 : kAirBraking);
+        *state.knockBack -= excess * (braking / std::max(excess.length(), braking + 1e-9));
     }
 
-    // It is over once the wish is at least as fast that way.
-    if (gait.shove && (gait.wish - *gait.shove).dot(*gait.shove) >= -1e-6) {
-        gait.shove.reset();
+    // It is over once the walking velocity is at least as fast that way.
+    if (state.knockBack && (state.walkVelocity - *state.knockBack).dot(*state.knockBack) >= -1e-6) {
+        state.knockBack.reset();
     }
-    return gait.shove.value_or(gait.wish);
+    return state.knockBack.value_or(state.walkVelocity);
 }
 
 /// Whether it is held up, as between two slopes of which each is too steep.
-bool isWedged(CharacterMover mover, const Gait& gait) {
+bool isWedged(CharacterMover mover, const CharacterState& state) {
     constexpr double kProbe = 0.01;
     const double start = mover.feet();
     mover.slide(upBy(-kProbe), false);
-    return start - mover.feet() < 0.9 * kProbe * std::pow(std::sin(steepestOf(gait)), 2) + kProbe / 20;
+    return start - mover.feet() < 0.9 * kProbe * std::pow(std::sin(steepestOf(state)), 2) + kProbe / 20;
 }
 
 /// Moves it sideways, and down by `drop`. With `lift`, it may end up to that much higher. Returns what it
 /// stands on.
-const BodyPart* stride(CharacterMover& mover, const Gait& gait, const btVector3& sideways, double lift,
-                       double drop) {
+const BodyPart* stride(CharacterMover& mover, const CharacterState& state, const btVector3& sideways,
+                       double lift, double drop) {
     const double start = mover.feet();
     mover.advance(upBy(lift));
     const double lifted = mover.feet() - start;
     mover.slide(sideways, true);
 
     // On the ground it keeps to the ground, down stairs and slopes.
-    const double downhill = sideways.length() * std::min(std::tan(steepestOf(gait)), 3.0);
-    const double cling = gait.ground ? std::max<double>(gait.controller.step, downhill) + kSkin : 0;
+    const double downhill = sideways.length() * std::min(std::tan(steepestOf(state)), 3.0);
+    const double cling = state.ground ? std::max<double>(state.controller.step, downhill) + kSkin : 0;
     const btVector3 above = mover.moved();
     const double rose = mover.feet() - start;
-    const double depth = (gait.ground ? rose : 0) + drop + cling;
+    const double depth = (state.ground ? rose : 0) + drop + cling;
 
     if (const std::optional<PartHit> floor = mover.land(depth)) {
         // A round foot would roll over an edge that is higher than a stair may be.
@@ -79,7 +79,7 @@ const BodyPart* stride(CharacterMover& mover, const Gait& gait, const btVector3&
 
     mover.moveTo(above);
     if (const std::optional<PartHit> below = lift == 0 ? mover.advance(upBy(-depth)) : std::nullopt;
-        below && isWedged(mover, gait)) {
+        below && isWedged(mover, state)) {
         return below->part;
     }
 
@@ -88,15 +88,16 @@ const BodyPart* stride(CharacterMover& mover, const Gait& gait, const btVector3&
     return nullptr;
 }
 
-const BodyPart* walkAndFall(CharacterMover& mover, const Gait& gait, const btVector3& sideways, double drop) {
+const BodyPart* walkAndFall(CharacterMover& mover, const CharacterState& state, const btVector3& sideways,
+                            double drop) {
     CharacterMover climber = mover;
     const btVector3 start = mover.moved();
     const auto progressOf = [&](const CharacterMover& each) { return (each.moved() - start).dot(sideways); };
-    const BodyPart* ground = stride(mover, gait, sideways, 0, drop);
+    const BodyPart* ground = stride(mover, state, sideways, 0, drop);
 
     // Only what is in the way makes it step up, or it would bump its head in every doorway.
-    if (gait.ground && progressOf(mover) < 0.999 * sideways.length2()) {
-        const BodyPart* higher = stride(climber, gait, sideways, gait.controller.step, drop);
+    if (state.ground && progressOf(mover) < 0.999 * sideways.length2()) {
+        const BodyPart* higher = stride(climber, state, sideways, state.controller.step, drop);
         if (higher != nullptr && progressOf(climber) > progressOf(mover) + 1e-9) {
             mover = climber;
             return higher;
@@ -121,15 +122,16 @@ void stopAt(btVector3& velocity, const btVector3& normal) {
     }
 }
 
-void react(Gait& gait, const CharacterMover& mover, const btVector3& velocity, Dynamics& dynamics) {
+void react(CharacterState& state, const CharacterMover& mover, const btVector3& velocity,
+           Dynamics& dynamics) {
     for (const PartHit& bump : mover.bumps()) {
         const btVector3& normal = bump.separation.normal;
         if (normal.y() < -0.5) {
-            gait.rise = std::min(gait.rise, 0.0);
+            state.upwardSpeed = std::min(state.upwardSpeed, 0.0);
         } else if (bump.part->body->isDynamic() && !mover.isGentle(normal)) {
             pushAside(*bump.part->body, normal, velocity, dynamics);
-        } else if (!mover.isGentle(normal) && gait.shove) {
-            stopAt(*gait.shove, normal);
+        } else if (!mover.isGentle(normal) && state.knockBack) {
+            stopAt(*state.knockBack, normal);
         }
     }
 }
@@ -142,13 +144,13 @@ btVector3 solesOf(const Convex& shape) {
 
 btVector3 groundVelocity(const Body& character, const Space& space) {
     const BodyPart* own = space.find(character.entity);
-    const BodyPart* ground = space.find(character.gait->ground);
+    const BodyPart* ground = space.find(character.walking->ground);
     if (own == nullptr || ground == nullptr) {
         return zeroVector();
     }
 
     const Body& carrier = *ground->body;
-    if (carrier.legs.empty()) {
+    if (carrier.sweeps.empty()) {
         return carrier.isDynamic() ? carrier.velocity : zeroVector();
     }
     const btVector3 soles = solesOf(own->shape.convex()->movedBy(character.pose));
@@ -162,73 +164,73 @@ void walk(Body& character, const Space& space, Dynamics& dynamics) {
         return;
     }
 
-    Gait& gait = *character.gait;
-    if (gait.ground) {
-        gait.drift = groundVelocity(character, space);
+    CharacterState& state = *character.walking;
+    if (state.ground) {
+        state.groundVelocity = groundVelocity(character, space);
     }
 
     CharacterMover mover(space, *own);
-    mover.ride(gait.drift * kPhysicsStep);
+    mover.ride(state.groundVelocity * kPhysicsStep);
     const btVector3 carried = mover.moved();
-    if (!gait.ground && carried.length() < gait.drift.length() * kPhysicsStep) {
-        gait.drift = levelled(carried) / kPhysicsStep;
+    if (!state.ground && carried.length() < state.groundVelocity.length() * kPhysicsStep) {
+        state.groundVelocity = levelled(carried) / kPhysicsStep;
     }
     mover.escape();
     const btVector3 start = mover.moved();
 
-    const btVector3 velocity = steer(gait);
+    const btVector3 velocity = steer(state);
     const btVector3 sideways = velocity * kPhysicsStep;
-    const double gain = dynamics.gravity().y() * gait.controller.gravity * kPhysicsStep;
-    const double climb = (gait.rise + gain / 2) * kPhysicsStep;
-    gait.rise += gain;
+    const double gain = dynamics.gravity().y() * state.controller.gravity * kPhysicsStep;
+    const double climb = (state.upwardSpeed + gain / 2) * kPhysicsStep;
+    state.upwardSpeed += gain;
 
     const BodyPart* ground = nullptr;
     if (climb > 0) {
         mover.slide(upBy(climb), false);
         mover.slide(sideways, true);
     } else {
-        ground = walkAndFall(mover, gait, sideways, -climb);
+        ground = walkAndFall(mover, state, sideways, -climb);
     }
 
     if (ground == nullptr) {
-        gait.rise += gait.drift.y();
-        gait.drift.setY(0);
+        state.upwardSpeed += state.groundVelocity.y();
+        state.groundVelocity.setY(0);
     }
-    react(gait, mover, velocity, dynamics);
+    react(state, mover, velocity, dynamics);
 
     // A stair is climbed at once, which is no speed to speak of.
     btVector3 walked = (mover.moved() - start) / kPhysicsStep;
-    const double steepest = levelled(walked).length() * std::tan(steepestOf(gait));
+    const double steepest = levelled(walked).length() * std::tan(steepestOf(state));
     if (ground != nullptr) {
-        walked.setY(gait.ground ? std::clamp(walked.y(), -steepest, steepest) : 0);
-        gait.rise = 0;
+        walked.setY(state.ground ? std::clamp(walked.y(), -steepest, steepest) : 0);
+        state.upwardSpeed = 0;
     }
     character.velocity = walked + carried / kPhysicsStep;
     if (ground == nullptr && mover.bumps().empty()) {
-        character.velocity.setY(gait.rise);
+        character.velocity.setY(state.upwardSpeed);
     }
-    gait.ground = ground != nullptr ? ground->entity : Entity();
+    state.ground = ground != nullptr ? ground->entity : Entity();
 
     mover.forEachTouch([&](const BodyPart& other, const Separation& found) {
         character.touches.push_back(
             {own->collider, other.collider, false, fromBullet(found.point), fromBullet(found.normal)});
     });
     if (mover.moved().length() > 1e-9) {
-        character.legs = {{character.pose, mover.moved() / kPhysicsStep}};
+        character.sweeps = {{character.pose, mover.moved() / kPhysicsStep}};
         character.pose.getOrigin() += mover.moved();
     }
 }
 
-void shove(Body& character, const btVector3& velocity) {
-    Gait& gait = *character.gait;
-    if (!gait.ground) {
-        gait.drift.setZero();
+void knockBack(Body& character, const btVector3& velocity) {
+    CharacterState& state = *character.walking;
+    if (!state.ground) {
+        state.groundVelocity.setZero();
     }
 
-    gait.wish.setZero();
-    gait.shove = levelled(velocity - gait.drift);
-    gait.stepsUntilBraking = kStepsBeforeBraking;
-    gait.rise = velocity.y() - gait.drift.y();
+    state.walkVelocity.setZero();
+    state.knockBack = levelled(velocity - state.groundVelocity);
+    state.stepsUntilBraking = kStepsBeforeBraking;
+    state.upwardSpeed = velocity.y() - state.groundVelocity.y();
     character.velocity = velocity;
 }
 

@@ -11,6 +11,6 @@ btVector3 groundVelocity(const Body& character, const Space& space);
 void walk(Body& character, const Space& space, Dynamics& dynamics);
 
 /// Gives a character a velocity in the world, which it then loses by braking.
-void shove(Body& character, const btVector3& velocity);
+void knockBack(Body& character, const btVector3& velocity);
 
 } // namespace diorama

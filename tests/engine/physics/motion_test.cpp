@@ -56,7 +56,7 @@ private Q_SLOTS:
         for (int i = 0; i < 24; ++i) {
             const std::string place =
                 fmt::format("'position': [{}, {}, {}], 'rotation': [{}, {}, {}], ", i % 12 - 6, 2 + i * 0.37,
-                            i / 12 - 0.5, i * 17, i * 29, i * 41);
+                            i < 12 ? -0.5 : 0.5, i * 17, i * 29, i * 41);
             things += i % 2 == 0
                           ? thing(fmt::format("t{}", i), "rigidbody", place + "'scale': [1, 0.02, 0.2]",
                                   "'rigidbody': {'drag': 0.3}")
@@ -384,6 +384,59 @@ private Q_SLOTS:
         for (int i = 0; i < 30; ++i) {
             VERIFY_NEAR(yard.velocityOf(fmt::format("crate{}", i)), {0, 0, 0}, 0);
         }
+    }
+
+    void aFastTriggerMeetsThingsInOrderAndToTheEndOfItsFlight() {
+        const std::string targets =
+            group("enemy", "collider", "'position': [9.6, 1, 0], 'scale': [0.2, 1, 1]") +
+            group("wall", "collider", "'position': [9.3, 1, 0], 'scale': [0.1, 1, 1]");
+        for (const double rate : {24.0, 30.0, 59.9, 60.0}) {
+            Yard yard(targets +
+                          group("bullet", "collider", "'position': [0, 1, 0]",
+                                std::string("'collider': {'trigger': true, 'size': [0.1, 0.1, 0.1]}, ") +
+                                    kScripted),
+                      R"(return {
+onTriggerEnter = function(self, other) print(other.name) end,
+onUpdate = function(self, dt)
+  if self.entity.transform.position.x > 10 then self.entity:destroy() else self.entity:translate(60 * dt, 0, 0) end
+end })");
+            QCOMPARE(yard.play(1, rate), (Names{"wall", "enemy"}));
+        }
+    }
+
+    void aFlipperThatIsTurnedInStepsHitsItsBall() {
+        for (const double rate : kFrameRates) {
+            Yard yard(
+                group("pivot", "spatial", "'position': [0, 1, 0]", kScripted) +
+                    thing("flipper", "collider", "'position': [0.5, 0, 0], 'scale': [1, 0.1, 0.3]", "",
+                          "pivot") +
+                    thing("ball", "rigidbody", "'position': [0.8, 1.15, 0], 'scale': [0.2, 0.2, 0.2]",
+                          "'collider': {'shape': 'sphere'}"),
+                "local steps = 0 return { onPhysicsUpdate = function(self) steps = steps + 1 "
+                "self.entity.transform.rotation = {0, 0, math.max(0, math.min(steps - 30, 2)) * 25} end }");
+            yard.play(0.8, rate);
+            QVERIFY(yard.placeOf("ball").y > 3);
+        }
+    }
+
+    void aFloatingBodyGoesWithItsParentWhateverElseThatHolds() {
+        Yard yard(group("group", "spatial", "'position': [0, 5, 0]", kScripted) +
+                      thing("lamp", "collider", "'position': [0, 0, 5]", "", "group") +
+                      thing("drone", "rigidbody", "", "'rigidbody': {'gravity': 0}", "group"),
+                  scriptWith("onUpdate", "self.entity:translate(2 * world.dt, 0, 0)"));
+        yard.play(1);
+        VERIFY_NEAR(yard.placeOf("drone"), {2, 5, 0}, 0.01f);
+    }
+
+    void aWobblingToyComesToRest() {
+        Yard yard(
+            thing("toy", "rigidbody", "'position': [0, 0.5, 0], 'rotation': [0, 0, 2]",
+                  "'collider': {'shape': 'sphere'}") +
+            group("weight", "collider", "'position': [0, -0.2, 0], 'scale': [0.4, 0.4, 0.4]", "", "toy"));
+        yard.play(2);
+        QVERIFY(yard.spinOf("toy") != glm::vec3(0));
+        yard.play(8);
+        QCOMPARE(yard.spinOf("toy"), glm::vec3(0));
     }
 };
 

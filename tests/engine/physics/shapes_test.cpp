@@ -253,6 +253,36 @@ private Q_SLOTS:
         QCOMPARE(probe(yard, {9, 9, 0}, {0, -1, 0}), "door 3.50");
         QCOMPARE(probe(yard, {0, 9, 0}, {0, -1, 0}), "floor 9.00");
     }
+
+    void aTriggerWithItsOwnSizeLeavesTheMeshesBelowItSolid() {
+        Yard yard(group("level", "collider", "'position': [0, 3, 0]", "'collider': {'shape': 'mesh'}") +
+                  group("room", "collider", "", "'collider': {'trigger': true, 'size': [5, 5, 5]}", "level") +
+                  thing("tile", "spatial", "'scale': [4, 1, 4]", "", "room") +
+                  thing("crate", "rigidbody", "'position': [0, 5, 0]"));
+        yard.play(2);
+        VERIFY_NEAR(yard.placeOf("crate").y, 4, 0.01);
+    }
+
+    void aCharacterDoesNotGrowWithWhatItShowsLater() {
+        Yard yard(group("hero", "character", "'position': [0, 0.6, 0]") +
+                  thing("body", "spatial", "", "", "hero") +
+                  thing("aura", "spatial", "'scale': [4, 4, 4]", "", "hero"));
+        yard.world().setActive(yard["aura"], false);
+        yard.play(0.5);
+        yard.world().setActive(yard["aura"], true);
+        yard.play(0.5);
+        VERIFY_NEAR(yard.placeOf("hero").y, 0.51, 0.01);
+    }
+
+    void checkPlacesTheErrorOfAHullWithoutMeshes() {
+        const Folder folder;
+        folder.write("a.scene.json",
+                     jsonText("{'diorama': 1, 'entities': [\n{'id': 'a', 'policies': ['collider'], "
+                              "'components': {'collider': {'shape': 'hull'}}}]}"));
+        const Outcome outcome = runDiorama("check a.scene.json", folder.path());
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.errors, "a.scene.json:2:");
+    }
 };
 
 } // namespace diorama
@@ -260,3 +290,4 @@ private Q_SLOTS:
 DIORAMA_SUITE(ShapesTest)
 
 #include "shapes_test.moc"
+#include "tests/support/program.h"
