@@ -4,6 +4,7 @@
 #include "assets/importable.h"
 #include "assets/primitives.h"
 
+#include "assets/image_pool.h"
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -21,7 +22,7 @@ AssetStore::Asset shared(Result<T> asset) {
     });
 }
 
-AssetStore::Asset loadModel(const fs::path& root, const std::string& path, const ReadListener& willRead) {
+AssetStore::Asset loadModel(const std::string& path, const LoadContext& context) {
     if (path.starts_with(kBuiltinPrefix)) {
         std::optional<Model> shape = builtinModel(path);
         return shape ? shared<Model>(std::move(*shape)) : failure("there is no such builtin shape");
@@ -33,17 +34,26 @@ AssetStore::Asset loadModel(const fs::path& root, const std::string& path, const
         return failure("only glTF is read; convert it with 'diorama import'");
     }
 
-    return shared(resolveInProject(root, path).and_then([&](const fs::path& file) {
-        return loadGltf(file, root, willRead);
+    return shared(resolveInProject(context.root, path).and_then([&](const fs::path& file) {
+        return loadGltf(file, context);
     }));
 }
 
-template <auto decode>
-AssetStore::Asset loadOneFile(const fs::path& root, const std::string& path, const ReadListener& willRead) {
-    return shared(resolveInProject(root, path).and_then([&](const fs::path& file) {
-        willRead(file);
-        return readFile(file).and_then(decode);
-    }));
+Result<std::string> readAsset(const std::string& path, const LoadContext& context) {
+    return resolveInProject(context.root, path).and_then([&](const fs::path& file) {
+        context.willRead(file);
+        return readAssetFile(file);
+    });
+}
+
+AssetStore::Asset loadImage(const std::string& path, const LoadContext& context) {
+    return readAsset(path, context).and_then([&](const std::string& bytes) {
+        return context.images.decode(bytes);
+    });
+}
+
+AssetStore::Asset loadSky(const std::string& path, const LoadContext& context) {
+    return shared(readAsset(path, context).and_then(decodeSky));
 }
 
 } // namespace
@@ -75,11 +85,11 @@ Result<std::shared_ptr<const Model>> AssetCache::model(std::string_view path) {
 }
 
 Result<std::shared_ptr<const Image>> AssetCache::image(std::string_view path) {
-    return fetch<Image>(path, loadOneFile<decodeImage>);
+    return fetch<Image>(path, loadImage);
 }
 
 Result<std::shared_ptr<const Sky>> AssetCache::sky(std::string_view path) {
-    return fetch<Sky>(path, loadOneFile<decodeSky>);
+    return fetch<Sky>(path, loadSky);
 }
 
 std::vector<std::string> AssetCache::takeChanges() {

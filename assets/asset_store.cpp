@@ -1,17 +1,18 @@
 #include "assets/asset_store.h"
 
+#include "assets/image_pool.h"
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
 namespace diorama {
 
-/// Their tasks share nothing with the store.
+/// Their tasks share nothing with the store but its pool of images.
 struct AssetStore::Workers {
     tbb::task_arena arena;
     tbb::task_group tasks;
 };
 
-AssetStore::AssetStore(fs::path root) : root_(std::move(root)) {}
+AssetStore::AssetStore(fs::path root) : root_(std::move(root)), images_(std::make_shared<ImagePool>()) {}
 
 AssetStore::~AssetStore() {
     if (workers_) {
@@ -26,7 +27,7 @@ AssetStore::Asset AssetStore::await(const Key& key) {
         --loading_;
         finish(entry, entry.loading.get());
     } else if (!entry.asset) {
-        finish(entry, load(root_, key));
+        finish(entry, load(root_, *images_, key));
     }
     return *entry.asset;
 }
@@ -96,12 +97,12 @@ void AssetStore::releaseUnused() {
     }
 }
 
-AssetStore::Outcome AssetStore::load(const fs::path& root, const Key& key) {
+AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, const Key& key) {
     // Each file is stamped before it is read, so that a write in the meantime counts as a change.
     Outcome outcome;
+    const auto stamp = [&](const fs::path& file) { outcome.files.emplace_back(file, stampOf(file)); };
     try {
-        outcome.asset = key.second(
-            root, key.first, [&](const fs::path& file) { outcome.files.emplace_back(file, stampOf(file)); });
+        outcome.asset = key.second(key.first, {root, images, stamp});
     } catch (const std::bad_alloc&) {
         outcome.asset = failure("there is not enough memory");
     }
@@ -117,8 +118,8 @@ void AssetStore::start(const Key& key, Entry& entry) {
         workers_ = std::make_unique<Workers>();
     }
 
-    const auto task =
-        std::make_shared<std::packaged_task<Outcome()>>([root = root_, key] { return load(root, key); });
+    const auto task = std::make_shared<std::packaged_task<Outcome()>>(
+        [root = root_, images = images_, key] { return load(root, *images, key); });
     entry.loading = task->get_future();
     ++loading_;
     ++generation_;

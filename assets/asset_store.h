@@ -1,7 +1,6 @@
 #pragma once
 
-#include "assets/files.h"
-
+#include "assets/load_context.h"
 #include <future>
 #include <map>
 #include <memory>
@@ -14,7 +13,7 @@ namespace diorama {
 class AssetStore {
 public:
     using Asset = Result<std::shared_ptr<const void>>;
-    using Loader = Asset (*)(const fs::path& root, const std::string& path, const ReadListener& willRead);
+    using Loader = Asset (*)(const std::string& path, const LoadContext& context);
 
     /// A project path, and what it is read as.
     using Key = std::pair<std::string, Loader>;
@@ -71,11 +70,12 @@ private:
 
     struct Workers;
 
-    static Outcome load(const fs::path& root, const Key& key);
+    static Outcome load(const fs::path& root, ImagePool& images, const Key& key);
     void start(const Key& key, Entry& entry);
     void finish(Entry& entry, Outcome outcome);
 
     fs::path root_;
+    std::shared_ptr<ImagePool> images_;
     std::map<Key, Entry> entries_;
     std::unique_ptr<Workers> workers_;
     std::uint64_t generation_ = 0;

@@ -74,6 +74,14 @@ Result<std::string> readFile(const fs::path& file) {
     return bytes;
 }
 
+Result<std::string> readAssetFile(const fs::path& file) {
+    Result<std::string> bytes = readFile(file);
+    if (bytes && bytes->starts_with("version https://git-lfs")) {
+        return failure("it is only a Git LFS pointer; install Git LFS, and run 'git lfs pull'");
+    }
+    return bytes;
+}
+
 std::string normalPath(std::string_view path) {
     std::string slashed(path);
     std::ranges::replace(slashed, '\\', '/');

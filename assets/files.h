@@ -28,6 +28,9 @@ Result<void> checkIsFile(const fs::path& file);
 
 Result<std::string> readFile(const fs::path& file);
 
+/// The same for art, which Git LFS may have left as a small pointer file.
+Result<std::string> readAssetFile(const fs::path& file);
+
 /// With `/` for `\`, and without needless steps.
 std::string normalPath(std::string_view path);
 

@@ -53,6 +53,8 @@ struct Finish {
     float alphaCutoff = 0.5f;
     bool doubleSided = false;
     bool unlit = false;
+
+    std::string name;
 };
 
 } // namespace diorama

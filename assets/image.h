@@ -1,8 +1,9 @@
 #pragma once
 
 #include "assets/result.h"
-
 #include <cstdint>
+#include <functional>
+#include <glm/glm.hpp>
 #include <string_view>
 #include <vector>
 
@@ -13,11 +14,27 @@ struct Image {
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> rgba;
+
+    /// The PNG or JPEG file that it was read from, if any, so that an export loses nothing and stays small.
+    std::string file;
+
+    glm::ivec2 size() const { return {width, height}; }
+
+    /// The nearest pixel to a place from (0, 0) to (1, 1), with each channel from 0 to 1.
+    glm::vec4 at(const glm::vec2& place) const;
 };
 
-/// Reads PNG, JPEG, BMP or TGA.
+/// Reads only the header of what `decodeImage` takes.
+Result<glm::ivec2> measureImage(std::string_view bytes);
+
+/// Reads PNG, JPEG, WebP, BMP or TGA.
 Result<Image> decodeImage(std::string_view bytes);
 
 std::string encodePng(const Image& image);
+
+bool isJpeg(std::string_view bytes);
+
+/// `paint` takes and gives what `Image::at` does.
+Image paintImage(const glm::ivec2& size, const std::function<glm::vec4(const glm::vec2& place)>& paint);
 
 } // namespace diorama

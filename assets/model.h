@@ -22,6 +22,9 @@ struct Deformation {
     /// Around the unposed vertices that each binding moves, however they morph. Without a skin, one around
     /// all.
     std::vector<Aabb> reach;
+
+    /// The node that has the mesh.
+    std::size_t joint = 0;
 };
 
 struct Part {
@@ -40,6 +43,14 @@ struct Part {
     glm::mat4 onJoint{1};
 
     std::shared_ptr<const Deformation> deformation;
+
+    /// One for each of the model's variants, or null if it looks the same in all.
+    std::shared_ptr<const std::vector<std::shared_ptr<const Finish>>> variantFinishes;
+
+    /// A negative variant is the usual look.
+    const std::shared_ptr<const Finish>& finishIn(int variant) const {
+        return variant >= 0 && variantFinishes ? (*variantFinishes)[variant] : finish;
+    }
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
@@ -65,6 +76,13 @@ struct ModelCamera {
     float fov = 60;
     float nearPlane = 0.1f;
     float farPlane = 1000;
+};
+
+/// Why a model that has loaded does not look as it should.
+struct ModelProblem {
+    /// Otherwise the file is sound, and uses something that is not drawn.
+    bool isError = false;
+    std::string message;
 };
 
 struct Model;
@@ -95,8 +113,9 @@ struct Model {
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
 
-    /// Optional glTF extensions that it uses, and that are not drawn.
-    std::vector<std::string> ignoredExtensions;
+    /// The names of its material variants.
+    std::vector<std::string> variants;
+    std::vector<ModelProblem> problems;
 };
 
 /// A model of one part.

@@ -38,6 +38,15 @@ void deform(const Deformation& deformation, std::span<const glm::mat4> palette,
     }
 }
 
+glm::mat4 unscalingOf(const ModelNode& joint) {
+    glm::mat4 matrix(1);
+    for (int axis = 0; axis < 3; ++axis) {
+        const float length = glm::length(joint.placement[axis]);
+        matrix[axis][axis] = length > 0 ? 1 / length : 1;
+    }
+    return matrix;
+}
+
 void forEachPart(const Model& model, const Posture* posture, const PartVisitor& visit) {
     std::vector<glm::mat4> palette;
     std::vector<Vertex> deformed;

@@ -33,6 +33,9 @@ inline glm::mat4 placementOf(const Part& part, const Posture* posture) {
                                                  : part.placement;
 }
 
+/// Undoes the scale that a joint has at rest, for what is attached to it.
+glm::mat4 unscalingOf(const ModelNode& joint);
+
 /// Gets a part's geometry, its vertices as they are posed, and the matrix from those to the model's space.
 using PartVisitor = std::function<void(const Geometry&, std::span<const Vertex>, const glm::mat4&)>;
 void forEachPart(const Model& model, const Posture* posture, const PartVisitor& visit);

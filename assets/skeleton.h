@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include "assets/trs.h"
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -26,6 +27,9 @@ struct Skeleton {
 
     std::vector<float> restPose;
 
+    /// Where each joint's morph weights begin among a pose's, and at the end their number.
+    std::vector<std::size_t> firstWeights;
+
     /// Of all skins, one after the other.
     std::vector<Binding> bindings;
 
@@ -33,6 +37,20 @@ struct Skeleton {
 
     /// The place in a pose of one joint's number.
     std::size_t slot(std::size_t lane, std::size_t joint) const { return lane * size() + joint; }
+
+    Trs restOf(std::size_t joint) const {
+        const auto at = [&](std::size_t lane) { return restPose[slot(lane, joint)]; };
+        const auto vectorAt = [&](std::size_t lane) {
+            return glm::vec3(at(lane), at(lane + 1), at(lane + 2));
+        };
+        return {vectorAt(kPositionLane),
+                glm::normalize(quatOf({vectorAt(kRotationLane), at(kRotationLane + 3)})),
+                vectorAt(kScaleLane)};
+    }
+
+    std::size_t weightCountOf(std::size_t joint) const {
+        return firstWeights[joint + 1] - firstWeights[joint];
+    }
 };
 
 enum class Interpolation : std::uint8_t { Step, Linear, Cubic };

@@ -6,6 +6,7 @@ find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
@@ -25,6 +26,7 @@ pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 # The C++ build, whose errors run destructors.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 # Debian describes Dear ImGui only to pkg-config.
 find_package(imgui CONFIG QUIET)

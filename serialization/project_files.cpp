@@ -9,6 +9,7 @@
 #include "serialization/project.h"
 
 #include <algorithm>
+#include <regex>
 #include <set>
 
 namespace diorama {
@@ -43,6 +44,32 @@ fs::path firstClash(const std::vector<fs::path>& files, const fs::path& fromRoot
         }
     }
     return {};
+}
+
+/// Where a model and its companions, which keep their places below `from`, go within `home`. Models of one
+/// kit come to lie together, so that they share its images. A clash with another kit's files is avoided by a
+/// folder.
+fs::path placeForCopies(const std::vector<fs::path>& files, const fs::path& from, const fs::path& root,
+                        const fs::path& home, const ImportOptions& options) {
+    const std::string stem = files.front().stem().string();
+    const std::string kit = files.size() > 1 && from.has_filename() ? from.filename().string() : stem;
+
+    // Only an earlier copy of this model is offered for replacing, and never just an image of the same name.
+    for (const fs::path& place : {home, home / kit, home / stem}) {
+        if (std::error_code error; fs::exists(place / pathInProject(from, files.front()), error)) {
+            const fs::path clash = firstClash(files, from, place);
+            if (clash.empty() || (options.mayReplace && options.mayReplace(pathInProject(root, clash)))) {
+                return place;
+            }
+            break;
+        }
+    }
+
+    fs::path place = home;
+    for (int attempt = files.size() > 1 ? 1 : 2; !firstClash(files, from, place).empty(); ++attempt) {
+        place = home / (attempt == 1 ? kit : fmt::format("{}-{}", kit, attempt));
+    }
+    return place;
 }
 
 /// Each string of a script or a scene, as it is and as the name of a Lua module. Comments and notes don't
@@ -107,6 +134,19 @@ Result<void> copyOver(const std::vector<fs::path>& files, const fs::path& fromRo
 
 } // namespace
 
+bool isLicence(const std::string& path) {
+    static const std::regex kLicence(
+        "(.*/)?(licen[cs]es/[^/.]+([.][0-9][^/.]*)*|([^/]*[-_ "
+        ".])?(licen[cs]es?|credits|attributions?|ofl)|(licen[cs]e|copying)[-_ ][^/.]+([.][0-9]+)*|"
+        "(licen[cs]e|copying)[.](a?l?gpl[0-9v]*|lesser|lib|mit|bsd|apache)|copying|copyright|unlicense|"
+        "authors|(third[-_ ]?party[-_ ]?)?notices?)"
+        "([.](txt|md|rst|html|rtf|pdf))?",
+        std::regex::icase);
+    static const std::regex kSecret("(key|pass|secret|token|serial|server|private)[^/]*$", std::regex::icase);
+
+    return std::regex_match(path, kLicence) && !std::regex_search(path, kSecret);
+}
+
 bool isGameFile(const Schema& schema, const fs::path& file) {
     const std::string extension = extensionOf(file);
     const auto takesIt = [&](const Field& field) {
@@ -118,6 +158,36 @@ bool isGameFile(const Schema& schema, const fs::path& file) {
            });
 }
 
+bool mayCopyCompanion(const fs::path& companion, const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = fs::canonical(companion, error);
+    const bool isArt =
+        std::ranges::count(std::array{".bin", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"},
+                           extensionOf(real)) > 0;
+    return !error && fs::is_regular_file(real, error) && (isArt || !realPathInProject(folder, real).empty());
+}
+
+Result<std::string> bringFolderIntoProject(const fs::path& from, const std::string& name,
+                                           const fs::path& root, const std::string& folder,
+                                           const ImportOptions& options) {
+    std::vector<fs::path> files;
+    for (const std::string& path : listFiles(from, SIZE_MAX)) {
+        files.push_back(from / path);
+    }
+
+    fs::path to = root / folder / name;
+    const fs::path clash = firstClash(files, from, to);
+    const bool replaces =
+        !clash.empty() && options.mayReplace && options.mayReplace(pathInProject(root, clash));
+    for (int attempt = 2; !replaces && !firstClash(files, from, to).empty(); ++attempt) {
+        to = root / folder / fmt::format("{}-{}", name, attempt);
+    }
+
+    return refusingOtherEncodings(pathInProject(root, to)).and_then([&](const std::string& path) {
+        return copyOver(files, from, to, options).map([&] { return path; });
+    });
+}
+
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
                                      const ImportOptions& options) {
     if (std::string path = pathInProject(root, file); !path.empty()) {
@@ -126,25 +196,15 @@ Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root,
 
     std::vector<fs::path> files{fs::absolute(file).lexically_normal()};
     if (std::error_code error; fs::is_directory(file, error)) {
-        return failure("'{}' is a folder; import the files in it, or copy it with a file manager",
-                       file.string());
+        return failure("'{}' is a folder; drop it on the Assets panel to import all of it", file.string());
     }
     std::ranges::copy_if(gltf::companionsOf(files[0]), std::back_inserter(files),
-                         [](const fs::path& companion) {
-                             std::error_code error;
-                             return fs::exists(companion, error);
+                         [home = files[0].parent_path()](const fs::path& companion) {
+                             return mayCopyCompanion(companion, home);
                          });
 
-    // Files that refer to each other keep their names, so a clash is avoided by a folder of their own.
     const fs::path from = commonFolder(files);
-    fs::path to = files.size() == 1 ? root / folder : root / folder / file.stem();
-    const fs::path clash = firstClash(files, from, to);
-    const bool replaces =
-        !clash.empty() && options.mayReplace && options.mayReplace(pathInProject(root, clash));
-    for (int attempt = 2; !replaces && !firstClash(files, from, to).empty(); ++attempt) {
-        to = root / folder / fmt::format("{}-{}", file.stem().string(), attempt);
-    }
-
+    const fs::path to = placeForCopies(files, from, root, root / folder, options);
     return refusingOtherEncodings(pathInProject(root, to / pathInProject(from, file)))
         .and_then([&](const std::string& path) {
             return copyOver(files, from, to, options).map([&] { return path; });

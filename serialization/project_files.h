@@ -9,6 +9,13 @@ namespace diorama {
 /// Whether it is of a kind that a game can read: a scene, or what an asset field takes.
 bool isGameFile(const Schema& schema, const fs::path& file);
 
+/// Such as LICENSE, art/Credits.txt or LICENSES/MIT.txt, but neither license.key nor a backup.
+bool isLicence(const std::string& path);
+
+/// Whether a file that a model links to may be copied with it. One that lies outside `folder` must be a
+/// buffer or an image, so that a model cannot name a private file and have it published.
+bool mayCopyCompanion(const fs::path& companion, const fs::path& folder);
+
 /// Asked about a different file that is where an import would go. If the answer is no, both are kept.
 using MayReplace = std::function<bool(const std::string& path)>;
 
@@ -23,6 +30,11 @@ struct ImportOptions {
 /// Returns its project path. A file that is in the project already stays where it is.
 Result<std::string> bringIntoProject(const fs::path& file, const fs::path& root, const std::string& folder,
                                      const ImportOptions& options = {});
+
+/// Copies all of a folder into a project's `folder`, under the name `name`, and returns its project path.
+Result<std::string> bringFolderIntoProject(const fs::path& from, const std::string& name,
+                                           const fs::path& root, const std::string& folder,
+                                           const ImportOptions& options);
 
 /// Those of some project paths that exist, with the files that they need in turn: a model's buffers and
 /// images, and each game file that a script or a scene names in quotes.

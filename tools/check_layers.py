@@ -43,12 +43,12 @@ LIBRARIES: dict[str, list[str]] = {
     r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
     r"EGL/.*|GLFW/.*": ["app/host/"],
     r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
-    r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/convert/", "assets/json_strings."],
+    r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/json_strings."],
     r"simdjson\.h": ["serialization/json/"],
     r"git2.*": ["serialization/git/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
     r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
-    r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],
+    r"tiny_gltf\.h|draco/.*|meshoptimizer\.h": ["assets/gltf/", "tests/"],
     r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],
 }
 

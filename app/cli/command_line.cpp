@@ -74,26 +74,8 @@ private:
         explain.add_option("SCENE", target_, kTargetHelp)->required()->type_name("");
         explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
 
-        CLI::App& exporter = add("export", "Write a checked project folder that runs anywhere", [this] {
-            return exportCommand(schema_, target_, output_, flag_, usedOnly_);
-        });
-        exporter.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
-        exporter.add_option("-o,--output", output_, "The folder to write")->required()->type_name("DIR");
-
-        exporter.add_flag("--player", flag_,
-                          "Add diorama-player and its libraries, so that it starts by itself");
-        exporter.add_flag("--used-only", usedOnly_,
-                          "Leave out the scenes and assets that the first scene does not lead to");
-
-        CLI::App& importer = add("import", "Make a scene with an entity for each of a model's nodes",
-                                 [this] { return importCommand(schema_, target_, output_, flag_); });
-        importer.add_option("MODEL", target_, "A glTF, GLB, OBJ, FBX, DAE, STL or PLY file")
-            ->required()
-            ->type_name("");
-        importer.add_option("-o,--output", output_, "The scene to write; or a .glb file, to convert only")
-            ->required()
-            ->type_name("SCENE");
-        importer.add_flag("--force", flag_, "Replace that file, and the project's copy of the model");
+        addExport();
+        addImport();
 
         add("new", "Start a project with a camera, a light and a floor",
             [this] { return newCommand(schema_, output_); })
@@ -115,6 +97,67 @@ private:
                 "--markdown", [this] { form_ = SchemaForm::Markdown; },
                 "Instead, print a reference page of the policies and components")
             ->excludes(lua);
+    }
+
+    void addExport() {
+        CLI::App& exporter =
+            add("export", "Write a checked project folder that runs anywhere, or a scene as glTF",
+                [this] { return exportTarget(); });
+        exporter.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
+        exporter.add_option("-o,--output", output_, "The folder to write, or a .glb file")
+            ->required()
+            ->type_name("DIR");
+
+        exporter.add_flag("--player", flag_,
+                          "Add diorama-player and its libraries, so that it starts by itself");
+        exporter.add_flag("--used-only", usedOnly_,
+                          "Leave out the scenes and assets that the first scene does not lead to");
+        exporter.add_flag("--force", overwrites_, "Replace a .glb file that another program has written");
+    }
+
+    int exportTarget() const {
+        if (extensionOf(output_) == ".gltf") {
+            return wrongCall("a scene goes out as one binary file, so its name must end in .glb", "export");
+        }
+        if (extensionOf(output_) != ".glb") {
+            return overwrites_ ? wrongCall("--force is only for a .glb file", "export")
+                               : exportCommand(schema_, target_, output_, flag_, usedOnly_);
+        }
+        return flag_ || usedOnly_ ? wrongCall("--player and --used-only are only for a folder", "export")
+                                  : exportGltfCommand(schema_, target_, output_, overwrites_);
+    }
+
+    void addImport() {
+        CLI::App& importer =
+            add("import", "Make a scene of a model's nodes, or bring in a whole folder of art", [this] {
+                std::error_code error;
+                return (fs::is_directory(import_.source, error) ? importFolderCommand
+                                                                : importCommand)(schema_, import_);
+            });
+        importer
+            .add_option("MODEL", import_.source, "A glTF, GLB, OBJ, FBX, DAE, STL or PLY file; or a folder")
+            ->required()
+            ->type_name("");
+        importer
+            .add_option("-o,--output", import_.output,
+                        "The scene to write; a .glb file, to convert only; or a folder")
+            ->required()
+            ->type_name("SCENE");
+        importer.add_flag("--force", import_.overwrites,
+                          "Replace that file, and the project's copy of the model");
+
+        importer
+            .add_option("--scale", import_.units.scale,
+                        "Metres to one unit of an OBJ, STL or PLY file (default: 1)")
+            ->check(CLI::Range(1e-6, 1e6).description(""))
+            ->type_name("METRES");
+        importer
+            .add_option_function<std::string>(
+                "--up", [this](const std::string& axis) { import_.units.isZUp = axis == "z"; },
+                "The axis that is up in such a file (default: y)")
+            ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case).description(""))
+            ->type_name("y|z");
+        importer.add_flag("--progress", import_.showsProgress, "Print each file of a folder as it is begun");
     }
 
     void addGitCommands() {
@@ -169,12 +212,14 @@ private:
     int status_ = kExitFine;
 
     RunRequest run_;
+    ImportRequest import_;
     std::string target_;
     std::string entity_;
     std::string output_;
     std::vector<std::string> scenes_;
     bool flag_ = false;
     bool usedOnly_ = false;
+    bool overwrites_ = false;
     SchemaForm form_ = SchemaForm::Json;
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/run/output.h"
 #include "assets/files.h"
+#include "assets/importable.h"
 #include "engine/schema/schema.h"
 
 // Each command returns the program's exit status.
@@ -13,7 +14,19 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
                   bool usedOnly);
-int importCommand(const Schema& schema, const fs::path& model, const fs::path& output, bool overwrites);
+int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites);
+
+struct ImportRequest {
+    /// A model, or a folder.
+    fs::path source;
+    fs::path output;
+    ImportUnits units;
+    bool overwrites = false;
+    bool showsProgress = false;
+};
+
+int importCommand(const Schema& schema, const ImportRequest& request);
+int importFolderCommand(const Schema& schema, const ImportRequest& request);
 int diffCommand(const Schema& base, const fs::path& from, const fs::path& to);
 /// `path` is where the scene belongs, since git's own files have other names. By default it is `ours`.
 int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& ours, const fs::path& theirs,

@@ -9,6 +9,9 @@
 #include "serialization/reports.h"
 #include "serialization/scene_writer.h"
 
+#include "assets/gltf/glb_writer.h"
+#include "serialization/game.h"
+#include "serialization/gltf/gltf_export.h"
 #include <algorithm>
 
 namespace diorama {
@@ -92,6 +95,24 @@ int exportCommand(const Schema& schema, const fs::path& target, const fs::path& 
         }
     }
     return report(diagnostics);
+}
+
+int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites) {
+    std::error_code error;
+    if (!overwrites && fs::exists(file, error) && !isOwnGlb(readFile(file).value_or(""))) {
+        return report(failure("'{}' was written by another program; --force replaces it", file.string()));
+    }
+
+    Diagnostics diagnostics;
+    const std::optional<Target> resolved = resolveTarget(target, diagnostics);
+    const std::unique_ptr<Game> game =
+        resolved ? loadGame(schema, *resolved, {.plays = false}, diagnostics) : nullptr;
+    if (report(diagnostics) != kExitFine || !game) {
+        return kExitErrors;
+    }
+
+    fs::create_directories(file.parent_path(), error);
+    return report(exportGltf(game->world(), file));
 }
 
 int newCommand(const Schema& schema, const fs::path& folder) {

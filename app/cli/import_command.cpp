@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
+#include "app/cli/convert_apart.h"
 #include "app/run/output.h"
-#include "assets/convert/convert.h"
 #include "assets/gltf/gltf_loader.h"
 #include "assets/importable.h"
 #include "engine/render/unpack.h"
@@ -19,22 +19,21 @@ void warnAbout(const fs::path& model, std::string message, Diagnostics& diagnost
         {.severity = Severity::Warning, .file = model.string(), .message = std::move(message)});
 }
 
-Result<std::string> glbOf(const fs::path& model, Diagnostics& diagnostics) {
-    return convertToGlb(model).map([&](Converted converted) {
-        for (const std::string& texture : converted.missingTextures) {
-            warnAbout(model, fmt::format("its texture '{}' was not found, and is left out", texture),
-                      diagnostics);
+Result<std::string> glbOf(const ImportRequest& request, Diagnostics& diagnostics) {
+    return convertApart(request.source, {request.units}).map([&](Converted converted) {
+        for (std::string& warning : converted.warnings) {
+            warnAbout(request.source, std::move(warning), diagnostics);
         }
         return std::move(converted.glb);
     });
 }
 
 /// Returns its project path. A damaged model is refused before anything is copied.
-Result<std::string> bringModel(const fs::path& model, const fs::path& root, bool overwrites,
-                               Diagnostics& diagnostics) {
-    const ImportOptions options{[overwrites](const std::string& /*path*/) { return overwrites; }};
+Result<std::string> bringModel(const ImportRequest& request, const fs::path& root, Diagnostics& diagnostics) {
+    const fs::path& model = request.source;
+    const ImportOptions options{[&](const std::string& /*path*/) { return request.overwrites; }};
     if (needsConverting(model)) {
-        return glbOf(model, diagnostics).and_then([&](const std::string& glb) {
+        return glbOf(request, diagnostics).and_then([&](const std::string& glb) {
             return storeConverted(glb, model, root, kModelFolder, options);
         });
     }
@@ -59,14 +58,14 @@ Scene sceneOfModel(const Model& model, const std::string& path) {
     return scene;
 }
 
-Result<void> importAsScene(const Schema& schema, const fs::path& model, const fs::path& output,
-                           bool overwrites, Diagnostics& diagnostics) {
+Result<void> importAsScene(const Schema& schema, const ImportRequest& request, Diagnostics& diagnostics) {
+    const fs::path& model = request.source;
+    const fs::path& output = request.output;
     const fs::path root = projectAround(output.parent_path(), diagnostics).root;
-    return bringModel(model, root, overwrites, diagnostics).and_then([&](const std::string& path) {
+    return bringModel(request, root, diagnostics).and_then([&](const std::string& path) {
         return loadGltf(root / path, root).and_then([&](const Model& loaded) {
-            // Those of a converted model are Assimp's additions, not the artist's.
-            for (const std::string& extension : needsConverting(model) ? Names() : loaded.ignoredExtensions) {
-                warnAbout(model, fmt::format("it is drawn without the extension {}", extension), diagnostics);
+            for (const ModelProblem& problem : loaded.problems) {
+                warnAbout(model, problem.message, diagnostics);
             }
             if (!loaded.clips.empty()) {
                 warnAbout(model,
@@ -82,7 +81,13 @@ Result<void> importAsScene(const Schema& schema, const fs::path& model, const fs
 
 } // namespace
 
-int importCommand(const Schema& schema, const fs::path& model, const fs::path& output, bool overwrites) {
+int importCommand(const Schema& schema, const ImportRequest& request) {
+    const fs::path& model = request.source;
+    const fs::path& output = request.output;
+    if (saysItsUnits(model) && (request.units.scale != 1 || request.units.isZUp)) {
+        report(failure("--scale and --up are for OBJ, STL and PLY; '{}' says its own units", model.string()));
+        return kExitWrongCall;
+    }
     const bool onlyConverts = extensionOf(output) == ".glb";
     if (onlyConverts ? !needsConverting(model) : !output.string().ends_with(kSceneSuffix)) {
         report(failure("the output must end in {}, or for a model in another format than glTF in .glb",
@@ -91,16 +96,17 @@ int importCommand(const Schema& schema, const fs::path& model, const fs::path& o
     }
 
     std::error_code error;
-    if (!overwrites && fs::exists(output, error)) {
+    if (!request.overwrites && fs::exists(output, error)) {
         return report(failure("'{}' exists already; --force replaces it", output.string()));
     }
     const bool madeFolder = fs::create_directories(output.parent_path(), error);
 
     Diagnostics diagnostics;
-    const Result<void> done = onlyConverts ? glbOf(model, diagnostics).and_then([&](const std::string& glb) {
-        return writeAtomically(output, glb);
-    })
-                                           : importAsScene(schema, model, output, overwrites, diagnostics);
+    const Result<void> done = onlyConverts
+                                  ? glbOf(request, diagnostics).and_then([&](const std::string& glb) {
+                                        return writeAtomically(output, glb);
+                                    })
+                                  : importAsScene(schema, request, diagnostics);
     if (!done) {
         diagnostics.push_back({.file = model.string(), .message = "cannot import it: " + done.error()});
     }

@@ -1,72 +1,134 @@
 #include "assets/convert/convert.h"
 
-#include <assimp/Exporter.hpp>
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-
-#include <assimp/config.h>
-#include <span>
-
+#include "assets/convert/clips.h"
 #include "assets/convert/fixtures.h"
+#include "assets/convert/meshes.h"
+#include "assets/convert/reading.h"
+#include "assets/gltf/glb_writer.h"
 #include "assets/gltf/gltf_loader.h"
+#include <assimp/commonMetaData.h>
 
 namespace diorama {
 namespace {
 
-/// Assimp's exporter takes an old material for bare metal, and writes links to textures that it never found.
-void mend(aiMaterial& material, const aiScene& scene, std::vector<std::string>& missingTextures) {
-    if (float metallic = 0; material.Get(AI_MATKEY_METALLIC_FACTOR, metallic) != AI_SUCCESS) {
-        material.AddProperty(&metallic, 1, AI_MATKEY_METALLIC_FACTOR);
+bool isFromBlender(const aiScene& scene, std::string_view bytes) {
+    aiString generator;
+    if (scene.mMetaData != nullptr) {
+        scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator);
+    }
+    return std::string_view(generator.C_Str()).starts_with("Blender") || bytes.starts_with("# Blender");
+}
+
+void addNodes(const convert::Source& source, const convert::NodeTree& tree, RawModel& model) {
+    for (const convert::SourceNode& from : tree.nodes()) {
+        RawNode node{from.name, from.parent, tree.convert(model.nodes.size(), from.rest)};
+        if (from.light != nullptr) {
+            node.light = convert::convertLight(*from.light, source);
+        }
+        if (from.camera != nullptr) {
+            node.camera = convert::convertCamera(*from.camera, tree.metresPerUnit());
+        }
+        model.add(std::move(node));
+    }
+}
+
+/// glTF wants all joints of a skin to be below one node.
+bool needsCommonRoot(const RawModel& model) {
+    std::vector<int> roots;
+    for (const RawNode& node : model.nodes) {
+        roots.push_back(node.parent < 0 ? static_cast<int>(roots.size()) : roots[node.parent]);
     }
 
-    for (int kind = aiTextureType_DIFFUSE; kind <= AI_TEXTURE_TYPE_MAX; ++kind) {
-        const auto type = static_cast<aiTextureType>(kind);
-        if (aiString path; material.GetTexture(type, 0, &path) == AI_SUCCESS &&
-                           scene.GetEmbeddedTexture(path.C_Str()) == nullptr) {
-            missingTextures.emplace_back(path.C_Str());
-            material.RemoveProperty(AI_MATKEY_TEXTURE(type, 0));
+    return std::ranges::any_of(model.skins, [&](const RawSkin& skin) {
+        return std::ranges::any_of(skin, [&](const Skeleton::Binding& binding) {
+            return roots[binding.joint] != roots[skin.front().joint];
+        });
+    });
+}
+
+void insertRoot(RawModel& model) {
+    for (RawNode& node : model.nodes) {
+        ++node.parent;
+    }
+    for (RawSkin& skin : model.skins) {
+        for (Skeleton::Binding& binding : skin) {
+            ++binding.joint;
+        }
+    }
+    for (RawClip& clip : model.clips) {
+        for (Track& track : clip.tracks) {
+            ++track.node;
+        }
+    }
+    model.nodes.insert(model.nodes.begin(), RawNode{"RootNode"});
+}
+
+void linkImages(const convert::TextureLoader& textures, const fs::path& from, const fs::path& within,
+                RawModel& model) {
+    for (const auto& [image, file] : textures.imageFiles()) {
+        if (!image->file.empty() && !pathInProject(within, file).empty() &&
+            !realPathInProject(within, file).empty()) {
+            model.imageLinks[image] = file.lexically_relative(from).generic_string();
         }
     }
 }
 
+bool isEmpty(const RawModel& model) {
+    return model.clips.empty() && std::ranges::all_of(model.nodes, [](const RawNode& node) {
+               return node.primitives.empty() && !node.light && !node.camera;
+           });
+}
+
+Result<std::string> glbOf(const convert::Source& source, const ConvertOptions& options,
+                          convert::TextureLoader& textures) {
+    const convert::NodeTree tree(source, options.units);
+    if (!(tree.metresPerUnit() > 0)) {
+        return failure("its unit has no length");
+    }
+
+    RawModel model;
+    addNodes(source, tree, model);
+    convert::addMeshes(source, tree, textures, model);
+    convert::addClips(source, tree, model);
+    if (isEmpty(model)) {
+        return failure("it has no meshes, lights, cameras or clips");
+    }
+
+    if (needsCommonRoot(model)) {
+        insertRoot(model);
+    }
+    if (!options.linkedFolder.empty()) {
+        linkImages(textures, source.file.parent_path(), options.linkedFolder, model);
+    }
+    return encodeGlb(model);
+}
+
 } // namespace
 
-Result<Converted> convertToGlb(const fs::path& file) {
-    if (const Result<std::string> bytes = readFile(file); !bytes) {
+Result<Converted> convertToGlb(const fs::path& model, const ConvertOptions& options) {
+    const fs::path file = fs::absolute(model).lexically_normal();
+    const Result<std::string> bytes = readAssetFile(file);
+    if (!bytes) {
         return tl::unexpected(bytes.error());
     }
 
-    Assimp::Importer importer;
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    const aiScene* scene = importer.ReadFile(fs::absolute(file).string(),
-                                             aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                 aiProcess_JoinIdenticalVertices | aiProcess_SortByPType |
-                                                 aiProcess_EmbedTextures | aiProcess_GlobalScale);
-    if (scene == nullptr) {
-        return failure("{}", importer.GetErrorString());
-    }
-    if (!scene->HasMeshes() && !scene->HasLights() && !scene->HasCameras()) {
-        return failure("it has no meshes, lights or cameras");
-    }
-
     Converted converted;
-    for (aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-        mend(*material, *scene, converted.missingTextures);
+    convert::NamedFiles files(file.parent_path());
+    const Result<convert::ReadScene> read = convert::readScene(file, files, converted.warnings);
+    if (!read) {
+        return tl::unexpected(read.error());
     }
 
-    Assimp::Exporter exporter;
-    const aiExportDataBlob* blob = exporter.ExportToBlob(scene, "glb2");
-    if (blob == nullptr) {
-        return failure("Assimp cannot write it as glTF. {}", exporter.GetErrorString());
+    const convert::Source source{*read->scene, read->shownNames, file, isFromBlender(*read->scene, *bytes)};
+    convert::TextureLoader textures(source, files, converted.warnings);
+    Result<std::string> glb = glbOf(source, options, textures);
+    if (!glb) {
+        return tl::unexpected(glb.error());
     }
 
-    converted.glb = withFixtures({static_cast<const char*>(blob->data), blob->size}, *scene);
-    if (const Result<Model> model = decodeGlb(converted.glb); !model) {
-        return failure("what Assimp made of it cannot be read: {}", model.error());
-    }
-    return converted;
+    // Reading it back finds numbers that are not finite, and a model that is over the limits.
+    converted.glb = std::move(*glb);
+    return decodeGlb(converted.glb).map([&](const Model& /*loaded*/) { return std::move(converted); });
 }
 
 } // namespace diorama

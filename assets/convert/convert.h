@@ -1,18 +1,26 @@
 #pragma once
 
-#include "assets/files.h"
+#include "assets/importable.h"
 
 namespace diorama {
 
-struct Converted {
-    /// The bytes of a .glb file, with its textures inside.
-    std::string glb;
+struct ConvertOptions {
+    ImportUnits units;
 
-    /// Textures that were left out, since their files were not found.
-    std::vector<std::string> missingTextures;
+    /// PNG and JPEG files below this folder are linked, by their path from the model, and not packed into it.
+    /// Empty for none.
+    fs::path linkedFolder;
 };
 
-/// Reads a model in one of kConvertedExtensions' formats.
-Result<Converted> convertToGlb(const fs::path& file);
+struct Converted {
+    /// The bytes of a .glb file, in metres and with Y up.
+    std::string glb;
+
+    /// What was left out, and why.
+    std::vector<std::string> warnings;
+};
+
+/// Reads a model in one of kConvertedExtensions' formats. Assimp may crash on a damaged one.
+Result<Converted> convertToGlb(const fs::path& model, const ConvertOptions& options = {});
 
 } // namespace diorama

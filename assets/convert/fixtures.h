@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
+#include "assets/convert/source.h"
+#include "assets/model.h"
 
-struct aiScene;
+namespace diorama::convert {
 
-namespace diorama {
+ModelLight convertLight(const aiLight& light, const Source& source);
+ModelCamera convertCamera(const aiCamera& camera, float metresPerUnit);
 
-/// Adds a scene's lights and cameras to the .glb that Assimp has made of it, since its exporter leaves them
-/// out.
-std::string withFixtures(const std::string& glb, const aiScene& scene);
-
-} // namespace diorama
+} // namespace diorama::convert

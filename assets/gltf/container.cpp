@@ -23,6 +23,8 @@ void putWord(std::string& bytes, std::size_t offset, std::size_t number) {
     std::memcpy(bytes.data() + offset, &word, sizeof word);
 }
 
+} // namespace
+
 std::string pathOfUri(std::string_view uri) {
     std::string path;
     for (std::size_t at = 0; at < uri.size(); ++at) {
@@ -47,7 +49,22 @@ std::string uriOfPath(std::string_view path) {
     return uri;
 }
 
-} // namespace
+std::string packGlb(std::string json, std::string data) {
+    std::string bytes("glTF\2\0\0\0\0\0\0\0", kJsonLengthAt);
+    const auto addChunk = [&](std::string_view kind, std::string& content, char padding) {
+        content.resize((content.size() + 3) / 4 * 4, padding);
+        bytes.append(4, '\0');
+        putWord(bytes, bytes.size() - 4, content.size());
+        bytes.append(kind).append(content);
+    };
+
+    addChunk("JSON", json, ' ');
+    if (!data.empty()) {
+        addChunk({"BIN\0", 4}, data, '\0');
+    }
+    putWord(bytes, kWholeLengthAt, bytes.size());
+    return bytes;
+}
 
 bool isModelFile(const fs::path& file) {
     return extensionOf(file) == ".gltf" || extensionOf(file) == ".glb";

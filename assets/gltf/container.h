@@ -15,6 +15,12 @@ bool isModelFile(const fs::path& file);
 std::string_view jsonOf(std::string_view bytes);
 std::string withJson(std::string_view bytes, std::string json);
 
+/// A .glb file with that buffer.
+std::string packGlb(std::string json, std::string data);
+
+std::string pathOfUri(std::string_view uri);
+std::string uriOfPath(std::string_view path);
+
 /// Gets the relative path of each buffer and image that is a file, and may give another.
 using LinkRewrite = std::function<std::optional<std::string>(const std::string& path)>;
 std::string withLinksRewritten(std::string_view bytes, const LinkRewrite& rewrite);

@@ -12,8 +12,6 @@ class Mesh;
 
 namespace diorama::gltf {
 
-inline constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
-
 /// A compressed primitive, decoded. tinygltf can do that too, but trusts every index on the way.
 class DracoMesh {
 public:

@@ -6,6 +6,7 @@
 
 #include <tiny_gltf.h>
 
+#include "assets/gltf/names.h"
 #include <algorithm>
 #include <numeric>
 #include <span>
@@ -14,8 +15,6 @@ namespace diorama::gltf {
 namespace {
 
 using Indices = std::vector<std::uint32_t>;
-
-constexpr std::size_t kMostMorphOffsets = 50'000'000;
 
 /// A primitive's attributes, compressed or not. All have as many values as the first that was read.
 class Attributes {
@@ -179,10 +178,6 @@ Geometry readGeometry(const tinygltf::Model& file, const tinygltf::Primitive& pr
     geometry.hasTangents = hasNormals && store(attributes.read("TANGENT"), &Vertex::tangent, vertices);
     geometry.influences = readInfluences(attributes);
 
-    if (primitive.targets.size() * vertices.size() > kMostMorphOffsets) {
-        throw Damaged(
-            fmt::format("a mesh's morph targets move more than {} vertices in all", kMostMorphOffsets));
-    }
     geometry.morphs.resize(primitive.targets.size() * vertices.size());
     for (std::size_t target = 0; target < primitive.targets.size(); ++target) {
         const std::span offsets = std::span(geometry.morphs).subspan(target * vertices.size());

@@ -1,170 +1,157 @@
 #include "assets/gltf/gltf_file.h"
 
-#include "assets/gltf/accessors.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/damaged.h"
-#include "assets/gltf/draco_mesh.h"
+#include "assets/gltf/extensions.h"
+#include "assets/gltf/names.h"
 #include "assets/json_strings.h"
-
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 namespace diorama::gltf {
 namespace {
 
-constexpr auto kSupportedExtensions = std::to_array<std::string_view>(
-    {kDracoExtension, "EXT_mesh_gpu_instancing", "KHR_lights_punctual", "KHR_materials_emissive_strength",
-     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"});
+using nlohmann::json;
 
 /// tinygltf reads nested values by recursion.
 constexpr std::size_t kDeepestJson = 128;
 
-/// What tinygltf's callbacks share.
+/// What tinygltf's callback works with.
 struct Reading {
-    fs::path folder;
-    fs::path root;
-    const ReadListener& willRead;
-    File file;
-    /// tinygltf only warns of a missing image, and is vague about the rest.
-    std::string firstFault;
+    const LoadContext& context;
+    File& file;
+
+    /// tinygltf is vague about the cause.
+    std::string fault;
 };
 
-bool readCompanion(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& uri,
-                   void* user) {
+bool readBuffer(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& path,
+                void* user) {
     Reading& reading = *static_cast<Reading*>(user);
-    const fs::path file = (reading.folder / uri).lexically_normal();
-    reading.willRead(file);
-
-    const Result<std::string> bytes =
-        pathInProject(reading.root, file).empty() ? failure("it lies outside the project") : readFile(file);
+    const Result<std::string> bytes = readCompanion(path, reading.file.folder, reading.context);
     if (!bytes) {
-        reading.firstFault = reading.firstFault.empty()
-                                 ? fmt::format("it needs '{}', but {}", uri, bytes.error())
-                                 : reading.firstFault;
+        reading.fault = fmt::format("it needs '{}', but {}", path, bytes.error());
         return false;
     }
 
     out->assign(bytes->begin(), bytes->end());
-
+    reading.file.bytesRead += bytes->size();
     return true;
 }
 
-bool readImage(tinygltf::Image* source, int index, std::string* /*error*/, std::string* /*warning*/,
-               int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* user) {
-    Reading& reading = *static_cast<Reading*>(user);
-
-    // tinygltf hands over an embedded image without checking that it lies inside its buffer.
-    if (source->bufferView >= 0) {
-        bytes = bytesOf(reading.file.data, source->bufferView).data();
+void forEachIn(json& object, const char* list, const std::function<void(json&)>& visit) {
+    if (const auto found = object.find(list); found != object.end() && found->is_array()) {
+        std::for_each(found->begin(), found->end(), visit);
     }
-
-    // An image in another format may serve only an optional extension, so it fails when a material uses it.
-    if (Result<Image> image =
-            decodeImage({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)})) {
-        reading.file.images[index] = std::make_shared<const Image>(std::move(*image));
-    }
-    return true;
 }
 
-void checkExtensions(File& file) {
-    const auto isUnsupported = [](const std::string& extension) {
-        return std::ranges::count(kSupportedExtensions, extension) == 0;
-    };
-    const std::vector<std::string>& required = file.data.extensionsRequired;
-    if (const auto missing = std::ranges::find_if(required, isUnsupported); missing != required.end()) {
-        throw Damaged(fmt::format("it requires the extension {}, which is not supported", *missing));
-    }
-
-    std::ranges::copy_if(file.data.extensionsUsed, std::back_inserter(file.ignoredExtensions), isUnsupported);
+bool hasExtension(const json& object, const char* name) {
+    return object.contains("extensions") && object["extensions"].contains(name);
 }
 
-/// tinygltf refuses indices that have no buffer, as those of a Draco mesh never have.
-std::string withoutDracoIndices(std::string_view text) {
-    auto json = nlohmann::json::parse(text);
-    for (auto& mesh : json["meshes"]) {
-        for (auto& primitive : mesh["primitives"]) {
-            if (primitive.contains("extensions") && primitive["extensions"].contains(kDracoExtension)) {
+void checkVersionAndExtensions(json& document) {
+    if (document.value("/asset/version"_json_pointer, json()).dump().starts_with("\"1")) {
+        throw Damaged("it is glTF 1, and only glTF 2 is read; export or download it again");
+    }
+    forEachIn(document, "extensionsRequired",
+              [](const json& name) { checkRequiredExtension(name.get<std::string>()); });
+}
+
+std::vector<ImageSource> takeImages(json& document) {
+    std::vector<ImageSource> images;
+    forEachIn(document, "images", [&](const json& image) {
+        images.push_back({image.value("name", ""), image.value("uri", ""), image.value("bufferView", -1)});
+    });
+    document.erase("images");
+    return images;
+}
+
+/// Rewrites what extensions allow and tinygltf refuses.
+void makePalatable(json& document) {
+    // A Draco mesh's indices have no buffer.
+    forEachIn(document, "meshes", [](json& mesh) {
+        forEachIn(mesh, "primitives", [](json& primitive) {
+            if (hasExtension(primitive, kDracoExtension)) {
                 primitive.erase("indices");
             }
+        });
+    });
+
+    // The buffer that compressed views stand in for need not exist.
+    forEachIn(document, "buffers", [](json& buffer) {
+        if (hasExtension(buffer, kMeshoptExtension) &&
+            buffer["extensions"][kMeshoptExtension].value("fallback", false)) {
+            buffer = {{"byteLength", 1}, {"uri", "data:application/octet-stream;base64,AA=="}};
         }
-    }
-    return json.dump();
-}
+    });
 
-/// tinygltf points into a buffer for an embedded image without looking at that buffer's size.
-void checkImageOffsets(std::string_view text) {
-    auto json = nlohmann::json::parse(text, nullptr, false);
-    if (!json.is_object()) {
-        return;
-    }
+    // A channel that moves something else, such as a colour, has no node.
+    forEachIn(document, "animations", [](json& animation) {
+        forEachIn(animation, "channels", [](json& channel) { channel["target"].emplace("node", -1); });
+    });
 
-    const auto numberAt = [](const nlohmann::json& object, const char* key) {
-        return object.contains(key) && object[key].is_number_unsigned() ? object[key].get<std::size_t>() : 0;
-    };
-    const auto itemOf = [&](const char* list, std::size_t index) {
-        return json[list].is_array() && index < json[list].size() ? json[list][index] : nlohmann::json();
-    };
-
-    for (const auto& image : json["images"]) {
-        const nlohmann::json view =
-            image.contains("bufferView") ? itemOf("bufferViews", numberAt(image, "bufferView")) : nullptr;
-        if (view.is_object() && numberAt(view, "byteOffset") >=
-                                    numberAt(itemOf("buffers", numberAt(view, "buffer")), "byteLength")) {
-            throw Damaged("an image lies outside its buffer");
-        }
+    if (hasExtension(document, kLightsExtension)) {
+        forEachIn(document["extensions"][kLightsExtension], "lights", [](json& light) {
+            light.emplace("type", "point");
+            light.emplace("spot", json::object());
+        });
     }
 }
 
-std::string preparedForParsing(const std::string& bytes) {
-    if (depthOf(jsonOf(bytes)) > kDeepestJson) {
+json parseJson(std::string_view text) {
+    if (depthOf(text) > kDeepestJson) {
         throw Damaged(fmt::format("its JSON nests deeper than {}", kDeepestJson));
     }
 
-    checkImageOffsets(jsonOf(bytes));
-
-    // Escaping the paths anew keeps tinygltf from reading a plus as a space.
-    std::string prepared = withLinksRewritten(bytes, [](const std::string& path) { return path; });
-    const std::string_view json = jsonOf(prepared);
-    return json.find(kDracoExtension) != std::string_view::npos
-               ? withJson(prepared, withoutDracoIndices(json))
-               : prepared;
+    json document = json::parse(text, nullptr, false);
+    if (!document.is_object()) {
+        throw Damaged("it is not a glTF or GLB model");
+    }
+    return document;
 }
 
 } // namespace
 
-File parseFile(const std::string& content, const fs::path& folder, const fs::path& root,
-               const ReadListener& willRead) {
-    const std::string bytes = preparedForParsing(content);
+Result<std::string> readCompanion(const std::string& path, const fs::path& folder,
+                                  const LoadContext& context) {
+    const fs::path file = (folder / path).lexically_normal();
+    context.willRead(file);
+    return pathInProject(context.root, file).empty() ? failure("it lies outside the project")
+                                                     : readAssetFile(file);
+}
 
-    Reading reading{folder, root, willRead};
+File parseFile(const std::string& content, const fs::path& folder, const LoadContext& context) {
+    json document = parseJson(jsonOf(content));
+    checkVersionAndExtensions(document);
+    File file{.images = takeImages(document), .folder = folder, .bytesRead = content.size()};
+    makePalatable(document);
+
+    // Escaping the paths anew keeps tinygltf from reading a plus as a space.
+    const std::string bytes =
+        withLinksRewritten(withJson(content, document.dump()), [](const std::string& path) { return path; });
+
+    Reading reading{context, file};
     tinygltf::TinyGLTF parser;
-    parser.SetImageLoader(readImage, &reading);
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
                            .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                           .ReadWholeFile = readCompanion,
+                           .ReadWholeFile = readBuffer,
                            .user_data = &reading});
 
     std::string error;
     std::string warning;
-    tinygltf::Model& data = reading.file.data;
     const auto size = static_cast<unsigned>(bytes.size());
     const bool parsed =
         bytes.starts_with("glTF")
-            ? parser.LoadBinaryFromMemory(&data, &error, &warning,
+            ? parser.LoadBinaryFromMemory(&file.data, &error, &warning,
                                           reinterpret_cast<const unsigned char*>(bytes.data()), size)
-            : parser.LoadASCIIFromString(&data, &error, &warning, bytes.data(), size, "");
+            : parser.LoadASCIIFromString(&file.data, &error, &warning, bytes.data(), size, "");
 
-    checkExtensions(reading.file);
-    if (!reading.firstFault.empty()) {
-        throw Damaged(reading.firstFault);
+    if (!reading.fault.empty()) {
+        throw Damaged(reading.fault);
     }
     if (!parsed) {
-        const bool isJsonError = error.starts_with("[json.exception");
-        throw Damaged(isJsonError ? "it is not a glTF or GLB model"
-                                  : "it is not valid glTF: " + error.substr(0, error.find('\n')));
+        throw Damaged("it is not valid glTF: " + error.substr(0, error.find('\n')));
     }
-    return std::move(reading.file);
+    return file;
 }
 
 } // namespace diorama::gltf

@@ -1,82 +1,98 @@
 #include "assets/gltf/materials.h"
 
 #include "assets/gltf/damaged.h"
+#include "assets/gltf/names.h"
+#include "assets/gltf/specular_glossiness.h"
 #include "assets/gltf/values.h"
 
 namespace diorama::gltf {
 namespace {
 
-Wrap wrapOf(int mode) {
-    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) {
-        return Wrap::Clamp;
+constexpr std::size_t kMostVariants = 1000;
+
+Finish readFinish(const tinygltf::Material& material, TextureReader& textures) {
+    // tinygltf has a type of its own for each kind of use.
+    const auto map = [&](const auto& use) {
+        return textures.read(use.index, use.texCoord,
+                             extensionOf(use.extensions, kTextureTransformExtension));
+    };
+
+    const auto& pbr = material.pbrMetallicRoughness;
+    const AlphaMode solidMode = material.alphaMode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque;
+    const float strength =
+        numberIn(extensionOf(material.extensions, kEmissionExtension), "emissiveStrength", 1);
+
+    Finish finish{.color = vectorOr(pbr.baseColorFactor, glm::vec4(1)),
+                  .emission = vectorOr(material.emissiveFactor, glm::vec3(0)) * strength,
+                  .metallic = static_cast<float>(pbr.metallicFactor),
+                  .roughness = static_cast<float>(pbr.roughnessFactor),
+                  .maps = {map(pbr.baseColorTexture), map(pbr.metallicRoughnessTexture),
+                           map(material.normalTexture), map(material.occlusionTexture),
+                           map(material.emissiveTexture)},
+                  .normalScale = static_cast<float>(material.normalTexture.scale),
+                  .occlusionStrength = static_cast<float>(material.occlusionTexture.strength),
+                  .alphaMode = material.alphaMode == "BLEND" ? AlphaMode::Blend : solidMode,
+                  .alphaCutoff = static_cast<float>(material.alphaCutoff),
+                  .doubleSided = material.doubleSided,
+                  .unlit = material.extensions.contains(kUnlitExtension),
+                  .name = material.name};
+
+    // Metallic-roughness values beside these were made from them, and need no converting.
+    const bool hasOwnMaps = finish.maps[kColorMap].image && finish.maps[kMetallicRoughnessMap].image;
+    if (material.extensions.contains(kSpecularGlossinessExtension) && !hasOwnMaps) {
+        applySpecularGlossiness(material.extensions.at(kSpecularGlossinessExtension), textures, finish);
     }
-    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
-}
 
-glm::mat3x2 uvTransformOf(const tinygltf::Value& transform) {
-    const float angle = numberIn(transform, "rotation", 0);
-    const glm::vec2 scale = pairIn(transform, "scale", glm::vec2(1));
-    return {glm::vec2(std::cos(angle), -std::sin(angle)) * scale.x,
-            glm::vec2(std::sin(angle), std::cos(angle)) * scale.y, pairIn(transform, "offset", glm::vec2(0))};
-}
-
-/// tinygltf has a type of its own for each kind of use.
-template <class Use>
-Texture readTexture(const File& file, const Use& use) {
-    if (use.index < 0) {
-        return {};
+    // Without the map that says where, all of it would glow.
+    if (material.emissiveTexture.index >= 0 && !finish.maps[kEmissionMap].image) {
+        finish.emission = glm::vec3(0);
     }
-
-    const auto& source = checkedItem(file.data.textures, use.index, "texture");
-    const auto image = file.images.find(source.source);
-    if (image == file.images.end()) {
-        throw Damaged(
-            fmt::format("the image of texture {} is missing, damaged or neither PNG nor JPEG", use.index));
-    }
-
-    const tinygltf::Sampler sampler =
-        source.sampler < 0 ? tinygltf::Sampler() : checkedItem(file.data.samplers, source.sampler, "sampler");
-    const tinygltf::Value transform = extensionOf(use.extensions, "KHR_texture_transform");
-    const int afar = sampler.minFilter;
-
-    return {.image = image->second,
-            .wrapU = wrapOf(sampler.wrapS),
-            .wrapV = wrapOf(sampler.wrapT),
-            .smooth = sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST,
-            .smoothFromAfar = afar != TINYGLTF_TEXTURE_FILTER_NEAREST &&
-                              afar != TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST &&
-                              afar != TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR,
-            .mipmapped = afar != TINYGLTF_TEXTURE_FILTER_NEAREST && afar != TINYGLTF_TEXTURE_FILTER_LINEAR,
-            .usesSecondUv = indexIn(transform, "texCoord", use.texCoord) == 1,
-            .uvTransform = uvTransformOf(transform)};
+    return finish;
 }
 
 } // namespace
 
-Finish readFinish(const File& file, int index) {
-    if (index < 0) {
-        return {.metallic = 1, .roughness = 1};
+MaterialReader::MaterialReader(const tinygltf::Model& file, TextureReader& textures)
+    : file_(file), textures_(textures) {
+    for (const tinygltf::Value& variant :
+         itemsIn(extensionOf(file.extensions, kVariantsExtension), "variants")) {
+        const std::string name = textIn(variant, "name");
+        if (variants_.size() < kMostVariants) {
+            variants_.push_back(name.empty() || std::ranges::count(variants_, name) > 0
+                                    ? std::to_string(variants_.size())
+                                    : name);
+        }
+    }
+}
+
+void MaterialReader::dress(const tinygltf::Primitive& primitive, Part& part) {
+    part.finish = finishAt(primitive.material);
+    if (!primitive.extensions.contains(kVariantsExtension)) {
+        return;
     }
 
-    const auto& material = checkedItem(file.data.materials, index, "material");
-    const auto& pbr = material.pbrMetallicRoughness;
-    const AlphaMode solidMode = material.alphaMode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque;
-    const float strength =
-        numberIn(extensionOf(material.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
+    std::vector finishes(variants_.size(), part.finish);
+    for (const tinygltf::Value& mapping : itemsIn(primitive.extensions.at(kVariantsExtension), "mappings")) {
+        const int material = indexIn(mapping, "material");
+        for (const tinygltf::Value& variant : itemsIn(mapping, "variants")) {
+            const int index = variant.IsInt() ? variant.GetNumberAsInt() : -1;
+            if (index >= 0 && index < std::ssize(finishes) && material < std::ssize(file_.materials)) {
+                finishes[index] = finishAt(material);
+            }
+        }
+    }
+    part.variantFinishes =
+        std::make_shared<const std::vector<std::shared_ptr<const Finish>>>(std::move(finishes));
+}
 
-    return {.color = vectorOr(pbr.baseColorFactor, glm::vec4(1)),
-            .emission = vectorOr(material.emissiveFactor, glm::vec3(0)) * strength,
-            .metallic = static_cast<float>(pbr.metallicFactor),
-            .roughness = static_cast<float>(pbr.roughnessFactor),
-            .maps = {readTexture(file, pbr.baseColorTexture), readTexture(file, pbr.metallicRoughnessTexture),
-                     readTexture(file, material.normalTexture), readTexture(file, material.occlusionTexture),
-                     readTexture(file, material.emissiveTexture)},
-            .normalScale = static_cast<float>(material.normalTexture.scale),
-            .occlusionStrength = static_cast<float>(material.occlusionTexture.strength),
-            .alphaMode = material.alphaMode == "BLEND" ? AlphaMode::Blend : solidMode,
-            .alphaCutoff = static_cast<float>(material.alphaCutoff),
-            .doubleSided = material.doubleSided,
-            .unlit = material.extensions.contains("KHR_materials_unlit")};
+const std::shared_ptr<const Finish>& MaterialReader::finishAt(int index) {
+    std::shared_ptr<const Finish>& finish = finishes_[index];
+    if (!finish) {
+        finish = std::make_shared<const Finish>(
+            index < 0 ? Finish{.metallic = 1, .roughness = 1}
+                      : readFinish(checkedItem(file_.materials, index, "material"), textures_));
+    }
+    return finish;
 }
 
 } // namespace diorama::gltf

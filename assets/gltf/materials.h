@@ -1,11 +1,27 @@
 #pragma once
 
-#include "assets/finish.h"
-#include "assets/gltf/gltf_file.h"
+#include "assets/gltf/textures.h"
 
 namespace diorama::gltf {
 
-/// -1 is glTF's default material.
-Finish readFinish(const File& file, int index);
+/// Reads each of a file's materials once.
+class MaterialReader {
+public:
+    MaterialReader(const tinygltf::Model& file, TextureReader& textures);
+
+    const std::vector<std::string>& variants() const { return variants_; }
+
+    /// Gives a part its primitive's material, and those of the variants.
+    void dress(const tinygltf::Primitive& primitive, Part& part);
+
+private:
+    /// -1 is glTF's default material.
+    const std::shared_ptr<const Finish>& finishAt(int index);
+
+    const tinygltf::Model& file_;
+    TextureReader& textures_;
+    std::vector<std::string> variants_;
+    std::map<int, std::shared_ptr<const Finish>> finishes_;
+};
 
 } // namespace diorama::gltf

@@ -6,6 +6,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "assets/gltf/light_units.h"
+#include "assets/gltf/names.h"
 #include <ranges>
 #include <set>
 #include <utility>
@@ -16,28 +18,12 @@ namespace {
 /// A light without a range is given the one at which it has faded to this.
 constexpr float kFaintestLight = 0.002f;
 
-struct NodePose {
-    glm::vec3 position;
-    glm::vec4 rotation;
-    glm::vec3 scale;
-};
-
-NodePose poseOf(const tinygltf::Node& node) {
-    if (node.matrix.size() != 16) {
-        return {vectorOr(node.translation, glm::vec3(0)), vectorOr(node.rotation, glm::vec4(0, 0, 0, 1)),
-                vectorOr(node.scale, glm::vec3(1))};
+Trs poseOf(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16) {
+        return Trs::fromMatrix(glm::make_mat4(node.matrix.data()));
     }
-
-    const glm::mat4 matrix = glm::make_mat4(node.matrix.data());
-    glm::mat3 axes(matrix);
-    const glm::vec3 scale(glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1.0f : 1.0f),
-                          glm::length(axes[1]), glm::length(axes[2]));
-    for (int axis = 0; axis < 3; ++axis) {
-        axes[axis] = scale[axis] != 0 ? axes[axis] / scale[axis] : glm::mat3(1)[axis];
-    }
-
-    const glm::quat turn = glm::quat_cast(axes);
-    return {matrix[3], {turn.x, turn.y, turn.z, turn.w}, scale};
+    return {vectorOr(node.translation, glm::vec3(0)), quatOf(vectorOr(node.rotation, glm::vec4(0, 0, 0, 1))),
+            vectorOr(node.scale, glm::vec3(1))};
 }
 
 /// Skins and clips may name nodes outside the scene, so those follow its own.
@@ -99,9 +85,9 @@ std::vector<double> restWeightsOf(const tinygltf::Model& file, const tinygltf::N
     return weights;
 }
 
-ModelLight readLight(const tinygltf::Light& light, std::size_t joint) {
-    // A lux or a candela lights a white surface to 1/pi.
-    const float intensity = std::max(static_cast<float>(light.intensity), 0.0f) / glm::pi<float>();
+ModelLight readLight(const tinygltf::Light& light, std::size_t joint, const LightUnits& units) {
+    const auto intensity = static_cast<float>(std::max(light.intensity, 0.0) *
+                                              (light.type == "directional" ? units.sun : units.lamp));
     const auto outer = static_cast<float>(light.spot.outerConeAngle);
     const LightType localType = light.type == "spot" ? LightType::Spot : LightType::Point;
 
@@ -135,17 +121,12 @@ ModelCamera readCamera(const tinygltf::Camera& source, std::size_t joint) {
 
 } // namespace
 
-glm::mat4 matrixOf(const glm::vec3& position, const glm::vec4& rotation, const glm::vec3& scale) {
-    return glm::translate(glm::mat4(1), position) *
-           glm::mat4_cast(glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z))) *
-           glm::scale(glm::mat4(1), scale);
-}
-
 NodeOrder readNodes(const tinygltf::Model& file, Model& model) {
     NodeOrder order = orderNodes(file, model);
     Skeleton& skeleton = model.skeleton;
     skeleton.restPose.resize(skeleton.slot(kWeightLane, 0));
-    order.firstWeights = {0};
+    skeleton.firstWeights = {0};
+    const LightUnits lightUnits = lightUnitsOf(file);
 
     std::map<std::string_view, int> namesakes;
     for (const std::string& name : skeleton.names) {
@@ -154,27 +135,27 @@ NodeOrder readNodes(const tinygltf::Model& file, Model& model) {
 
     for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
         const tinygltf::Node& source = file.nodes[order.nodeOfJoint[joint]];
-        const NodePose pose = poseOf(source);
+        const Trs pose = poseOf(source);
         const auto put = [&](PoseLane first, const auto& vector) {
             for (int lane = 0; lane < vector.length(); ++lane) {
                 skeleton.restPose[skeleton.slot(first + lane, joint)] = vector[lane];
             }
         };
         put(kPositionLane, pose.position);
-        put(kRotationLane, pose.rotation);
+        put(kRotationLane, xyzwOf(pose.rotation));
         put(kScaleLane, pose.scale);
 
         for (const double weight : restWeightsOf(file, source)) {
             skeleton.restPose.push_back(static_cast<float>(weight));
         }
-        order.firstWeights.push_back(skeleton.restPose.size() - skeleton.slot(kWeightLane, 0));
+        skeleton.firstWeights.push_back(skeleton.restPose.size() - skeleton.slot(kWeightLane, 0));
 
         ModelNode& node = model.nodes[joint];
         const bool nameTells =
             namesakes[source.name] == 1 && source.name.find_first_not_of("0123456789") != std::string::npos;
         node.key = nameTells ? source.name : std::to_string(order.nodeOfJoint[joint]);
-        node.local = source.matrix.size() == 16 ? glm::mat4(glm::make_mat4(source.matrix.data()))
-                                                : matrixOf(pose.position, pose.rotation, pose.scale);
+        node.local =
+            source.matrix.size() == 16 ? glm::mat4(glm::make_mat4(source.matrix.data())) : pose.matrix();
         node.placement = skeleton.parents[joint] < 0
                              ? node.local
                              : model.nodes[skeleton.parents[joint]].placement * node.local;
@@ -183,9 +164,9 @@ NodeOrder readNodes(const tinygltf::Model& file, Model& model) {
                 fmt::format("node {} is placed by numbers that are too large", order.nodeOfJoint[joint]));
         }
 
-        if (const int light = indexIn(extensionOf(source.extensions, "KHR_lights_punctual"), "light");
+        if (const int light = indexIn(extensionOf(source.extensions, kLightsExtension), "light");
             light >= 0 && node.isInScene) {
-            model.lights.push_back(readLight(checkedItem(file.lights, light, "light"), joint));
+            model.lights.push_back(readLight(checkedItem(file.lights, light, "light"), joint, lightUnits));
         }
         if (source.camera >= 0 && node.isInScene) {
             model.cameras.push_back(readCamera(checkedItem(file.cameras, source.camera, "camera"), joint));

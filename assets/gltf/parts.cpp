@@ -3,10 +3,10 @@
 #include "assets/gltf/accessors.h"
 #include "assets/gltf/damaged.h"
 #include "assets/gltf/geometry.h"
-#include "assets/gltf/materials.h"
 #include "assets/gltf/values.h"
 #include "assets/posture.h"
 
+#include "assets/gltf/names.h"
 #include <glm/gtc/type_ptr.hpp>
 
 namespace diorama::gltf {
@@ -23,7 +23,7 @@ void checkPartCount(std::size_t count) {
 
 std::vector<glm::mat4> instancesOf(const tinygltf::Model& file, const tinygltf::Node& node) {
     const tinygltf::Value attributes =
-        memberOf(extensionOf(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+        memberOf(extensionOf(node.extensions, kInstancingExtension), "attributes");
     const auto read = [&](const char* name) {
         const int accessor = indexIn(attributes, name);
         return accessor >= 0 ? readVectors(file, accessor) : std::vector<glm::vec4>();
@@ -41,7 +41,8 @@ std::vector<glm::mat4> instancesOf(const tinygltf::Model& file, const tinygltf::
             return i < values.size() ? values[i] : usual;
         };
         instances[i] =
-            matrixOf(at(positions, glm::vec4(0)), at(rotations, {0, 0, 0, 1}), at(scales, glm::vec4(1)));
+            Trs{at(positions, glm::vec4(0)), quatOf(at(rotations, {0, 0, 0, 1})), at(scales, glm::vec4(1))}
+                .matrix();
     }
     return instances;
 }
@@ -69,9 +70,9 @@ std::vector<Aabb> reachOf(const Geometry& geometry, std::size_t bindingCount) {
 
 class PartReader {
 public:
-    PartReader(const File& file, const NodeOrder& order, Model& model)
-        : file_(file), order_(order), model_(model) {
-        for (const tinygltf::Skin& skin : file.data.skins) {
+    PartReader(const tinygltf::Model& file, const NodeOrder& order, MaterialReader& materials, Model& model)
+        : file_(file), order_(order), materials_(materials), model_(model) {
+        for (const tinygltf::Skin& skin : file.skins) {
             readSkin(skin);
         }
 
@@ -81,13 +82,13 @@ public:
     }
 
     void addMeshOf(std::size_t joint) {
-        const tinygltf::Node& source = file_.data.nodes[order_.nodeOfJoint[joint]];
+        const tinygltf::Node& source = file_.nodes[order_.nodeOfJoint[joint]];
         ModelNode& node = model_.nodes[joint];
         if (source.mesh < 0 || !node.isInScene) {
             return;
         }
 
-        const std::vector<glm::mat4> instances = instancesOf(file_.data, source);
+        const std::vector<glm::mat4> instances = instancesOf(file_, source);
         const glm::mat4 intoNode =
             glm::determinant(node.placement) != 0 ? glm::inverse(node.placement) : glm::mat4(1);
         Model piece;
@@ -105,19 +106,29 @@ public:
                 part.onJoint = instance;
                 part.placement = isSkinned ? glm::mat4(1) : node.placement * instance;
                 model_.parts.push_back(part);
-                piece.parts.push_back(
-                    {part.geometry, part.finish, isSkinned ? intoNode : instance, part.bounds});
+                piece.parts.push_back({.geometry = part.geometry,
+                                       .finish = part.finish,
+                                       .placement = isSkinned ? intoNode : instance,
+                                       .bounds = part.bounds,
+                                       .variantFinishes = part.variantFinishes});
             }
         }
 
         piece.bounds = tightBounds(piece);
-        node.piece = std::make_shared<const Model>(std::move(piece));
+        node.piece = pieces_.emplace_back(std::make_shared<Model>(std::move(piece)));
+    }
+
+    /// Whoever shows only one node should hear of them too.
+    void shareProblems() const {
+        for (const std::shared_ptr<Model>& piece : pieces_) {
+            piece->problems = model_.problems;
+        }
     }
 
 private:
     void readSkin(const tinygltf::Skin& skin) {
         const std::vector<float> matrices = skin.inverseBindMatrices >= 0
-                                                ? readNumbers(file_.data, skin.inverseBindMatrices, 16)
+                                                ? readNumbers(file_, skin.inverseBindMatrices, 16)
                                                 : std::vector<float>();
         if (skin.joints.empty() || (!matrices.empty() && matrices.size() < skin.joints.size() * 16)) {
             throw Damaged("a skin has no joints, or too few matrices for them");
@@ -141,14 +152,12 @@ private:
             return parts->second;
         }
 
-        for (const tinygltf::Primitive& primitive : checkedItem(file_.data.meshes, mesh, "mesh").primitives) {
-            if (auto geometry = std::make_shared<const Geometry>(readGeometry(file_.data, primitive));
+        for (const tinygltf::Primitive& primitive : checkedItem(file_.meshes, mesh, "mesh").primitives) {
+            if (auto geometry = std::make_shared<const Geometry>(readGeometry(file_, primitive));
                 !geometry->indices.empty()) {
-                std::shared_ptr<const Finish>& finish = finishes_[primitive.material];
-                finish =
-                    finish ? finish : std::make_shared<const Finish>(readFinish(file_, primitive.material));
-                parts->second.push_back(
-                    {.geometry = geometry, .finish = finish, .bounds = geometry->bounds()});
+                Part& part =
+                    parts->second.emplace_back(Part{.geometry = geometry, .bounds = geometry->bounds()});
+                materials_.dress(primitive, part);
             }
         }
         return parts->second;
@@ -156,9 +165,10 @@ private:
 
     /// So that a model which is not animated costs no more than a rigid one.
     void putInRestPose(Part& part, std::size_t joint, int skin) const {
-        Deformation deformation{.unposed = part.geometry, .firstWeight = order_.firstWeights[joint]};
+        Deformation deformation{
+            .unposed = part.geometry, .firstWeight = model_.skeleton.firstWeights[joint], .joint = joint};
         if (skin >= 0) {
-            deformation.bindingCount = checkedItem(file_.data.skins, skin, "skin").joints.size();
+            deformation.bindingCount = checkedItem(file_.skins, skin, "skin").joints.size();
             deformation.firstBinding = firstBindings_[skin];
         }
         deformation.reach = reachOf(*part.geometry, deformation.bindingCount);
@@ -175,24 +185,27 @@ private:
         part.deformation = std::make_shared<const Deformation>(std::move(deformation));
     }
 
-    const File& file_;
+    const tinygltf::Model& file_;
     const NodeOrder& order_;
+    MaterialReader& materials_;
     Model& model_;
 
     std::vector<std::size_t> firstBindings_;
     std::vector<glm::mat4> restPalette_;
     std::map<int, std::vector<Part>> meshes_;
-    std::map<int, std::shared_ptr<const Finish>> finishes_;
+    std::vector<std::shared_ptr<Model>> pieces_;
 };
 
 } // namespace
 
-void readParts(const File& file, const NodeOrder& order, Model& model) {
-    PartReader reader(file, order, model);
+void readParts(const tinygltf::Model& file, const NodeOrder& order, MaterialReader& materials, Model& model) {
+    PartReader reader(file, order, materials, model);
     for (std::size_t joint = 0; joint < model.nodes.size(); ++joint) {
         reader.addMeshOf(joint);
     }
     model.bounds = tightBounds(model);
+    model.variants = materials.variants();
+    reader.shareProblems();
 }
 
 } // namespace diorama::gltf

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "assets/gltf/gltf_file.h"
+#include "assets/gltf/materials.h"
 #include "assets/gltf/nodes.h"
 
 namespace diorama::gltf {
 
 /// Gives a model that has its nodes their meshes and skins.
-void readParts(const File& file, const NodeOrder& order, Model& model);
+void readParts(const tinygltf::Model& file, const NodeOrder& order, MaterialReader& materials, Model& model);
 
 } // namespace diorama::gltf

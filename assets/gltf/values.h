@@ -33,10 +33,24 @@ glm::vec<N, float> vectorOr(const std::vector<double>& numbers, glm::vec<N, floa
     return vector;
 }
 
-inline glm::vec2 pairIn(const tinygltf::Value& object, const std::string& key, glm::vec2 fallback) {
+template <glm::length_t N>
+glm::vec<N, float> vectorIn(const tinygltf::Value& object, const std::string& key,
+                            glm::vec<N, float> vector) {
     const tinygltf::Value list = memberOf(object, key);
-    return list.ArrayLen() == 2 ? glm::vec2(list.Get(0).GetNumberAsDouble(), list.Get(1).GetNumberAsDouble())
-                                : fallback;
+    for (glm::length_t lane = 0; lane < N && list.ArrayLen() == N; ++lane) {
+        vector[lane] = static_cast<float>(list.Get(lane).GetNumberAsDouble());
+    }
+    return vector;
+}
+
+inline std::vector<tinygltf::Value> itemsIn(const tinygltf::Value& object, const std::string& key) {
+    const tinygltf::Value list = memberOf(object, key);
+    return list.IsArray() ? list.Get<tinygltf::Value::Array>() : std::vector<tinygltf::Value>();
+}
+
+inline std::string textIn(const tinygltf::Value& object, const std::string& key) {
+    const tinygltf::Value member = memberOf(object, key);
+    return member.IsString() ? member.Get<std::string>() : std::string();
 }
 
 } // namespace diorama::gltf

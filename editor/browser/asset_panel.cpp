@@ -172,6 +172,14 @@ void AssetPanel::addCreationActions() {
         }
         takeFiles(files, model_.folder());
     });
+    add("import-folder", "import-folder", tr("Import Fol&der…"), [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Import Folder"));
+            !folder.isEmpty()) {
+            Importer(*source_, Gesture::None)
+                .import(folder.toStdString(), model_.folder())
+                .map([this](const std::string& path) { reveal(path); });
+        }
+    });
     add("new-script", "script", tr("New Scrip&t"), [this] { create(tr("script"), ".lua", kScriptTemplate); });
     add("new-folder", "folder", tr("New &Folder"), [this] { create(tr("folder"), "", nullptr); });
 }
@@ -240,12 +248,13 @@ std::string AssetPanel::folderAt(QPoint place) const {
 
 void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
     const Gesture gesture = source_->beginGesture();
+    Importer importer(*source_, gesture);
     std::string last;
     for (const fs::path& file : files) {
         if (const std::string path = pathInProject(model_.root(), file); !path.empty()) {
             Q_EMIT moveRequested(path, (fs::path(folder) / file.filename()).generic_string(), gesture);
         } else {
-            last = importFile(*source_, file, folder, gesture).value_or(last);
+            last = importer.import(file, folder).value_or(last);
         }
     }
     last.empty() ? model_.refresh() : reveal(last);

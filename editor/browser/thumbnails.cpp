@@ -51,8 +51,12 @@ QString summaryOf(const Model& model) {
     QStringList lines{Thumbnails::tr("Triangles: %1").arg(triangles),
                       Thumbnails::tr("Size: %1 m")
                           .arg(toQt(fmt::format("{:.3g} × {:.3g} × {:.3g}", size.x, size.y, size.z)))};
-    for (const std::string& extension : model.ignoredExtensions) {
-        lines << Thumbnails::tr("Drawn without %1").arg(toQt(extension));
+    if (!model.clips.empty()) {
+        lines << Thumbnails::tr("Clips: %1").arg(model.clips.size());
+    }
+    for (const ModelProblem& problem : model.problems) {
+        const QString message = toQt(problem.message);
+        lines << message.left(1).toUpper() + message.mid(1);
     }
     return lines.join('\n');
 }

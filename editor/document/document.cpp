@@ -133,7 +133,7 @@ Diagnostics Document::problems(std::size_t located) const {
 }
 
 Result<std::string> Document::adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) {
-    Result<std::string> path = importFile(*this, file, kind.folder, gesture);
+    Result<std::string> path = Importer(*this, gesture).import(file, kind.folder);
     rescanFiles();
     return path;
 }
@@ -175,6 +175,10 @@ void Document::setWaitsForAssets(bool waits) {
     if (waits) {
         assetSync_->finish();
     }
+}
+
+void Document::finishLoadingAssets() {
+    assetSync_->finish();
 }
 
 void Document::enterProject(const fs::path& folder, const Progress& progress) {

@@ -90,6 +90,7 @@ public:
 
     /// Assets load in the background, unless it waits. Turning that on waits for those that are loading.
     void setWaitsForAssets(bool waits);
+    void finishLoadingAssets();
 
     /// After the references on disk were rewritten, does the same to the scene and to its history. That is no
     /// undo step. `moves` may hold its own file.

@@ -79,7 +79,7 @@ Diagnostics PlaySession::problemsOf(std::string_view id) const {
 }
 
 Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) {
-    return importFile(*this, file, kind.folder, gesture);
+    return Importer(*this, gesture).import(file, kind.folder);
 }
 
 Result<Edits> PlaySession::change(const Edits& edits) {

@@ -8,6 +8,7 @@
 #include "editor/shell/shortcuts.h"
 #include "editor/shell/view_memory.h"
 
+#include "editor/shell/gltf_export_command.h"
 #include <QMainWindow>
 
 class QStackedWidget;
@@ -60,6 +61,7 @@ private:
     DocumentHost host_;
     PlayControls play_;
     ExportCommand exporter_{host_, *this};
+    GltfExportCommand gltfExporter_{host_, *this};
     ScriptRunner scripts_;
     Viewport* viewport_;
     EntityMenus entityMenus_;

@@ -57,6 +57,10 @@ void MainWindow::addFileMenu() {
                                [this] { host_.saveAll(); }));
     file->addAction(
         makeAction(*this, "export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { exporter_.ask(); }));
+    file->addAction(
+        makeAction(*this, "export-gltf", tr("Export as &glTF…"), {}, [this] { gltfExporter_.ask(false); }));
+    file->addAction(makeAction(*this, "export-selection", tr("Expo&rt Selection as glTF…"), {},
+                               [this] { gltfExporter_.ask(true); }));
     file->addSeparator();
     file->addActions(assets_->creationActions());
     file->addAction(

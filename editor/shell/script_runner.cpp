@@ -3,6 +3,7 @@
 #include "editor/source/text.h"
 #include "serialization/atomic_file.h"
 
+#include "editor/shell/gltf_export_command.h"
 #include <QApplication>
 #include <QBuffer>
 #include <QFileDialog>
@@ -69,6 +70,10 @@ Result<void> ScriptRunner::save(const fs::path& file) {
 }
 
 Result<void> ScriptRunner::exportTo(const fs::path& folder, const std::string& start) {
+    if (extensionOf(folder) == ".glb") {
+        return start.empty() ? GltfExportCommand(host_, window_).exportTo(folder)
+                             : failure("a .glb file is made of the open scene, so name no other");
+    }
     if (const Document& document = host_.document();
         document.isModified() && exporter_.startOf(start) != document.file()) {
         return failure("the game starts with another scene, and takes this one from its file; save it first");

@@ -1,6 +1,7 @@
 #include "editor/source/asset_drop.h"
 
 #include "assets/asset_cache.h"
+#include "editor/source/importing.h"
 #include "editor/source/operations.h"
 #include "editor/source/waiting.h"
 #include "engine/spatial/spatial_index.h"
@@ -144,6 +145,7 @@ bool canDrop(const EntitySource& source, const std::vector<fs::path>& files, con
 
 void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const DropPlace& place) {
     const Gesture gesture = source.beginGesture();
+    Importer importer(source, gesture);
     for (const fs::path& file : files) {
         if (isSceneFile(file)) {
             placePrefab(source, pathInProject(source.world().assets().root(), file), place, gesture);
@@ -151,8 +153,15 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
         }
 
         const std::optional<AssetSlot> slot = slotFor(source.world(), file);
+        if (!slot) {
+            continue;
+        }
+
+        // One importer asks once for the units of them all.
         const Result<std::string> path =
-            slot ? source.adoptFile(file, *slot->field.asset, gesture) : failure("no field takes it");
+            importer.import(file, slot->field.asset->folder).and_then([&](const std::string& own) {
+                return source.adoptFile(source.world().assets().root() / own, *slot->field.asset, gesture);
+            });
         if (!path) {
             continue;
         }

@@ -1,61 +1,19 @@
 #include "editor/source/importing.h"
 
 #include "assets/asset_cache.h"
-#include "assets/importable.h"
 #include "editor/source/waiting.h"
 #include "editor/source/written_files.h"
 #include "serialization/atomic_file.h"
-#include "serialization/project_files.h"
 
-#include <QApplication>
-#include <QMessageBox>
-#include <QProcess>
-#include <QPushButton>
-#include <QStandardPaths>
+#include "editor/source/import_dialogs.h"
 #include <QTemporaryDir>
 
 namespace diorama {
 namespace {
 
-/// The command line does the converting, so that a file which crashes Assimp takes no unsaved work with it.
-Result<std::string> convertedApart(const fs::path& file, QString& remarks) {
-    QString program = QStandardPaths::findExecutable("diorama", {QCoreApplication::applicationDirPath()});
-    program = program.isEmpty() ? QStandardPaths::findExecutable("diorama") : program;
-    if (program.isEmpty()) {
-        return failure("converting '{}' needs the program 'diorama', which was not found", file.string());
-    }
-
-    const QTemporaryDir scratch;
-    const QString output = scratch.filePath("model.glb");
-    QProcess converter;
-    converter.start(program, {"import", pathToQt(fs::absolute(file)), "-o", output});
-
-    const auto hasEnded = [&] {
-        return converter.state() == QProcess::NotRunning || converter.waitForFinished(1);
-    };
-    if (!waitUntil(QObject::tr("Converting %1…").arg(pathToQt(file.filename())), hasEnded)) {
-        converter.kill();
-        converter.waitForFinished();
-        return failure("the import was cancelled");
-    }
-
-    remarks = QString(converter.readAllStandardError()).simplified();
-    return readFile(output.toStdString()).map_error([&](const std::string&) {
-        return remarks.isEmpty() ? fmt::format("'{}' is damaged, and cannot be converted", file.string())
-                                 : remarks.toStdString();
-    });
-}
-
-bool askToReplace(const std::string& path) {
-    QMessageBox box(
-        QMessageBox::Question, QObject::tr("Diorama"),
-        QObject::tr("The project has a different %1. Replace it, wherever it is used?").arg(toQt(path)), {},
-        QApplication::activeWindow());
-    box.setTextFormat(Qt::PlainText);
-    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
-    box.setDefaultButton(box.addButton(QObject::tr("&Keep Both"), QMessageBox::RejectRole));
-    box.exec();
-    return box.clickedButton() == replace;
+bool hasModelsWithoutUnits(const fs::path& folder) {
+    constexpr std::size_t kMostFilesLookedAt = 100'000;
+    return !std::ranges::all_of(listFiles(folder, kMostFilesLookedAt), saysItsUnits);
 }
 
 void addUndoStep(EntitySource& source, const QString& label, const std::shared_ptr<WrittenFiles>& written,
@@ -68,27 +26,94 @@ void addUndoStep(EntitySource& source, const QString& label, const std::shared_p
 
 } // namespace
 
-Result<std::string> importFile(EntitySource& source, const fs::path& file, const std::string& folder,
-                               Gesture gesture) {
-    const fs::path root = source.world().assets().root();
-    const auto written = std::make_shared<WrittenFiles>(source);
+Result<std::string> Importer::import(const fs::path& file, const std::string& folder) {
+    const fs::path root = source_.world().assets().root();
+    const auto written = std::make_shared<WrittenFiles>(source_);
     const ImportOptions options{askToReplace, [&](const fs::path& each) { written->willWrite(each); }};
+    report_ = {};
 
-    QString remarks;
-    Result<std::string> path = needsConverting(file)
-                                   ? convertedApart(file, remarks).and_then([&](const std::string& glb) {
-                                         return storeConverted(glb, file, root, folder, options);
-                                     })
-                                   : bringIntoProject(file, root, folder, options);
-
-    addUndoStep(source, QObject::tr("Import %1").arg(pathToQt(file.filename())), written, gesture);
-
+    std::error_code error;
+    const bool isFolder = fs::is_directory(file, error);
+    Result<std::string> path = isFolder                ? importFolder(file, folder, options)
+                               : needsConverting(file) ? convertModel(file, folder, options)
+                                                       : bringIntoProject(file, root, folder, options);
     if (!path) {
-        Q_EMIT source.notice(toQt(path.error()));
+        written->takeBack();
+        Q_EMIT source_.notice(toQt(path.error()));
+        return path;
+    }
+
+    addUndoStep(source_, QObject::tr("Import %1").arg(pathToQt(file.filename())), written, gesture_);
+    if (isFolder) {
+        Q_EMIT source_.notice(report_.summary);
     } else if (*path != pathInProject(root, file)) {
-        Q_EMIT source.notice(QObject::tr("Imported as %1.  %2").arg(toQt(*path), remarks).trimmed());
+        Q_EMIT source_.notice(
+            QObject::tr("Imported as %1.  %2").arg(toQt(*path), report_.details.simplified()).trimmed());
+    }
+    if (isFolder && !report_.details.isEmpty()) {
+        showImportSummary(report_.summary, report_.details);
     }
     return path;
+}
+
+Result<std::string> Importer::convertModel(const fs::path& file, const std::string& folder,
+                                           const ImportOptions& options) {
+    const QTemporaryDir scratch;
+    const fs::path output = scratch.filePath("model.glb").toStdString();
+
+    return (saysItsUnits(file) ? ImportUnits() : unitsOf(file))
+        .and_then([&](const ImportUnits& units) { return runImport(file, output, units); })
+        .and_then([&](const ImportReport& report) {
+            report_ = report;
+            return readFile(output).map_error(
+                [&](const std::string&) { return report.details.simplified().toStdString(); });
+        })
+        .and_then([&](const std::string& glb) {
+            return storeConverted(glb, file, source_.world().assets().root(), folder, options);
+        });
+}
+
+Result<std::string> Importer::importFolder(const fs::path& from, const std::string& folder,
+                                           const ImportOptions& options) {
+    // It is made ready outside the project, which a cancelled import then never touches.
+    const QTemporaryDir scratch;
+    const fs::path ready = scratch.path().toStdString();
+    const Result<ImportReport> report =
+        (hasModelsWithoutUnits(from) ? unitsOf(from) : ImportUnits()).and_then([&](const ImportUnits& units) {
+            return runImport(from, ready, units);
+        });
+    if (!report) {
+        return tl::unexpected(report.error());
+    }
+
+    report_ = *report;
+    const std::size_t count = listFiles(ready, SIZE_MAX).size();
+    if (count == 0) {
+        if (!report_.details.isEmpty()) {
+            showImportSummary(report_.summary, report_.details);
+        }
+        return failure("'{}' has nothing that can be imported", from.string());
+    }
+
+    Result<std::string> path = failure("the import was cancelled");
+    runCancellably(QObject::tr("Copying %1…").arg(pathToQt(from.filename())), [&](const Progress& progress) {
+        std::size_t done = 0;
+        const auto willWrite = [&](const fs::path& file) {
+            progress.tellNow(done++, count);
+            options.willWrite(file);
+        };
+        path = bringFolderIntoProject(ready, from.filename().string(), source_.world().assets().root(),
+                                      folder, {options.mayReplace, willWrite});
+    });
+    return path;
+}
+
+Result<ImportUnits> Importer::unitsOf(const fs::path& subject) {
+    if (!units_) {
+        const std::optional<ImportUnits> answer = askForUnits(pathToQt(subject.filename()));
+        units_ = answer ? Result<ImportUnits>(*answer) : failure("the import was cancelled");
+    }
+    return *units_;
 }
 
 Result<std::string> duplicateFile(EntitySource& source, const std::string& path, Gesture gesture) {

@@ -11,7 +11,8 @@ namespace {
 /// Its nodes' meshes look as the whole did.
 void handDown(const SceneEntity& whole, const Mesh& mesh, SceneEntity& node) {
     if (std::ranges::count(node.policies, "render") > 0) {
-        for (const Path& path : {componentPath("material"), fieldPath("mesh", kEnabledKey)}) {
+        for (const Path& path :
+             {componentPath("material"), fieldPath("mesh", kEnabledKey), fieldPath("mesh", "variant")}) {
             if (const std::optional<Value> value = whole.get(path)) {
                 node.set(path, value);
             }

@@ -5,6 +5,7 @@
 #include <QProgressDialog>
 #include <QThread>
 
+#include <QLabel>
 #include <optional>
 
 namespace diorama {
@@ -13,17 +14,18 @@ namespace {
 /// A dialog that appears only once a job has taken a moment.
 class LateDialog {
 public:
-    LateDialog(QString label, int steps) : label_(std::move(label)), steps_(steps) { clock_.start(); }
+    explicit LateDialog(QString label) : label_(std::move(label)) { clock_.start(); }
 
     /// False once the user has cancelled.
-    bool update(int step) {
+    bool update(int step, int steps) {
         constexpr int kQuietMilliseconds = 400;
         if (clock_.elapsed() <= kQuietMilliseconds) {
             return true;
         }
 
         if (!dialog_) {
-            dialog_.emplace(label_, QProgressDialog::tr("Cancel"), 0, steps_, QApplication::activeWindow());
+            dialog_.emplace(label_, QProgressDialog::tr("Cancel"), 0, steps, QApplication::activeWindow());
+            dialog_->findChild<QLabel*>()->setTextFormat(Qt::PlainText);
             dialog_->setWindowTitle(QProgressDialog::tr("Diorama"));
             dialog_->setWindowModality(Qt::ApplicationModal);
             dialog_->setAutoReset(false);
@@ -31,6 +33,7 @@ public:
         }
 
         // Without the dialog, events could end whatever is waiting.
+        dialog_->setMaximum(steps);
         dialog_->setValue(step);
         QApplication::processEvents();
         return !dialog_->wasCanceled();
@@ -38,7 +41,7 @@ public:
 
 private:
     QString label_;
-    int steps_;
+
     QElapsedTimer clock_;
     std::optional<QProgressDialog> dialog_;
 };
@@ -48,8 +51,13 @@ struct Cancelled {};
 } // namespace
 
 bool waitUntil(const QString& label, const std::function<bool()>& isDone) {
-    for (LateDialog dialog(label, 0); !isDone(); QThread::msleep(4)) {
-        if (!dialog.update(0)) {
+    return waitWithProgress(label, [&](WaitProgress& /*progress*/) { return isDone(); });
+}
+
+bool waitWithProgress(const QString& label, const std::function<bool(WaitProgress&)>& isDone) {
+    WaitProgress progress;
+    for (LateDialog dialog(label); !isDone(progress); QThread::msleep(4)) {
+        if (!dialog.update(progress.done, progress.total)) {
             return false;
         }
     }
@@ -58,11 +66,11 @@ bool waitUntil(const QString& label, const std::function<bool()>& isDone) {
 
 bool runCancellably(const QString& label, const std::function<void(const Progress&)>& job) {
     constexpr int kSteps = 100;
-    LateDialog dialog(label, kSteps);
+    LateDialog dialog(label);
 
     try {
         job(Progress([&](double share) {
-            if (!dialog.update(static_cast<int>(share * kSteps))) {
+            if (!dialog.update(static_cast<int>(share * kSteps), kSteps)) {
                 throw Cancelled();
             }
         }));

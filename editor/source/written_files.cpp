@@ -56,6 +56,17 @@ Result<void> WrittenFiles::undo() {
         return failure("The imported files stay, because {} uses them.", users.front().toStdString());
     }
 
+    return restore();
+}
+
+void WrittenFiles::takeBack() {
+    finish();
+    if (const Result<void> restored = restore(); !restored) {
+        Q_EMIT source_.notice(toQt(restored.error()));
+    }
+}
+
+Result<void> WrittenFiles::restore() {
     return swapContents().map([&] {
         // Only an empty folder can be removed.
         for (const fs::path& folder : newFolders_) {

@@ -21,6 +21,9 @@ public:
     void willWrite(const fs::path& file);
     void finish();
 
+    /// In place of `finish`, for an import that has failed or was cancelled.
+    void takeBack();
+
     bool empty() const { return files_.empty(); }
 
 private:
@@ -37,6 +40,7 @@ private:
 
     Result<void> undo() override;
     Result<void> redo() override { return swapContents(); }
+    Result<void> restore();
     Result<void> swapContents();
 
     EntitySource& source_;

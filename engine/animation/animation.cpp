@@ -2,6 +2,7 @@
 
 #include "engine/animation/names.h"
 
+#include "engine/world/exported_entity.h"
 #include <glm/gtc/type_ptr.hpp>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -67,6 +68,17 @@ void Animation::refresh() {
 
 Character* Animation::characterOf(Entity entity) {
     return characters_.contains(entity) ? characters_.find(entity)->get() : nullptr;
+}
+
+InitResult<ClipChoice> Animation::clipsOf(Entity entity, const std::optional<std::string>& source) {
+    if (const auto* binding = world_.get<AnimationBinding>(entity); binding != nullptr && !source) {
+        return binding->choice;
+    }
+    return findAnimatedModel(world_, entity).and_then([&](const Model* /*model*/) {
+        return clipLibrary_.choiceFor(world_.get<LoadedModel>(entity)->model,
+                                      source ? source : world_.get<Animator>(entity)->source,
+                                      world_.assets());
+    });
 }
 
 void Animation::forEachCharacter(const std::function<void(Entity, Character&)>& work) {
@@ -135,6 +147,25 @@ void Animation::addGuides(Entity entity, std::vector<Guide>& out) {
     }
 }
 
+void Animation::addToExport(Entity entity, ExportedEntity& out) {
+    out.joint = attachments_.jointOf(entity);
+
+    const Character* character = characterOf(entity);
+    if (character == nullptr || character->binding == nullptr) {
+        return;
+    }
+
+    const auto add = [&](const std::shared_ptr<const Clip>& clip) {
+        if (clip &&
+            std::ranges::none_of(out.clips, [&](const auto& known) { return known->name == clip->name; })) {
+            out.clips.push_back(clip);
+        }
+    };
+    add(character->binding->clip);
+    std::ranges::for_each(character->binding->choice.all(), add);
+    std::ranges::for_each(character->binding->layers, add, &AnimationBinding::BoundLayer::clip);
+}
+
 void Animation::join(Entity entity) {
     const auto* binding = world_.get<AnimationBinding>(entity);
     if (binding == nullptr || !world_.live(entity, world_.schema().idOf<Animator>())) {
@@ -144,7 +175,7 @@ void Animation::join(Entity entity) {
     // A new binding for the same model, as after a change of speed, leaves its fades and its posture alone.
     const bool isNew = !characters_.contains(entity);
     if (isNew) {
-        characters_.put(entity, std::make_unique<Character>(Character{binding->model,
+        characters_.put(entity, std::make_unique<Character>(Character{binding->choice.model,
                                                                       world_.getUnobserved<Animator>(entity),
                                                                       world_.get<ListOf<Layer>>(entity)}));
     }
@@ -196,16 +227,17 @@ Result<void> Animation::startClip(const Message& message, bool fades) {
         return {};
     }
 
-    const InitResult<const Clip*> clip = findAnimatedModel(world_, *entity).and_then([&](const Model* model) {
-        return findClip(*model, *name);
-    });
+    const auto* given = message.part<std::string>(fades ? 4 : 3);
+    const std::optional<std::string> source = given != nullptr ? std::optional(*given) : std::nullopt;
+    const auto clip =
+        clipsOf(*entity, source).and_then([&](const ClipChoice& choice) { return choice.find(*name); });
     if (!clip) {
         return tl::unexpected(clip.error().explanation());
     }
 
     // So that a script may ask in every frame for the clip that suits what the character is doing.
     Character* character = characterOf(*entity);
-    const Clip* playing =
+    const std::shared_ptr<const Clip> playing =
         character != nullptr && character->binding != nullptr ? character->binding->clip : nullptr;
     if (fades && playing == *clip) {
         return {};
@@ -222,6 +254,7 @@ Result<void> Animation::startClip(const Message& message, bool fades) {
 
     world_.modify<Animator>(*entity, [&](Animator& animator) {
         animator.clip = *name;
+        animator.source = source ? source : animator.source;
         animator.time = animator.speed < 0 ? (*clip)->duration : 0;
     });
     return {};

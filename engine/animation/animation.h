@@ -20,6 +20,10 @@ public:
     /// Calls `work` with each entity and its Character, on many threads if there are enough of them.
     void forEachCharacter(const std::function<void(Entity, Character&)>& work);
 
+    /// What an animated entity can play with that source, or without one with its animator's.
+    InitResult<ClipChoice> clipsOf(Entity entity, const std::optional<std::string>& source = {});
+    ClipLibrary& clipLibrary() { return clipLibrary_; }
+
     std::span<const Entity> animated() const { return characters_.owners(); }
 
     /// The one that scripts pose on. It is the World's, so they can neither keep nor leak it.
@@ -40,6 +44,7 @@ public:
     void advise(Diagnostics& out) const override { attachments_.advise(out); }
     void report(Entity entity, std::vector<Member>& out) override;
     void addGuides(Entity entity, std::vector<Guide>& out) override;
+    void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     void join(Entity entity);
@@ -68,6 +73,7 @@ private:
     LiveArray<std::unique_ptr<Character>> characters_;
     std::vector<ScratchPose> scratches_;
     ScriptPose scriptPose_;
+    ClipLibrary clipLibrary_;
 
     /// In the order of `characters_`: whose clip has come to its end in this frame.
     std::vector<std::uint8_t> hasFinished_;

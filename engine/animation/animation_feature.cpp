@@ -1,8 +1,10 @@
 #include "engine/animation/animation_feature.h"
 
+#include "engine/animation/animation.h"
 #include "engine/animation/animation_functions.h"
 #include "engine/animation/names.h"
 #include "engine/animation/skinning.h"
+#include "engine/render/render_feature.h"
 #include "engine/schema/describe.h"
 
 namespace diorama {
@@ -24,27 +26,75 @@ tl::unexpected<Diagnostic> blame(Diagnostic fault, Path path) {
     return tl::unexpected(std::move(fault));
 }
 
-InitResult<AnimationBinding> bindAnimation(AssetCache& /*assets*/, const LoadedModel& loaded,
-                                           const Animator& animator, const ListOf<Layer>& layers) {
-    const Model& model = *loaded.model;
-    const Clip* first = model.clips.empty() ? nullptr : &model.clips.front();
-    const InitResult<const Clip*> clip = animator.clip ? findClip(model, *animator.clip) : first;
-    if (!clip) {
-        return blame(clip.error(), fieldPath("animator", "clip"));
+Names animatorClips(const World& world, Entity entity) {
+    const InitResult<ClipChoice> choice = world.system<Animation>()->clipsOf(entity);
+    return choice ? choice->names() : Names();
+}
+
+/// Of all its layers, since a field's options don't know their item.
+Names layerClips(const World& world, Entity entity) {
+    Names names;
+    const auto* layers = world.get<ListOf<Layer>>(entity);
+    for (std::size_t i = 0; layers != nullptr && i < layers->items.size(); ++i) {
+        const auto choice = world.system<Animation>()->clipsOf(entity, layers->at(i).source.value_or(""));
+        std::ranges::copy_if(choice ? choice->names() : Names(), std::back_inserter(names),
+                             [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
+    }
+    return names;
+}
+
+/// `path` leads to the animator or the layer.
+InitResult<AnimationBinding::BoundLayer> bindClip(const InitCall& call, const Animator& clock,
+                                                  const Path& path) {
+    const auto& model = static_cast<const LoadedModel*>(call.inputs[0])->model;
+    const InitResult<ClipChoice> choice =
+        call.world.system<Animation>()->clipLibrary().choiceFor(model, clock.source, call.assets);
+    if (!choice) {
+        return blame(choice.error(), path / "source");
     }
 
-    AnimationBinding binding{loaded.model, *clip};
+    const InitResult<std::shared_ptr<const Clip>> clip =
+        clock.clip ? choice->find(*clock.clip) : choice->first();
+    if (!clip) {
+        return blame(clip.error(), path / "clip");
+    }
+    return AnimationBinding::BoundLayer{*choice, *clip};
+}
+
+InitResult<AnimationBinding> bindingOf(const InitCall& call) {
+    const auto own = bindClip(call, *static_cast<const Animator*>(call.inputs[1]), componentPath("animator"));
+    if (!own) {
+        return tl::unexpected(own.error());
+    }
+
+    AnimationBinding binding{own->choice, own->clip};
+    const Model& model = *own->choice.model;
+    const auto& layers = *static_cast<const ListOf<Layer>*>(call.inputs[2]);
     for (std::size_t i = 0; i < layers.items.size(); ++i) {
         const Layer& layer = layers.at(i);
-        const InitResult<const Clip*> own = layer.clip ? findClip(model, *layer.clip) : first;
-        const InitResult<std::int32_t> joint = layer.joint ? findJoint(model, *layer.joint) : -1;
-        if (!own || !joint) {
-            return blame(own ? joint.error() : own.error(),
-                         componentPath("layer") / layers.items[i]->key / (own ? "joint" : "clip"));
+        const Path path = componentPath("layer") / layers.items[i]->key;
+        const auto bound = bindClip(call, layer, path);
+        if (!bound) {
+            return tl::unexpected(bound.error());
         }
-        binding.layers.push_back({*own, *joint >= 0 ? subtreeOf(model.skeleton, *joint) : JointRange()});
+
+        const InitResult<std::int32_t> joint = layer.joint ? findJoint(model, *layer.joint) : -1;
+        if (!joint) {
+            return blame(joint.error(), path / "joint");
+        }
+        binding.layers.emplace_back(*bound).joints =
+            *joint >= 0 ? subtreeOf(model.skeleton, *joint) : JointRange();
     }
     return binding;
+}
+
+/// It needs the World, for the clips that its entities share.
+void bindAnimation(const InitCall& call) {
+    if (InitResult<AnimationBinding> binding = bindingOf(call)) {
+        *static_cast<AnimationBinding*>(call.outputs.front()) = std::move(*binding);
+    } else {
+        call.failures.push_back(std::move(binding.error()));
+    }
 }
 
 InitResult<IkBinding> bindIk(AssetCache& /*assets*/, const LoadedModel& loaded, const ListOf<Chain>& chains) {
@@ -65,12 +115,19 @@ InitResult<IkBinding> bindIk(AssetCache& /*assets*/, const LoadedModel& loaded, 
 
 template <class Clock>
 FieldsBuilder<Clock> describeClock(FieldsBuilder<Clock> fields, const std::optional<FieldTimeline>& timeline,
-                                   const char* weightHelp) {
+                                   Names (*clips)(const World&, Entity), const char* weightHelp) {
+    AssetKind clipFiles = modelAssetKind();
+    clipFiles.builtins.clear();
     return fields
+        .template field<std::optional<std::string>>(
+            "source", &Clock::source,
+            {.help = "Another model whose clips it plays, matched by joint name.",
+             .asset = clipFiles,
+             .whenUnset = "its own model"})
         .template field<std::optional<std::string>>("clip", &Clock::clip,
                                                     {.help = "Its name, or its index as text if it has none.",
                                                      .whenUnset = "the first",
-                                                     .options = optionsFrom<clipNames>})
+                                                     .options = clips})
         .template field<float>(
             "time", &Clock::time,
             {.help = "Where in the clip it is. This runs on as it plays.", .unit = "s", .timeline = timeline})
@@ -83,11 +140,11 @@ FieldsBuilder<Clock> describeClock(FieldsBuilder<Clock> fields, const std::optio
 
 void describeAnimationComponents(Schema& schema) {
     describeClock(describeComponent<Animator>(schema, "animator", "Plays a clip of the model."),
-                  FieldTimeline{"clip", playingLength}, "0 is the rest pose.");
+                  FieldTimeline{"clip", playingLength}, animatorClips, "0 is the rest pose.");
     describeClock(
         describeList<Layer>(schema, "layer",
                             "A clip that is mixed over the animator's, and over the layers before it."),
-        {}, "1 replaces what is below it.")
+        {}, layerClips, "1 replaces what is below it.")
         .field("joint", &Layer::joint,
                {.help = "It moves only this joint and its descendants.",
                 .whenUnset = "all joints",
@@ -126,7 +183,12 @@ void addAnimationFeature(Schema& schema) {
     describeAnimationComponents(schema);
     addAnimationFunctions(schema);
 
-    describeTransform(schema, "bind_animation", "Finds the clips and joints in the model.", bindAnimation);
+    schema.transforms.add(
+        {"bind_animation",
+         "Finds the clips and joints in the model.",
+         {schema.idOf<LoadedModel>(), schema.idOf<Animator>(), schema.idOf<ListOf<Layer>>()},
+         {schema.idOf<AnimationBinding>()},
+         bindAnimation});
     describeTransform(schema, "bind_ik", "Finds the chains' joints in the model.", bindIk);
     schema.transforms.add({"bind_attachment",
                            "Finds the joint in the parent's model.",

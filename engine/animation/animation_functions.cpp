@@ -16,22 +16,39 @@ const Model& animatedModelOf(const World& world, Entity entity) {
     return *orThrow(findAnimatedModel(world, entity));
 }
 
-void playClip(World& world, Entity entity, const std::string& clip) {
+using ClipSource = std::optional<std::string>;
+
+std::shared_ptr<const Clip> clipOf(const World& world, Entity entity, const std::string& name,
+                                   const ClipSource& source) {
+    animatedModelOf(world, entity);
+    return orThrow(orThrow(world.system<Animation>()->clipsOf(entity, source)).find(name));
+}
+
+void publishWithSource(World& world, Message message, const ClipSource& source) {
+    if (source) {
+        message.parts.emplace_back(*source);
+    }
+    world.post().publish(std::move(message));
+}
+
+void playClip(World& world, Entity entity, const std::string& clip, const ClipSource& source) {
     if (world.valid(entity)) {
-        orThrow(findClip(animatedModelOf(world, entity), clip));
-        world.post().publish({{std::string(kPlayMessage), entity, clip}});
+        clipOf(world, entity, clip, source);
+        publishWithSource(world, {{std::string(kPlayMessage), entity, clip}}, source);
     }
 }
 
-void crossFadeTo(World& world, Entity entity, const std::string& clip, std::optional<double> seconds) {
+void crossFadeTo(World& world, Entity entity, const std::string& clip, std::optional<double> seconds,
+                 const ClipSource& source) {
     if (world.valid(entity)) {
-        orThrow(findClip(animatedModelOf(world, entity), clip));
-        world.post().publish({{std::string(kCrossFadeMessage), entity, clip, seconds.value_or(0.25)}});
+        clipOf(world, entity, clip, source);
+        publishWithSource(world, {{std::string(kCrossFadeMessage), entity, clip, seconds.value_or(0.25)}},
+                          source);
     }
 }
 
-double clipLength(const World& world, Entity entity, const std::string& clip) {
-    return world.valid(entity) ? orThrow(findClip(animatedModelOf(world, entity), clip))->duration : 0;
+double clipLength(const World& world, Entity entity, const std::string& clip, const ClipSource& source) {
+    return world.valid(entity) ? clipOf(world, entity, clip, source)->duration : 0;
 }
 
 glm::vec3 jointPosition(const World& world, Entity entity, const std::string& name) {
@@ -86,9 +103,13 @@ void beginPose(World& world, Entity entity) {
     pose.scratch.begin(pose.model->skeleton);
 }
 
-void samplePose(World& world, const std::string& clip, double seconds) {
+void samplePose(World& world, const std::string& clip, double seconds, const ClipSource& source) {
     Animation::ScriptPose& pose = settledPose(world);
-    pose.scratch.sample(*orThrow(findClip(*pose.model, clip)), static_cast<float>(seconds));
+    // Its entity may have been destroyed, or given another model, since the pose was begun.
+    const auto* animator = world.get<Animator>(pose.entity);
+    const ClipChoice choice = orThrow(world.system<Animation>()->clipLibrary().choiceFor(
+        pose.model, source || animator == nullptr ? source : animator->source, world.assets()));
+    pose.scratch.sample(*orThrow(choice.find(clip)), static_cast<float>(seconds));
     pose.hasSample = true;
 }
 
@@ -137,17 +158,17 @@ void commitPose(World& world) {
 } // namespace
 
 void addAnimationFunctions(Schema& schema) {
-    describeFunction(schema, "entity:play", {"entity", "clip"}, "Starts a clip from its beginning.",
-                     playClip);
-    describeFunction(schema, "entity:crossFade", {"entity", "clip", "seconds"},
+    describeFunction(schema, "entity:play", {"entity", "clip", "source"},
+                     "Starts a clip from its beginning. A source becomes the animator's.", playClip);
+    describeFunction(schema, "entity:crossFade", {"entity", "clip", "seconds", "source"},
                      "Fades to a clip, by default in 0.25 s, unless it is playing already.", crossFadeTo);
-    describeFunction(schema, "entity:clipLength", {"entity", "clip"}, "In seconds.", clipLength);
+    describeFunction(schema, "entity:clipLength", {"entity", "clip", "source"}, "In seconds.", clipLength);
     describeFunction(schema, "entity:jointPosition", {"entity", "joint"}, "Where a joint is in the world.",
                      jointPosition);
 
     describeFunction(schema, "pose.begin", {"entity"},
                      "Starts posing an animated entity, from its rest pose.", beginPose);
-    describeFunction(schema, "pose.sample", {"clip", "seconds"},
+    describeFunction(schema, "pose.sample", {"clip", "seconds", "source"},
                      "Reads a clip. It counts in full unless pose.blend follows.", samplePose);
     describeFunction(schema, "pose.blend", {"weight", "joint"},
                      "Mixes the sample in: into one joint and its descendants, or into all.", blendPose);

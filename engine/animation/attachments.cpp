@@ -38,10 +38,17 @@ void Attachments::follow(const std::function<const Posture*(Entity)>& postureOf)
             placements_.setSocket(entity, std::nullopt);
         } else {
             const Posture* posture = postureOf(world_.parent(entity));
-            placements_.setSocket(entity, posture != nullptr ? posture->joints[binding->joint]
-                                                             : model->nodes[binding->joint].placement);
+            const ModelNode& joint = model->nodes[binding->joint];
+            placements_.setSocket(entity,
+                                  (posture != nullptr ? posture->joints[binding->joint] : joint.placement) *
+                                      unscalingOf(joint));
         }
     }
+}
+
+std::int32_t Attachments::jointOf(Entity entity) const {
+    const auto* binding = live_.contains(entity) ? world_.get<AttachmentBinding>(entity) : nullptr;
+    return binding != nullptr ? binding->joint : -1;
 }
 
 void Attachments::advise(Diagnostics& out) const {

@@ -14,6 +14,9 @@ public:
     /// `postureOf` gives null for a model in its rest pose.
     void follow(const std::function<const Posture*(Entity)>& postureOf);
 
+    /// The joint that it follows, or -1.
+    std::int32_t jointOf(Entity entity) const;
+
     bool empty() const { return live_.size() == 0; }
 
     void advise(Diagnostics& out) const;

@@ -43,7 +43,7 @@ bool Character::advance(float seconds) {
     }
 
     for (Fade& fade : fades) {
-        runOn(fade.clip, fade.clock, seconds);
+        runOn(fade.clip.get(), fade.clock, seconds);
         fade.elapsed += seconds;
     }
 
@@ -53,9 +53,9 @@ bool Character::advance(float seconds) {
                                }).base());
 
     for (std::size_t i = 0; i < binding->layers.size(); ++i) {
-        runOn(binding->layers[i].clip, layerAt(*layers, i), layers->items[i]->enabled ? seconds : 0);
+        runOn(binding->layers[i].clip.get(), layerAt(*layers, i), layers->items[i]->enabled ? seconds : 0);
     }
-    return runOn(binding->clip, *animator, seconds);
+    return runOn(binding->clip.get(), *animator, seconds);
 }
 
 void Character::pose(ScratchPose& scratch) {
@@ -64,14 +64,14 @@ void Character::pose(ScratchPose& scratch) {
     if (binding != nullptr) {
         float takenOver = 1;
         for (const Fade& fade : fades) {
-            mixIn(scratch, fade.clip, fade.clock, takenOver * animator->weight);
+            mixIn(scratch, fade.clip.get(), fade.clock, takenOver * animator->weight);
             takenOver = fade.elapsed / fade.seconds;
         }
-        mixIn(scratch, binding->clip, *animator, takenOver * animator->weight);
+        mixIn(scratch, binding->clip.get(), *animator, takenOver * animator->weight);
 
         for (std::size_t i = 0; i < binding->layers.size(); ++i) {
             const Layer& layer = layerAt(*layers, i);
-            mixIn(scratch, binding->layers[i].clip, layer, layers->items[i]->enabled ? layer.weight : 0,
+            mixIn(scratch, binding->layers[i].clip.get(), layer, layers->items[i]->enabled ? layer.weight : 0,
                   binding->layers[i].joints);
         }
     }

@@ -9,13 +9,12 @@ namespace diorama {
 struct Character {
     /// A clip that is giving way to the one after it.
     struct Fade {
-        const Clip* clip;
+        std::shared_ptr<const Clip> clip;
         Animator clock;
         float seconds;
         float elapsed = 0;
     };
 
-    /// It keeps the clips below alive.
     std::shared_ptr<const Model> model;
 
     Animator* animator = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/animation/clip_library.h"
 #include "engine/schema/field.h"
 #include "engine/spatial/loaded_model.h"
 
@@ -13,6 +14,7 @@ struct Animator {
     float speed = 1;
     bool loop = true;
     float weight = 1;
+    std::optional<std::string> source;
 };
 
 struct Layer : Animator {
@@ -44,14 +46,15 @@ struct JointRange {
 
 struct AnimationBinding {
     struct BoundLayer {
-        const Clip* clip;
+        ClipChoice choice;
+        std::shared_ptr<const Clip> clip;
         JointRange joints;
     };
 
-    std::shared_ptr<const Model> model;
+    ClipChoice choice;
 
     /// Null in a model without clips.
-    const Clip* clip = nullptr;
+    std::shared_ptr<const Clip> clip;
 
     /// One for each item of the list.
     std::vector<BoundLayer> layers;

@@ -7,24 +7,10 @@
 
 namespace diorama {
 
-Names clipNames(const Model& model) {
-    Names names(model.clips.size());
-    std::ranges::transform(model.clips, names.begin(), &Clip::name);
-    return names;
-}
-
 Names jointNames(const Model& model) {
     Names names(model.nodes.size());
     std::ranges::transform(model.nodes, names.begin(), &ModelNode::key);
     return names;
-}
-
-InitResult<const Clip*> findClip(const Model& model, std::string_view name) {
-    if (const auto clip = std::ranges::find(model.clips, name, &Clip::name); clip != model.clips.end()) {
-        return &*clip;
-    }
-    return tl::unexpected(Diagnostic{.message = fmt::format("the model has no clip '{}'", name),
-                                     .fix = suggestAmong(name, clipNames(model))});
 }
 
 InitResult<std::int32_t> findJoint(const Model& model, std::string_view name) {

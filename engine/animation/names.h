@@ -5,12 +5,10 @@
 
 namespace diorama {
 
-// Finding a model's clips and joints by name. A failure lists those that exist, and has no path yet.
+// Finding a model's joints by name. A failure lists those that exist, and has no path yet.
 
-Names clipNames(const Model& model);
 Names jointNames(const Model& model);
 
-InitResult<const Clip*> findClip(const Model& model, std::string_view name);
 InitResult<std::int32_t> findJoint(const Model& model, std::string_view name);
 
 /// Fails for an entity without the policy `animation`, or whose model has not loaded.

@@ -3,6 +3,7 @@
 #include "engine/spatial/spatial_index.h"
 #include "engine/spatial/transform.h"
 
+#include "engine/world/exported_entity.h"
 #include <algorithm>
 #include <numeric>
 
@@ -110,6 +111,17 @@ View Cameras::overview(glm::ivec2 size) const {
             .projection = lens.projection(aspect),
             .area = {0, 0, size},
             .leastShadowDistance = lens.settings.farPlane};
+}
+
+void Cameras::addToExport(Entity entity, ExportedEntity& out) {
+    if (const Lens* lens = lenses_.find(entity)) {
+        const Camera& camera = lens->settings;
+        out.camera = {.size = camera.projection == Projection::Orthographic ? std::optional(camera.size)
+                                                                            : std::nullopt,
+                      .fov = camera.fov,
+                      .nearPlane = camera.nearPlane,
+                      .farPlane = camera.farPlane};
+    }
 }
 
 } // namespace diorama

@@ -25,6 +25,7 @@ public:
     std::span<const Entity> liveCameras() const { return lenses_.owners(); }
 
     void advise(Diagnostics& out) const override;
+    void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     void listCameras(std::vector<Entity>& out) const;

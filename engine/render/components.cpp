@@ -24,6 +24,25 @@ Irradiance gradientLight(const Atmosphere& atmosphere) {
 
 } // namespace
 
+std::shared_ptr<const Finish> Surface::over(const std::shared_ptr<const Finish>& own) const {
+    if (!color && !texture && !metallic && !roughness && !unlit) {
+        return own;
+    }
+
+    Finish finish = *own;
+    finish.color = color.value_or(finish.color);
+    finish.metallic = metallic.value_or(finish.metallic);
+    finish.roughness = roughness.value_or(finish.roughness);
+    finish.unlit = unlit.value_or(finish.unlit);
+    if (texture) {
+        finish.maps[kColorMap] = {texture};
+    }
+    if (color && color->a < 1 && finish.alphaMode == AlphaMode::Opaque) {
+        finish.alphaMode = AlphaMode::Blend;
+    }
+    return std::make_shared<const Finish>(std::move(finish));
+}
+
 glm::mat4 Lens::projection(float aspect) const {
     if (settings.projection == Projection::Orthographic) {
         const glm::vec2 half = glm::vec2(aspect, 1) * settings.size / 2.0f;

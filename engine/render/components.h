@@ -15,6 +15,7 @@ struct Mesh {
     std::string source = "builtin:box";
     std::optional<std::string> node;
     bool lights = true;
+    std::optional<std::string> variant;
 };
 
 struct Material {
@@ -70,6 +71,8 @@ struct Bounds {
 
 /// What a material lays over a model's own finish. The colour is linear.
 struct Surface {
+    /// The two as one.
+    std::shared_ptr<const Finish> over(const std::shared_ptr<const Finish>& own) const;
     std::optional<glm::vec4> color;
     std::shared_ptr<const Image> texture;
     std::optional<float> metallic;

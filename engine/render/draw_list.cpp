@@ -19,7 +19,7 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
     for (const Entity entity : entities) {
         if (const Model* model = meshes != nullptr ? meshes->modelOf(entity) : nullptr) {
             add({*model, meshes->surfaceOf(entity), meshes->postureOf(entity),
-                 placements->worldMatrix(entity)},
+                 placements->worldMatrix(entity), meshes->variantOf(entity)},
                 eye);
         }
     }
@@ -61,7 +61,7 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
     }
 
     for (const Part& part : subject.model.parts) {
-        const Finish& own = *part.finish;
+        const Finish& own = *part.finishIn(subject.variant);
         const glm::mat4 matrix = subject.matrix * placementOf(part, posture);
 
         Look look{.geometry = part.geometry.get(),

@@ -75,6 +75,7 @@ private:
         const Surface* surface;
         const Posture* posture;
         const glm::mat4& matrix;
+        int variant;
     };
 
     void add(const Subject& subject, const glm::vec3& eye);

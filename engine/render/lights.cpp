@@ -1,6 +1,7 @@
 #include "engine/render/lights.h"
 
 #include "engine/render/meshes.h"
+#include "engine/world/exported_entity.h"
 
 namespace diorama {
 namespace {
@@ -41,6 +42,18 @@ void Lights::advise(Diagnostics& out) const {
         out.push_back({.severity = Severity::Warning,
                        .message = "there is no live light, so one follows the camera",
                        .fix = "add an entity with the policy 'light'"});
+    }
+}
+
+void Lights::addToExport(Entity entity, ExportedEntity& out) {
+    if (emitters_.contains(entity)) {
+        const Light& light = *world_.get<Light>(entity);
+        out.light = {.type = light.type,
+                     .color = light.color.linear(),
+                     .intensity = light.intensity,
+                     .range = light.range,
+                     .angle = light.angle,
+                     .softness = light.softness};
     }
 }
 

@@ -24,6 +24,7 @@ public:
     const LiveArray<Emitter>& live() const { return emitters_; }
 
     void advise(Diagnostics& out) const override;
+    void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     const World& world_;

@@ -1,5 +1,6 @@
 #include "engine/render/meshes.h"
 
+#include "engine/world/exported_entity.h"
 #include <glm/gtc/type_ptr.hpp>
 
 namespace diorama {
@@ -37,7 +38,7 @@ void meet(const Ray& ray, Entity entity, const Geometry& geometry, std::span<con
 Meshes::Meshes(World& world)
     : world_(world), index_(*world.system<SpatialIndex>()), mesh_(world.schema().idOf<Mesh>()),
       model_(world.schema().idOf<LoadedModel>()), bounds_(world.schema().idOf<Bounds>()),
-      material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()),
+      material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()), problems_(world),
       meshRelay_(world, mesh_,
                  {.added = [this](Entity entity) { showPlaceholder(entity); },
                   .live = [this](Entity entity) { setLive(entity, true); },
@@ -104,6 +105,11 @@ const Model* Meshes::loadedModelOf(Entity entity) const {
     return loaded != nullptr ? loaded->model.get() : nullptr;
 }
 
+int Meshes::variantOf(Entity entity) const {
+    const auto* loaded = static_cast<const LoadedModel*>(world_.data(entity, model_));
+    return loaded != nullptr ? loaded->variant : -1;
+}
+
 const Surface* Meshes::surfaceOf(Entity entity) const {
     return world_.enabled(entity, material_) && loadedModelOf(entity) != nullptr
                ? static_cast<const Surface*>(world_.data(entity, surface_))
@@ -138,6 +144,20 @@ void Meshes::report(Entity entity, std::vector<Member>& out) {
     if (!box.empty()) {
         out.push_back({"bounds", Value::object({{"min", Value::numbers({glm::value_ptr(box.min), 3})},
                                                 {"max", Value::numbers({glm::value_ptr(box.max), 3})}})});
+    }
+}
+
+void Meshes::addToExport(Entity entity, ExportedEntity& out) {
+    out.model = world_.live(entity, mesh_) ? loadedModelOf(entity) : nullptr;
+    if (out.model == nullptr) {
+        return;
+    }
+
+    out.hasModelLights = withLights_.contains(entity);
+    const Surface* surface = surfaceOf(entity);
+    for (const Part& part : out.model->parts) {
+        const std::shared_ptr<const Finish>& own = part.finishIn(variantOf(entity));
+        out.finishes.push_back(surface != nullptr ? surface->over(own) : own);
     }
 }
 

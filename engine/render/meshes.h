@@ -3,6 +3,7 @@
 #include "assets/posture.h"
 #include "assets/primitives.h"
 #include "engine/render/components.h"
+#include "engine/render/model_problems.h"
 #include "engine/render/view.h"
 #include "engine/spatial/spatial_index.h"
 #include "engine/world/live_array.h"
@@ -18,6 +19,9 @@ public:
     /// Null if the entity has none. While it loads or after it failed to, a World that does not play has a
     /// placeholder.
     const Model* modelOf(Entity entity) const;
+
+    /// As `LoadedModel` has it.
+    int variantOf(Entity entity) const;
 
     /// Null unless the material is enabled and loaded.
     const Surface* surfaceOf(Entity entity) const;
@@ -43,7 +47,9 @@ public:
     /// The nearest live mesh whose triangles the ray meets.
     std::optional<Hit> pick(const Ray& ray, const EntityFilter& ignores = {}) const;
 
+    void check(Diagnostics& out) const override { problems_.check(out); }
     void report(Entity entity, std::vector<Member>& out) override;
+    void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     void takeBounds(Entity entity);
@@ -69,6 +75,7 @@ private:
     const Model loading_ = placeholderModel({0.5f, 0.5f, 0.5f});
     const Model broken_ = placeholderModel({1, 0.02f, 0.45f});
 
+    ModelProblems problems_;
     Relay meshRelay_;
     Relay boundsRelay_;
 };

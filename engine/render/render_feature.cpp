@@ -29,13 +29,25 @@ Names meshNodeOptions(const World& world, Entity entity) {
     return model ? meshNodesOf(**model) : Names();
 }
 
+Names variantOptions(const World& world, Entity entity) {
+    const auto model = world.assets().model(world.get<Mesh>(entity)->source);
+    return model ? (*model)->variants : Names();
+}
+
 InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
     Result<std::shared_ptr<const Model>> model = assets.model(mesh.source);
     if (!model) {
         return faultIn("mesh", "source", model.error());
     }
+    const Names& variants = (*model)->variants;
+    const int variant =
+        mesh.variant ? static_cast<int>(std::ranges::find(variants, *mesh.variant) - variants.begin()) : -1;
+    if (variant == std::ssize(variants)) {
+        return faultIn("mesh", "variant", fmt::format("'{}' has no variant '{}'", mesh.source, *mesh.variant),
+                       suggestAmong(*mesh.variant, variants));
+    }
     if (!mesh.node) {
-        return LoadedModel{std::move(*model)};
+        return LoadedModel{std::move(*model), variant};
     }
 
     const auto node = std::ranges::find((*model)->nodes, *mesh.node, &ModelNode::key);
@@ -46,7 +58,7 @@ InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
     }
 
     // It shares the whole model's ownership, which keeps that from being freed and loaded again.
-    return LoadedModel{{*model, node->piece.get()}};
+    return LoadedModel{{*model, node->piece.get()}, variant};
 }
 
 InitResult<Bounds> measureBounds(AssetCache& /*assets*/, const LoadedModel& loaded) {
@@ -83,20 +95,20 @@ InitResult<Emitter> makeEmitter(AssetCache& /*assets*/, const Light& light) {
 }
 
 void addRenderPolicy(Schema& schema) {
-    const AssetKind models{"model",
-                           "models",
-                           {".glb", ".gltf"},
-                           builtinModelPaths(),
-                           AssetKind::Use::Place,
-                           {kConvertedExtensions.begin(), kConvertedExtensions.end()}};
-    const AssetKind textures{"texture", "textures", {".png", ".jpg", ".jpeg", ".bmp", ".tga"}};
+
+    const AssetKind textures{"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}};
 
     describeComponent<Mesh>(schema, "mesh", "The shape that is drawn.")
-        .field("source", &Mesh::source, {.help = "A builtin shape, or a glTF or GLB model.", .asset = models})
+        .field("source", &Mesh::source,
+               {.help = "A builtin shape, or a glTF or GLB model.", .asset = modelAssetKind()})
         .field("node", &Mesh::node,
                {.help = "One node of the model, to draw its mesh alone.",
                 .whenUnset = "the whole model",
                 .options = meshNodeOptions})
+        .field("variant", &Mesh::variant,
+               {.help = "One of the sets of materials that the model offers.",
+                .whenUnset = "the usual one",
+                .options = variantOptions})
         .field("lights", &Mesh::lights,
                {.help = "Whether the lights in a whole model shine.", .onlyIf = {{"node", {Value()}}}});
 
@@ -233,6 +245,15 @@ void addLightPolicy(Schema& schema) {
 }
 
 } // namespace
+
+AssetKind modelAssetKind() {
+    return {"model",
+            "models",
+            {".glb", ".gltf"},
+            builtinModelPaths(),
+            AssetKind::Use::Place,
+            {kConvertedExtensions.begin(), kConvertedExtensions.end()}};
+}
 
 void addRenderFeature(Schema& schema) {
     addRenderPolicy(schema);

@@ -17,10 +17,17 @@ public:
                          : Progress();
     }
 
+    /// For steps that take long each.
+    void tellNow(std::size_t done, std::size_t whole) const {
+        if (listener_) {
+            listener_(static_cast<double>(done) / static_cast<double>(whole));
+        }
+    }
+
     /// Cheap enough to call for each entity.
     void tell(std::size_t done, std::size_t whole) const {
         if (listener_ && ++calls_ % kCallsBetweenNews == 0) {
-            listener_(static_cast<double>(done) / static_cast<double>(whole));
+            tellNow(done, whole);
         }
     }
 

@@ -7,6 +7,9 @@ namespace diorama {
 /// The shape that an entity has. One feature derives it, and others draw it, pose it or collide with it.
 struct LoadedModel {
     std::shared_ptr<const Model> model;
+
+    /// Which of its material variants it has, or -1.
+    int variant = -1;
 };
 
 } // namespace diorama

@@ -3,6 +3,7 @@
 #include "engine/spatial/transform.h"
 #include "engine/world/remains.h"
 
+#include "engine/world/exported_entity.h"
 #include <glm/gtc/type_ptr.hpp>
 
 namespace diorama {
@@ -77,6 +78,13 @@ glm::mat4 Placements::frame(Entity entity) {
 void Placements::report(Entity entity, std::vector<Member>& out) {
     if (world_.data(entity, transform_) != nullptr) {
         out.push_back({"worldMatrix", Value::numbers({glm::value_ptr(worldMatrix(entity)), 16})});
+    }
+}
+
+void Placements::addToExport(Entity entity, ExportedEntity& out) {
+    if (const auto* transform = static_cast<const Transform*>(world_.data(entity, transform_))) {
+        out.pose = {transform->position, glm::quat_cast(Transform{.rotation = transform->rotation}.matrix()),
+                    transform->scale};
     }
 }
 

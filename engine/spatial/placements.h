@@ -32,6 +32,7 @@ public:
     void onMoved(std::function<void(Entity)> listener) { listeners_.push_back(std::move(listener)); }
 
     void report(Entity entity, std::vector<Member>& out) override;
+    void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     bool followsLiveness() const override { return false; }

@@ -6,6 +6,8 @@
 
 namespace diorama {
 
+struct ExportedEntity;
+
 /// Hears of one component type. For each component the order is: added; live and not live in turn; removed.
 /// A hook may change the World. When the World ends, no hook is called.
 class ComponentObserver {
@@ -92,6 +94,9 @@ public:
 
     /// Adds what it knows of an entity to that entity's snapshot.
     virtual void report(Entity /*entity*/, std::vector<Member>& /*out*/) {}
+
+    /// Adds what an active entity takes with it into a glTF file.
+    virtual void addToExport(Entity /*entity*/, ExportedEntity& /*out*/) {}
 };
 
 } // namespace diorama

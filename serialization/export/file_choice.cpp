@@ -7,27 +7,12 @@
 
 #include <algorithm>
 #include <fmt/ranges.h>
-#include <regex>
 
 namespace diorama {
 namespace {
 
 using Reason = LeftOut::Reason;
 using Standing = ProjectEntry::Standing;
-
-/// Such as LICENSE, art/Credits.txt or LICENSES/MIT.txt, but neither license.key nor a backup.
-bool isLicence(const std::string& path) {
-    static const std::regex kLicence(
-        "(.*/)?(licen[cs]es/[^/.]+([.][0-9][^/.]*)*|([^/]*[-_ "
-        ".])?(licen[cs]es?|credits|attributions?|ofl)|(licen[cs]e|copying)[-_ ][^/.]+([.][0-9]+)*|"
-        "(licen[cs]e|copying)[.](a?l?gpl[0-9v]*|lesser|lib|mit|bsd|apache)|copying|copyright|unlicense|"
-        "authors|(third[-_ ]?party[-_ ]?)?notices?)"
-        "([.](txt|md|rst|html|rtf|pdf))?",
-        std::regex::icase);
-    static const std::regex kSecret("(key|pass|secret|token|serial|server|private)[^/]*$", std::regex::icase);
-
-    return std::regex_match(path, kLicence) && !std::regex_search(path, kSecret);
-}
 
 /// Git's files and the editor's, whose absence surprises nobody.
 bool isHousekeeping(const std::string& path) {

@@ -59,9 +59,9 @@ private Q_SLOTS:
         QCOMPARE(crate["active"], Value(true));
         QCOMPARE(crate["activeInHierarchy"], Value(false));
         QCOMPARE(crate["policies"], json("['spatial', 'render']"));
-        QCOMPARE(
-            crate["components"]["mesh"],
-            json("{'enabled': true, 'live': false, 'source': 'builtin:box', 'node': null, 'lights': true}"));
+        QCOMPARE(crate["components"]["mesh"],
+                 json("{'enabled': true, 'live': false, 'source': 'builtin:box', 'node': null, 'variant': "
+                      "null, 'lights': true}"));
         QCOMPARE(crate["worldMatrix"], json("[2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1]"));
         QCOMPARE(crate["bounds"], json("{'min': [0, 1, 2], 'max': [2, 3, 4]}"));
     }

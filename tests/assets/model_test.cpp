@@ -68,7 +68,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalWith({"nodes", "0", "mesh"}, "7"), "mesh 7");
         VERIFY_CONTAINS(refusalWith({"nodes", "0", "children"}, "[0]"), "node 0");
         VERIFY_CONTAINS(refusalWith({"accessors", "0", "count"}, "4000"), "runs past the end");
-        VERIFY_CONTAINS(refusalWith({"textures", "0", "source"}, "3"), "the image of texture 0");
+        VERIFY_CONTAINS(refusalWith({"textures", "0", "sampler"}, "3"), "sampler 3");
         VERIFY_CONTAINS(refusalWith({"buffers", "0", "uri"}, "'gone.bin'"), "gone.bin");
         VERIFY_CONTAINS(refusalWith({"extensionsRequired"}, "['ACME_magic']"), "ACME_magic");
     }

@@ -108,6 +108,7 @@ private Q_SLOTS:
     void aModelFromTheDesktopIsConvertedIntoTheProject() {
         Browsing editor(kTable);
         const Folder desktop;
+        editor.answer("Import");
         dropFromDesktop(desktop.write("sail.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n"), editor.viewport(),
                         editor.pixelOf({0, 1, 0}));
         editor.waitForAssets();
@@ -427,7 +428,7 @@ private Q_SLOTS:
         Browsing editor(kTable);
         const Folder desktop;
         Document& first = editor.document();
-        QVERIFY(importFile(first, desktop.write("flag.glb", cardModel(2)), "models", Gesture::None));
+        QVERIFY(Importer(first, Gesture::None).import(desktop.write("flag.glb", cardModel(2)), "models"));
 
         editor.window.host().openFile(editor.folder / "props/other.scene.json");
         editor.source().submit(

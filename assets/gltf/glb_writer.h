@@ -1,0 +1,14 @@
+#pragma once
+
+#include "assets/raw_model.h"
+#include "assets/result.h"
+
+namespace diorama {
+
+/// The bytes of a .glb file. Equal meshes, materials, images and keys are in it once.
+Result<std::string> encodeGlb(const RawModel& model);
+
+/// Whether `encodeGlb` wrote that file, so that nobody's own work is in it.
+bool isOwnGlb(std::string_view bytes);
+
+} // namespace diorama

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace diorama::gltf {
+
+// What glTF calls things, for the reader and the writer alike.
+
+/// By Track::Property.
+inline constexpr auto kTrackPaths =
+    std::to_array<std::string_view>({"translation", "rotation", "scale", "weights"});
+
+/// By Interpolation.
+inline constexpr auto kInterpolationNames =
+    std::to_array<std::string_view>({"STEP", "LINEAR", "CUBICSPLINE"});
+
+inline constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
+inline constexpr const char* kEmissionExtension = "KHR_materials_emissive_strength";
+inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
+inline constexpr const char* kLightsExtension = "KHR_lights_punctual";
+inline constexpr const char* kMeshoptExtension = "EXT_meshopt_compression";
+inline constexpr const char* kSpecularGlossinessExtension = "KHR_materials_pbrSpecularGlossiness";
+inline constexpr const char* kTextureTransformExtension = "KHR_texture_transform";
+inline constexpr const char* kUnlitExtension = "KHR_materials_unlit";
+inline constexpr const char* kVariantsExtension = "KHR_materials_variants";
+inline constexpr const char* kWebpExtension = "EXT_texture_webp";
+
+/// The `generator` of the files that we write.
+inline constexpr const char* kOwnGenerator = "Diorama";
+
+} // namespace diorama::gltf

@@ -1,0 +1,117 @@
+#include "assets/gltf/write/material_writer.h"
+
+#include "assets/gltf/container.h"
+#include "assets/gltf/names.h"
+#include <tiny_gltf.h>
+
+namespace diorama::gltf {
+namespace {
+
+int wrapModeOf(Wrap wrap) {
+    return std::array{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT,
+                      TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE}
+        .at(static_cast<std::size_t>(wrap));
+}
+
+Json samplerOf(const Texture& texture) {
+    const auto plainFilter = [](bool smooth) {
+        return smooth ? TINYGLTF_TEXTURE_FILTER_LINEAR : TINYGLTF_TEXTURE_FILTER_NEAREST;
+    };
+    const int mipmapFilter = texture.smoothFromAfar ? TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR
+                                                    : TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR;
+    return {{"wrapS", wrapModeOf(texture.wrapU)},
+            {"wrapT", wrapModeOf(texture.wrapV)},
+            {"magFilter", plainFilter(texture.smooth)},
+            {"minFilter", texture.mipmapped ? mipmapFilter : plainFilter(texture.smoothFromAfar)}};
+}
+
+Json uvTransformJson(const glm::mat3x2& transform) {
+    // An axis that is only mirrored needs no turn.
+    const float sign = transform[0].x < 0 ? -1 : 1;
+    const float angle = std::atan2(-transform[0].y * sign, transform[0].x * sign) + 0.0f;
+    const glm::vec2 scale(glm::length(transform[0]) * sign,
+                          glm::dot(transform[1], {std::sin(angle), std::cos(angle)}));
+    return {{"offset", listOf(transform[2])}, {"rotation", angle}, {"scale", listOf(scale)}};
+}
+
+} // namespace
+
+int MaterialWriter::add(const Finish& finish) {
+    const auto [known, isNew] = materials_.try_emplace(&finish);
+    if (isNew) {
+        known->second = output_.addOnce("materials", describe(finish));
+    }
+    return known->second;
+}
+
+Json MaterialWriter::describe(const Finish& finish) {
+    Json material{{"doubleSided", finish.doubleSided}};
+    Json& pbr =
+        material["pbrMetallicRoughness"] = {{"baseColorFactor", listOf(glm::clamp(finish.color, 0.0f, 1.0f))},
+                                            {"metallicFactor", std::clamp(finish.metallic, 0.0f, 1.0f)},
+                                            {"roughnessFactor", std::clamp(finish.roughness, 0.0f, 1.0f)}};
+    if (!finish.name.empty()) {
+        material["name"] = finish.name;
+    }
+
+    const auto addMap = [&](MapSlot slot, Json& owner, const char* key, const Json& more = Json::object()) {
+        if (finish.maps.at(slot).image) {
+            (owner[key] = useOf(finish.maps.at(slot))).update(more);
+        }
+    };
+    addMap(kColorMap, pbr, "baseColorTexture");
+    addMap(kMetallicRoughnessMap, pbr, "metallicRoughnessTexture");
+    addMap(kNormalMap, material, "normalTexture", {{"scale", finish.normalScale}});
+    addMap(kOcclusionMap, material, "occlusionTexture",
+           {{"strength", std::clamp(finish.occlusionStrength, 0.0f, 1.0f)}});
+    addMap(kEmissionMap, material, "emissiveTexture");
+
+    const float glow = std::max({finish.emission.r, finish.emission.g, finish.emission.b});
+    if (glow > 0) {
+        material["emissiveFactor"] = listOf(glm::max(finish.emission, 0.0f) / std::max(glow, 1.0f));
+    }
+    if (glow > 1) {
+        output_.extend(material, kEmissionExtension)["emissiveStrength"] = glow;
+    }
+
+    if (finish.alphaMode == AlphaMode::Mask) {
+        material.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(finish.alphaCutoff, 0.0f)}});
+    } else if (finish.alphaMode == AlphaMode::Blend) {
+        material["alphaMode"] = "BLEND";
+    }
+    if (finish.unlit) {
+        output_.extend(material, kUnlitExtension);
+    }
+    return material;
+}
+
+Json MaterialWriter::useOf(const Texture& texture) {
+    const int sampler = output_.addOnce("samplers", samplerOf(texture));
+    Json use{
+        {"index", output_.addOnce("textures", {{"source", addImage(*texture.image)}, {"sampler", sampler}})}};
+    if (texture.usesSecondUv) {
+        use["texCoord"] = 1;
+    }
+    if (texture.uvTransform != glm::mat3x2(1)) {
+        output_.extend(use, kTextureTransformExtension) = uvTransformJson(texture.uvTransform);
+    }
+    return use;
+}
+
+int MaterialWriter::addImage(const Image& image) {
+    const auto [known, isNew] = images_.try_emplace(&image);
+    if (!isNew) {
+        return known->second;
+    }
+
+    if (const auto link = model_.imageLinks.find(&image); link != model_.imageLinks.end()) {
+        return known->second = output_.addOnce("images", {{"uri", uriOfPath(link->second)}});
+    }
+
+    const int view = output_.addView(image.file.empty() ? encodePng(image) : image.file);
+    return known->second =
+               output_.addOnce("images", {{"bufferView", view},
+                                          {"mimeType", isJpeg(image.file) ? "image/jpeg" : "image/png"}});
+}
+
+} // namespace diorama::gltf

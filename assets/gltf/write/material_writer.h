@@ -1,0 +1,26 @@
+#pragma once
+
+#include "assets/gltf/write/output.h"
+#include "assets/raw_model.h"
+
+namespace diorama::gltf {
+
+/// Writes each distinct material, texture and image once.
+class MaterialWriter {
+public:
+    MaterialWriter(const RawModel& model, Output& output) : model_(model), output_(output) {}
+
+    int add(const Finish& finish);
+
+private:
+    Json describe(const Finish& finish);
+    Json useOf(const Texture& texture);
+    int addImage(const Image& image);
+
+    const RawModel& model_;
+    Output& output_;
+    std::unordered_map<const Finish*, int> materials_;
+    std::unordered_map<const Image*, int> images_;
+};
+
+} // namespace diorama::gltf
