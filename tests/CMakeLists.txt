@@ -42,7 +42,7 @@ endfunction()
 
 diorama_test_program(engine_tests RUNNER runSuite
     FOLDERS assets engine serialization app tools fuzz
-    LIBRARIES rapidcheck draco::draco)
+    LIBRARIES diorama_convert rapidcheck draco::draco meshoptimizer::meshoptimizer PkgConfig::webp)
 
 diorama_test_program(editor_tests RUNNER runEditorSuite
     FOLDERS editor

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <map>
@@ -11,12 +12,32 @@
 namespace diorama::convert {
 namespace {
 
-/// Finds an OBJ's materials as we find textures.
+/// Assimp gives a Collada mesh without a material the one whose id sorts first. This makes that a plain one.
+std::string withPlainMaterial(std::string collada) {
+    constexpr std::string_view kPlain =
+        R"(<library_effects><effect id="!"><profile_COMMON><technique sid="common"><lambert><diffuse>)"
+        R"(<color>0.8 0.8 0.8 1</color></diffuse></lambert></technique></profile_COMMON></effect></library_effects>)"
+        R"(<library_materials><material id="!" name=")" AI_DEFAULT_MATERIAL_NAME
+        R"("><instance_effect url="#!"/>)"
+        R"(</material></library_materials>)";
+
+    const std::size_t end = collada.rfind("</COLLADA>");
+    return end == std::string::npos ? collada : collada.insert(end, kPlain);
+}
+
+/// What Assimp reads its files through. It finds an OBJ's materials as we find textures.
 class ForgivingFiles final : public Assimp::DefaultIOSystem {
 public:
     explicit ForgivingFiles(NamedFiles& files) : files_(files) {}
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
+        if (extensionOf(name) == ".dae") {
+            if (collada_.empty()) {
+                collada_ = withPlainMaterial(readFile(name).value_or(""));
+            }
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(collada_.data()),
+                                              collada_.size());
+        }
         if (extensionOf(name) != ".mtl") {
             return DefaultIOSystem::Open(name, mode);
         }
@@ -36,6 +57,7 @@ public:
 private:
     NamedFiles& files_;
     std::string missing_;
+    std::string collada_;
 };
 
 bool hasSoundFaces(const aiMesh* mesh) {

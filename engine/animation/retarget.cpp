@@ -181,7 +181,9 @@ private:
         if (track.property == Track::Property::Weights) {
             return match >= 0 && target_.skeleton.weightCountOf(match) == track.width();
         }
-        if (match < 0 || role == Role::Untouched) {
+        // Each format gives a mesh its own axes, so a sword on a hand stays as the target has it.
+        if (match < 0 || role == Role::Untouched ||
+            (role == Role::Below && target_.nodes[match].piece && staysAtRest(track))) {
             return false;
         }
 

@@ -146,6 +146,62 @@ private Q_SLOTS:
         QCOMPARE(runDiorama("import door.obj -o game/a.scene.json", folder.path()).errors, "");
         QCOMPARE(runDiorama("check game/a.scene.json", folder.path()).status, 0);
     }
+
+    void theModelsOfAKitShareOneCopyOfItsImageAndNeverReplaceAnothers() {
+        const Folder folder;
+        writeSquare(folder, "woods/");
+        folder.write("woods/tree.gltf", folder.read("woods/square.gltf"));
+        writeSquare(folder, "town/");
+        folder.write("town/house.gltf", folder.read("town/square.gltf"));
+        folder.write("town/colors.png", pngOf({1}));
+
+        for (const QString model : {"woods/square", "woods/tree", "town/house"}) {
+            QCOMPARE(
+                runDiorama("import " + model + ".gltf --force -o game/a.scene.json", folder.path()).errors,
+                "");
+        }
+        QCOMPARE(listFiles(folder / "game/models", 99),
+                 (Names{"colors.png", "square.bin", "square.gltf", "town/colors.png", "town/house.gltf",
+                        "town/square.bin", "tree.gltf"}));
+        QCOMPARE(folder.read("game/models/colors.png"), fourColorPng());
+    }
+
+    void aFolderKeepsItsLayoutAndOneBadFileSpoilsNothingElse() {
+        const Folder folder;
+        const std::string triangle =
+            "mtllib a.mtl\nusemtl skin\nv 0 0 0\nv 200 0 0\nv 0 0 300\nvt 0 0\nf 1/1 2/1 3/1\n";
+        folder.writeAll({{"kit/obj/a.obj", triangle},
+                         {"kit/obj/b.obj", triangle},
+                         {"kit/obj/a.mtl", "newmtl skin\nmap_Kd ATLAS.png\n"},
+                         {"kit/Textures/atlas.png", pngOf({0x00ff00ff})},
+                         {"kit/License.txt", "CC0"},
+                         {"kit/kit.blend", ""},
+                         {"kit/broken.fbx", "?"},
+                         {"shared/colors.png", fourColorPng()},
+                         {"shared/secret.key", "private"}});
+        writeSquare(
+            folder, "kit/gltf/",
+            squareGltf().with(
+                "images", json("[{'uri': '../../shared/colors.png'}, {'uri': '../../shared/secret.key'}]")));
+
+        const Outcome outcome = runDiorama("import kit -o game/art --scale 0.01 --up z", folder.path());
+        QCOMPARE(outcome.out, "Imported 3 models and 5 other files. 1 file could not be imported. Left out 1 "
+                              "file of another kind.\n");
+        VERIFY_CONTAINS(outcome.errors, "kit/broken.fbx: error: cannot import it");
+        QCOMPARE(listFiles(folder / "game/art", 99),
+                 (Names{"License.txt", "Textures/atlas.png", "external/shared/colors.png", "gltf/colors.png",
+                        "gltf/square.bin", "gltf/square.gltf", "obj/a.glb", "obj/b.glb"}));
+        VERIFY_CONTAINS(folder.read("game/art/obj/b.glb"), "../Textures/atlas.png");
+
+        folder.write("game/a.scene.json",
+                     sceneText(entity("render", "'mesh': {'source': 'art/obj/a.glb'}") + "," +
+                               entity("render", "'mesh': {'source': 'art/gltf/square.gltf'}")));
+        QCOMPARE(extentOf(dumpOf(folder, "game/a.scene.json")), "-0.5,-0.5,0 2,3,0");
+
+        folder.write("game/art/Textures/atlas.png", "repainted");
+        VERIFY_CONTAINS(runDiorama("import kit -o game/art", folder.path()).errors, "--force replaces it");
+        QCOMPARE(folder.read("game/art/Textures/atlas.png"), "repainted");
+    }
 };
 
 } // namespace diorama

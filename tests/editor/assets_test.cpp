@@ -11,10 +11,13 @@
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
+#include "assets/gltf/gltf_loader.h"
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QListView>
 #include <QMimeData>
+#include <QPlainTextEdit>
 
 namespace diorama {
 namespace {
@@ -115,6 +118,45 @@ private Q_SLOTS:
 
         QCOMPARE(editor.written("sail", "mesh.source"), Value("models/sail.glb"));
         QCOMPARE(editor.widthOf("sail"), 2.0f);
+    }
+
+    void aDroppedFolderIsImportedInItsUnitsAsOneUndoStep() {
+        Browsing editor(kTable);
+        const Folder desktop;
+        desktop.writeAll({{"kit/walls/a.obj", "v 0 0 0\nv 2 0 0\nv 0 0 3\nf 1 2 3\n"},
+                          {"kit/card.glb", cardModel()},
+                          {"kit/bad.glb", "?"}});
+
+        QString details;
+        editor.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("up")->setCurrentIndex(1);
+            dialog.accept();
+        });
+        editor.expectDialog([&](QDialog& dialog) {
+            details = dialog.findChild<QPlainTextEdit*>()->toPlainText();
+            dialog.accept();
+        });
+        dropFromDesktop(desktop / "kit", *editor.tiles().viewport(),
+                        editor.tiles().viewport()->rect().bottomRight() - QPoint(4, 4));
+
+        EVENTUALLY_VERIFY(details.contains("kit/bad.glb"));
+        QCOMPARE(listFiles(editor.folder / "kit", 9), (Names{"card.glb", "walls/a.glb"}));
+        QCOMPARE(decodeGlb(editor.folder.read("kit/walls/a.glb")).value().bounds.max.y, 3.0f);
+
+        editor.choose({"Edit", "Undo Import kit"});
+        QVERIFY(!fs::exists(editor.folder / "kit"));
+    }
+
+    void theSceneOrTheSelectionGoesOutAsGltf() {
+        Browsing editor(kTable + std::string(",") + kPoster);
+        editor.answerWithPath(editor.folder / "all.glb");
+        editor.choose({"File", "Export as glTF…"});
+        QCOMPARE(decodeGlb(editor.folder.read("all.glb")).value().parts.size(), 2U);
+
+        editor.source().select({"table"});
+        editor.answerWithPath(editor.folder / "table");
+        editor.choose({"File", "Export Selection as glTF…"});
+        QCOMPARE(decodeGlb(editor.folder.read("table.glb")).value().parts.size(), 1U);
     }
 
     void thumbnailsAreRenderedAndSearchCoversAllFolders() {
@@ -242,7 +284,7 @@ private Q_SLOTS:
 
         QVERIFY(editor.window.host().open(pathToQt(project / "main.scene.json")));
         editor.waitForAssets();
-        QCOMPARE(editor.written("门🚪", "mesh.source"), Value("models/дверь/дверь.glb"));
+        QCOMPARE(editor.written("门🚪", "mesh.source"), Value("models/дверь.glb"));
         QCOMPARE(textOf(editor.document().exportTo(editor.folder / "Ausgabe 关卡")), "");
 
         fs::remove_all(project);

@@ -15,6 +15,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPointer>
+#include <QProgressDialog>
 #include <QScrollArea>
 #include <QSettings>
 #include <QThread>
@@ -315,6 +316,13 @@ void Driver::answerWithPath(const fs::path& path) {
 void Driver::serveDialog() {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
     if (dialog == nullptr || !dialog->isActiveWindow()) {
+        return;
+    }
+
+    // Whether an import shows its progress depends on how busy the machine is.
+    if (const auto* progress = qobject_cast<QProgressDialog*>(dialog);
+        progress != nullptr &&
+        (progress->labelText().startsWith("Importing") || progress->labelText().startsWith("Copying"))) {
         return;
     }
 

@@ -11,6 +11,7 @@
 #include "tests/support/random_edits.h"
 #include "tests/support/suite.h"
 
+#include "serialization/atomic_file.h"
 #include <rapidcheck.h>
 #include <unistd.h>
 
@@ -242,5 +243,4 @@ private Q_SLOTS:
 
 DIORAMA_SUITE(UntidyFilesTest)
 
-#include "serialization/atomic_file.h"
 #include "untidy_files_test.moc"

@@ -1,5 +1,6 @@
 #include "engine/physics/physics.h"
 #include "engine/spatial/transform.h"
+#include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"
 
@@ -290,4 +291,3 @@ private Q_SLOTS:
 DIORAMA_SUITE(ShapesTest)
 
 #include "shapes_test.moc"
-#include "tests/support/program.h"
