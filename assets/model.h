@@ -99,6 +99,9 @@ struct ModelNode {
 
     /// Its own mesh alone, in its own space. Null if it has none.
     std::shared_ptr<const Model> piece;
+
+    /// Of its morph targets, if the file gives them.
+    std::vector<std::string> morphNames;
 };
 
 struct Model {

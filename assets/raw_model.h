@@ -27,6 +27,9 @@ struct RawNode {
     /// At rest, one for each morph target.
     std::vector<float> weights;
 
+    /// One for each too, or none.
+    std::vector<std::string> morphNames;
+
     std::optional<ModelLight> light;
     std::optional<ModelCamera> camera;
 };
@@ -42,6 +45,9 @@ struct RawModel {
     std::vector<RawNode> nodes;
     std::vector<RawSkin> skins;
     std::vector<RawClip> clips;
+
+    /// Whether it is a scene's export, which the next export may replace.
+    bool isExport = false;
 
     /// The images that stay in files of their own, and the paths to those from the model's folder.
     std::map<const Image*, std::string> imageLinks;

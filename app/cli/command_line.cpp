@@ -112,7 +112,7 @@ private:
                           "Add diorama-player and its libraries, so that it starts by itself");
         exporter.add_flag("--used-only", usedOnly_,
                           "Leave out the scenes and assets that the first scene does not lead to");
-        exporter.add_flag("--force", overwrites_, "Replace a .glb file that another program has written");
+        exporter.add_flag("--force", overwrites_, "Replace a .glb file that is no earlier export");
     }
 
     int exportTarget() const {

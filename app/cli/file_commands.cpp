@@ -99,8 +99,8 @@ int exportCommand(const Schema& schema, const fs::path& target, const fs::path& 
 
 int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites) {
     std::error_code error;
-    if (!overwrites && fs::exists(file, error) && !isOwnGlb(readFile(file).value_or(""))) {
-        return report(failure("'{}' was written by another program; --force replaces it", file.string()));
+    if (!overwrites && fs::exists(file, error) && !isExportedGlb(readFile(file).value_or(""))) {
+        return report(failure("'{}' exists, and is no earlier export; --force replaces it", file.string()));
     }
 
     Diagnostics diagnostics;

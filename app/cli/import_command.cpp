@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
-#include "app/cli/convert_apart.h"
+#include "app/cli/converter_process.h"
 #include "app/run/output.h"
+#include "assets/gltf/container.h"
 #include "assets/gltf/gltf_loader.h"
 #include "assets/importable.h"
 #include "engine/render/unpack.h"
@@ -20,7 +21,7 @@ void warnAbout(const fs::path& model, std::string message, Diagnostics& diagnost
 }
 
 Result<std::string> glbOf(const ImportRequest& request, Diagnostics& diagnostics) {
-    return convertApart(request.source, {request.units}).map([&](Converted converted) {
+    return convertInChildProcess(request.source, {request.units}).map([&](Converted converted) {
         for (std::string& warning : converted.warnings) {
             warnAbout(request.source, std::move(warning), diagnostics);
         }
@@ -36,6 +37,10 @@ Result<std::string> bringModel(const ImportRequest& request, const fs::path& roo
         return glbOf(request, diagnostics).and_then([&](const std::string& glb) {
             return storeConverted(glb, model, root, kModelFolder, options);
         });
+    }
+
+    if (std::error_code error; !gltf::isModelFile(model) && fs::exists(model, error)) {
+        return failure("only glTF, GLB, FBX, DAE, OBJ, STL and PLY are read; export it as glTF");
     }
 
     const fs::path file = fs::absolute(model);

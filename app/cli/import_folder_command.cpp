@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/convert_apart.h"
+#include "app/cli/converter_process.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/gltf_loader.h"
 #include "assets/image_pool.h"
@@ -86,12 +86,13 @@ private:
             output = path + ".glb";
         }
 
-        return convertApart(from_ / path, {request_.units, from_}).and_then([&](const Converted& converted) {
-            for (const std::string& warning : converted.warnings) {
-                note(Severity::Warning, path, warning);
-            }
-            return writeModel(converted.glb, output);
-        });
+        return convertInChildProcess(from_ / path, {request_.units, from_})
+            .and_then([&](const Converted& converted) {
+                for (const std::string& warning : converted.warnings) {
+                    note(Severity::Warning, path, warning);
+                }
+                return writeModel(converted.glb, output);
+            });
     }
 
     Result<void> copyModel(const std::string& path) {
@@ -215,6 +216,15 @@ int importFolderCommand(const Schema& schema, const ImportRequest& request) {
     if (paths.size() > kMostFilesImported) {
         return report(failure("'{}' has more than {} files; import a part of it", request.source.string(),
                               kMostFilesImported));
+    }
+    // What an earlier import has put inside the folder is no part of it.
+    if (pathInProject(request.output, request.source).empty()) {
+        std::erase_if(paths, [&](const std::string& path) {
+            return !pathInProject(request.output, request.source / path).empty();
+        });
+    }
+    if (paths.empty()) {
+        return report(failure("'{}' has no files", request.source.string()));
     }
     return FolderImport(schema, request, std::move(paths)).run();
 }

@@ -218,6 +218,17 @@ bool isStockName(std::string_view name) {
     return name.empty() || name == "mixamo.com" || name == "Take 001" || name.starts_with("combinedAnim_");
 }
 
+/// Blender's FBX names each clip "Armature|Walk", where its glTF says "Walk".
+void dropSharedOwner(std::vector<RawClip>& clips) {
+    const std::string owner =
+        clips.empty() ? "" : clips.front().name.substr(0, clips.front().name.find('|') + 1);
+    if (std::ranges::all_of(clips, [&](const RawClip& clip) { return clip.name.starts_with(owner); })) {
+        for (RawClip& clip : clips) {
+            clip.name.erase(0, owner.size());
+        }
+    }
+}
+
 /// Collada has an animation for each thing that moves, and they are all meant to play together.
 void joinIfSeparate(std::vector<RawClip>& clips) {
     std::map<std::pair<std::size_t, Track::Property>, int> uses;
@@ -274,7 +285,10 @@ void addClips(const Source& source, const NodeTree& tree, RawModel& model) {
     if (source.is(".dae") && model.clips.size() == 1) {
         restAtFirstKeys(model.clips.front(), model);
     }
-    if (model.clips.size() == 1 && isStockName(model.clips.front().name)) {
+    // Blender's Collada names a clip after what it moves.
+    dropSharedOwner(model.clips);
+    if (model.clips.size() == 1 &&
+        (isStockName(model.clips.front().name) || (source.isFromBlender && source.is(".dae")))) {
         model.clips.front().name = source.file.stem().string();
     }
 }

@@ -1,8 +1,9 @@
 #include "assets/convert/convert.h"
 
 #include "assets/convert/clips.h"
-#include "assets/convert/fixtures.h"
+#include "assets/convert/lights_and_cameras.h"
 #include "assets/convert/meshes.h"
+#include "assets/convert/ply_header.h"
 #include "assets/convert/reading.h"
 #include "assets/gltf/glb_writer.h"
 #include "assets/gltf/gltf_loader.h"
@@ -35,6 +36,7 @@ void addNodes(const convert::Source& source, const convert::NodeTree& tree, RawM
 /// glTF wants all joints of a skin to be below one node.
 bool needsCommonRoot(const RawModel& model) {
     std::vector<int> roots;
+    roots.reserve(model.nodes.size());
     for (const RawNode& node : model.nodes) {
         roots.push_back(node.parent < 0 ? static_cast<int>(roots.size()) : roots[node.parent]);
     }
@@ -112,11 +114,17 @@ Result<Converted> convertToGlb(const fs::path& model, const ConvertOptions& opti
         return tl::unexpected(bytes.error());
     }
 
+    if (const Result<void> whole =
+            extensionOf(file) == ".ply" ? convert::checkPlyIsWhole(*bytes) : Result<void>();
+        !whole) {
+        return tl::unexpected(whole.error());
+    }
+
     Converted converted;
     convert::NamedFiles files(file.parent_path());
     const Result<convert::ReadScene> read = convert::readScene(file, files, converted.warnings);
     if (!read) {
-        return tl::unexpected(read.error());
+        return failure("it is damaged, or not what its name says ({})", read.error());
     }
 
     const convert::Source source{*read->scene, read->shownNames, file, isFromBlender(*read->scene, *bytes)};

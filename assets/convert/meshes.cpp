@@ -12,14 +12,15 @@ namespace {
 /// Gathers the bones of all of one node's meshes into one skin.
 class SkinBuilder {
 public:
-    SkinBuilder(const NodeTree& tree, std::size_t node) : tree_(tree), node_(node) {}
+    SkinBuilder(const Source& source, const NodeTree& tree, std::size_t node)
+        : source_(source), tree_(tree), node_(node) {}
 
     /// Of each vertex's bones the strongest four count.
     std::vector<Influence> influencesOf(const aiMesh& mesh) {
         std::vector<Influence> influences(mesh.mNumVertices, {.weights = glm::vec4(0)});
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             if (const int joint = tree_.find(bone->mName.C_Str()); joint >= 0) {
-                addBone(*bone, bind(joint, toGlm(bone->mOffsetMatrix)), influences);
+                addBone(*bone, bind(joint, offsetOf(*bone, joint)), influences);
             }
         }
 
@@ -37,6 +38,18 @@ public:
     RawSkin take() { return std::move(skin_); }
 
 private:
+    /// From the mesh's space to the bone's.
+    glm::mat4 offsetOf(const aiBone& bone, int joint) const {
+        const glm::mat4 offset = toGlm(bone.mOffsetMatrix);
+        if (!source_.isFromBlender || !source_.is(".dae")) {
+            return offset;
+        }
+
+        // Blender binds the mesh within its parent, but the bones within the world.
+        const glm::mat4 rest = tree_.restInWorld(joint);
+        return glm::inverse(rest) * tree_.restInWorld(tree_.nodes()[node_].parent) * rest * offset;
+    }
+
     std::uint16_t bind(std::size_t joint, const glm::mat4& offset) {
         const auto [known, isNew] = indices_.try_emplace(joint, static_cast<std::uint16_t>(skin_.size()));
         if (isNew) {
@@ -58,6 +71,7 @@ private:
         }
     }
 
+    const Source& source_;
     const NodeTree& tree_;
     std::size_t node_;
     RawSkin skin_;
@@ -77,11 +91,14 @@ public:
         std::vector<const aiMesh*> meshes;
         for (const unsigned mesh : std::span(from.node->mMeshes, from.node->mNumMeshes)) {
             meshes.push_back(source_.scene.mMeshes[mesh]);
-            node.weights.resize(std::max<std::size_t>(node.weights.size(), meshes.back()->mNumAnimMeshes));
+            for (std::size_t target = node.weights.size(); target < meshes.back()->mNumAnimMeshes; ++target) {
+                node.weights.push_back(0);
+                node.morphNames.emplace_back(meshes.back()->mAnimMeshes[target]->mName.C_Str());
+            }
         }
 
         const bool isSkinned = std::ranges::any_of(meshes, &aiMesh::HasBones);
-        SkinBuilder skin(tree_, index);
+        SkinBuilder skin(source_, tree_, index);
         for (const aiMesh* mesh : meshes) {
             std::ranges::copy(isSkinned ? primitivesOf(*mesh, matrix, skin.influencesOf(*mesh))
                                         : sharedPrimitivesOf(*mesh, matrix),

@@ -44,9 +44,8 @@ int sharedEndingOf(fs::path first, fs::path second) {
 } // namespace
 
 std::optional<fs::path> NamedFiles::find(std::string_view name) {
-    if (name.size() > 1 && name.front() == '"' && name.back() == '"') {
-        name = name.substr(1, name.size() - 2);
-    }
+    name.remove_suffix(name.size() - (name.find_last_not_of(" \t\"") + 1));
+    name.remove_prefix(name.starts_with('"') ? 1 : 0);
 
     const fs::path path = normalPath(name);
     const std::optional<fs::path> file = followIgnoringCase(folder_, path);
@@ -58,12 +57,11 @@ std::optional<fs::path> NamedFiles::findByEnding(const fs::path& path) {
         nearby_.emplace();
 
         // Kits often have their models in one folder, and the textures in the next.
-        for (const std::optional<fs::path>& folder :
-             {std::optional(folder_), followIgnoringCase(folder_, "../textures"),
-              followIgnoringCase(folder_, "../texture")}) {
-            for (const std::string& file :
-                 folder ? listFiles(*folder, kMostFilesSearched) : std::vector<std::string>()) {
-                nearby_->push_back(*folder / file);
+        for (const char* place : {".", "../textures", "../texture"}) {
+            if (const std::optional<fs::path> folder = followIgnoringCase(folder_, place)) {
+                for (const std::string& file : listFiles(*folder, kMostFilesSearched)) {
+                    nearby_->push_back(*folder / file);
+                }
             }
         }
     }

@@ -89,7 +89,7 @@ std::string_view pivotKindOf(const aiNode& node) {
 
 NodeTree::NodeTree(const Source& source, const ImportUnits& units) : root_(worldSpaceOf(source, units)) {
     addNodes(source);
-    addFixtures(source.scene);
+    addLightsAndCameras(source.scene);
     chooseSpaces(source);
 }
 
@@ -102,6 +102,14 @@ int NodeTree::find(const std::string& name, bool withMesh) const {
         return fitting->second;
     }
     return first != end ? first->second : -1;
+}
+
+glm::mat4 NodeTree::restInWorld(int node) const {
+    glm::mat4 matrix(1);
+    for (; node >= 0; node = nodes_[node].parent) {
+        matrix = nodes_[node].rest.matrix() * matrix;
+    }
+    return matrix;
 }
 
 Trs NodeTree::convert(std::size_t node, const Trs& pose) const {
@@ -147,8 +155,11 @@ void NodeTree::addNodes(const Source& source) {
 
             const glm::mat4 shear = shearOf(next.above * own, made.rest);
             made.meshOffset = shear * made.meshOffset;
-            next = {{.parent = static_cast<int>(nodes_.size()) - 1}, shear};
-            byName_.emplace(node.mName.C_Str(), next.made.parent);
+            const int index = static_cast<int>(nodes_.size()) - 1;
+            byName_.emplace(node.mName.C_Str(), index);
+
+            // Its children start afresh.
+            next = Pending{.made = {.parent = index}, .above = shear};
         }
 
         for (unsigned i = node.mNumChildren; i-- > 0;) {
@@ -162,23 +173,23 @@ void NodeTree::addNodes(const Source& source) {
     }
 }
 
-void NodeTree::addFixtures(const aiScene& scene) {
-    const auto hang = [this]<class Fixture>(const Fixture* fixture, const Fixture* SourceNode::*member) {
-        const auto [first, end] = byName_.equal_range(fixture->mName.C_Str());
+void NodeTree::addLightsAndCameras(const aiScene& scene) {
+    const auto attach = [this]<class Item>(const Item* item, const Item* SourceNode::*member) {
+        const auto [first, end] = byName_.equal_range(item->mName.C_Str());
         const auto free = std::find_if(
             first, end, [&](const auto& entry) { return nodes_[entry.second].*member == nullptr; });
         if (free != end) {
-            nodes_[free->second].*member = fixture;
+            nodes_[free->second].*member = item;
         }
     };
 
     for (const aiLight* light : std::span(scene.mLights, scene.mNumLights)) {
         if (light->mType != aiLightSource_AMBIENT) {
-            hang(light, &SourceNode::light);
+            attach(light, &SourceNode::light);
         }
     }
     for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) {
-        hang(camera, &SourceNode::camera);
+        attach(camera, &SourceNode::camera);
     }
 }
 

@@ -46,12 +46,15 @@ public:
     /// The node that a skin or a clip means by a name, or -1. A bone and a mesh often have the same.
     int find(const std::string& name, bool withMesh = false) const;
 
+    /// In the file's own terms.
+    glm::mat4 restInWorld(int node) const;
+
     /// A node's pose, at rest or in a clip, as the result has it.
     Trs convert(std::size_t node, const Trs& pose) const;
 
 private:
     void addNodes(const Source& source);
-    void addFixtures(const aiScene& scene);
+    void addLightsAndCameras(const aiScene& scene);
     void chooseSpaces(const Source& source);
 
     SpaceChange root_;

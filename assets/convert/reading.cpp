@@ -26,9 +26,9 @@ std::string withPlainMaterial(std::string collada) {
 }
 
 /// What Assimp reads its files through. It finds an OBJ's materials as we find textures.
-class ForgivingFiles final : public Assimp::DefaultIOSystem {
+class FileOpener final : public Assimp::DefaultIOSystem {
 public:
-    explicit ForgivingFiles(NamedFiles& files) : files_(files) {}
+    explicit FileOpener(NamedFiles& files) : files_(files) {}
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
         if (extensionOf(name) == ".dae") {
@@ -84,7 +84,7 @@ void gatherNames(const aiNode& root, const aiNode& named, ShownNames& names) {
 
 Result<ReadScene> readScene(const fs::path& file, NamedFiles& files, std::vector<std::string>& warnings) {
     Assimp::Importer importer;
-    auto* opener = new ForgivingFiles(files);
+    auto* opener = new FileOpener(files);
     importer.SetIOHandler(opener);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 

@@ -10,14 +10,20 @@ Wrap wrapFor(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Mirror ? Wrap::Mirror : Wrap::Repeat;
 }
 
-/// V runs up an image in those formats, and down it in glTF.
-glm::mat3x2 uvTransformFor(const aiUVTransform& transform) {
-    return {transform.mScaling.x,
-            0,
-            0,
-            transform.mScaling.y,
-            transform.mTranslation.x,
-            1 - transform.mScaling.y - transform.mTranslation.y};
+glm::mat3x2 uvTransformFor(const aiUVTransform& transform, const Source& source) {
+    // Blender's FBX has the inverse of the scale and of the turn.
+    const bool isInverse = source.isFromBlender && source.is(".fbx");
+    const glm::vec2 given(transform.mScaling.x, transform.mScaling.y);
+    const glm::vec2 scale = isInverse && given.x * given.y != 0 ? 1.0f / given : given;
+    const float angle = isInverse ? -transform.mRotation : 0;
+
+    const glm::mat3 matrix(glm::vec3(std::cos(angle), std::sin(angle), 0) * scale.x,
+                           glm::vec3(-std::sin(angle), std::cos(angle), 0) * scale.y,
+                           {transform.mTranslation.x, transform.mTranslation.y, 1});
+
+    // V runs up an image in those formats, and down it in glTF.
+    const glm::mat3 flip(1, 0, 0, 0, -1, 0, 0, 1, 1);
+    return {flip * matrix * flip};
 }
 
 } // namespace
@@ -38,7 +44,7 @@ Texture TextureLoader::load(const aiMaterial& material, std::initializer_list<ai
                 .wrapU = wrapFor(modes[0]),
                 .wrapV = wrapFor(modes[1]),
                 .usesSecondUv = uvSet == 1,
-                .uvTransform = uvTransformFor(transform)};
+                .uvTransform = uvTransformFor(transform, source_)};
     }
     return {};
 }

@@ -118,7 +118,9 @@ Result<std::string> encodeGlb(const RawModel& model) {
 
     const int sceneIndex = output.add("scenes", std::move(scene));
     output.top().update(
-        {{"asset", {{"version", "2.0"}, {"generator", gltf::kOwnGenerator}}}, {"scene", sceneIndex}});
+        {{"asset",
+          {{"version", "2.0"}, {"generator", model.isExport ? gltf::kExportGenerator : gltf::kOwnGenerator}}},
+         {"scene", sceneIndex}});
 
     std::string bytes = std::move(output).finish();
     if (bytes.size() >= kLargestFile) {
@@ -128,8 +130,8 @@ Result<std::string> encodeGlb(const RawModel& model) {
     return bytes;
 }
 
-bool isOwnGlb(std::string_view bytes) {
-    return gltf::jsonOf(bytes).find(fmt::format(R"("generator":"{}")", gltf::kOwnGenerator)) !=
+bool isExportedGlb(std::string_view bytes) {
+    return gltf::jsonOf(bytes).find(fmt::format(R"("generator":"{}")", gltf::kExportGenerator)) !=
            std::string_view::npos;
 }
 

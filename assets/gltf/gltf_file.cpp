@@ -120,6 +120,10 @@ Result<std::string> readCompanion(const std::string& path, const fs::path& folde
 }
 
 File parseFile(const std::string& content, const fs::path& folder, const LoadContext& context) {
+    if (content.starts_with("glTF") && jsonOf(content).empty()) {
+        throw Damaged("it is cut off; download or export it again");
+    }
+
     json document = parseJson(jsonOf(content));
     checkVersionAndExtensions(document);
     File file{.images = takeImages(document), .folder = folder, .bytesRead = content.size()};

@@ -17,8 +17,10 @@ constexpr double kLiteral = std::numbers::inv_pi;
 constexpr double kBrightestLiteralSun = 100;
 constexpr double kBrightestLiteralLamp = 10'000;
 
-/// No sun of Blender's default mode is as dim, so the file was exported without units.
-constexpr double kBrightestUnitlessSun = 20;
+/// In Blender's default mode, a scene with no brighter sun and lamp would be all but black. So it was
+/// exported without units.
+constexpr double kBrightestUnitlessSun = 10;
+constexpr double kBrightestUnitlessLamp = 300;
 
 /// Above this, in lux, a sun is measured daylight, for which a camera would be stopped down.
 constexpr double kDaylight = 10'000;
@@ -48,7 +50,7 @@ LightUnits lightUnitsOf(const tinygltf::Model& file) {
     constexpr LightUnits kPhotometric{kLiteral / kLumensPerWatt, kLiteral / kLumensPerWatt};
     const std::string& generator = file.asset.generator;
     const double sun = brightestOf(file, true);
-    if (file.lights.empty() || generator == kOwnGenerator) {
+    if (file.lights.empty() || generator.starts_with(kOwnGenerator)) {
         return kPhotometric;
     }
 
@@ -57,7 +59,9 @@ LightUnits lightUnitsOf(const tinygltf::Model& file) {
         if (versionIn(std::string_view(generator).substr(kBlender.size())) < std::pair(3, 4)) {
             return {kLiteral, kLiteral / (4 * std::numbers::pi)};
         }
-        return sun > 0 && sun < kBrightestUnitlessSun ? LightUnits{kLiteral, kLiteral} : kPhotometric;
+        const bool isUnitless =
+            sun > 0 && sun <= kBrightestUnitlessSun && brightestOf(file, false) <= kBrightestUnitlessLamp;
+        return isUnitless ? LightUnits{kLiteral, kLiteral} : kPhotometric;
     }
 
     if (sun > kDaylight) {

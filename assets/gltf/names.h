@@ -26,7 +26,8 @@ inline constexpr const char* kUnlitExtension = "KHR_materials_unlit";
 inline constexpr const char* kVariantsExtension = "KHR_materials_variants";
 inline constexpr const char* kWebpExtension = "EXT_texture_webp";
 
-/// The `generator` of the files that we write.
+/// The `generator` of the models that we convert, and of the scenes that we export.
 inline constexpr const char* kOwnGenerator = "Diorama";
+inline constexpr const char* kExportGenerator = "Diorama export";
 
 } // namespace diorama::gltf

@@ -114,6 +114,9 @@ public:
             }
         }
 
+        for (const tinygltf::Value& name : itemsIn(file_.meshes[source.mesh].extras, "targetNames")) {
+            node.morphNames.push_back(name.IsString() ? name.Get<std::string>() : "");
+        }
         piece.bounds = tightBounds(piece);
         node.piece = pieces_.emplace_back(std::make_shared<Model>(std::move(piece)));
     }

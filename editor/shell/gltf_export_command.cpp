@@ -42,8 +42,8 @@ void GltfExportCommand::ask(bool selectionOnly) {
 }
 
 Result<void> GltfExportCommand::exportTo(const fs::path& file) {
-    if (std::error_code error; fs::exists(file, error) && !isOwnGlb(readFile(file).value_or(""))) {
-        return failure("'{}' was written by another program; choose another name", file.string());
+    if (std::error_code error; fs::exists(file, error) && !isExportedGlb(readFile(file).value_or(""))) {
+        return failure("'{}' exists, and is no earlier export; choose another name", file.string());
     }
     return write(file, {});
 }

@@ -14,7 +14,7 @@ public:
     /// Asks for the file. With `selectionOnly` it takes the selected entities and all below them.
     void ask(bool selectionOnly);
 
-    /// Asks nothing, so it replaces only a file that Diorama has written.
+    /// Asks nothing, so it replaces only an earlier export.
     Result<void> exportTo(const fs::path& file);
 
 private:

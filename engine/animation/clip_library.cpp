@@ -32,12 +32,15 @@ std::vector<std::shared_ptr<const Clip>> ClipChoice::all() const {
 
 Names ClipChoice::names() const {
     Names names;
-    firstClipIn(*this, [&](const Clip& clip) {
+    const auto add = [&](const Clip& clip) {
         if (std::ranges::count(names, clip.name) == 0) {
             names.push_back(clip.name);
         }
-        return false;
-    });
+    };
+    if (borrowed) {
+        std::ranges::for_each(*borrowed, add);
+    }
+    std::ranges::for_each(model->clips, add);
     return names;
 }
 

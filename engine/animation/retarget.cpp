@@ -230,6 +230,7 @@ std::optional<std::vector<Clip>> retargetClips(const Model& source, const Model&
     }
 
     std::vector<Clip> clips;
+    clips.reserve(source.clips.size());
     for (const Clip& clip : source.clips) {
         clips.push_back(retargeter.fit(clip));
     }

@@ -78,7 +78,7 @@ private:
     }
 
     const World& world_;
-    RawModel model_;
+    RawModel model_{.isExport = true};
     std::map<Entity, Added> added_;
     std::map<std::string, std::size_t> clips_;
 };

@@ -32,8 +32,16 @@ public:
     }
 
 private:
-    /// What the parts of one glTF mesh have in common: their node, their place on it, and their skin.
-    using MeshKey = std::tuple<int, std::array<float, 16>, int>;
+    /// What the parts of one glTF mesh have in common.
+    struct MeshKey {
+        int holder;
+
+        /// The matrix within that node, in a form that can be ordered.
+        std::array<float, 16> place;
+        int skin;
+
+        auto operator<=>(const MeshKey&) const = default;
+    };
 
     void addJoints() {
         if (isOnePlainNode(entity_)) {
@@ -59,7 +67,7 @@ private:
 
         MeshKey key{root_, std::bit_cast<std::array<float, 16>>(part.placement), skin};
         if (skin >= 0) {
-            std::get<0>(key) = nodes_.ofJoints[deformation->joint];
+            key.holder = nodes_.ofJoints[deformation->joint];
         } else if (part.joint >= 0) {
             key = {nodes_.ofJoints[part.joint], std::bit_cast<std::array<float, 16>>(part.onJoint), skin};
         }
@@ -73,6 +81,7 @@ private:
                  slotsOf(deformation->joint, Track::Property::Weights, model_.skeleton)) {
                 out_.nodes[node].weights.push_back(model_.skeleton.restPose[slot]);
             }
+            out_.nodes[node].morphNames = model_.nodes[deformation->joint].morphNames;
             nodes_.morphed.emplace(deformation->joint, node);
         }
     }

@@ -157,11 +157,12 @@ private Q_SLOTS:
         const Conversion converted(fbx);
         QCOMPARE(extentAt(converted.glb, 0), "0,0,0 1,1,0");
         QCOMPARE(extentAt(converted.glb, 0.5), "0,0,0 2,1,0");
+        QCOMPARE(converted.model.nodes[0].morphNames, Names{"key"});
     }
 
     void aFileOfOneClipConvertsAndAStockNameGivesWayToItsOwn() {
         Fbx fbx;
-        fbx.clipName = "mixamo.com";
+        fbx.clipName = "Armature|mixamo.com";
         fbx.animate(fbx.addNode("Hips", 0), "Lcl Rotation", "d|Y", 90);
 
         const Clip clip = Conversion("Running.fbx", {{"Running.fbx", fbx.text()}}).model.clips.at(0);
@@ -219,7 +220,7 @@ private Q_SLOTS:
                                   {"kit/old/red.png", pngOf({0x0000ffff})},
                                   {"Textures/green.png", pngOf({0x00ff00ff})}};
         for (const char* name : {"Maps\\Red.PNG", "maps/red.png", "C:\\Users\\artist\\kit\\maps\\red.png",
-                                 "/home/artist/maps/red.png"}) {
+                                 "/home/artist/maps/red.png", "maps/red.png  "}) {
             const Conversion converted = painted(std::string("map_Kd ") + name, files);
             QCOMPARE(converted.texel(kColorMap), glm::ivec4(255, 0, 0, 255));
             QCOMPARE(converted.finish().color, glm::vec4(1));
@@ -263,6 +264,43 @@ private Q_SLOTS:
         QCOMPARE(cloud.topology, Topology::Points);
         QCOMPARE(cloud.indices.size(), 2U);
         QCOMPARE(Near(cloud.vertices[0].color * converted.finish().color), Near(1, 0.21586f, 0));
+    }
+
+    void aSkinInBlendersColladaGoesWithItsArmature() {
+        const auto numbers = [](const char* id, int count, const char* values, const char* type) {
+            return fmt::format("<source id='{0}'><float_array id='{0}a' "
+                               "count='{1}'>{2}</float_array><technique_common><accessor "
+                               "source='#{0}a' count='1' stride='{1}'><param name='X' "
+                               "type='{3}'/></accessor></technique_common></source>",
+                               id, count, values, type);
+        };
+        const std::string skin =
+            "<library_controllers><controller id='c'><skin source='#g'><bind_shape_matrix>1 0 0 0 0 1 0 0 0 "
+            "0 1 0 0 0 0 1</bind_shape_matrix>"
+            "<source id='j'><Name_array id='ja' count='1'>bone</Name_array><technique_common><accessor "
+            "source='#ja' count='1'>"
+            "<param name='JOINT' type='name'/></accessor></technique_common></source>" +
+            numbers("m", 16, "1 0 0 -6 0 1 0 0 0 0 1 0 0 0 0 1", "float4x4") + numbers("w", 1, "1", "float") +
+            "<joints><input semantic='JOINT' source='#j'/><input semantic='INV_BIND_MATRIX' "
+            "source='#m'/></joints><vertex_weights count='3'>"
+            "<input semantic='JOINT' source='#j' offset='0'/><input semantic='WEIGHT' source='#w' "
+            "offset='1'/><vcount>1 1 1</vcount>"
+            "<v>0 0 0 0 0 0</v></vertex_weights></skin></controller></library_controllers>";
+        const Conversion converted(
+            "a.dae",
+            {{"a.dae", collada("<node id='rig'><translate>6 0 0</translate><node id='bone' type='JOINT'/>"
+                               "<node id='body'><instance_controller url='#c'/></node></node>",
+                               skin)}});
+        QCOMPARE(extentAt(converted.glb, 0), "3,0,0 4,2,0");
+    }
+
+    void aPlyThatIsCutOffIsRefusedAtOnce() {
+        for (const char* format : {"ascii", "binary_little_endian"}) {
+            const Folder folder;
+            const std::string ply = fmt::format(
+                "ply\nformat {} 1.0\nelement vertex 100000000\nproperty float x\nend_header\n0\n", format);
+            VERIFY_CONTAINS(convertToGlb(folder.write("a.ply", ply)).error(), "cut off");
+        }
     }
 };
 

@@ -214,6 +214,8 @@ private Q_SLOTS:
         QVERIFY(isAbout(intensityIn(blender + "4.10.2", light("directional", 683)), 0.318f));
         QVERIFY(isAbout(intensityIn(blender + "3.2.40", light("point", 1000)), 25.33f));
         QVERIFY(isAbout(intensityIn(blender + "4.2.0", light("directional", 1)), 0.318f));
+        QVERIFY(isAbout(
+            intensityIn(blender + "3.4.50", light("point", 54351) + "," + light("directional", 7)), 25.33f));
         QVERIFY(isAbout(intensityIn("gltfpack", light("point", 54351)), 25.33f));
 
         QVERIFY(isAbout(intensityIn("other", light("point", 180)), 57.3f));

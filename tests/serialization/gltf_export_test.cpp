@@ -108,6 +108,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runDiorama("export a.scene.json -o art.glb", folder.path()).errors, "--force");
         QCOMPARE(folder.read("art.glb"), "somebody's work");
 
+        folder.write("hero.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        QCOMPARE(runDiorama("import hero.obj -o hero.glb", folder.path()).status, 0);
+        QCOMPARE(runDiorama("export a.scene.json -o hero.glb", folder.path()).status, 1);
+
         QCOMPARE(runDiorama("export a.scene.json -o art.glb --force", folder.path()).status, 0);
         QCOMPARE(runDiorama("export a.scene.json -o art.glb", folder.path()).status, 0);
 

@@ -68,6 +68,9 @@ int MeshWriter::add(const RawNode& node) {
     const auto [known, isNew] = meshes_.try_emplace(key);
     if (isNew) {
         Json mesh{{"name", node.name}};
+        if (!node.morphNames.empty() && node.morphNames.size() == node.weights.size()) {
+            mesh["extras"]["targetNames"] = node.morphNames;
+        }
         for (const auto& [primitive, material] : key) {
             mesh["primitives"].emplace_back(*primitive)["material"] = material;
         }

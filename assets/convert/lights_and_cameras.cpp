@@ -1,4 +1,4 @@
-#include "assets/convert/fixtures.h"
+#include "assets/convert/lights_and_cameras.h"
 
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
@@ -24,9 +24,11 @@ void setCone(const aiLight& light, const Source& source, ModelLight& out) {
     if (source.is(".dae")) {
         // Assimp takes Collada's whole cone for the inner one, and adds the angle at which the falloff's
         // exponent leaves a tenth. Blender writes its blend as that exponent.
-        const float fading = std::clamp(light.mAngleOuterCone - light.mAngleInnerCone, 0.01f, 1.57f);
+        const float fading = std::max(light.mAngleOuterCone - light.mAngleInnerCone, 0.01f);
         out.angle = glm::degrees(light.mAngleInnerCone);
-        out.softness = std::log(0.1f) / std::log(std::cos(fading));
+
+        // Small exponents all come out as a right angle, and count as Blender's default.
+        out.softness = fading < 1.57f ? std::log(0.1f) / std::log(std::cos(fading)) : 0.15f;
     } else {
         out.angle = glm::degrees(light.mAngleOuterCone);
         out.softness = 1 - light.mAngleInnerCone / std::max(light.mAngleOuterCone, 0.01f);

@@ -1,4 +1,4 @@
-#include "app/cli/convert_apart.h"
+#include "app/cli/converter_process.h"
 
 #include <csignal>
 #include <fstream>
@@ -77,7 +77,7 @@ Converted parseAnswer(std::string_view answer) {
 
 } // namespace
 
-Result<Converted> convertApart(const fs::path& model, const ConvertOptions& options) {
+Result<Converted> convertInChildProcess(const fs::path& model, const ConvertOptions& options) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) {
         return failure("{}", std::generic_category().message(errno));
