@@ -53,7 +53,8 @@ install(FILES DioramaConfig.cmake "${PROJECT_SOURCE_DIR}/cmake/libraries.cmake"
 
 # docs/extending.md lists these as the API. They include no other header of ours.
 set(headers assets/*.h engine/builtin_schema.h engine/schema/*.h engine/scene/*.h engine/world/*.h engine/spatial/*.h
-    engine/render/components.h engine/render/view.h engine/animation/components.h engine/physics/components.h
+    engine/render/components.h engine/render/view.h engine/animation/components.h engine/animation/clip_library.h
+    engine/physics/components.h
     engine/physics/physics.h engine/physics/contacts.h engine/physics/shape_cache.h engine/physics/touch.h
     engine/ui/input.h engine/ui/hud.h engine/script/script.h engine/script/native_script.h
     serialization/game.h serialization/project.h serialization/scene_reader.h serialization/scene_writer.h
