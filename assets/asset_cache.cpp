@@ -15,17 +15,10 @@ namespace {
 constexpr std::size_t kMostFilesListed = 50'000;
 constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-template <class T>
-AssetStore::Asset shared(Result<T> asset) {
-    return std::move(asset).map([](T&& loaded) -> std::shared_ptr<const void> {
-        return std::make_shared<const T>(std::move(loaded));
-    });
-}
-
 AssetStore::Asset loadModel(const std::string& path, const LoadContext& context) {
     if (path.starts_with(kBuiltinPrefix)) {
         std::optional<Model> shape = builtinModel(path);
-        return shape ? shared<Model>(std::move(*shape)) : failure("there is no such builtin shape");
+        return shape ? sharedAsset<Model>(std::move(*shape)) : failure("there is no such builtin shape");
     }
     if (path.empty()) {
         return failure("no model is chosen");
@@ -34,37 +27,28 @@ AssetStore::Asset loadModel(const std::string& path, const LoadContext& context)
         return failure("only glTF is read; convert it with 'diorama import'");
     }
 
-    return shared(resolveInProject(context.root, path).and_then([&](const fs::path& file) {
+    return sharedAsset(resolveInProject(context.root, path).and_then([&](const fs::path& file) {
         return loadGltf(file, context);
     }));
 }
 
-Result<std::string> readAsset(const std::string& path, const LoadContext& context) {
-    return resolveInProject(context.root, path).and_then([&](const fs::path& file) {
-        context.willRead(file);
-        return readAssetFile(file);
-    });
-}
-
 AssetStore::Asset loadImage(const std::string& path, const LoadContext& context) {
-    return readAsset(path, context).and_then([&](const std::string& bytes) {
-        return context.images.decode(bytes);
-    });
-}
-
-AssetStore::Asset loadSky(const std::string& path, const LoadContext& context) {
-    return shared(readAsset(path, context).and_then(decodeSky));
+    return context.read(path).and_then(
+        [&](const std::string& bytes) { return context.images.decode(bytes); });
 }
 
 } // namespace
 
-template <class T>
-Result<std::shared_ptr<const T>> AssetCache::fetch(std::string_view path, AssetStore::Loader loader) {
+AssetStore::Asset AssetCache::fetch(std::string_view path, AssetStore::Loader loader, bool alwaysWaits) {
+    const bool isBuiltin = path.starts_with(kBuiltinPrefix);
+    if (readLog_ != nullptr && !isBuiltin) {
+        readLog_->emplace_back(path);
+    }
     const bool isNormal = std::ranges::none_of(std::array{"./", "//", "\\"}, [&](std::string_view oddity) {
         return path.find(oddity) != std::string_view::npos;
     });
     const AssetStore::Key key(isNormal ? std::string(path) : normalPath(path), loader);
-    const bool waits = waits_ || path.starts_with(kBuiltinPrefix);
+    const bool waits = waits_ || alwaysWaits || isBuiltin;
     const std::optional<AssetStore::Asset> asset = waits ? store_->await(key) : store_->request(key);
 
     // Whoever got an earlier revision has yet to hear of this one, so only the first is noted.
@@ -76,20 +60,19 @@ Result<std::shared_ptr<const T>> AssetCache::fetch(std::string_view path, AssetS
         ++misses_;
         return failure("'{}' is still loading", path);
     }
-    return asset->map(
-        [](const std::shared_ptr<const void>& loaded) { return std::static_pointer_cast<const T>(loaded); });
+    return *asset;
 }
 
 Result<std::shared_ptr<const Model>> AssetCache::model(std::string_view path) {
-    return fetch<Model>(path, loadModel);
+    return load<Model>(path, loadModel);
 }
 
 Result<std::shared_ptr<const Image>> AssetCache::image(std::string_view path) {
-    return fetch<Image>(path, loadImage);
+    return load<Image>(path, loadImage);
 }
 
 Result<std::shared_ptr<const Sky>> AssetCache::sky(std::string_view path) {
-    return fetch<Sky>(path, loadSky);
+    return load<decodeSky>(path);
 }
 
 std::vector<std::string> AssetCache::takeChanges() {
@@ -160,7 +143,7 @@ std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& e
 
     std::vector<std::string> matches;
     std::ranges::copy_if(*files_, std::back_inserter(matches), [&](const std::string& file) {
-        return std::ranges::count(extensions, extensionOf(file)) > 0;
+        return extensions.empty() || hasAnyExtension(file, extensions);
     });
     return matches;
 }

@@ -5,6 +5,7 @@
 #include "assets/sky.h"
 
 #include <array>
+#include <utility>
 
 namespace diorama {
 
@@ -21,6 +22,31 @@ public:
     /// If it doesn't wait, asking for a file that is still loading fails, and counts as a miss.
     void setWaits(bool waits) { waits_ = waits; }
     std::size_t misses() const { return misses_; }
+
+    bool waits() const { return waits_; }
+
+    /// A file as `Parse` reads it, which takes the bytes and gives a Result. It may be called on a worker.
+    template <auto Parse>
+    auto load(std::string_view path) {
+        using T = typename decltype(Parse(std::string()))::value_type;
+        return load<T>(path, [](const std::string& file, const LoadContext& context) {
+            return sharedAsset(context.read(file).and_then(Parse));
+        });
+    }
+
+    /// For a loader that reads files by itself, and makes a T.
+    template <class T>
+    Result<std::shared_ptr<const T>> load(std::string_view path, AssetStore::Loader loader,
+                                          bool alwaysWaits = false) {
+        return fetch(path, loader, alwaysWaits).map([](const std::shared_ptr<const void>& loaded) {
+            return std::static_pointer_cast<const T>(loaded);
+        });
+    }
+
+    /// Adds each path that is asked for to `log`, until another is given. Returns the one before.
+    std::vector<std::string>* logReadsTo(std::vector<std::string>* log) {
+        return std::exchange(readLog_, log);
+    }
 
     Result<std::shared_ptr<const Model>> model(std::string_view path);
     Result<std::shared_ptr<const Image>> image(std::string_view path);
@@ -47,19 +73,20 @@ public:
     /// The paths that `checkFile` was asked about.
     std::vector<std::string> checkedFiles() const;
 
-    /// The project's files that have one of these extensions. A huge folder is listed only in part.
+    /// The project's files that have one of these extensions, or with none all. A huge folder is listed only
+    /// in part.
     std::vector<std::string> filesWith(const std::vector<std::string>& extensions);
 
     /// For when the folder may have changed.
     void rescan();
 
 private:
-    template <class T>
-    Result<std::shared_ptr<const T>> fetch(std::string_view path, AssetStore::Loader loader);
+    AssetStore::Asset fetch(std::string_view path, AssetStore::Loader loader, bool alwaysWaits);
 
     std::shared_ptr<AssetStore> store_;
     bool waits_ = true;
     std::size_t misses_ = 0;
+    std::vector<std::string>* readLog_ = nullptr;
 
     struct Request {
         /// With the path in its normal form, so that "./a.glb" is no second copy of "a.glb".

@@ -114,16 +114,20 @@ AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, co
 }
 
 void AssetStore::start(const Key& key, Entry& entry) {
-    if (!workers_) {
-        workers_ = std::make_unique<Workers>();
-    }
 
     const auto task = std::make_shared<std::packaged_task<Outcome()>>(
         [root = root_, images = images_, key] { return load(root, *images, key); });
     entry.loading = task->get_future();
     ++loading_;
     ++generation_;
-    workers_->arena.enqueue(workers_->tasks.defer([task] { (*task)(); }));
+    enqueue([task] { (*task)(); });
+}
+
+void AssetStore::enqueue(std::function<void()> work) {
+    if (!workers_) {
+        workers_ = std::make_unique<Workers>();
+    }
+    workers_->arena.enqueue(workers_->tasks.defer(std::move(work)));
 }
 
 void AssetStore::finish(Entry& entry, Outcome outcome) {

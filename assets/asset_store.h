@@ -49,6 +49,9 @@ public:
     std::size_t loadingCount() const { return loading_; }
     bool isLoadingAny() const { return loading_ > 0; }
 
+    /// Runs other work on the threads that load. If the store ends first, it may never run.
+    void enqueue(std::function<void()> work);
+
     /// Frees the assets that nothing else holds.
     void releaseUnused();
 
@@ -81,5 +84,12 @@ private:
     std::uint64_t generation_ = 0;
     std::size_t loading_ = 0;
 };
+
+template <class T>
+AssetStore::Asset sharedAsset(Result<T> asset) {
+    return std::move(asset).map([](T&& loaded) -> std::shared_ptr<const void> {
+        return std::make_shared<const T>(std::move(loaded));
+    });
+}
 
 } // namespace diorama

@@ -169,4 +169,11 @@ bool anyHasChanged(const StampedFiles& files) {
     return std::ranges::any_of(files, [](const auto& file) { return stampOf(file.first) != file.second; });
 }
 
+bool hasAnyExtension(std::string_view path, const std::vector<std::string>& extensions) {
+    return std::ranges::any_of(extensions, [&](const std::string& extension) {
+        return path.size() >= extension.size() &&
+               equalIgnoringCase(path.substr(path.size() - extension.size()), extension);
+    });
+}
+
 } // namespace diorama

@@ -58,6 +58,9 @@ std::vector<std::string> listFiles(const fs::path& root, std::size_t limit);
 /// In lower case, with the dot.
 std::string extensionOf(const fs::path& file);
 
+/// In any letter case. An extension may have several parts, as ".scene.json" has.
+bool hasAnyExtension(std::string_view path, const std::vector<std::string>& extensions);
+
 /// Hears of each file that an asset is about to be read from, whether it exists or not.
 using ReadListener = std::function<void(const fs::path&)>;
 

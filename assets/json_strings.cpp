@@ -16,15 +16,26 @@ std::size_t endOfString(std::string_view json, std::size_t quote) {
     return std::min(at + 1, json.size());
 }
 
-/// The next opening quote that is not in a comment.
-std::size_t nextString(std::string_view json, std::size_t from) {
-    std::size_t at = json.find_first_of("\"/", from);
-    while (at != std::string_view::npos && json[at] == '/') {
-        const std::string_view closing = json.substr(at).starts_with("/*") ? "*/" : "\n";
-        const std::size_t end = json.find(closing, at + 2);
-        at = end == std::string_view::npos ? end : json.find_first_of("\"/", end + closing.size());
+/// The next opening quote that is not in a comment. It follows the brackets and commas on the way.
+std::size_t nextString(std::string_view json, std::size_t from, std::vector<JsonStep>& steps) {
+    for (std::size_t at = from; at < json.size(); ++at) {
+        const char mark = json[at];
+        if (mark == '"') {
+            return at;
+        }
+
+        if (mark == '/') {
+            const std::string_view closing = json.substr(at).starts_with("/*") ? "*/" : "\n";
+            at = std::min(json.find(closing, at + 2), json.size()) + closing.size() - 1;
+        } else if (mark == '{' || mark == '[') {
+            steps.push_back({.index = mark == '[' ? std::optional<std::size_t>(0) : std::nullopt});
+        } else if ((mark == '}' || mark == ']') && !steps.empty()) {
+            steps.pop_back();
+        } else if (mark == ',' && !steps.empty() && steps.back().index) {
+            ++*steps.back().index;
+        }
     }
-    return at;
+    return std::string_view::npos;
 }
 
 std::string unquoted(std::string_view token) {
@@ -131,20 +142,24 @@ std::string withStringsRewritten(std::string_view json, const StringRewrite& rew
     std::string result;
     std::size_t copied = 0;
     std::string_view key;
+    std::vector<JsonStep> steps;
 
-    for (std::size_t quote = nextString(json, 0); quote != std::string_view::npos;) {
+    for (std::size_t quote = nextString(json, 0, steps); quote != std::string_view::npos;) {
         const std::size_t end = endOfString(json, quote);
         const std::string_view token = json.substr(quote, end - quote);
         const std::size_t next = json.find_first_not_of(" \t\r\n", end);
 
         if (next != std::string_view::npos && json[next] == ':') {
             key = token.substr(1, token.size() - 2);
-        } else if (const std::optional<std::string> text = rewrite({key, unquoted(token), quote})) {
+            if (!steps.empty()) {
+                steps.back().key = key;
+            }
+        } else if (const std::optional<std::string> text = rewrite({key, unquoted(token), quote, steps})) {
             result += json.substr(copied, quote - copied);
             result += nlohmann::json(*text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
             copied = end;
         }
-        quote = nextString(json, end);
+        quote = nextString(json, end, steps);
     }
     return result.append(json.substr(copied));
 }

@@ -2,11 +2,18 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace diorama {
+
+/// An object's member or a list's item, on the way to a value.
+struct JsonStep {
+    std::string_view key;
+    std::optional<std::size_t> index;
+};
 
 struct JsonString {
     /// The last key before it.
@@ -15,6 +22,9 @@ struct JsonString {
 
     /// Of its opening quote.
     std::size_t offset = 0;
+
+    /// From the top of the text.
+    std::span<const JsonStep> steps;
 };
 
 using StringRewrite = std::function<std::optional<std::string>(const JsonString&)>;

@@ -2,10 +2,10 @@
 
 namespace diorama {
 
-Model modelOf(Geometry geometry, Finish finish) {
+Model modelOf(Geometry geometry, PbrMaterial material) {
     const Aabb bounds = geometry.bounds();
     return {{{.geometry = std::make_shared<const Geometry>(std::move(geometry)),
-              .finish = std::make_shared<const Finish>(std::move(finish)),
+              .material = std::make_shared<const PbrMaterial>(std::move(material)),
               .bounds = bounds}},
             bounds};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assets/finish.h"
 #include "assets/geometry.h"
+#include "assets/pbr_material.h"
 #include "assets/skeleton.h"
 
 #include <optional>
@@ -30,7 +30,7 @@ struct Deformation {
 struct Part {
     /// In the rest pose.
     std::shared_ptr<const Geometry> geometry;
-    std::shared_ptr<const Finish> finish;
+    std::shared_ptr<const PbrMaterial> material;
 
     /// From the geometry's space to the model's, in the rest pose.
     glm::mat4 placement{1};
@@ -45,11 +45,11 @@ struct Part {
     std::shared_ptr<const Deformation> deformation;
 
     /// One for each of the model's variants, or null if it looks the same in all.
-    std::shared_ptr<const std::vector<std::shared_ptr<const Finish>>> variantFinishes;
+    std::shared_ptr<const std::vector<std::shared_ptr<const PbrMaterial>>> variantMaterials;
 
     /// A negative variant is the usual look.
-    const std::shared_ptr<const Finish>& finishIn(int variant) const {
-        return variant >= 0 && variantFinishes ? (*variantFinishes)[variant] : finish;
+    const std::shared_ptr<const PbrMaterial>& materialIn(int variant) const {
+        return variant >= 0 && variantMaterials ? (*variantMaterials)[variant] : material;
     }
 };
 
@@ -122,6 +122,6 @@ struct Model {
 };
 
 /// A model of one part.
-Model modelOf(Geometry geometry, Finish finish);
+Model modelOf(Geometry geometry, PbrMaterial material);
 
 } // namespace diorama

@@ -10,7 +10,7 @@ namespace diorama {
 
 struct RawPrimitive {
     std::shared_ptr<const Geometry> geometry;
-    std::shared_ptr<const Finish> finish;
+    std::shared_ptr<const PbrMaterial> material;
 };
 
 struct RawNode {

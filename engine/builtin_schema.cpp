@@ -5,6 +5,7 @@
 #include "engine/physics/physics_feature.h"
 #include "engine/pointer/pointer.h"
 #include "engine/render/render_feature.h"
+#include "engine/scene/instance.h"
 #include "engine/script/script_feature.h"
 #include "engine/spatial/spatial_feature.h"
 #include "engine/ui/ui_feature.h"
@@ -14,6 +15,9 @@ namespace diorama {
 
 Schema builtinSchema() {
     Schema schema;
+    schema.assetKinds.add(
+        {.name = "scene", .folder = "prefabs", .extensions = {kSceneSuffix}, .use = AssetKind::Use::Place});
+    schema.assetKinds.add({.name = "file", .folder = "data"});
     addSpatialFeature(schema);
     addRenderFeature(schema);
     addUiFeature(schema);
@@ -23,6 +27,7 @@ Schema builtinSchema() {
     addCrowdFeature(schema);
     addEntityMessages(schema);
     addScriptFeature(schema);
+    schema.markAsBuiltin();
     return schema;
 }
 

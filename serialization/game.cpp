@@ -5,6 +5,7 @@
 #include "serialization/project_files.h"
 #include "serialization/spelling.h"
 
+#include "serialization/data_files.h"
 #include <algorithm>
 #include <set>
 
@@ -33,7 +34,7 @@ WorldServices readingFrom(const fs::path& root, const Schema& schema, WorldServi
             std::move(file->scene),
             [source = std::move(file->source)](std::span<Diagnostic> found) { source.locate(found); }};
     };
-    return services;
+    return withDataLoaders(std::move(services));
 }
 
 WorldConfig configOf(const Project& project, const Schema& schema) {

@@ -23,6 +23,24 @@ Value listOf(const Value& item, int fewest, int most) {
     return typed("array", {{"items", item}, {"minItems", fewest}, {"maxItems", most}});
 }
 
+Value fieldSchema(const Field& field);
+
+Value recordSchema(const Fields& parts) {
+    std::vector<Member> members;
+    for (const Field& part : parts) {
+        members.push_back({part.name, fieldSchema(part)});
+    }
+    return objectOf(std::move(members));
+}
+
+Value itemSchema(const Field& item) {
+    const Value schema = fieldSchema(item);
+    if (item.type == FieldType::Record) {
+        return schema.with("properties", schema["properties"].with("key", typed("string")));
+    }
+    return item.type == FieldType::Entity ? schema.with("type", Value::list({"object", "null"})) : schema;
+}
+
 Value shapeOf(const Field& field) {
     Value number = numberOf("number", field.min, field.max);
 
@@ -46,6 +64,14 @@ Value shapeOf(const Field& field) {
         return objectOf({{"entity", typed("string")}}).with("required", Value::list({"entity"}));
     case FieldType::Group:
         return typed("object");
+    case FieldType::List:
+    case FieldType::Curve:
+    case FieldType::Gradient:
+        return typed("array", {{"items", itemSchema(field.item())}});
+    case FieldType::Record:
+        return recordSchema(*field.parts);
+    case FieldType::Table:
+        return Value::object({{"type", Value::list({"object", "array"})}});
     case FieldType::Text:
     case FieldType::Asset:
         break;

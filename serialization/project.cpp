@@ -10,6 +10,7 @@
 #include "serialization/scene_writer.h"
 #include "serialization/spelling.h"
 
+#include "serialization/data_files.h"
 #include <algorithm>
 #include <array>
 
@@ -18,8 +19,8 @@ namespace {
 
 constexpr const char* kDefinitionsFile = ".diorama/api.lua";
 constexpr const char* kDefaultMain = "main.scene.json";
-constexpr auto kSettings =
-    std::to_array<std::string_view>({"diorama", "main", "plugins", "policies", "pipeline", "include"});
+constexpr auto kSettings = std::to_array<std::string_view>(
+    {"diorama", "main", "plugins", "editor_plugins", "policies", "pipeline", "include"});
 
 Result<std::vector<StageTree>> stagesFrom(const Value& list) {
     if (!list.isList()) {
@@ -89,9 +90,10 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         store(stagesFrom(value), project.config.stages);
     } else if (key == "include") {
         store(namesFrom(value), project.include);
-    } else if (key == "plugins") {
-        store(namesFrom(value), project.plugins);
-        std::ranges::transform(project.plugins, project.plugins.begin(), normalPath);
+    } else if (key == "plugins" || key == "editor_plugins") {
+        Names& paths = key == "plugins" ? project.plugins : project.editorPlugins;
+        store(namesFrom(value), paths);
+        std::ranges::transform(paths, paths.begin(), normalPath);
     } else if (key != "$schema") {
         diagnostics.push_back({.severity = Severity::Warning,
                                .path = {key},
@@ -150,7 +152,7 @@ std::string Project::mainOrDefault() const {
 
 Schema Project::extend(const Schema& base, Diagnostics& diagnostics) const {
     const std::size_t known = diagnostics.size();
-    Schema schema = withPlugins(base, root, plugins, diagnostics);
+    Schema schema = withPlugins(base, root, plugins, withDataLoaders({}), diagnostics);
     source.locate(std::span(diagnostics).subspan(known));
     return schema;
 }

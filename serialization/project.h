@@ -15,6 +15,7 @@ struct Project {
     /// The project path of the main scene, or empty.
     std::string main;
     Names plugins;
+    Names editorPlugins;
 
     /// Patterns of further files that an export takes.
     Names include;

@@ -8,6 +8,7 @@
 #include "serialization/atomic_file.h"
 #include "serialization/project.h"
 
+#include "serialization/data_files.h"
 #include <algorithm>
 #include <regex>
 #include <set>
@@ -148,14 +149,18 @@ bool isLicence(const std::string& path) {
 }
 
 bool isGameFile(const Schema& schema, const fs::path& file) {
-    const std::string extension = extensionOf(file);
-    const auto takesIt = [&](const Field& field) {
-        return field.asset && std::ranges::count(field.asset->extensions, extension) > 0;
-    };
-    return file.string().ends_with(kSceneSuffix) ||
-           std::ranges::any_of(schema.components, [&](const ComponentType& type) {
-               return std::ranges::any_of(type.fields, takesIt);
-           });
+    return schema.assetKindOf(file.string()) != nullptr;
+}
+
+std::vector<fs::path> linkedFiles(const Schema& schema, const fs::path& file) {
+    std::vector<fs::path> linked;
+    if (const AssetKind* kind = schema.assetKindOf(file.string()); kind != nullptr && kind->withLinks) {
+        kind->withLinks(readFile(file).value_or(""), [&](const std::string& link) {
+            linked.push_back((file.parent_path() / link).lexically_normal());
+            return std::optional<std::string>();
+        });
+    }
+    return linked;
 }
 
 bool mayCopyCompanion(const fs::path& companion, const fs::path& folder) {
@@ -224,10 +229,16 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const
         }
 
         if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
-            std::ranges::copy_if(quotedPathsIn(*file), std::back_inserter(paths),
-                                 [&](const std::string& path) { return isGameFile(schema, path); });
+            const std::string source = readFile(*file).value_or("");
+            const bool readsData = source.find("assets.json") != std::string::npos ||
+                                   source.find("assets.text") != std::string::npos;
+            std::ranges::copy_if(
+                quotedPathsIn(*file), std::back_inserter(paths), [&](const std::string& path) {
+                    return isGameFile(schema, path) ||
+                           (readsData && extensionOf(*file) == ".lua" && !isHiddenPath(path));
+                });
         }
-        for (const fs::path& companion : gltf::companionsOf(*file)) {
+        for (const fs::path& companion : linkedFiles(schema, *file)) {
             paths.push_back(pathInProject(root, companion));
         }
     }

@@ -6,8 +6,11 @@
 
 namespace diorama {
 
-/// Whether it is of a kind that a game can read: a scene, or what an asset field takes.
+/// Whether it is of one of the Schema's asset kinds.
 bool isGameFile(const Schema& schema, const fs::path& file);
+
+/// Those that a file names, such as a model's buffers and images, whether they exist or not.
+std::vector<fs::path> linkedFiles(const Schema& schema, const fs::path& file);
 
 /// Such as LICENSE, art/Credits.txt or LICENSES/MIT.txt, but neither license.key nor a backup.
 bool isLicence(const std::string& path);

@@ -41,13 +41,16 @@ std::string typeText(const Field& field) {
     if (field.asset) {
         Names forms = field.asset->extensions;
         std::ranges::copy(field.asset->builtins, std::back_inserter(forms));
-        return "path: " + codeList(forms);
+        return forms.empty() ? "path" : "path: " + codeList(forms);
+    }
+    if (field.type == FieldType::List) {
+        return "list, each a " + typeText(field.item());
     }
 
     // In the order of FieldType.
-    constexpr std::array kNames{"flag",      "whole number", "number", "3 numbers",
-                                "4 numbers", "colour",       "text",   "",
-                                "",          "entity",       "object"};
+    constexpr std::array kNames{
+        "flag", "whole number", "number", "3 numbers", "4 numbers", "colour", "text",     "",
+        "",     "entity",       "object", "list",      "record",    "curve",  "gradient", "object or list"};
     return kNames.at(static_cast<std::size_t>(field.type)) +
            (field.unit.empty() ? "" : " (" + markdownText(field.unit) + ")") + rangeText(field);
 }
@@ -63,13 +66,29 @@ std::string defaultText(const Field& field) {
     return "`" + json + "`";
 }
 
+/// A row for the field, and one for each member of the records within it.
+std::string fieldRows(const Field& field, std::string name) {
+    std::string text = fmt::format("| `{}` | {} | {} | {} |\n", name, typeText(field), defaultText(field),
+                                   markdownText(field.help));
+
+    const Field* inner = &field;
+    for (; inner->isList(); inner = &inner->item()) {
+        name += "[]";
+    }
+    if (inner->parts) {
+        for (const Field& part : *inner->parts) {
+            text += fieldRows(part, name + '.' + part.name);
+        }
+    }
+    return text;
+}
+
 std::string componentText(const ComponentType& type) {
     std::string text = fmt::format(
         "\n### {}\n\n{}{}\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", type.name,
         markdownText(type.help), type.isList() ? " It is a list, and each item has these fields." : "");
     for (const Field& field : type.fields) {
-        text += fmt::format("| `{}` | {} | {} | {} |\n", field.name, typeText(field), defaultText(field),
-                            markdownText(field.help));
+        text += fieldRows(field, field.name);
     }
     return text;
 }

@@ -1,50 +1,63 @@
 #include "serialization/references.h"
 
-#include "assets/gltf/container.h"
 #include "assets/json_strings.h"
 #include "assets/utf8.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/encoding.h"
 #include "serialization/project.h"
 
+#include "engine/scene/conflict.h"
+#include "serialization/file_fields.h"
+#include "serialization/game.h"
 #include <set>
 
 namespace diorama {
 namespace {
 
-/// Gets each project path that a file may refer to, with its offset there, and may give another.
-using Follow = std::function<std::optional<std::string>(const std::string& path, std::size_t offset)>;
+/// What is done about the project paths that a file refers to.
+struct Follower {
+    std::function<bool(const std::string& path)> wants;
 
-Follow following(const Moves& moves) {
-    return [&moves](const std::string& path, std::size_t /*offset*/) {
-        return moves.contains(path) ? std::optional(moves.at(path)) : std::nullopt;
-    };
+    /// Gets each wanted one with its offset in the file, and may give another.
+    std::function<std::optional<std::string>(const std::string& path, std::size_t offset)> take;
+
+    std::optional<std::string> operator()(const std::string& path, std::size_t offset) const {
+        return wants(path) ? take(path, offset) : std::nullopt;
+    }
+};
+
+Follower following(const Moves& moves) {
+    return {
+        [&moves](const std::string& path) { return moves.contains(path); },
+        [&moves](const std::string& path, std::size_t /*offset*/) { return std::optional(moves.at(path)); }};
 }
 
-std::optional<std::string> followText(std::string_view key, std::string_view text, std::size_t offset,
-                                      const Follow& follow) {
-    // An entity may well be called "crate.glb".
-    const bool isName = key == "id" || key == "parent" || key == "entity" || key == "name" || key == kNoteKey;
-    return isName ? std::nullopt : follow(normalPath(text), offset);
-}
-
-std::string sceneFollowing(std::string_view text, const Follow& follow) {
+std::string jsonFollowing(const World& world, std::string_view text, bool isSettings,
+                          const Follower& follow) {
+    FileFields fields(world, text);
     return withStringsRewritten(text, [&](const JsonString& string) {
-        return followText(string.key, string.text, string.offset, follow);
+        const std::string path = normalPath(string.text);
+        const bool isReference =
+            follow.wants(path) && (isSettings ? FileFields::inSettings(string) : fields.inScene(string));
+        return isReference ? follow.take(path, string.offset) : std::nullopt;
     });
 }
 
-/// `follow` sees the place of each text in `path`. `key` is the last step that is no list's item.
-Value valueFollowing(const Value& value, std::string_view key, Path& path, const Follow& follow) {
+/// `path` leads from the entity to the value, and `follow` sees the place of each reference in it.
+Value valueFollowing(const World& world, const EntityValues& entity, const Value& value, Path& path,
+                     const Follower& follow) {
     if (value.isText()) {
-        const std::optional<std::string> moved = followText(key, value.text(), 0, follow);
+        const std::string named = normalPath(value.text());
+        const bool isReference =
+            follow.wants(named) && (path.front() == kConflictsKey || namesFile(world, entity, path));
+        const std::optional<std::string> moved = isReference ? follow.take(named, 0) : std::nullopt;
         return moved ? Value(*moved) : value;
     }
 
     Value result = value;
     for (const Member& member : value.members()) {
         path.push_back(member.key);
-        if (Value below = valueFollowing(member.value, member.key, path, follow);
+        if (Value below = valueFollowing(world, entity, member.value, path, follow);
             below.identity() != member.value.identity()) {
             result = result.with(member.key, std::move(below));
         }
@@ -54,7 +67,7 @@ Value valueFollowing(const Value& value, std::string_view key, Path& path, const
     std::vector<Value> items;
     for (const Value& item : value.items()) {
         path.push_back(itemKey(item, items.size()));
-        items.push_back(valueFollowing(item, key, path, follow));
+        items.push_back(valueFollowing(world, entity, item, path, follow));
         path.pop_back();
     }
     return std::ranges::equal(items, value.items(), {}, &Value::identity, &Value::identity)
@@ -72,7 +85,8 @@ bool isAtOrBelow(const std::string& file, const std::set<std::string, std::less<
 }
 
 /// `before` is the code in front of the opening quote.
-std::optional<std::string> followLiteral(std::string literal, std::string_view before, const Follow& follow) {
+std::optional<std::string> followLiteral(std::string literal, std::string_view before,
+                                         const Follower& follow) {
     const std::size_t offset = before.size();
     if (!before.substr(0, before.find_last_not_of(" \t(") + 1).ends_with("require")) {
         return follow(literal, offset);
@@ -91,7 +105,7 @@ std::optional<std::string> followLiteral(std::string literal, std::string_view b
     return module;
 }
 
-std::string luaFollowing(std::string_view code, const Follow& follow) {
+std::string luaFollowing(std::string_view code, const Follower& follow) {
     std::string result;
     std::size_t copied = 0;
 
@@ -117,10 +131,11 @@ std::string luaFollowing(std::string_view code, const Follow& follow) {
     return result.append(code.substr(copied));
 }
 
-/// Its links are relative, so they also change when the model itself has moved.
-std::string modelFollowing(const fs::path& root, std::string_view bytes, const fs::path& was,
-                           const fs::path& is, const Follow& follow, bool keepsWorkingLinks) {
-    return gltf::withLinksRewritten(bytes, [&](const std::string& link) -> std::optional<std::string> {
+/// Its links are relative, so they also change when the file itself has moved.
+std::string linksFollowing(const AssetKind& kind, const fs::path& root, std::string_view bytes,
+                           const fs::path& was, const fs::path& is, const Follower& follow,
+                           bool keepsWorkingLinks) {
+    return kind.withLinks(bytes, [&](const std::string& link) -> std::optional<std::string> {
         const std::string meant = (was.parent_path() / link).lexically_normal().generic_string();
         const std::string found = (is.parent_path() / link).lexically_normal().generic_string();
         std::error_code error;
@@ -129,7 +144,8 @@ std::string modelFollowing(const fs::path& root, std::string_view bytes, const f
             return std::nullopt;
         }
 
-        const std::size_t offset = bytes.starts_with("glTF") ? std::string_view::npos : bytes.find(link);
+        const std::size_t offset =
+            bytes.find('\0') != std::string_view::npos ? std::string_view::npos : bytes.find(link);
         const std::string wanted =
             follow(meant, offset).value_or(keepsWorkingLinks ? follow(found, offset).value_or(meant) : meant);
         const bool works = wanted == found || (was != is && !isThere(wanted));
@@ -139,29 +155,37 @@ std::string modelFollowing(const fs::path& root, std::string_view bytes, const f
     });
 }
 
-bool canRefer(const std::string& path) {
-    return path.ends_with(kSceneSuffix) || path == kProjectFileName || extensionOf(path) == ".lua" ||
-           gltf::isModelFile(path);
+const AssetKind* linkingKindOf(const World& world, const std::string& path) {
+    const AssetKind* kind = world.schema().assetKindOf(path);
+    return kind != nullptr && kind->withLinks ? kind : nullptr;
 }
 
-std::string fileFollowing(const fs::path& root, std::string_view bytes, const std::string& was,
-                          const std::string& is, const Follow& follow, bool keepsWorkingLinks = false) {
-    if (gltf::isModelFile(is)) {
-        return modelFollowing(root, bytes, was, is, follow, keepsWorkingLinks);
+/// A World that is only asked what the project's scripts and prefabs declare.
+Game gameIn(const fs::path& root, const Schema& schema) {
+    return {schema, {.root = root}, {.plays = false}};
+}
+
+std::string fileFollowing(const World& world, std::string_view bytes, const std::string& was,
+                          const std::string& is, const Follower& follow, bool keepsWorkingLinks = false) {
+    if (const AssetKind* kind = linkingKindOf(world, is)) {
+        return linksFollowing(*kind, world.assets().root(), bytes, was, is, follow, keepsWorkingLinks);
     }
     if (extensionOf(is) == ".lua") {
         return luaFollowing(bytes, follow);
     }
 
     const std::string text = asUtf8(std::string(bytes));
-    const std::string followed = sceneFollowing(text, follow);
+    const std::string followed = jsonFollowing(world, text, is == kProjectFileName, follow);
     return followed == text ? std::string(bytes) : followed;
 }
 
 /// Ignored files count too, but not those of a project within this one, such as an export.
-std::vector<std::string> referringFiles(const fs::path& root) {
-    std::vector<std::string> files = listFiles(root, SIZE_MAX);
-    std::erase_if(files, [](const std::string& path) { return !canRefer(path); });
+std::vector<std::string> referringFiles(const World& world) {
+    std::vector<std::string> files = listFiles(world.assets().root(), SIZE_MAX);
+    std::erase_if(files, [&](const std::string& path) {
+        return !path.ends_with(kSceneSuffix) && path != kProjectFileName && extensionOf(path) != ".lua" &&
+               linkingKindOf(world, path) == nullptr;
+    });
     return files;
 }
 
@@ -199,66 +223,75 @@ Result<std::vector<std::string>> rewriteFiles(const fs::path& root, const std::v
     return rewritten;
 }
 
-Result<std::vector<std::string>> rewriteAll(const fs::path& root, const Moves& moves,
-                                            bool keepsWorkingLinks) {
+Result<std::vector<std::string>> rewriteAll(const World& world, const Moves& moves, bool keepsWorkingLinks) {
     Moves origins;
     for (const auto& [from, to] : moves) {
         origins[to] = from;
     }
 
-    return rewriteFiles(root, referringFiles(root), [&](const std::string& file, const std::string& bytes) {
-        return fileFollowing(root, bytes, origins.contains(file) ? origins[file] : file, file,
-                             following(moves), keepsWorkingLinks);
-    });
+    return rewriteFiles(world.assets().root(), referringFiles(world),
+                        [&](const std::string& file, const std::string& bytes) {
+                            return fileFollowing(world, bytes, origins.contains(file) ? origins[file] : file,
+                                                 file, following(moves), keepsWorkingLinks);
+                        });
 }
 
-} // namespace
-
-std::vector<Usage> findUsages(const fs::path& root, const std::vector<std::string>& paths) {
+std::vector<Usage> usagesOnDisk(const World& world, const std::vector<std::string>& paths) {
     const std::set<std::string, std::less<>> wanted(paths.begin(), paths.end());
     std::vector<Usage> usages;
-    for (const std::string& file : referringFiles(root)) {
-        const std::string bytes = asUtf8(readFile(root / file).value_or(""));
+    for (const std::string& file : referringFiles(world)) {
+        const std::string bytes = asUtf8(readFile(world.assets().root() / file).value_or(""));
         std::size_t counted = 0;
         int line = 1;
 
-        fileFollowing(root, bytes, file, file, [&](const std::string& named, std::size_t offset) {
-            if (isAtOrBelow(named, wanted)) {
-                const bool hasLine = offset != std::string::npos && offset >= counted;
-                line += hasLine ? static_cast<int>(std::count(&bytes[std::exchange(counted, offset)],
-                                                              &bytes[offset], '\n'))
-                                : 0;
-                usages.push_back({file, hasLine ? line : 0});
+        const auto note = [&](const std::string& /*named*/, std::size_t offset) {
+            const bool hasLine = offset != std::string::npos && offset >= counted;
+            if (hasLine) {
+                line += static_cast<int>(
+                    std::count(&bytes[std::exchange(counted, offset)], &bytes[offset], '\n'));
             }
+            usages.push_back({file, hasLine ? line : 0});
             return std::nullopt;
-        });
+        };
+        fileFollowing(world, bytes, file, file,
+                      {[&](const std::string& named) { return isAtOrBelow(named, wanted); }, note});
     }
     return usages;
 }
 
-std::vector<SetValue> findUsages(const Scene& scene, const std::vector<std::string>& paths) {
+} // namespace
+
+std::vector<Usage> findUsages(const Schema& schema, const fs::path& root,
+                              const std::vector<std::string>& paths) {
+    return usagesOnDisk(gameIn(root, schema).world(), paths);
+}
+
+std::vector<SetValue> findUsages(const World& world, const Scene& scene,
+                                 const std::vector<std::string>& paths) {
     const std::set<std::string, std::less<>> wanted(paths.begin(), paths.end());
     std::vector<SetValue> usages;
     scene.forEach([&](Scene::Node, const SceneEntity& entity) {
+        Path place;
+        const Follower note{[&](const std::string& named) { return isAtOrBelow(named, wanted); },
+                            [&](const std::string& named, std::size_t /*offset*/) {
+                                usages.push_back({entity.id, place, named});
+                                return std::nullopt;
+                            }};
         for (const char* key : {kComponentsKey, kPrefabKey, kOverridesKey}) {
-            Path place{key};
-            valueFollowing(entity.get(place).value_or(Value()), key, place,
-                           [&](const std::string& named, std::size_t /*offset*/) {
-                               if (isAtOrBelow(named, wanted)) {
-                                   usages.push_back({entity.id, place, named});
-                               }
-                               return std::nullopt;
-                           });
+            place = {key};
+            valueFollowing(
+                world, [&] { return entity.values(); }, entity.get(place).value_or(Value()), place, note);
         }
     });
     return usages;
 }
 
-Result<std::vector<std::string>> relink(const fs::path& root, const Moves& moves) {
-    return rewriteAll(root, moves, true);
+Result<std::vector<std::string>> relink(const Schema& schema, const fs::path& root, const Moves& moves) {
+    return rewriteAll(gameIn(root, schema).world(), moves, true);
 }
 
-Result<Moved> moveInProject(const fs::path& root, const std::string& from, const std::string& to) {
+Result<Moved> moveInProject(const Schema& schema, const fs::path& root, const std::string& from,
+                            const std::string& to) {
     const Result<fs::path> destination = resolveInProject(root, to);
     std::error_code error;
     if (!destination) {
@@ -283,13 +316,18 @@ Result<Moved> moveInProject(const fs::path& root, const std::string& from, const
         moves[fmt::format("{}/{}", from, file)] = fmt::format("{}/{}", path, file);
     }
 
+    // This has the World read the scripts and prefabs that it will be asked about, while they are still in
+    // place.
+    Game game = gameIn(root, schema);
+    usagesOnDisk(game.world(), {from});
+
     fs::rename(root / from, *destination, error);
     if (error) {
         return failure("{}",
                        path.starts_with(from + "/") ? "a folder cannot go inside itself" : error.message());
     }
 
-    const Result<std::vector<std::string>> rewritten = rewriteAll(root, moves, false);
+    const Result<std::vector<std::string>> rewritten = rewriteAll(game.world(), moves, false);
     if (!rewritten) {
         fs::rename(*destination, root / from, error);
         return tl::unexpected(rewritten.error());
@@ -297,15 +335,23 @@ Result<Moved> moveInProject(const fs::path& root, const std::string& from, const
     return Moved{std::move(moves), *rewritten};
 }
 
-Rewrite followingMoves(const Moves& moves) {
-    const auto inValue = [moves](SetValue set, const InstanceIndex& /*instances*/) {
-        if (set.value && set.path.front() != "policies") {
-            Path place;
-            set.value = valueFollowing(*set.value, set.path.back(), place, following(moves));
+Rewrite followingMoves(const World& world, const Scene& scene, const Moves& moves) {
+    const auto inValue = [&world, &scene, moves](SetValue set, const InstanceIndex& instances) {
+        const auto entity = [&] {
+            const SceneEntity* present = scene.find(set.id);
+            const Value values = present != nullptr ? present->values() : Value();
+            return withValueAt(values.with(kPrefabKey, Value(instances.prefabOf(set.id))), set.path,
+                               set.value);
+        };
+        if (set.value) {
+            Path place = set.path;
+            set.value = valueFollowing(world, entity, *set.value, place, following(moves));
         }
         return set;
     };
-    return {inValue, [moves](std::string_view text) { return sceneFollowing(text, following(moves)); }};
+    return {inValue, [&world, moves](std::string_view text) {
+                return jsonFollowing(world, text, false, following(moves));
+            }};
 }
 
 Result<std::vector<std::string>> rewriteScenes(const fs::path& root, const Rewrite& rewrite) {

@@ -90,7 +90,7 @@ Value canonicalOverrides(const Schema& schema, const Value& overrides) {
 }
 
 std::string& appendKey(std::string& out, std::string_view key, int indent) {
-    constexpr std::string_view kBreak = ",\n        ";
+    constexpr std::string_view kBreak = ",\n          ";
     out += kBreak.substr(0, 2 + indent).substr(out.back() == '{' ? 1 : 0);
     appendQuoted(out, key);
     return out += ": ";
@@ -103,12 +103,26 @@ void appendNames(std::string& out, const Names& names) {
     out += ']';
 }
 
-/// One line for each component, or for each item of one that is a list.
+bool holdsRecords(const Value& value) {
+    return !value.items().empty() && value.items().front().isObject();
+}
+
+/// One line for each component, or for each item of a list of records.
 void appendComponents(std::string& out, const Value& components) {
     out += '{';
     for (const auto& [name, fields] : components.members()) {
         appendKey(out, name, 8);
-        appendJson(out, fields, fields.isList() ? 1 : 0, 8);
+        if (std::ranges::none_of(fields.members(), holdsRecords, &Member::value)) {
+            appendJson(out, fields, fields.isList() ? 1 : 0, 8);
+            continue;
+        }
+
+        out += '{';
+        for (const auto& [key, value] : fields.members()) {
+
+            appendJson(appendKey(out, key, 10), value, holdsRecords(value) ? 1 : 0, 10);
+        }
+        out += "\n        }";
     }
     out += "\n      }";
 }
@@ -123,9 +137,11 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
     const auto addExtra = [&](std::string_view key) {
         if (const Value* value = entity.extras.find(key)) {
             appendKey(out, key, 6);
-            key == kOverridesKey
-                ? appendJson(out, canonicalOverrides(schema, *value), value->isObject() ? 1 : 0, 6)
-                : appendJson(out, *value);
+            if (key == kOverridesKey) {
+                appendJson(out, canonicalOverrides(schema, *value), value->isObject() ? 1 : 0, 6);
+            } else {
+                appendJson(out, *value);
+            }
         }
     };
 
@@ -133,19 +149,37 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
     if (writesId) {
         addText("id", entity.id);
     }
-    entity.name.empty() ? addExtra("name") : addText("name", entity.name);
+    if (entity.name.empty()) {
+        addExtra("name");
+    } else {
+        addText("name", entity.name);
+    }
 
     const std::string parent = fullParentOf(entity, above);
-    parent.empty() ? addExtra("parent") : addText("parent", parent);
+    if (parent.empty()) {
+        addExtra("parent");
+    } else {
+        addText("parent", parent);
+    }
 
-    entity.active ? addExtra("active") : void(appendKey(out, "active", 6) += "false");
+    if (entity.active) {
+        addExtra("active");
+    } else {
+        appendKey(out, "active", 6) += "false";
+    }
     addExtra(kPrefabKey);
-    entity.policies.empty() ? addExtra("policies")
-                            : appendNames(appendKey(out, "policies", 6), entity.policies);
+    if (entity.policies.empty()) {
+        addExtra("policies");
+    } else {
+        appendNames(appendKey(out, "policies", 6), entity.policies);
+    }
 
     const Value components = canonicalComponents(schema, entity.components);
-    components.members().empty() ? addExtra(kComponentsKey)
-                                 : appendComponents(appendKey(out, kComponentsKey, 6), components);
+    if (components.members().empty()) {
+        addExtra(kComponentsKey);
+    } else {
+        appendComponents(appendKey(out, kComponentsKey, 6), components);
+    }
     addExtra(kOverridesKey);
 
     for (const auto& [key, value] : entity.extras.members()) {

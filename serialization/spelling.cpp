@@ -79,6 +79,27 @@ Respelt respellReference(const Value& reference) {
     return mayBeOne ? respellKeys(reference, std::array{std::string_view("entity")}) : Respelt();
 }
 
+Respelt respellValue(const Value& value, const Field& field) {
+    if (field.isList()) {
+        return respellParts(value, [&](const Value& item) { return respellValue(item, field.item()); });
+    }
+    if (field.type == FieldType::Record) {
+        const auto spell = [&](std::string_view key) { return spellingIn(*field.parts, key, &Field::name); };
+        return respellMembers(value, spell, [&](std::string_view key, const Value& member) {
+            return respellValue(member, *field.part(key));
+        });
+    }
+    if (field.type == FieldType::Table) {
+        return {};
+    }
+
+    if (value.isObject()) {
+        return field.type == FieldType::Group ? respellParts(value, respellReference)
+                                              : respellReference(value);
+    }
+    return field.asset ? respellPath(value) : respellText(value, spellingIn(field.choices, value.text()));
+}
+
 Respelt respellFields(const Value& fields, const ComponentType& type) {
     const auto spell = [&](std::string_view key) {
         const std::string_view field = spellingIn(type.fields, key, &Field::name);
@@ -89,16 +110,10 @@ Respelt respellFields(const Value& fields, const ComponentType& type) {
     };
 
     return respellMembers(fields, spell, [&](std::string_view key, const Value& value) {
-        const Field* field = value.isText() || value.isObject() ? type.field(key) : nullptr;
-        if (field == nullptr) {
-            return Respelt();
-        }
-        if (value.isObject()) {
-            return field->type == FieldType::Group ? respellParts(value, respellReference)
-                                                   : respellReference(value);
-        }
-        return field->asset ? respellPath(value)
-                            : respellText(value, spellingIn(field->choices, value.text()));
+        const bool isPlain = value.isNumber() || value.isBool() ||
+                             (!value.items().empty() && value.items().front().isNumber());
+        const Field* field = isPlain ? nullptr : type.field(key);
+        return field != nullptr ? respellValue(value, *field) : Respelt();
     });
 }
 

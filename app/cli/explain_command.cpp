@@ -32,6 +32,15 @@ std::string explainPipeline(const World& world) {
     return text;
 }
 
+std::string explainHiddenNames(const Schema& schema) {
+    std::string text;
+    for (const auto& [kind, name] : schema.hiddenBuiltins()) {
+        text += fmt::format("The project's {} '{}' hides the built-in one, which is now called '{}'.\n", kind,
+                            name, hiddenName(name));
+    }
+    return text;
+}
+
 std::string explainPolicies(const Recipe& recipe) {
     std::string text = "Policies:\n";
     for (const Policy* policy : recipe.policies) {
@@ -163,8 +172,9 @@ int explainCommand(const Schema& schema, const fs::path& target, const std::stri
 
     const Result<std::string> text =
         entity.empty() ? explainPipeline(game.world()) : explainEntities(game.world(), mirror, entity);
+    const std::string hidden = explainHiddenNames(game.world().schema());
     const int status =
-        report(text.and_then([](const std::string& words) { return writeOutput("-", words); }));
+        report(text.and_then([&](const std::string& words) { return writeOutput("-", words + hidden); }));
     return std::max(status, report(diagnostics));
 }
 

@@ -25,23 +25,23 @@ public:
     MaterialConverter(const aiMaterial& material, const Source& source, TextureLoader& textures)
         : material_(material), source_(source), textures_(textures) {}
 
-    Finish convert(bool hasVertexColors) && {
+    PbrMaterial convert(bool hasVertexColors) && {
         const std::string name = material_.GetName().C_Str();
         const bool isMadeUp = name.empty() || name == AI_DEFAULT_MATERIAL_NAME;
-        finish_.name = isMadeUp ? "" : name;
+        pbr_.name = isMadeUp ? "" : name;
 
         addColor(isMadeUp && hasVertexColors);
         addOpacity();
         addMetallicRoughness();
         addNormals();
         addEmission();
-        finish_.maps[kOcclusionMap] = textures_.load(material_, {aiTextureType_AMBIENT_OCCLUSION});
+        pbr_.maps[kOcclusionMap] = textures_.load(material_, {aiTextureType_AMBIENT_OCCLUSION});
 
         // Blender shows both sides, and only its glTF says so. A leaf or a fence has two sides anywhere.
         int twoSided = 0;
         material_.Get(AI_MATKEY_TWOSIDED, twoSided);
-        finish_.doubleSided = twoSided != 0 || source_.isFromBlender || finish_.alphaMode == AlphaMode::Mask;
-        return std::move(finish_);
+        pbr_.doubleSided = twoSided != 0 || source_.isFromBlender || pbr_.alphaMode == AlphaMode::Mask;
+        return std::move(pbr_);
     }
 
 private:
@@ -49,33 +49,32 @@ private:
         const glm::vec3 color =
             colorOf(material_, AI_MATKEY_BASE_COLOR)
                 .value_or(colorOf(material_, AI_MATKEY_COLOR_DIFFUSE).value_or(glm::vec3(0.8f)));
-        finish_.maps[kColorMap] =
-            textures_.load(material_, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
+        pbr_.maps[kColorMap] = textures_.load(material_, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
 
         // A texture replaces the colour. Only in OBJ can a colour tint it, and a grey there is just a
         // default.
         const bool tints = source_.is(".obj") && glm::distance(color, glm::vec3(color.r)) > 0.01f;
-        finish_.color = {isWhite || (finish_.maps[kColorMap].image && !tints) ? glm::vec3(1) : color, 1};
+        pbr_.color = {isWhite || (pbr_.maps[kColorMap].image && !tints) ? glm::vec3(1) : color, 1};
     }
 
     void addOpacity() {
-        Texture& colors = finish_.maps[kColorMap];
+        Texture& colors = pbr_.maps[kColorMap];
         if (const Texture opacity = textures_.load(material_, {aiTextureType_OPACITY}); opacity.image) {
             const std::shared_ptr<const Image> merged = withOpacity(colors.image, opacity.image);
             colors = colors.image ? colors : opacity;
             colors.image = merged;
-            finish_.alphaMode = alphaModeFor(*merged);
+            pbr_.alphaMode = alphaModeFor(*merged);
             return;
         }
 
         // Exporters disagree on whether 0 is clear or solid, and nobody means a thing to be invisible.
         if (const float opacity = numberOf(material_, AI_MATKEY_OPACITY).value_or(1);
             opacity > 0 && opacity < 1) {
-            finish_.color.a = opacity;
-            finish_.alphaMode = AlphaMode::Blend;
+            pbr_.color.a = opacity;
+            pbr_.alphaMode = AlphaMode::Blend;
         } else if (source_.is(".dae") && colors.image && alphaModeFor(*colors.image) == AlphaMode::Mask) {
             // Few exporters of Collada name an opacity map.
-            finish_.alphaMode = AlphaMode::Mask;
+            pbr_.alphaMode = AlphaMode::Mask;
         }
     }
 
@@ -90,7 +89,7 @@ private:
         }
 
         // The highlight of a Blinn-Phong exponent is about as wide as this.
-        return shininess > 0 ? std::pow(2 / (shininess + 2), 0.25f) : Finish().roughness;
+        return shininess > 0 ? std::pow(2 / (shininess + 2), 0.25f) : PbrMaterial().roughness;
     }
 
     float metallic() const {
@@ -114,8 +113,8 @@ private:
         const Texture metal = textures_.load(material_, {aiTextureType_METALNESS});
         const Texture rough =
             textures_.load(material_, {aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SHININESS});
-        finish_.metallic = metal.image ? 1 : metallic();
-        finish_.roughness = rough.image ? 1 : roughness();
+        pbr_.metallic = metal.image ? 1 : metallic();
+        pbr_.roughness = rough.image ? 1 : roughness();
         if (!metal.image && !rough.image) {
             return;
         }
@@ -123,41 +122,40 @@ private:
         // Blender puts its map of roughness where others have gloss.
         const bool isGloss =
             material_.GetTextureCount(aiTextureType_DIFFUSE_ROUGHNESS) == 0 && !source_.isFromBlender;
-        Texture& packed = finish_.maps[kMetallicRoughnessMap] = rough.image ? rough : metal;
+        Texture& packed = pbr_.maps[kMetallicRoughnessMap] = rough.image ? rough : metal;
         packed.image = std::make_shared<const Image>(
             packMetallicRoughness(metal.image.get(), rough.image.get(), isGloss));
     }
 
     void addNormals() {
-        Texture& normals = finish_.maps[kNormalMap] = textures_.load(
+        Texture& normals = pbr_.maps[kNormalMap] = textures_.load(
             material_, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT});
         if (normals.image) {
             normals.image = asNormalMap(normals.image);
-            finish_.normalScale = numberOf(material_, AI_MATKEY_OBJ_BUMPMULT_HEIGHT(0))
-                                      .value_or(numberOf(material_, AI_MATKEY_BUMPSCALING).value_or(1));
+            pbr_.normalScale = numberOf(material_, AI_MATKEY_OBJ_BUMPMULT_HEIGHT(0))
+                                   .value_or(numberOf(material_, AI_MATKEY_BUMPSCALING).value_or(1));
         }
     }
 
     void addEmission() {
-        finish_.emission = colorOf(material_, AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));
-        finish_.maps[kEmissionMap] =
+        pbr_.emission = colorOf(material_, AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));
+        pbr_.maps[kEmissionMap] =
             textures_.load(material_, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
-        if (finish_.maps[kEmissionMap].image) {
-            finish_.emission =
-                glm::vec3(std::max({finish_.emission.r, finish_.emission.g, finish_.emission.b, 1.0f}));
+        if (pbr_.maps[kEmissionMap].image) {
+            pbr_.emission = glm::vec3(std::max({pbr_.emission.r, pbr_.emission.g, pbr_.emission.b, 1.0f}));
         }
     }
 
     const aiMaterial& material_;
     const Source& source_;
     TextureLoader& textures_;
-    Finish finish_;
+    PbrMaterial pbr_;
 };
 
 } // namespace
 
-Finish convertMaterial(const aiMaterial& material, const Source& source, TextureLoader& textures,
-                       bool hasVertexColors) {
+PbrMaterial convertMaterial(const aiMaterial& material, const Source& source, TextureLoader& textures,
+                            bool hasVertexColors) {
     return MaterialConverter(material, source, textures).convert(hasVertexColors);
 }
 

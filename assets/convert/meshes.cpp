@@ -119,7 +119,7 @@ private:
         // An STL's normals are only those of its faces, and often wrong.
         std::vector<RawPrimitive> primitives;
         for (Geometry& geometry : convertGeometry(mesh, matrix, influences, !source_.is(".stl"))) {
-            primitives.push_back({std::make_shared<const Geometry>(std::move(geometry)), finishOf(mesh)});
+            primitives.push_back({std::make_shared<const Geometry>(std::move(geometry)), materialOf(mesh)});
         }
         return primitives;
     }
@@ -134,22 +134,22 @@ private:
         return known->second;
     }
 
-    std::shared_ptr<const Finish> finishOf(const aiMesh& mesh) {
+    std::shared_ptr<const PbrMaterial> materialOf(const aiMesh& mesh) {
         const aiScene& scene = source_.scene;
-        std::shared_ptr<const Finish>& finish =
-            finishes_[{mesh.mMaterialIndex, mesh.HasVertexColors(0), mesh.HasTextureCoords(1)}];
-        if (finish) {
-            return finish;
+        std::shared_ptr<const PbrMaterial>& material =
+            materials_[{mesh.mMaterialIndex, mesh.HasVertexColors(0), mesh.HasTextureCoords(1)}];
+        if (material) {
+            return material;
         }
 
-        Finish made = mesh.mMaterialIndex < scene.mNumMaterials
-                          ? convertMaterial(*scene.mMaterials[mesh.mMaterialIndex], source_, textures_,
-                                            mesh.HasVertexColors(0))
-                          : Finish();
+        PbrMaterial made = mesh.mMaterialIndex < scene.mNumMaterials
+                               ? convertMaterial(*scene.mMaterials[mesh.mMaterialIndex], source_, textures_,
+                                                 mesh.HasVertexColors(0))
+                               : PbrMaterial();
         for (Texture& map : made.maps) {
             map.usesSecondUv &= mesh.HasTextureCoords(1);
         }
-        return finish = std::make_shared<const Finish>(std::move(made));
+        return material = std::make_shared<const PbrMaterial>(std::move(made));
     }
 
     const Source& source_;
@@ -160,7 +160,7 @@ private:
     std::map<std::pair<const aiMesh*, std::array<float, 16>>, std::vector<RawPrimitive>> shared_;
 
     /// By the material, and whether the mesh has colours and a second set of UVs.
-    std::map<std::tuple<unsigned, bool, bool>, std::shared_ptr<const Finish>> finishes_;
+    std::map<std::tuple<unsigned, bool, bool>, std::shared_ptr<const PbrMaterial>> materials_;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/finish.h"
+#include "assets/pbr_material.h"
 
 namespace diorama::convert {
 

@@ -2,8 +2,8 @@
 
 #include "assets/convert/named_files.h"
 #include "assets/convert/source.h"
-#include "assets/finish.h"
 #include "assets/image_pool.h"
+#include "assets/pbr_material.h"
 
 namespace diorama::convert {
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostVariants = 1000;
 
-Finish readFinish(const tinygltf::Material& material, TextureReader& textures) {
+PbrMaterial readMaterial(const tinygltf::Material& material, TextureReader& textures) {
     // tinygltf has a type of its own for each kind of use.
     const auto map = [&](const auto& use) {
         return textures.read(use.index, use.texCoord,
@@ -22,32 +22,32 @@ Finish readFinish(const tinygltf::Material& material, TextureReader& textures) {
     const float strength =
         numberIn(extensionOf(material.extensions, kEmissionExtension), "emissiveStrength", 1);
 
-    Finish finish{.color = vectorOr(pbr.baseColorFactor, glm::vec4(1)),
-                  .emission = vectorOr(material.emissiveFactor, glm::vec3(0)) * strength,
-                  .metallic = static_cast<float>(pbr.metallicFactor),
-                  .roughness = static_cast<float>(pbr.roughnessFactor),
-                  .maps = {map(pbr.baseColorTexture), map(pbr.metallicRoughnessTexture),
-                           map(material.normalTexture), map(material.occlusionTexture),
-                           map(material.emissiveTexture)},
-                  .normalScale = static_cast<float>(material.normalTexture.scale),
-                  .occlusionStrength = static_cast<float>(material.occlusionTexture.strength),
-                  .alphaMode = material.alphaMode == "BLEND" ? AlphaMode::Blend : solidMode,
-                  .alphaCutoff = static_cast<float>(material.alphaCutoff),
-                  .doubleSided = material.doubleSided,
-                  .unlit = material.extensions.contains(kUnlitExtension),
-                  .name = material.name};
+    PbrMaterial converted{.color = vectorOr(pbr.baseColorFactor, glm::vec4(1)),
+                          .emission = vectorOr(material.emissiveFactor, glm::vec3(0)) * strength,
+                          .metallic = static_cast<float>(pbr.metallicFactor),
+                          .roughness = static_cast<float>(pbr.roughnessFactor),
+                          .maps = {map(pbr.baseColorTexture), map(pbr.metallicRoughnessTexture),
+                                   map(material.normalTexture), map(material.occlusionTexture),
+                                   map(material.emissiveTexture)},
+                          .normalScale = static_cast<float>(material.normalTexture.scale),
+                          .occlusionStrength = static_cast<float>(material.occlusionTexture.strength),
+                          .alphaMode = material.alphaMode == "BLEND" ? AlphaMode::Blend : solidMode,
+                          .alphaCutoff = static_cast<float>(material.alphaCutoff),
+                          .doubleSided = material.doubleSided,
+                          .unlit = material.extensions.contains(kUnlitExtension),
+                          .name = material.name};
 
     // Metallic-roughness values beside these were made from them, and need no converting.
-    const bool hasOwnMaps = finish.maps[kColorMap].image && finish.maps[kMetallicRoughnessMap].image;
+    const bool hasOwnMaps = converted.maps[kColorMap].image && converted.maps[kMetallicRoughnessMap].image;
     if (material.extensions.contains(kSpecularGlossinessExtension) && !hasOwnMaps) {
-        applySpecularGlossiness(material.extensions.at(kSpecularGlossinessExtension), textures, finish);
+        applySpecularGlossiness(material.extensions.at(kSpecularGlossinessExtension), textures, converted);
     }
 
     // Without the map that says where, all of it would glow.
-    if (material.emissiveTexture.index >= 0 && !finish.maps[kEmissionMap].image) {
-        finish.emission = glm::vec3(0);
+    if (material.emissiveTexture.index >= 0 && !converted.maps[kEmissionMap].image) {
+        converted.emission = glm::vec3(0);
     }
-    return finish;
+    return converted;
 }
 
 } // namespace
@@ -66,33 +66,33 @@ MaterialReader::MaterialReader(const tinygltf::Model& file, TextureReader& textu
 }
 
 void MaterialReader::dress(const tinygltf::Primitive& primitive, Part& part) {
-    part.finish = finishAt(primitive.material);
+    part.material = materialAt(primitive.material);
     if (!primitive.extensions.contains(kVariantsExtension)) {
         return;
     }
 
-    std::vector finishes(variants_.size(), part.finish);
+    std::vector materials(variants_.size(), part.material);
     for (const tinygltf::Value& mapping : itemsIn(primitive.extensions.at(kVariantsExtension), "mappings")) {
         const int material = indexIn(mapping, "material");
         for (const tinygltf::Value& variant : itemsIn(mapping, "variants")) {
             const int index = variant.IsInt() ? variant.GetNumberAsInt() : -1;
-            if (index >= 0 && index < std::ssize(finishes) && material < std::ssize(file_.materials)) {
-                finishes[index] = finishAt(material);
+            if (index >= 0 && index < std::ssize(materials) && material < std::ssize(file_.materials)) {
+                materials[index] = materialAt(material);
             }
         }
     }
-    part.variantFinishes =
-        std::make_shared<const std::vector<std::shared_ptr<const Finish>>>(std::move(finishes));
+    part.variantMaterials =
+        std::make_shared<const std::vector<std::shared_ptr<const PbrMaterial>>>(std::move(materials));
 }
 
-const std::shared_ptr<const Finish>& MaterialReader::finishAt(int index) {
-    std::shared_ptr<const Finish>& finish = finishes_[index];
-    if (!finish) {
-        finish = std::make_shared<const Finish>(
-            index < 0 ? Finish{.metallic = 1, .roughness = 1}
-                      : readFinish(checkedItem(file_.materials, index, "material"), textures_));
+const std::shared_ptr<const PbrMaterial>& MaterialReader::materialAt(int index) {
+    std::shared_ptr<const PbrMaterial>& converted = materials_[index];
+    if (!converted) {
+        converted = std::make_shared<const PbrMaterial>(
+            index < 0 ? PbrMaterial{.metallic = 1, .roughness = 1}
+                      : readMaterial(checkedItem(file_.materials, index, "material"), textures_));
     }
-    return finish;
+    return converted;
 }
 
 } // namespace diorama::gltf

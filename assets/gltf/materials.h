@@ -16,12 +16,12 @@ public:
 
 private:
     /// -1 is glTF's default material.
-    const std::shared_ptr<const Finish>& finishAt(int index);
+    const std::shared_ptr<const PbrMaterial>& materialAt(int index);
 
     const tinygltf::Model& file_;
     TextureReader& textures_;
     std::vector<std::string> variants_;
-    std::map<int, std::shared_ptr<const Finish>> finishes_;
+    std::map<int, std::shared_ptr<const PbrMaterial>> materials_;
 };
 
 } // namespace diorama::gltf

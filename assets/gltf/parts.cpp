@@ -4,7 +4,7 @@
 #include "assets/gltf/damaged.h"
 #include "assets/gltf/geometry.h"
 #include "assets/gltf/values.h"
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 
 #include "assets/gltf/names.h"
 #include <glm/gtc/type_ptr.hpp>
@@ -107,10 +107,10 @@ public:
                 part.placement = isSkinned ? glm::mat4(1) : node.placement * instance;
                 model_.parts.push_back(part);
                 piece.parts.push_back({.geometry = part.geometry,
-                                       .finish = part.finish,
+                                       .material = part.material,
                                        .placement = isSkinned ? intoNode : instance,
                                        .bounds = part.bounds,
-                                       .variantFinishes = part.variantFinishes});
+                                       .variantMaterials = part.variantMaterials});
             }
         }
 

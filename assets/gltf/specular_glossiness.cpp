@@ -50,20 +50,21 @@ glm::vec4 linearTexelOf(const Texture& texture, const glm::vec2& place) {
 
 } // namespace
 
-void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& textures, Finish& finish) {
+void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& textures,
+                             PbrMaterial& material) {
     const glm::vec4 diffuse = vectorIn(extension, "diffuseFactor", glm::vec4(1));
     const glm::vec4 specular(vectorIn(extension, "specularFactor", glm::vec3(1)),
                              numberIn(extension, "glossinessFactor", 1));
     const Texture diffuseMap = textureIn(extension, "diffuseTexture", textures);
     const Texture specularMap = textureIn(extension, "specularGlossinessTexture", textures);
 
-    finish.maps[kColorMap] = diffuseMap;
-    finish.maps[kMetallicRoughnessMap] = specularMap;
+    material.maps[kColorMap] = diffuseMap;
+    material.maps[kMetallicRoughnessMap] = specularMap;
     if (!specularMap.image) {
         const BaseAndMetal solved = solveMetallic(diffuse, specular);
-        finish.color = {solved.base, diffuse.a};
-        finish.metallic = solved.metallic;
-        finish.roughness = 1 - specular.a;
+        material.color = {solved.base, diffuse.a};
+        material.metallic = solved.metallic;
+        material.roughness = 1 - specular.a;
         return;
     }
 
@@ -78,13 +79,13 @@ void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& te
         return glm::vec4(1, 1 - specular.a * specularMap.image->at(place).a, solveAt(place).metallic, 1);
     };
 
-    finish.color = {1, 1, 1, diffuse.a};
-    finish.metallic = 1;
-    finish.roughness = 1;
+    material.color = {1, 1, 1, diffuse.a};
+    material.metallic = 1;
+    material.roughness = 1;
 
-    Texture& colorMap = finish.maps[kColorMap] = diffuseMap.image ? diffuseMap : specularMap;
+    Texture& colorMap = material.maps[kColorMap] = diffuseMap.image ? diffuseMap : specularMap;
     colorMap.image = std::make_shared<const Image>(paintImage(colorMap.image->size(), colorAt));
-    finish.maps[kMetallicRoughnessMap].image =
+    material.maps[kMetallicRoughnessMap].image =
         std::make_shared<const Image>(paintImage(specularMap.image->size(), metallicRoughnessAt));
 }
 

@@ -5,6 +5,7 @@
 namespace diorama::gltf {
 
 /// Gives a material the metallic-roughness values that look most like that extension's.
-void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& textures, Finish& finish);
+void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& textures,
+                             PbrMaterial& material);
 
 } // namespace diorama::gltf

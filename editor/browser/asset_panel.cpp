@@ -257,7 +257,11 @@ void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
             last = importer.import(file, folder).value_or(last);
         }
     }
-    last.empty() ? model_.refresh() : reveal(last);
+    if (last.empty()) {
+        model_.refresh();
+    } else {
+        reveal(last);
+    }
 }
 
 void AssetPanel::create(const QString& stem, const QString& ending, const char* content) {

@@ -231,7 +231,7 @@ void Document::reload(const Names& paths) {
     mirror_->followFiles();
     game_->world().refresh();
     assetSync_->poke();
-    Q_EMIT edited(mirror_->takeNews());
+    Q_EMIT edited(mirror_->takeChanges());
     select(selection());
     watchFiles();
     Q_EMIT refreshed();
@@ -250,15 +250,15 @@ Result<Edits> Document::change(const Edits& edits) {
         world().assets().store()->releaseUnused();
         assetSync_->poke();
         watchFiles();
-        Q_EMIT edited(mirror_->takeNews());
+        Q_EMIT edited(mirror_->takeChanges());
     }
     return inverses;
 }
 
 Result<Edits> Document::translate(const Edits& edits) const {
-    Result<void> sound = checkTexts(edits);
+    Result<void> checked = checkTexts(edits);
     const auto check = [&](std::string_view prefab) {
-        sound = sound.and_then([&] {
+        checked = checked.and_then([&] {
             return prefab.empty() || file_.empty()
                        ? Result<void>()
                        : world().prefabs().checkForCycle(prefab, pathInProject(project_.root, file_));
@@ -274,7 +274,7 @@ Result<Edits> Document::translate(const Edits& edits) const {
             check(set->value->text());
         }
     }
-    return sound.and_then([&] { return asSceneEdits(scene_, world().prefabs(), edits); });
+    return checked.and_then([&] { return asSceneEdits(scene_, world().prefabs(), edits); });
 }
 
 } // namespace diorama

@@ -40,9 +40,9 @@ Result<void> Document::saveAs(const fs::path& file) {
     const fs::path root = projectAround(destination.parent_path(), reportedOnEntering).root;
     const bool moves = root != project_.root;
 
-    if (Result<void> sound = moves ? Result<void>() : checkSavingAs(pathInProject(root, destination));
-        !sound) {
-        return sound;
+    if (Result<void> checked = moves ? Result<void>() : checkSavingAs(pathInProject(root, destination));
+        !checked) {
+        return checked;
     }
 
     std::string content = text();
@@ -115,10 +115,10 @@ Result<void> Document::checkSavingAs(const std::string& path) const {
     // save.
     const Prefabs onDisk(world().schema(), world().services().readScene);
     for (const std::string& prefab : prefabsOf(scene_)) {
-        if (Result<void> sound = onDisk.checkForCycle(prefab, path);
-            !sound && (path != pathInProject(project_.root, file_) ||
-                       !prefabsOf(onDisk.load(path)->file.scene).contains(prefab))) {
-            return sound;
+        if (Result<void> checked = onDisk.checkForCycle(prefab, path);
+            !checked && (path != pathInProject(project_.root, file_) ||
+                         !prefabsOf(onDisk.load(path)->file.scene).contains(prefab))) {
+            return checked;
         }
     }
     return {};

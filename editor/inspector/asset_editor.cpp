@@ -27,7 +27,7 @@ public:
         acceptFileDrops(
             *this,
             [this](const Files& files, QPoint) {
-                return field().asset->takes(extensionOf(files.front())) ? rect() : QRect();
+                return field().asset->takes(files.front().string()) ? rect() : QRect();
             },
             [this](const Files& files, QPoint) { take(files.front().string()); });
 

@@ -168,8 +168,7 @@ FieldEditor* makeFieldEditor(const FieldBinding& binding) {
         return makeAssetEditor(binding);
     case FieldType::Entity:
         return makeEntityEditor(binding);
-    case FieldType::Text:
-    case FieldType::Group:
+    default:
         break;
     }
     return new TextEditor(binding);

@@ -158,7 +158,11 @@ void InspectorPanel::shelvePage() {
     // A page is never deleted at once, since it may hold the very button whose click brought us here.
     const bool keeps = isReusable(*page.widget, page.cards);
     page.widget->hide();
-    keeps ? shelved_.push_back(std::move(page)) : page.widget->deleteLater();
+    if (keeps) {
+        shelved_.push_back(std::move(page));
+    } else {
+        page.widget->deleteLater();
+    }
     if (shelved_.size() > kMostShelved) {
         shelved_.front().widget->deleteLater();
         shelved_.pop_front();

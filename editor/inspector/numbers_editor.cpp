@@ -44,9 +44,12 @@ public:
         }
 
         for (std::size_t lane = 0; lane < shown.size(); ++lane) {
-            mixed[lane] ? boxes_[lane]->showMixed()
-                        : boxes_[lane]->showNumber(
-                              shown[lane].isNumber() ? std::optional(shown[lane].number()) : std::nullopt);
+            if (mixed[lane]) {
+                boxes_[lane]->showMixed();
+            } else {
+                boxes_[lane]->showNumber(shown[lane].isNumber() ? std::optional(shown[lane].number())
+                                                                : std::nullopt);
+            }
         }
     }
 

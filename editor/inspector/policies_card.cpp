@@ -36,7 +36,11 @@ public:
         std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
 
         for (const std::string& name : names) {
-            ids_.size() == 1 ? addPolicyRow(name) : addSharedPolicyRow(name);
+            if (ids_.size() == 1) {
+                addPolicyRow(name);
+            } else {
+                addSharedPolicyRow(name);
+            }
         }
         if (names.empty()) {
             column()->addWidget(theme::label(tr("None. Policies give an entity its components."), "dim"));
@@ -63,7 +67,11 @@ private:
         theme::showFlag(*box, used);
         connect(box, &QCheckBox::clicked, this, [this, box, name, used](bool on) {
             theme::showFlag(*box, used);
-            on ? Operations(source_).addPolicy(ids_, name) : Operations(source_).removePolicy(ids_, name);
+            if (on) {
+                Operations(source_).addPolicy(ids_, name);
+            } else {
+                Operations(source_).removePolicy(ids_, name);
+            }
         });
 
         QBoxLayout* row = addRow();

@@ -107,7 +107,11 @@ void Timeline::showAt(float seconds) {
 
 void Timeline::setPlaying(bool playing) {
     clock_.start();
-    playing ? ticker_.start() : ticker_.stop();
+    if (playing) {
+        ticker_.start();
+    } else {
+        ticker_.stop();
+    }
     play_->setIcon(theme::icon(playing ? "pause" : "play"));
 }
 

@@ -90,8 +90,10 @@ Result<Edits> PlaySession::change(const Edits& edits) {
     }
 
     std::ranges::reverse(inverses);
-    for (const Edit& inverse : outcome ? Edits() : inverses) {
-        changeOne(inverse);
+    if (!outcome) {
+        for (const Edit& inverse : inverses) {
+            changeOne(inverse);
+        }
     }
 
     game_.world().refresh();

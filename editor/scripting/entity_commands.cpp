@@ -135,8 +135,8 @@ int setValue(lua_State* lua) {
     const Path path = checkKey(lua, before);
 
     const Value given = checkValue(lua, 3, pathText(path));
-    const Value value =
-        path == Path{"policies"} && given.isNull() && lua_istable(lua, 3) ? Value::list({}) : given;
+    const bool emptiesPolicies = path == Path{"policies"} && given.isNull() && lua_istable(lua, 3);
+    const Value value = emptiesPolicies ? Value::list({}) : given;
     const bool isFlag = path == Path{"active"} || path.back() == kEnabledKey;
     const SetValue edit{before.id, path,
                         value.isNull()

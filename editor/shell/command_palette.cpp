@@ -38,14 +38,16 @@ void addEntities(const EntitySource& source, const QString& words, std::vector<C
     const World& world = source.world();
     const EntitySearch search(words);
 
-    for (Entity entity = words.isEmpty() ? Entity() : world.firstChild({});
-         entity && out.size() < kMostChoices; entity = world.next(entity)) {
-        if (search.matches(source, entity)) {
-            const Entity parent = world.parent(entity);
-            out.push_back(
-                {std::string(kEntityKey) + world.id(entity), toQt(world.label(entity)),
-                 parent ? QObject::tr("Entity in %1").arg(toQt(world.label(parent))) : QObject::tr("Entity"),
-                 theme::entityIcon(world.recipe(entity))});
+    if (!words.isEmpty()) {
+        for (Entity entity = world.firstChild({}); entity && out.size() < kMostChoices;
+             entity = world.next(entity)) {
+            if (search.matches(source, entity)) {
+                const Entity parent = world.parent(entity);
+                out.push_back({std::string(kEntityKey) + world.id(entity), toQt(world.label(entity)),
+                               parent ? QObject::tr("Entity in %1").arg(toQt(world.label(parent)))
+                                      : QObject::tr("Entity"),
+                               theme::entityIcon(world.recipe(entity))});
+            }
         }
     }
 }

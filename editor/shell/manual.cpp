@@ -90,7 +90,11 @@ QVariant Manual::loadResource(int type, const QUrl& name) {
 }
 
 void Manual::keyPressEvent(QKeyEvent* event) {
-    event->key() == Qt::Key_Backspace ? backward() : QTextBrowser::keyPressEvent(event);
+    if (event->key() == Qt::Key_Backspace) {
+        backward();
+    } else {
+        QTextBrowser::keyPressEvent(event);
+    }
 }
 
 void Manual::layOut(const QUrl& page) {

@@ -139,7 +139,7 @@ void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
             continue;
         }
 
-        for (const SetValue& usage : findUsages(document->scene(), {path})) {
+        for (const SetValue& usage : findUsages(document->world(), document->scene(), {path})) {
             const World& world = document->world();
             const Entity entity = world.find(usage.id);
             choices.push_back({std::to_string(visits.size()), toQt(world.label(entity)),
@@ -157,9 +157,11 @@ void ProjectAssets::showUsages(const std::string& path, QWidget& anchor) {
         choices.push_back({std::to_string(visits.size()), toQt(usage.file),
                            usage.line > 0 ? tr("Line %1").arg(usage.line) : QString(), theme::icon("file")});
         visits.emplace_back([this, usage] {
-            usage.file.ends_with(kSceneSuffix) || usage.line == 0
-                ? open(usage.file)
-                : openInTextEditor(window_, pathToQt(root() / usage.file), usage.line);
+            if (usage.file.ends_with(kSceneSuffix) || usage.line == 0) {
+                open(usage.file);
+            } else {
+                openInTextEditor(window_, pathToQt(root() / usage.file), usage.line);
+            }
         });
     }
     if (choices.empty()) {
@@ -187,7 +189,7 @@ bool ProjectAssets::mayChangeFiles() {
 }
 
 Result<void> ProjectAssets::moveWithReferences(const std::string& from, const std::string& to) {
-    return moveInProject(root(), from, to)
+    return moveInProject(host_.document().world().schema(), root(), from, to)
         .map([&](const Moved& moved) { follow(moved.files, moved.rewritten.size()); })
         .map_error([&](const std::string& reason) {
             return tr("%1 was not moved: %2").arg(toQt(from), toQt(reason)).toStdString();
@@ -195,7 +197,7 @@ Result<void> ProjectAssets::moveWithReferences(const std::string& from, const st
 }
 
 Result<void> ProjectAssets::rewriteReferences(const Moves& moves) {
-    return diorama::relink(root(), moves)
+    return diorama::relink(host_.document().world().schema(), root(), moves)
         .map([&](const Names& rewritten) { follow(moves, rewritten.size()); })
         .map_error([&](const std::string& reason) {
             return tr("Nothing was relinked: %1").arg(toQt(reason)).toStdString();
@@ -203,7 +205,7 @@ Result<void> ProjectAssets::rewriteReferences(const Moves& moves) {
 }
 
 std::vector<Usage> ProjectAssets::usagesOnDisk(const Names& paths) const {
-    std::vector<Usage> usages = findUsages(root(), paths);
+    std::vector<Usage> usages = findUsages(host_.document().world().schema(), root(), paths);
     for (const std::unique_ptr<Document>& document : host_.documents()) {
         std::erase_if(usages, [&](const Usage& usage) { return root() / usage.file == document->file(); });
     }
@@ -218,7 +220,7 @@ QStringList ProjectAssets::usersInOpenScenes(const Names& paths) const {
         }
 
         std::set<std::string> entities;
-        for (const SetValue& usage : findUsages(document->scene(), paths)) {
+        for (const SetValue& usage : findUsages(document->world(), document->scene(), paths)) {
             entities.insert(usage.id);
         }
         if (const QString scene = host_.titleOf(*document).remove(kSceneSuffix); entities.size() == 1) {
@@ -248,7 +250,7 @@ QStringList ProjectAssets::usersOf(const Names& paths) const {
 void ProjectAssets::follow(const Moves& moves, std::size_t rewritten) {
     for (const std::unique_ptr<Document>& document : host_.documents()) {
         if (document->project().root == root()) {
-            document->follow(followingMoves(moves), moves);
+            document->follow(followingMoves(document->world(), document->scene(), moves), moves);
         }
     }
 

@@ -149,8 +149,11 @@ QString Shortcuts::assign(std::size_t index, const QList<QKeySequence>& keys) {
 void Shortcuts::store(std::size_t index, const QList<QKeySequence>& keys) {
     QAction& action = *commands_[index].action;
     setKeys(action, keys);
-    keys == defaults_[index] ? QSettings().remove(settingOf(action))
-                             : QSettings().setValue(settingOf(action), QKeySequence::listToString(keys));
+    if (keys == defaults_[index]) {
+        QSettings().remove(settingOf(action));
+    } else {
+        QSettings().setValue(settingOf(action), QKeySequence::listToString(keys));
+    }
 }
 
 } // namespace diorama

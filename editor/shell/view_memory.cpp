@@ -54,8 +54,11 @@ void rememberMarks(const fs::path& scene, const Marks& marks) {
         for (const std::string& id : (marks.*mark).ids()) {
             ids << toQt(id);
         }
-        ids.isEmpty() ? QSettings().remove(keyOf(group, scene))
-                      : QSettings().setValue(keyOf(group, scene), ids);
+        if (ids.isEmpty()) {
+            QSettings().remove(keyOf(group, scene));
+        } else {
+            QSettings().setValue(keyOf(group, scene), ids);
+        }
     }
 }
 

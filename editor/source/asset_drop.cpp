@@ -19,9 +19,12 @@ std::optional<AssetSlot> slotFor(const World& world, const fs::path& file) {
     for (const Policy* policy : world.recipes().allowedPolicies()) {
         for (const std::string& name : policy->components) {
             const ComponentType* type = world.schema().authored(name);
-            for (const Field& field : type != nullptr ? type->fields : std::span<const Field>()) {
-                if (field.asset && field.asset->takes(extensionOf(file))) {
-                    return AssetSlot{*policy, *type, field};
+            if (type != nullptr) {
+                for (const Field& field : type->fields) {
+                    if (field.asset && !field.asset->extensions.empty() &&
+                        field.asset->takes(file.string())) {
+                        return AssetSlot{*policy, *type, field};
+                    }
                 }
             }
         }
@@ -123,10 +126,8 @@ void applyTo(EntitySource& source, const AssetSlot& slot, const std::string& pat
 } // namespace
 
 const AssetKind* assetKindOf(const World& world, const fs::path& file) {
-    static const AssetKind kPrefab{
-        .name = "scene", .folder = "prefabs", .extensions = {".json"}, .use = AssetKind::Use::Place};
     if (isSceneFile(file)) {
-        return &kPrefab;
+        return world.schema().assetKindOf(file.string());
     }
 
     const std::optional<AssetSlot> slot = slotFor(world, file);

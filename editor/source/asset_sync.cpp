@@ -39,7 +39,7 @@ void AssetSync::poll() {
         world_.refresh();
     }
 
-    const std::size_t before = std::exchange(loading_, assets.loadingCount());
+    const std::size_t before = std::exchange(loading_, assets.loadingCount() + world_.runningJobs());
     if (loading_ > 0) {
         poke();
     }

@@ -10,13 +10,21 @@ namespace diorama {
 class Mark {
 public:
     bool isOn(std::string_view id) const { return ids_.contains(id); }
-    void set(const std::string& id, bool on) { on ? void(ids_.insert(id)) : void(ids_.erase(id)); }
+    void set(const std::string& id, bool on) {
+        if (on) {
+            ids_.insert(id);
+        } else {
+            ids_.erase(id);
+        }
+    }
 
     /// Whether it is on the entity or on an ancestor.
     bool covers(const World& world, Entity entity) const {
-        for (Entity above = ids_.empty() ? Entity() : entity; above; above = world.parent(above)) {
-            if (isOn(world.id(above))) {
-                return true;
+        if (!ids_.empty()) {
+            for (Entity above = entity; above; above = world.parent(above)) {
+                if (isOn(world.id(above))) {
+                    return true;
+                }
             }
         }
         return false;

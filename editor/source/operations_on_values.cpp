@@ -103,21 +103,14 @@ void Operations::addPolicy(const Ids& ids, const std::string& policy) {
 }
 
 void Operations::removePolicy(const Ids& ids, const std::string& policy) {
-    const Policy* removed = world_.schema().policies.find(policy);
+
     Change change{tr("Remove Policy %1 from %2").arg(toQt(policy), subjectText(ids))};
 
     for (const std::string& id : ids) {
-        Names policies = source_.authored(id).policies;
-        if (std::erase(policies, policy) == 0) {
-            continue;
+        if (const Names policies = source_.authored(id).policies; std::ranges::count(policies, policy) > 0) {
+            change.edits.emplace_back(
+                SetValue{id, {"policies"}, Value::texts(world_.schema().withoutPolicy(policies, policy))});
         }
-
-        for (const std::string& requirement : removed != nullptr ? removed->requirements : Names()) {
-            if (std::ranges::count(world_.schema().closureOf(policies), requirement, &Policy::name) == 0) {
-                policies.push_back(requirement);
-            }
-        }
-        change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
     }
     source_.submit(std::move(change));
 }

@@ -26,9 +26,11 @@ Result<void> UndoableSource::carryOut(Change change) {
         return {};
     }
 
-    for (const Edit& edit : change.isChecked ? change.edits : std::span<const Edit>()) {
-        if (Result<void> sound = checkValue(edit); !sound) {
-            return sound;
+    if (change.isChecked) {
+        for (const Edit& edit : change.edits) {
+            if (Result<void> checked = checkValue(edit); !checked) {
+                return checked;
+            }
         }
     }
 

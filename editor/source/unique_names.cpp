@@ -13,10 +13,11 @@ std::string UniqueNames::claim(Entity parent, const std::string& wanted) {
     Siblings& siblings = byParent_[parent];
     const auto [last, isNewStem] = siblings.lastNumberOfStem.try_emplace(stem, 1);
     const std::size_t stems = siblings.lastNumberOfStem.size();
-    for (Entity child = isNewStem && stems <= 2 ? world_.firstChild(parent) : Entity(); child;
-         child = world_.nextSibling(child)) {
-        if (stems == 2 || world_.label(child).starts_with(stem)) {
-            siblings.names.insert(world_.label(child));
+    if (isNewStem && stems <= 2) {
+        for (Entity child = world_.firstChild(parent); child; child = world_.nextSibling(child)) {
+            if (stems == 2 || world_.label(child).starts_with(stem)) {
+                siblings.names.insert(world_.label(child));
+            }
         }
     }
 

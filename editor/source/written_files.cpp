@@ -42,7 +42,7 @@ Result<void> WrittenFiles::undo() {
         }
     }
 
-    for (const Usage& usage : findUsages(root_, removed)) {
+    for (const Usage& usage : findUsages(source_.world().schema(), root_, removed)) {
         if (!files_.contains(usage.file)) {
             return failure("The imported files stay, because {} was saved with a reference to them.",
                            usage.file);

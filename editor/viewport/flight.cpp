@@ -15,7 +15,11 @@ void Flight::setOn(bool on) {
     on_ = on;
     held_.clear();
     clock_.start();
-    on ? ticker_.start() : ticker_.stop();
+    if (on) {
+        ticker_.start();
+    } else {
+        ticker_.stop();
+    }
 }
 
 void Flight::takeKey(const QKeyEvent& event) {

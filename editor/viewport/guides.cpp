@@ -43,10 +43,12 @@ void drawGuides(Sketch& sketch, const EntitySource& source, const Projector& pro
     }
     const std::size_t ofSelected = guides.size();
 
-    for (Entity entity = ofAll ? world.firstChild({}) : Entity(); entity && guides.size() < kMostGuides;
-         entity = world.next(entity)) {
-        if (!source.marks().hidden.covers(world, entity)) {
-            gather(entity);
+    if (ofAll) {
+        for (Entity entity = world.firstChild({}); entity && guides.size() < kMostGuides;
+             entity = world.next(entity)) {
+            if (!source.marks().hidden.covers(world, entity)) {
+                gather(entity);
+            }
         }
     }
 

@@ -90,7 +90,11 @@ bool SceneControls::takeKey(QKeyEvent& event) {
     if (flight_.isOn()) {
         flight_.takeKey(event);
     } else if (event.key() == Qt::Key_Escape && down) {
-        drag_ == Drag::None ? source_->select({}) : abandon();
+        if (drag_ == Drag::None) {
+            source_->select({});
+        } else {
+            abandon();
+        }
     } else if (keyNameOf(event) == "v" && !event.isAutoRepeat()) {
         pointer_.snapsToVertex = down;
         // Letting go of V just before the button must not undo the snap.
@@ -117,7 +121,11 @@ bool SceneControls::navigateByKey(const QKeyEvent& event) {
         return false;
     }
 
-    event.modifiers().testFlag(Qt::ShiftModifier) ? camera_.pan(way * 0.05f) : camera_.orbit(way * 25.0f);
+    if (event.modifiers().testFlag(Qt::ShiftModifier)) {
+        camera_.pan(way * 0.05f);
+    } else {
+        camera_.orbit(way * 25.0f);
+    }
     camera_.zoom(notches, camera_.pivot);
     Q_EMIT needsRedraw();
     return true;

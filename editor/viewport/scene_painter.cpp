@@ -30,7 +30,10 @@ void ScenePainter::paint(const Request& request) {
     if (!request.isDrawn || renderer_.size() != request.size) {
         beginFrame(request.size);
         for (const View& view : request.views) {
+            // Set here, since WebGL2 has no such mode, and only the editor needs it.
+            glPolygonMode(GL_FRONT_AND_BACK, view.shading == Shading::Wireframe ? GL_LINE : GL_FILL);
             renderer_.draw(request.world, view);
+            glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
     }
 

@@ -99,10 +99,12 @@ void forEachVertex(const World& world, std::span<const Entity> entities,
 
     for (const Entity entity : entities) {
         const Model* model = meshes != nullptr ? meshes->modelOf(entity) : nullptr;
-        for (const Part& part : model != nullptr ? model->parts : std::span<const Part>()) {
-            const glm::mat4 matrix = worldMatrixOf(world, entity) * part.placement;
-            for (const Vertex& vertex : part.geometry->vertices) {
-                visit(matrix * glm::vec4(vertex.position, 1));
+        if (model != nullptr) {
+            for (const Part& part : model->parts) {
+                const glm::mat4 matrix = worldMatrixOf(world, entity) * part.placement;
+                for (const Vertex& vertex : part.geometry->vertices) {
+                    visit(matrix * glm::vec4(vertex.position, 1));
+                }
             }
         }
     }

@@ -66,8 +66,10 @@ void Viewport::frameSelection() {
     for (const Entity entity : highlighted()) {
         box.add(index->boundsOf(entity));
     }
-    for (const std::string& id : box.empty() ? source_->selection() : Ids()) {
-        box.add(glm::vec3(worldMatrixOf(world, world.find(id))[3]));
+    if (box.empty()) {
+        for (const std::string& id : source_->selection()) {
+            box.add(glm::vec3(worldMatrixOf(world, world.find(id))[3]));
+        }
     }
 
     gameView_->setChecked(false);

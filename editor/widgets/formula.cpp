@@ -74,7 +74,7 @@ private:
 };
 
 /// So that 0.1+0.2 is saved as 0.3.
-double withoutCrumbs(double number) {
+double withoutRoundingError(double number) {
     std::array<char, 32> digits{};
     const char* end =
         std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 14)
@@ -102,12 +102,12 @@ std::optional<Formula> readFormula(std::string_view text) {
 
     return [sign, value](double old) {
         if (sign == '+' || sign == '-') {
-            return withoutCrumbs(sign == '+' ? old + value : old - value);
+            return withoutRoundingError(sign == '+' ? old + value : old - value);
         }
         if (sign == '*' || sign == '/') {
-            return withoutCrumbs(sign == '*' ? old * value : old / value);
+            return withoutRoundingError(sign == '*' ? old * value : old / value);
         }
-        return withoutCrumbs(value);
+        return withoutRoundingError(value);
     };
 }
 

@@ -90,7 +90,7 @@ void Animation::forEachCharacter(const std::function<void(Entity, Character&)>& 
 void Animation::commitScriptPose() {
     if (Character* character = characterOf(scriptPose_.entity);
         character != nullptr && character->model == scriptPose_.model) {
-        scriptPose_.scratch.commit(character->posture);
+        scriptPose_.scratch.commit(character->modelPose);
         character->posedByScript = world_.frame();
         moveAttachments();
     }
@@ -113,10 +113,10 @@ void Animation::report(Entity entity, std::vector<Member>& out) {
 
     std::vector<Member> joints;
     std::set<std::string_view> named;
-    for (std::size_t joint = 0; joint < character->posture.joints.size(); ++joint) {
+    for (std::size_t joint = 0; joint < character->modelPose.joints.size(); ++joint) {
         if (const std::string& name = character->model->skeleton.names[joint];
             !name.empty() && named.insert(name).second) {
-            const glm::mat4 matrix = placements_.worldMatrix(entity) * character->posture.joints[joint];
+            const glm::mat4 matrix = placements_.worldMatrix(entity) * character->modelPose.joints[joint];
             joints.push_back({name, Value::numbers({glm::value_ptr(matrix), 16})});
         }
     }
@@ -137,7 +137,7 @@ void Animation::addGuides(Entity entity, std::vector<Guide>& out) {
     }
 
     const auto placeOf = [&](std::size_t joint) {
-        return glm::vec3(placements_.worldMatrix(entity) * character->posture.joints[joint][3]);
+        return glm::vec3(placements_.worldMatrix(entity) * character->modelPose.joints[joint][3]);
     };
     for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
         if (const std::int32_t parent = skeleton.parents[joint];
@@ -193,7 +193,7 @@ void Animation::join(Entity entity) {
 
 void Animation::leave(Entity entity) {
     if (characters_.contains(entity)) {
-        meshes_.setPosture(entity, nullptr);
+        meshes_.setModelPose(entity, nullptr);
         characters_.remove(entity);
     }
 }
@@ -333,7 +333,7 @@ bool Animation::followMovedTargets() {
 void Animation::moveAttachments() {
     attachments_.follow([this](Entity entity) {
         const Character* character = characterOf(entity);
-        return character != nullptr ? &character->posture : nullptr;
+        return character != nullptr ? &character->modelPose : nullptr;
     });
 }
 

@@ -180,6 +180,9 @@ void describeAnimationComponents(Schema& schema) {
 } // namespace
 
 void addAnimationFeature(Schema& schema) {
+    schema.addStage({"animation", StageType::Place::Before, "late_update"});
+    schema.addStage({"skinning", StageType::Place::Before, "cameras"});
+
     describeAnimationComponents(schema);
     addAnimationFunctions(schema);
 

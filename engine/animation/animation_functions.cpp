@@ -60,7 +60,7 @@ glm::vec3 jointPosition(const World& world, Entity entity, const std::string& na
     const std::int32_t joint = orThrow(findJoint(model, name));
     const Character* character = world.system<Animation>()->characterOf(entity);
     return worldMatrixOf(world, entity) *
-           (character != nullptr ? character->posture.joints[joint] : model.nodes[joint].placement)[3];
+           (character != nullptr ? character->modelPose.joints[joint] : model.nodes[joint].placement)[3];
 }
 
 float checkedWeight(double weight) {

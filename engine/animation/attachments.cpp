@@ -22,7 +22,7 @@ Attachments::Attachments(World& world)
                       placements_.setSocket(entity, std::nullopt);
                   }}) {}
 
-void Attachments::follow(const std::function<const Posture*(Entity)>& postureOf) {
+void Attachments::follow(const std::function<const ModelPose*(Entity)>& modelPoseOf) {
     for (std::size_t i = 0; i < live_.size(); ++i) {
         const Entity entity = live_.owners()[i];
         const std::shared_ptr<const Model> model = parentModelOf(world_, entity);
@@ -37,11 +37,11 @@ void Attachments::follow(const std::function<const Posture*(Entity)>& postureOf)
         if (binding == nullptr || binding->joint < 0) {
             placements_.setSocket(entity, std::nullopt);
         } else {
-            const Posture* posture = postureOf(world_.parent(entity));
+            const ModelPose* modelPose = modelPoseOf(world_.parent(entity));
             const ModelNode& joint = model->nodes[binding->joint];
-            placements_.setSocket(entity,
-                                  (posture != nullptr ? posture->joints[binding->joint] : joint.placement) *
-                                      unscalingOf(joint));
+            placements_.setSocket(
+                entity, (modelPose != nullptr ? modelPose->joints[binding->joint] : joint.placement) *
+                            unscalingOf(joint));
         }
     }
 }

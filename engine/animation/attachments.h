@@ -11,8 +11,8 @@ class Attachments {
 public:
     explicit Attachments(World& world);
 
-    /// `postureOf` gives null for a model in its rest pose.
-    void follow(const std::function<const Posture*(Entity)>& postureOf);
+    /// `modelPoseOf` gives null for a model in its rest pose.
+    void follow(const std::function<const ModelPose*(Entity)>& modelPoseOf);
 
     /// The joint that it follows, or -1.
     std::int32_t jointOf(Entity entity) const;

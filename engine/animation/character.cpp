@@ -79,7 +79,7 @@ void Character::pose(ScratchPose& scratch) {
     for (const IkGoal& goal : goals) {
         solve(goal, scratch);
     }
-    scratch.commit(posture);
+    scratch.commit(modelPose);
 }
 
 } // namespace diorama

@@ -29,7 +29,7 @@ struct Character {
 
     /// Those that its posture was last solved for.
     std::vector<IkGoal> solvedGoals;
-    Posture posture;
+    ModelPose modelPose;
 
     /// The last frame in which a script posed it.
     std::optional<std::uint64_t> posedByScript;

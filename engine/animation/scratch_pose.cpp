@@ -155,7 +155,7 @@ glm::mat4 ScratchPose::modelMatrix(std::int32_t joint) const {
     return matrix;
 }
 
-void ScratchPose::commit(Posture& posture) {
+void ScratchPose::commit(ModelPose& modelPose) {
     const std::size_t size = skeleton_->size();
     const auto lane = [&](std::size_t index) { return pose_.data() + index * size; };
     const auto entry = [&](std::size_t column, std::size_t row) {
@@ -168,18 +168,18 @@ void ScratchPose::commit(Posture& posture) {
                  entry(axis, axis), entry(axis, axis + 1), entry(axis, axis + 2));
     }
 
-    posture.joints.resize(size);
+    modelPose.joints.resize(size);
     for (std::size_t joint = 0; joint < size; ++joint) {
         const std::int32_t parent = skeleton_->parents[joint];
-        const glm::mat4 above = parent >= 0 ? posture.joints[parent] : glm::mat4(1);
+        const glm::mat4 above = parent >= 0 ? modelPose.joints[parent] : glm::mat4(1);
         const auto carried = [&](const float* x) {
             return above[0] * x[joint] + above[1] * x[joint + size] + above[2] * x[joint + 2 * size];
         };
 
-        posture.joints[joint] = {carried(entry(0, 0)), carried(entry(1, 0)), carried(entry(2, 0)),
-                                 carried(lane(kPositionLane)) + above[3]};
+        modelPose.joints[joint] = {carried(entry(0, 0)), carried(entry(1, 0)), carried(entry(2, 0)),
+                                   carried(lane(kPositionLane)) + above[3]};
     }
-    posture.weights.assign(lane(kWeightLane), pose_.data() + skeleton_->restPose.size());
+    modelPose.weights.assign(lane(kWeightLane), pose_.data() + skeleton_->restPose.size());
 }
 
 JointRange subtreeOf(const Skeleton& skeleton, std::int32_t joint) {

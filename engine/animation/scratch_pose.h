@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/animation/components.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -33,7 +33,7 @@ public:
     glm::mat4 modelMatrix(std::int32_t joint) const;
 
     /// Works out all joints' matrices. The sampled pose is lost.
-    void commit(Posture& posture);
+    void commit(ModelPose& modelPose);
 
 private:
     const Skeleton* skeleton_ = nullptr;

@@ -9,30 +9,30 @@ Skinning::Skinning(World& world, bool onCpu)
 void Skinning::step() {
     animation_.forEachCharacter([this](Entity entity, Character& character) {
         if (isMine(entity)) {
-            fillPalette(character.model->skeleton, character.posture.joints, character.posture.palette);
+            fillPalette(character.model->skeleton, character.modelPose.joints, character.modelPose.palette);
             prepare(character);
         }
     });
 
     for (const Entity entity : animation_.animated()) {
         if (isMine(entity)) {
-            meshes_.setPosture(entity, &animation_.characterOf(entity)->posture);
+            meshes_.setModelPose(entity, &animation_.characterOf(entity)->modelPose);
         }
     }
 }
 
 void GpuSkinning::prepare(Character& character) const {
-    character.posture.vertices.clear();
+    character.modelPose.vertices.clear();
 }
 
 void CpuSkinning::prepare(Character& character) const {
-    Posture& posture = character.posture;
+    ModelPose& modelPose = character.modelPose;
     const std::vector<Part>& parts = character.model->parts;
-    posture.vertices.resize(parts.size());
+    modelPose.vertices.resize(parts.size());
 
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (parts[i].deformation) {
-            deform(*parts[i].deformation, posture.palette, posture.weights, posture.vertices[i]);
+            deform(*parts[i].deformation, modelPose.palette, modelPose.weights, modelPose.vertices[i]);
         }
     }
 }

@@ -70,6 +70,8 @@ glm::vec2 Crowd::stepTowardsTarget(const Agent& agent, glm::vec2 from) {
 }
 
 void addCrowdFeature(Schema& schema) {
+    schema.addStage({"crowd", StageType::Place::Before, "animation"});
+
     describeComponent<Agent>(schema, "agent", "Keeps its distance from other agents, on the ground plane.")
         .field("radius", &Agent::radius,
                {.help = "In the world, whatever its scale.", .unit = "m", .min = 0.001})

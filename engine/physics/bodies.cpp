@@ -149,13 +149,15 @@ void Bodies::removePart(Entity entity) {
 void Bodies::outdateSubtrees(std::vector<Entity>& changed) {
     sortAndDeduplicate(subtrees_);
     for (const Entity root : subtrees_) {
-        for (Entity entity = world_.valid(root) ? root : Entity(); entity;) {
-            // One that is listed too has a walk of its own.
-            if (entity != root && std::ranges::binary_search(subtrees_, entity)) {
-                entity = world_.nextSkippingChildren(entity, root);
-            } else {
-                changed.push_back(entity);
-                entity = world_.next(entity, root);
+        if (world_.valid(root)) {
+            for (Entity entity = root; entity;) {
+                // One that is listed too has a walk of its own.
+                if (entity != root && std::ranges::binary_search(subtrees_, entity)) {
+                    entity = world_.nextSkippingChildren(entity, root);
+                } else {
+                    changed.push_back(entity);
+                    entity = world_.next(entity, root);
+                }
             }
         }
     }

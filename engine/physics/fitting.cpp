@@ -1,6 +1,6 @@
 #include "engine/physics/fitting.h"
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/spatial/placements.h"
 
 namespace diorama {

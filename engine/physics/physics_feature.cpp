@@ -132,6 +132,8 @@ void describePhysicsComponents(Schema& schema) {
 } // namespace
 
 void addPhysicsFeature(Schema& schema) {
+    schema.addStage({"physics", StageType::Place::Before, "update"});
+
     describePhysicsComponents(schema);
     addPhysicsFunctions(schema);
     addContactEvents(schema);

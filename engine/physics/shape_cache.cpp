@@ -1,6 +1,6 @@
 #include "engine/physics/shape_cache.h"
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/physics/geometry/collision_shape.h"
 
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,6 +1,6 @@
 #include "engine/physics/shape_guides.h"
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/physics/ancestors.h"
 #include "engine/physics/body_builder.h"
 #include "engine/spatial/guides.h"

@@ -89,6 +89,8 @@ void PointerEvents::tell(Entity entity, const char* callback, const glm::vec3& p
 }
 
 void addPointerFeature(Schema& schema) {
+    schema.addStage({"pointer", StageType::Place::Before, "update"});
+
     const std::vector<Parameter> point{{"point", DatumType::Vector}};
     schema.events.add({"onPointerEnter", "When the pointer comes over its collider.", point});
     schema.events.add({"onPointerExit", "When the pointer leaves it.", point});

@@ -46,7 +46,7 @@ std::array<Cascade, kCascades> cascadesFor(const View& view, const PlacedLight& 
         return cascades;
     }
 
-    const float reach = std::max(sun.emitter.shadowDistance, view.leastShadowDistance);
+    const float reach = std::max(sun.lightSource.shadowDistance, view.leastShadowDistance);
     const float slope = std::hypot(1 / view.projection[0][0], 1 / view.projection[1][1]);
 
     for (std::size_t i = 0; i < kCascades; ++i) {

@@ -24,23 +24,23 @@ Irradiance gradientLight(const Atmosphere& atmosphere) {
 
 } // namespace
 
-std::shared_ptr<const Finish> Surface::over(const std::shared_ptr<const Finish>& own) const {
+std::shared_ptr<const PbrMaterial> Surface::over(const std::shared_ptr<const PbrMaterial>& own) const {
     if (!color && !texture && !metallic && !roughness && !unlit) {
         return own;
     }
 
-    Finish finish = *own;
-    finish.color = color.value_or(finish.color);
-    finish.metallic = metallic.value_or(finish.metallic);
-    finish.roughness = roughness.value_or(finish.roughness);
-    finish.unlit = unlit.value_or(finish.unlit);
+    PbrMaterial material = *own;
+    material.color = color.value_or(material.color);
+    material.metallic = metallic.value_or(material.metallic);
+    material.roughness = roughness.value_or(material.roughness);
+    material.unlit = unlit.value_or(material.unlit);
     if (texture) {
-        finish.maps[kColorMap] = {texture};
+        material.maps[kColorMap] = {texture};
     }
-    if (color && color->a < 1 && finish.alphaMode == AlphaMode::Opaque) {
-        finish.alphaMode = AlphaMode::Blend;
+    if (color && color->a < 1 && material.alphaMode == AlphaMode::Opaque) {
+        material.alphaMode = AlphaMode::Blend;
     }
-    return std::make_shared<const Finish>(std::move(finish));
+    return std::make_shared<const PbrMaterial>(std::move(material));
 }
 
 glm::mat4 Lens::projection(float aspect) const {
@@ -51,19 +51,20 @@ glm::mat4 Lens::projection(float aspect) const {
     return glm::perspective(glm::radians(settings.fov), aspect, settings.nearPlane, settings.farPlane);
 }
 
-Emitter emitterOf(const Light& light) {
-    Emitter emitter{.type = light.type,
-                    .radiance = glm::vec3(light.color.linear()) * light.intensity,
-                    .range = light.range,
-                    .shadows = light.shadows,
-                    .shadowDistance = light.shadowDistance};
+LightSource lightSourceOf(const Light& light) {
+    LightSource lightSource{.type = light.type,
+                            .radiance = glm::vec3(light.color.linear()) * light.intensity,
+                            .range = light.range,
+                            .shadows = light.shadows,
+                            .shadowDistance = light.shadowDistance};
 
     if (light.type == LightType::Spot) {
         const float halfAngle = glm::radians(light.angle) / 2;
-        emitter.edgeCone = std::cos(halfAngle);
-        emitter.fullCone = std::max(std::cos(halfAngle * (1 - light.softness)), emitter.edgeCone + 1e-5f);
+        lightSource.edgeCone = std::cos(halfAngle);
+        lightSource.fullCone =
+            std::max(std::cos(halfAngle * (1 - light.softness)), lightSource.edgeCone + 1e-5f);
     }
-    return emitter;
+    return lightSource;
 }
 
 Light lightOf(const ModelLight& light) {

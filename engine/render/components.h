@@ -72,7 +72,7 @@ struct Bounds {
 /// What a material lays over a model's own finish. The colour is linear.
 struct Surface {
     /// The two as one.
-    std::shared_ptr<const Finish> over(const std::shared_ptr<const Finish>& own) const;
+    std::shared_ptr<const PbrMaterial> over(const std::shared_ptr<const PbrMaterial>& own) const;
     std::optional<glm::vec4> color;
     std::shared_ptr<const Image> texture;
     std::optional<float> metallic;
@@ -88,7 +88,7 @@ struct Lens {
 };
 
 /// A light in the terms of the shader.
-struct Emitter {
+struct LightSource {
     LightType type = LightType::Directional;
     /// Linear.
     glm::vec3 radiance{1};
@@ -100,7 +100,7 @@ struct Emitter {
     float shadowDistance = 0;
 };
 
-Emitter emitterOf(const Light& light);
+LightSource lightSourceOf(const Light& light);
 Light lightOf(const ModelLight& light);
 
 /// An environment in the terms of the shader. Colours are linear, with the intensity in them.

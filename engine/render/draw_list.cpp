@@ -18,23 +18,23 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
     auto* placements = world.system<Placements>();
     for (const Entity entity : entities) {
         if (const Model* model = meshes != nullptr ? meshes->modelOf(entity) : nullptr) {
-            add({*model, meshes->surfaceOf(entity), meshes->postureOf(entity),
+            add({*model, meshes->surfaceOf(entity), meshes->modelPoseOf(entity),
                  placements->worldMatrix(entity), meshes->variantOf(entity)},
                 eye);
         }
     }
 
     const auto order = [](const Item& item) {
-        return std::tie(item.look.blended, item.depth, item.look, item.instance);
+        return std::tie(item.key.blended, item.depth, item.key, item.instance);
     };
     if (!std::ranges::is_sorted(items_, {}, order)) {
         std::ranges::sort(items_, {}, order);
     }
 
     for (const Item& item : items_) {
-        if (batches_.empty() || batches_.back().look != item.look) {
-            batches_.push_back({item.look, item.part,
-                                item.look.texture != nullptr ? &item.surface->texture : nullptr,
+        if (batches_.empty() || batches_.back().key != item.key) {
+            batches_.push_back({item.key, item.part,
+                                item.key.texture != nullptr ? &item.surface->texture : nullptr,
                                 instances_.size()});
         }
         ++batches_.back().instanceCount;
@@ -45,41 +45,41 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
 void DrawList::add(const Subject& subject, const glm::vec3& eye) {
     const Surface none;
     const Surface& over = subject.surface != nullptr ? *subject.surface : none;
-    const Posture* posture = subject.posture;
+    const ModelPose* modelPose = subject.modelPose;
 
-    const bool gpuDeforms = posture != nullptr && posture->vertices.empty();
+    const bool gpuDeforms = modelPose != nullptr && modelPose->vertices.empty();
     float firstPoseRow = 0;
     if (gpuDeforms) {
-        for (const float weight : posture->weights | std::views::reverse) {
+        for (const float weight : modelPose->weights | std::views::reverse) {
             poseRows_.emplace_back(weight);
         }
         firstPoseRow = static_cast<float>(poseRows_.size());
-        for (const glm::mat4& matrix : posture->palette) {
+        for (const glm::mat4& matrix : modelPose->palette) {
             const glm::mat4 rows = glm::transpose(matrix);
             poseRows_.insert(poseRows_.end(), {rows[0], rows[1], rows[2]});
         }
     }
 
     for (const Part& part : subject.model.parts) {
-        const Finish& own = *part.finishIn(subject.variant);
-        const glm::mat4 matrix = subject.matrix * placementOf(part, posture);
+        const PbrMaterial& own = *part.materialIn(subject.variant);
+        const glm::mat4 matrix = subject.matrix * placementOf(part, modelPose);
 
-        Look look{.geometry = part.geometry.get(),
-                  .finish = &own,
-                  .texture = over.texture.get(),
-                  .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
-                  .blended = own.alphaMode == AlphaMode::Blend || (over.color && over.color->a < 1)};
+        BatchKey key{.geometry = part.geometry.get(),
+                     .material = &own,
+                     .texture = over.texture.get(),
+                     .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
+                     .blended = own.alphaMode == AlphaMode::Blend || (over.color && over.color->a < 1)};
         if (part.deformation && gpuDeforms) {
-            look.deformation = part.deformation.get();
-        } else if (part.deformation && posture != nullptr) {
-            look.deformed = &posture->vertices[&part - subject.model.parts.data()];
+            key.deformation = part.deformation.get();
+        } else if (part.deformation && modelPose != nullptr) {
+            key.deformed = &modelPose->vertices[&part - subject.model.parts.data()];
         }
 
-        const bool hasNoSurface = look.geometry->topology != Topology::Triangles &&
-                                  look.geometry->vertices.front().normal == glm::vec3(0);
+        const bool hasNoSurface = key.geometry->topology != Topology::Triangles &&
+                                  key.geometry->vertices.front().normal == glm::vec3(0);
         const glm::vec3 away =
-            look.blended ? glm::vec3(matrix * glm::vec4(part.bounds.centre(), 1)) - eye : glm::vec3(0);
-        items_.push_back({look, &part, subject.surface, -glm::dot(away, away),
+            key.blended ? glm::vec3(matrix * glm::vec4(part.bounds.centre(), 1)) - eye : glm::vec3(0);
+        items_.push_back({key, &part, subject.surface, -glm::dot(away, away),
                           static_cast<std::uint32_t>(unsorted_.size())});
         unsorted_.push_back({glm::mat3x4(glm::transpose(matrix)), over.color.value_or(own.color),
                              over.metallic.value_or(own.metallic), over.roughness.value_or(own.roughness),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/render/components.h"
 #include "engine/world/world.h"
 
@@ -20,9 +20,9 @@ struct Instance {
 };
 
 /// What they must share.
-struct Look {
+struct BatchKey {
     const Geometry* geometry = nullptr;
-    const Finish* finish = nullptr;
+    const PbrMaterial* material = nullptr;
     const Image* texture = nullptr;
 
     /// At most one is set: for the GPU to deform it, or as the CPU has.
@@ -32,11 +32,11 @@ struct Look {
     bool mirrored = false;
     bool blended = false;
 
-    auto operator<=>(const Look&) const = default;
+    auto operator<=>(const BatchKey&) const = default;
 };
 
 struct Batch {
-    Look look;
+    BatchKey key;
 
     /// One of the parts that it draws.
     const Part* part = nullptr;
@@ -62,7 +62,7 @@ public:
 
 private:
     struct Item {
-        Look look;
+        BatchKey key;
         const Part* part;
         const Surface* surface;
         /// Negative squared distance for a blended one, else 0.
@@ -73,7 +73,7 @@ private:
     struct Subject {
         const Model& model;
         const Surface* surface;
-        const Posture* posture;
+        const ModelPose* modelPose;
         const glm::mat4& matrix;
         int variant;
     };

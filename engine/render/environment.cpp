@@ -46,8 +46,8 @@ Entity Environments::chosen() const {
 }
 
 void addEnvironmentPolicy(Schema& schema) {
-    const AssetKind skies{
-        .name = "sky", .folder = "skies", .extensions = {".hdr"}, .use = AssetKind::Use::Set};
+    const AssetKind& skies = schema.assetKinds.add(
+        {.name = "sky", .folder = "skies", .extensions = {".hdr"}, .use = AssetKind::Use::Set});
     const FieldCondition withoutPicture{"sky", {Value()}};
 
     describeComponent<Environment>(schema, "environment",

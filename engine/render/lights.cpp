@@ -13,15 +13,16 @@ std::size_t keepBrightest(std::vector<PlacedLight>& lights, const glm::vec3& eye
     // Ties go by place, so that the choice does not depend on the order in which the lights became live.
     std::ranges::sort(lights, std::greater(), [&](const PlacedLight& light) {
         const glm::vec3 away =
-            light.emitter.type == LightType::Directional ? glm::vec3(0) : light.position - eye;
-        return std::tuple(glm::length(light.emitter.radiance) / (1 + glm::dot(away, away)), light.position.x,
-                          light.position.y, light.position.z);
+            light.lightSource.type == LightType::Directional ? glm::vec3(0) : light.position - eye;
+        return std::tuple(glm::length(light.lightSource.radiance) / (1 + glm::dot(away, away)),
+                          light.position.x, light.position.y, light.position.z);
     });
     lights.resize(std::min(lights.size(), most));
 
     std::size_t casting = 0;
     for (PlacedLight& light : lights) {
-        if (light.emitter.shadows && light.emitter.type != LightType::Point && casting < mostCasting) {
+        if (light.lightSource.shadows && light.lightSource.type != LightType::Point &&
+            casting < mostCasting) {
             std::swap(light, lights[casting++]);
         }
     }
@@ -62,12 +63,13 @@ void ViewLights::choose(const World& world, const View& view) {
     lamps.clear();
 
     const Frustum frustum(view.viewProjection());
-    const auto add = [&](const Emitter& emitter, const glm::mat4& matrix) {
+    const auto add = [&](const LightSource& lightSource, const glm::mat4& matrix) {
         const glm::mat4 pose = poseOf(matrix);
-        const PlacedLight light{emitter, pose[3], -pose[2]};
-        if (emitter.type == LightType::Directional) {
+        const PlacedLight light{lightSource, pose[3], -pose[2]};
+        if (lightSource.type == LightType::Directional) {
             suns.push_back(light);
-        } else if (frustum.touches({light.position - emitter.range, light.position + emitter.range})) {
+        } else if (frustum.touches(
+                       {light.position - lightSource.range, light.position + lightSource.range})) {
             lamps.push_back(light);
         }
     };
@@ -80,13 +82,16 @@ void ViewLights::choose(const World& world, const View& view) {
     }
 
     const Meshes* meshes = world.system<Meshes>();
-    for (const Entity entity : meshes != nullptr ? meshes->withLights() : std::span<const Entity>()) {
-        const Model& model = *meshes->modelOf(entity);
-        const Posture* posture = meshes->postureOf(entity);
-        for (const ModelLight& light : model.lights) {
-            add(emitterOf(lightOf(light)),
-                placements->worldMatrix(entity) *
-                    (posture != nullptr ? posture->joints[light.joint] : model.nodes[light.joint].placement));
+    if (meshes != nullptr) {
+        for (const Entity entity : meshes->withLights()) {
+            const Model& model = *meshes->modelOf(entity);
+            const ModelPose* modelPose = meshes->modelPoseOf(entity);
+            for (const ModelLight& light : model.lights) {
+                add(lightSourceOf(lightOf(light)),
+                    placements->worldMatrix(entity) * (modelPose != nullptr
+                                                           ? modelPose->joints[light.joint]
+                                                           : model.nodes[light.joint].placement));
+            }
         }
     }
 

@@ -11,7 +11,7 @@ inline constexpr std::size_t kMostLamps = 32;
 inline constexpr std::size_t kMostCastingSpots = 4;
 
 struct PlacedLight {
-    Emitter emitter;
+    LightSource lightSource;
     glm::vec3 position{0};
     /// The way in which it shines.
     glm::vec3 direction{0, -1, 0};
@@ -21,14 +21,14 @@ class Lights final : public System {
 public:
     explicit Lights(World& world) : world_(world), emitters_(world) {}
 
-    const LiveArray<Emitter>& live() const { return emitters_; }
+    const LiveArray<LightSource>& live() const { return emitters_; }
 
     void advise(Diagnostics& out) const override;
     void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
     const World& world_;
-    LiveCopies<Light, Emitter> emitters_;
+    LiveCopies<Light, LightSource> emitters_;
 };
 
 /// The most important lights that reach into a view. In each list, those that cast shadows come first.

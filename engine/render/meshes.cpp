@@ -72,9 +72,11 @@ void Meshes::setLive(Entity entity, bool live) {
     }
 
     const Model* model = live ? loadedModelOf(entity) : nullptr;
-    model != nullptr && !model->lights.empty() && world_.get<Mesh>(entity)->lights
-        ? withLights_.put(entity, {})
-        : withLights_.remove(entity);
+    if (model != nullptr && !model->lights.empty() && world_.get<Mesh>(entity)->lights) {
+        withLights_.put(entity, {});
+    } else {
+        withLights_.remove(entity);
+    }
 }
 
 void Meshes::showPlaceholder(Entity entity) {
@@ -83,10 +85,14 @@ void Meshes::showPlaceholder(Entity entity) {
     }
 }
 
-void Meshes::setPosture(Entity entity, const Posture* posture) {
-    posture != nullptr ? postures_.put(entity, posture) : postures_.remove(entity);
+void Meshes::setModelPose(Entity entity, const ModelPose* modelPose) {
+    if (modelPose != nullptr) {
+        modelPoses_.put(entity, modelPose);
+    } else {
+        modelPoses_.remove(entity);
+    }
     if (const Model* model = loadedModelOf(entity)) {
-        index_.insert(entity, posture != nullptr ? looseBounds(*model, *posture) : model->bounds);
+        index_.insert(entity, modelPose != nullptr ? looseBounds(*model, *modelPose) : model->bounds);
     }
 }
 
@@ -128,7 +134,7 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
         }
 
         const glm::mat4 matrix = worldMatrixOf(world_, entity);
-        forEachPart(*modelOf(entity), postureOf(entity),
+        forEachPart(*modelOf(entity), modelPoseOf(entity),
                     [&, owner = entity](const Geometry& geometry, std::span<const Vertex> vertices,
                                         const glm::mat4& placement) {
                         meet(ray, owner, geometry, vertices, matrix * placement, best);
@@ -140,7 +146,7 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
 void Meshes::report(Entity entity, std::vector<Member>& out) {
     const Model* model = loadedModelOf(entity);
     const Aabb box =
-        model != nullptr ? tightBounds(*model, worldMatrixOf(world_, entity), postureOf(entity)) : Aabb();
+        model != nullptr ? tightBounds(*model, worldMatrixOf(world_, entity), modelPoseOf(entity)) : Aabb();
     if (!box.empty()) {
         out.push_back({"bounds", Value::object({{"min", Value::numbers({glm::value_ptr(box.min), 3})},
                                                 {"max", Value::numbers({glm::value_ptr(box.max), 3})}})});
@@ -156,8 +162,8 @@ void Meshes::addToExport(Entity entity, ExportedEntity& out) {
     out.hasModelLights = withLights_.contains(entity);
     const Surface* surface = surfaceOf(entity);
     for (const Part& part : out.model->parts) {
-        const std::shared_ptr<const Finish>& own = part.finishIn(variantOf(entity));
-        out.finishes.push_back(surface != nullptr ? surface->over(own) : own);
+        const std::shared_ptr<const PbrMaterial>& own = part.materialIn(variantOf(entity));
+        out.materials.push_back(surface != nullptr ? surface->over(own) : own);
     }
 }
 

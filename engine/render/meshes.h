@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "assets/primitives.h"
 #include "engine/render/components.h"
 #include "engine/render/model_problems.h"
@@ -27,12 +27,12 @@ public:
     const Surface* surfaceOf(Entity entity) const;
 
     /// Null for the rest pose.
-    const Posture* postureOf(Entity entity) const {
-        return postures_.contains(entity) ? *postures_.find(entity) : nullptr;
+    const ModelPose* modelPoseOf(Entity entity) const {
+        return modelPoses_.contains(entity) ? *modelPoses_.find(entity) : nullptr;
     }
 
     /// It must last until it is replaced, and be set again whenever it has changed.
-    void setPosture(Entity entity, const Posture* posture);
+    void setModelPose(Entity entity, const ModelPose* modelPose);
 
     /// The live ones whose models bring lights.
     std::span<const Entity> withLights() const { return withLights_.owners(); }
@@ -66,7 +66,7 @@ private:
     ComponentId material_;
     ComponentId surface_;
 
-    LiveArray<const Posture*> postures_;
+    LiveArray<const ModelPose*> modelPoses_;
     LiveArray<std::monostate> withLights_;
 
     /// Whether any model has had lights, until when a toggle need not look at the model.

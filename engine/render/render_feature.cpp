@@ -1,6 +1,7 @@
 #include "engine/render/render_feature.h"
 
 #include "assets/asset_cache.h"
+#include "assets/gltf/container.h"
 #include "assets/importable.h"
 #include "assets/primitives.h"
 #include "engine/render/cameras.h"
@@ -90,13 +91,26 @@ InitResult<Lens> fitLens(AssetCache& /*assets*/, const Camera& camera) {
     return Lens{camera};
 }
 
-InitResult<Emitter> makeEmitter(AssetCache& /*assets*/, const Light& light) {
-    return emitterOf(light);
+InitResult<LightSource> makeEmitter(AssetCache& /*assets*/, const Light& light) {
+    return lightSourceOf(light);
+}
+
+Field boundsCorner(const char* name, glm::vec3 Aabb::*corner) {
+    return {{.help = "A corner of the box round the mesh, in the entity's own space.", .unit = "m"},
+            name,
+            FieldType::Vec3,
+            glm::vec3(0),
+            [corner](const void* data) {
+                const Aabb& box = static_cast<const Bounds*>(data)->box;
+                return FieldValue(box.empty() ? glm::vec3(0) : box.*corner);
+            }};
 }
 
 void addRenderPolicy(Schema& schema) {
 
-    const AssetKind textures{"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}};
+    schema.assetKinds.add(modelAssetKind());
+    const AssetKind& textures =
+        schema.assetKinds.add({"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}});
 
     describeComponent<Mesh>(schema, "mesh", "The shape that is drawn.")
         .field("source", &Mesh::source,
@@ -125,7 +139,9 @@ void addRenderPolicy(Schema& schema) {
         .field("unlit", &Material::unlit,
                {.help = "Shows the plain colour, whatever the light.", .whenUnset = kModelsOwn});
 
-    describeDerived<Bounds>(schema, "bounds");
+    describeDerived<Bounds>(schema, "bounds")
+        .field(boundsCorner("min", &Aabb::min))
+        .field(boundsCorner("max", &Aabb::max));
     describeDerived<Surface>(schema, "surface");
 
     describeTransform(schema, "load_model", "Loads the model that the mesh names.", loadModel);
@@ -231,7 +247,7 @@ void addLightPolicy(Schema& schema) {
                 .step = 0.25,
                 .onlyIf = {{"type", {"directional"}}}});
 
-    describeDerived<Emitter>(schema, "emitter");
+    describeDerived<LightSource>(schema, "emitter");
     describeTransform(schema, "make_emitter", "Works out the light's radiance and cone.", makeEmitter);
 
     describeSystem<Lights>(schema, "lights", "Keeps the live lights.");
@@ -252,10 +268,13 @@ AssetKind modelAssetKind() {
             {".glb", ".gltf"},
             builtinModelPaths(),
             AssetKind::Use::Place,
-            {kConvertedExtensions.begin(), kConvertedExtensions.end()}};
+            {kConvertedExtensions.begin(), kConvertedExtensions.end()},
+            gltf::withLinksRewritten};
 }
 
 void addRenderFeature(Schema& schema) {
+    schema.addStage({"cameras", StageType::Place::Inside, "render"});
+
     addRenderPolicy(schema);
     addCameraPolicy(schema);
     addLightPolicy(schema);

@@ -54,27 +54,14 @@ public:
     bool checkOverride(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
 
 private:
+    friend class FieldChecker;
+    friend class InstanceChecker;
     bool checkValues(Scene::Node node, const SceneEntity& entity, Diagnostics& out) const;
     void checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const;
     Diagnostic checkParent(Scene::Node node, std::string_view parent) const;
-    bool checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) const;
-    bool checkItems(const ComponentType& type, const Value& items, Diagnostics& out) const;
-    bool checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const;
-    bool checkValue(const Field& field, const Value& value, const Value& siblings, Diagnostics& out) const;
-    bool checkMembers(const Fields& members, const Value& group, Diagnostics& out) const;
-    void checkFile(const Field& field, const Value& value, Diagnostics& out) const;
-    void checkDefaultFiles(const Fields& fields, const Value& written, const Path& owner,
-                           Diagnostics& out) const;
-    bool loadsItsFiles(const ComponentType& type) const;
+
     std::string suggestId(std::string_view wrong, const Scene& scene) const;
     bool hasEntity(std::string_view id) const;
-
-    // check_instances.cpp has these.
-    void checkInstance(const SceneEntity& instance, Diagnostics& out) const;
-    bool checkOverriddenValues(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
-    void checkInnerParent(Scene::Node node, Diagnostics& out) const;
-    void checkPrefabFile(const SceneEntity& instance, const std::string& id, std::set<std::string>& seen,
-                         Diagnostics& out) const;
 
     const Schema& schema_;
     const RecipeBook& recipes_;

@@ -34,7 +34,11 @@ std::set<std::string> inOrderAlready(const Steps& present, const Steps& wanted) 
         if (const auto found = placeOf.find(id); found != placeOf.end()) {
             const auto end = std::ranges::lower_bound(ends, found->second);
             before[found->second] = end == ends.begin() ? SIZE_MAX : end[-1];
-            end == ends.end() ? ends.push_back(found->second) : void(*end = found->second);
+            if (end == ends.end()) {
+                ends.push_back(found->second);
+            } else {
+                *end = found->second;
+            }
         }
     }
 

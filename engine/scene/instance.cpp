@@ -36,6 +36,31 @@ Value overlaid(const Value& base, const Value& over) {
     return Value::list(std::move(items));
 }
 
+/// An override that goes item by item needs a list to lie on. Where the prefab has none, that is the default.
+Value withListsFor(const Value& over, const Value& base, const Fields& fields) {
+    Value result = base;
+    for (const auto& [name, part] : over.members()) {
+        const Field* field = part.isObject() ? findField(fields, name) : nullptr;
+        if (field == nullptr || !field->parts) {
+            continue;
+        }
+        if (!field->isList()) {
+            result = result.with(name, withListsFor(part, base[name], *field->parts));
+            continue;
+        }
+
+        Value list = base[name].isList() ? base[name] : field->encode(field->initial);
+        for (const auto& [key, item] : part.members()) {
+            if (const auto index = findItem(list, key); index && field->item().type == FieldType::Record) {
+                list = withValueAt(list, std::array{key},
+                                   withListsFor(item, list.items()[*index], *field->item().parts));
+            }
+        }
+        result = result.with(name, list);
+    }
+    return result;
+}
+
 void applyOverride(SceneEntity& member, const Value& override, const Schema& schema) {
     for (const std::string_view key : kOverridableKeys) {
         const Value value = override[key];
@@ -49,10 +74,13 @@ void applyOverride(SceneEntity& member, const Value& override, const Schema& sch
     const Value components = override[kComponentsKey];
     for (const auto& [name, fields] : components.members()) {
         const ComponentType* type = schema.authored(name);
-        const Value base = member.components[name];
-        const bool lacksList = type != nullptr && type->isList() && !base.isList();
-        member.components =
-            member.components.with(name, overlaid(lacksList ? Value::list({}) : base, fields));
+        Value base = member.components[name];
+        if (type != nullptr && !type->isList()) {
+            base = withListsFor(fields, base, type->fields);
+        } else if (type != nullptr && !base.isList()) {
+            base = Value::list({});
+        }
+        member.components = member.components.with(name, overlaid(base, fields));
     }
 }
 

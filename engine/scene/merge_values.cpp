@@ -16,10 +16,12 @@ MaybeValue mergeSets(const Versions<MaybeValue>& values) {
 
     // In an order that does not depend on which side is ours.
     for (const MaybeValue& side : {base, exactText(ours) < exactText(theirs) ? ours : theirs, ours, theirs}) {
-        for (const Value& item : side ? side->items() : std::span<const Value>()) {
-            if ((!holds(base, item) || (holds(ours, item) && holds(theirs, item))) &&
-                std::ranges::count(items, item) == 0) {
-                items.push_back(item);
+        if (side) {
+            for (const Value& item : side->items()) {
+                if ((!holds(base, item) || (holds(ours, item) && holds(theirs, item))) &&
+                    std::ranges::count(items, item) == 0) {
+                    items.push_back(item);
+                }
             }
         }
     }
@@ -61,7 +63,11 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
 
         if (const MaybeValue merged =
                 isDisputed ? parts.ours : mergeValues(parts, entity, path / step, conflicts)) {
-            areItems ? items.push_back(*merged) : members.push_back({step, *merged});
+            if (areItems) {
+                items.push_back(*merged);
+            } else {
+                members.push_back({step, *merged});
+            }
         }
     }
 
@@ -69,6 +75,11 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
         return std::nullopt;
     }
     return areItems ? Value::list(std::move(items)) : Value::object(std::move(members));
+}
+
+/// Without keys, nothing tells an item that has changed from one that has moved.
+bool hasKeys(const MaybeValue& list) {
+    return list && std::ranges::all_of(list->items(), [](const Value& item) { return item["key"].isText(); });
 }
 
 /// Whether the path leads to a list whose order doesn't matter.
@@ -96,7 +107,8 @@ MaybeValue mergeValues(const Versions<MaybeValue>& values, const std::string& en
 
     // An edit can name only a whole key at the top of the scene.
     const bool areRecords = isRecord(base) && isRecord(ours) && isRecord(theirs);
-    const bool areItems = path.size() == 2 && path[0] == kComponentsKey && isItemList(base) &&
+    const bool isComponent = path.size() == 2 && path[0] == kComponentsKey;
+    const bool areItems = (isComponent || (hasKeys(ours) && hasKeys(theirs))) && isItemList(base) &&
                           isItemList(ours) && isItemList(theirs);
     if (path.empty() || (!entity.empty() && (areRecords || areItems))) {
         return mergeParts(values, areItems, entity, path, conflicts);

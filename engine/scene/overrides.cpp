@@ -22,6 +22,15 @@ void gatherOverrides(const Override& whole, std::vector<Override>& out) {
     }
 }
 
+bool liesInList(const Value& root, PathView path) {
+    for (std::size_t length = 1; length + 1 < path.size(); ++length) {
+        if (const Value* above = findAt(root, path.first(length)); above != nullptr && above->isList()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class EditTranslator {
 public:
     EditTranslator(const Scene& scene, const Prefabs& prefabs) : scene_(scene), prefabs_(prefabs) {}
@@ -107,9 +116,8 @@ private:
         const auto* set = std::get_if<SetValue>(&edit);
         if (set != nullptr && !set->value) {
             // In a list that is overridden whole, nothing would show through the gap.
-            const Value* list = path.size() > 4 ? findAt(overrides, PathView(path).first(3)) : nullptr;
             const std::optional<SceneEntity> plain =
-                list != nullptr && list->isList() ? withoutOverrides(instance, key) : std::nullopt;
+                liesInList(overrides, path) ? withoutOverrides(instance, key) : std::nullopt;
             return plain && plain->get(set->path) ? withValueAt(overrides, path, plain->get(set->path))
                                                   : withoutValueAt(overrides, path);
         }
@@ -143,7 +151,9 @@ private:
     static Value withListEdited(const Value& overrides, const Path& list, const Edit& edit,
                                 const SceneEntity& edited) {
         const Value* old = findAt(overrides, list);
-        const bool isByItem = old == nullptr || !old->isList();
+        const bool isInAddedItem = findAt(overrides, Path(list.begin(), list.end() - 1) / "key") != nullptr;
+        const bool isByItem =
+            (old == nullptr || !old->isList()) && !isInAddedItem && !liesInList(overrides, list);
 
         if (const auto* insert = std::get_if<InsertItem>(&edit);
             insert != nullptr && isByItem && insert->before.empty()) {
@@ -164,7 +174,7 @@ private:
 } // namespace
 
 bool Override::addsItem() const {
-    return path.size() == 3 && value["key"].text() == path.back();
+    return path.size() >= 3 && value["key"].text() == path.back();
 }
 
 std::vector<Override> overridesOf(const SceneEntity& instance) {

@@ -63,7 +63,7 @@ public:
     }
 
     /// Frees an entity's policies and components, for whoever is using the scene up.
-    void hollow(Node node) {
+    void freeValues(Node node) {
         entities_[node].policies = std::vector<std::string>();
         entities_[node].components = {};
     }

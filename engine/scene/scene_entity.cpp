@@ -89,8 +89,10 @@ bool SceneEntity::adopt(std::string_view key, const Value& value) {
     if (key == "policies") {
         const bool fits = value.isList() && std::ranges::all_of(value.items(), &Value::isText);
         policies.clear();
-        for (const Value& policy : fits ? value.items() : std::span<const Value>()) {
-            policies.emplace_back(policy.text());
+        if (fits) {
+            for (const Value& policy : value.items()) {
+                policies.emplace_back(policy.text());
+            }
         }
         return fits || value.isNull();
     }

@@ -81,10 +81,11 @@ Result<Edit> applyValueEdit(SceneEntity& entity, const Edit& edit) {
     }
 
     // Setting a value below an item that is gone would put an object in place of its whole list.
-    if (const Value list =
-            path.size() > 3 && path[0] == kComponentsKey ? entity.components[path[1]] : Value();
-        list.isList() && !findItem(list, path[2])) {
-        return failure("there is no item with the key '{}'", path[2]);
+    for (std::size_t length = 2; length + 1 < path.size() && path[0] == kComponentsKey; ++length) {
+        const Value* list = findAt(entity.components, path.subspan(1, length - 1));
+        if (list != nullptr && list->isList() && !findItem(*list, path[length])) {
+            return failure("there is no item with the key '{}'", path[length]);
+        }
     }
 
     SetValue inverse = inverseOfSetting(entity, path);

@@ -2,6 +2,7 @@
 
 #include "engine/schema/schema.h"
 
+#include "engine/schema/curve.h"
 #include <type_traits>
 #include <utility>
 
@@ -47,10 +48,27 @@ struct Input {
     }
 };
 
+template <class Output>
+void deliver(InitResult<Output> result, const InitCall& call) {
+    if (result) {
+        *static_cast<Output*>(call.outputs.front()) = std::move(*result);
+    } else {
+        call.failures.push_back(std::move(result.error()));
+    }
+}
+
 /// The type of a field that holds values like `sample`.
 FieldType fieldTypeOf(const FieldValue& sample, const FieldTraits& traits);
 
 } // namespace detail
+
+/// How a T is described, and is turned into a field's value and back. Those below nest to any depth.
+template <class T>
+struct FieldShape {
+    Field field;
+    std::function<FieldValue(const T&)> read;
+    std::function<T(FieldValue)> write;
+};
 
 /// Adds fields that are members of Component.
 template <class Component>
@@ -75,6 +93,23 @@ public:
         return *this;
     }
 
+    /// For a list, a record, a curve or a gradient.
+    template <class T>
+    FieldsBuilder& nested(const std::string& name, T Component::*member, const FieldShape<T>& shape,
+                          const FieldTraits& traits = {}) {
+        Field& added = fields_.emplace_back(shape.field);
+        static_cast<FieldTraits&>(added) = traits;
+        added.name = name;
+        added.setInitial(shape.read(Component().*member));
+        added.get = [member, read = shape.read](const void* component) {
+            return read(static_cast<const Component*>(component)->*member);
+        };
+        added.set = [member, write = shape.write](void* component, FieldValue value) {
+            static_cast<Component*>(component)->*member = write(std::move(value));
+        };
+        return *this;
+    }
+
     FieldsBuilder& field(Field described) {
         fields_.push_back(std::move(described));
         return *this;
@@ -83,6 +118,69 @@ public:
 private:
     Fields& fields_;
 };
+
+/// One number, text, vector, colour or reference, as the item of a list.
+template <class T>
+FieldShape<T> valueField(const FieldTraits& traits = {}) {
+    const FieldValue initial = detail::Slot<T>::read(T{});
+    return {{traits, {}, detail::fieldTypeOf(initial, traits), initial},
+            detail::Slot<T>::read,
+            detail::Slot<T>::write};
+}
+
+/// These two describe the shape alone, for data that has no C++ type.
+Field listOfItems(Field item);
+Field recordOfMembers(Fields members);
+
+template <class T>
+FieldShape<std::vector<T>> listField(const FieldShape<T>& item) {
+    const auto read = [item](const std::vector<T>& list) {
+        std::vector<Value> values;
+        values.reserve(list.size());
+        for (const T& each : list) {
+            values.push_back(item.field.encode(item.read(each)));
+        }
+        return FieldValue(Value::list(std::move(values)));
+    };
+    const auto write = [item](const FieldValue& value) {
+        std::vector<T> list;
+        for (const Value& each : std::get<Value>(value).items()) {
+            list.push_back(item.write(item.field.decode(each).value_or(item.field.initial)));
+        }
+        return list;
+    };
+    return {listOfItems(item.field), read, write};
+}
+
+/// `describe` gets a FieldsBuilder<T>.
+template <class T, class Describe>
+FieldShape<T> recordField(Describe describe) {
+    Fields members;
+    describe(FieldsBuilder<T>(members));
+    const Field record = recordOfMembers(std::move(members));
+
+    const auto read = [parts = record.parts](const T& data) {
+        Value whole = Value::object({});
+        for (const Field& part : *parts) {
+            if (Value value = part.encode(part.get(&data)); !value.isNull()) {
+                whole = whole.with(part.name, std::move(value));
+            }
+        }
+        return FieldValue(whole);
+    };
+    const auto write = [parts = record.parts](const FieldValue& value) {
+        T data;
+        for (const Field& part : *parts) {
+            part.set(&data, part.decode(std::get<Value>(value)[part.name]).value_or(part.initial));
+        }
+        return data;
+    };
+    return {record, read, write};
+}
+
+/// The traits are those of each point's value.
+FieldShape<Curve> curveField(const FieldTraits& traits = {});
+FieldShape<Gradient> gradientField();
 
 enum class Switchable : bool { No, Yes };
 
@@ -113,9 +211,10 @@ FieldsBuilder<T> describeList(Schema& schema, const std::string& name, const std
     return FieldsBuilder<T>(type.fields);
 }
 
+/// Scripts can read any fields that it is given.
 template <class T>
-void describeDerived(Schema& schema, const std::string& name) {
-    schema.addComponent(componentTypeOf<T>(name, {}, true));
+FieldsBuilder<T> describeDerived(Schema& schema, const std::string& name) {
+    return FieldsBuilder<T>(schema.addComponent(componentTypeOf<T>(name, {}, true)).fields);
 }
 
 /// The function's signature gives the transform's inputs and its output. A pointer is an optional input.
@@ -128,14 +227,10 @@ void describeTransform(Schema& schema, const std::string& name, const std::strin
         }
         (std::index_sequence_for<Inputs...>());
 
-        if (result) {
-            *static_cast<Output*>(call.outputs.front()) = std::move(*result);
-        } else {
-            call.failures.push_back(std::move(result.error()));
-        }
+        detail::deliver(std::move(result), call);
     };
 
-    InitTransform& transform = schema.transforms.add(
+    InitTransform& transform = schema.addTransform(
         {name, help, {schema.idOf<typename detail::Input<Inputs>::Type>()...}, {schema.idOf<Output>()}, run});
     const std::array<bool, sizeof...(Inputs)> isOptional{std::is_pointer_v<Inputs>...};
     for (std::size_t i = 0; i < isOptional.size(); ++i) {
@@ -143,6 +238,26 @@ void describeTransform(Schema& schema, const std::string& name, const std::strin
             transform.optionalInputs.push_back(transform.inputs[i]);
         }
     }
+}
+
+/// For one that takes long. In the editor it runs on a worker, with copies of its inputs, and is pending
+/// meanwhile. A game waits for it.
+template <class Output, class... Inputs>
+void describeCostlyTransform(Schema& schema, const std::string& name, const std::string& help,
+                             InitResult<Output> (*derive)(const Inputs&...)) {
+    const auto run = [derive](const InitCall& call) {
+        auto inputs = [&]<std::size_t... I>(std::index_sequence<I...>) {
+            return std::tuple<Inputs...>(*static_cast<const Inputs*>(call.inputs[I])...);
+        }
+        (std::index_sequence_for<Inputs...>());
+
+        call.job = [derive, inputs = std::move(inputs)] {
+            return [result = std::apply(derive, inputs)](const InitCall& later) mutable {
+                detail::deliver(std::move(result), later);
+            };
+        };
+    };
+    schema.addTransform({name, help, {schema.idOf<Inputs>()...}, {schema.idOf<Output>()}, run});
 }
 
 template <class T>
@@ -168,7 +283,7 @@ private:
 /// T is made once for each World, from that World, after the systems that were described before it.
 template <class T>
 SystemBuilder<T> describeSystem(Schema& schema, const std::string& name, const std::string& help) {
-    return SystemBuilder<T>(schema.systems.add(
+    return SystemBuilder<T>(schema.addSystem(
         {.name = name, .help = help, .make = [](World& world) { return std::make_unique<T>(world); }}));
 }
 

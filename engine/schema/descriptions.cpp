@@ -1,7 +1,9 @@
 #include "engine/schema/descriptions.h"
 #include "engine/schema/near_miss.h"
 
+#include "engine/schema/catalog.h"
 #include <algorithm>
+#include <array>
 
 namespace diorama {
 
@@ -19,6 +21,25 @@ tl::unexpected<Diagnostic> faultIn(std::string component, std::string field, std
     return tl::unexpected(Diagnostic{.path = fieldPath(std::move(component), std::move(field)),
                                      .message = std::move(message),
                                      .fix = std::move(fix)});
+}
+
+const char* nameOf(InitState state) {
+    return std::array{"ready", "pending", "failed"}[static_cast<std::size_t>(state)];
+}
+
+void followHiding(Policy& policy, const std::string& name) {
+    std::ranges::replace(policy.requirements, name, hiddenName(name));
+    std::ranges::replace(policy.conflicts, name, hiddenName(name));
+}
+
+void followHiding(SystemType& system, const std::string& name) {
+    std::ranges::replace(system.conflicts, name, hiddenName(name));
+}
+
+void followHiding(StageType& stage, const std::string& name) {
+    if (stage.anchor == name) {
+        stage.anchor = hiddenName(name);
+    }
 }
 
 } // namespace diorama

@@ -39,6 +39,12 @@ struct ComponentType {
     std::string suggestField(std::string_view wrong) const;
 };
 
+struct InitCall;
+
+/// The costly part of an init transform. It may run on a worker, so it owns what it reads. What it gives is
+/// called on the World's thread, and writes the outputs.
+using TransformJob = std::function<std::function<void(const InitCall&)>()>;
+
 /// What an init transform gets. The components are in the order in which it declared them.
 struct InitCall {
     World& world;
@@ -48,6 +54,24 @@ struct InitCall {
     std::span<void* const> outputs;
     /// It has failed if it adds any.
     Diagnostics& failures;
+
+    /// If it sets this, the transform is pending until that has run. A World that waits for assets runs it at
+    /// once.
+    TransformJob& job;
+};
+
+enum class InitState : unsigned char {
+    Ready,
+    /// Waits for an input, for an asset to load, or for a worker.
+    Pending,
+    Failed
+};
+
+const char* nameOf(InitState state);
+
+struct InputField {
+    ComponentId component = 0;
+    std::string field;
 };
 
 template <class T>
@@ -70,6 +94,20 @@ struct InitTransform {
 
     /// It only checks each item of a list, so it need not run again for an item that was checked beforehand.
     bool onlyChecksItems = false;
+
+    /// An input that has fields here reruns it only when one of those changes.
+    std::vector<InputField> inputFields;
+
+    bool reads(ComponentId component) const { return std::ranges::count(inputs, component) > 0; }
+};
+
+/// A place in the frame, which is found from another stage.
+struct StageType {
+    enum class Place : unsigned char { After, Before, Inside };
+
+    std::string name;
+    Place place = Place::After;
+    std::string anchor;
 };
 
 /// What a system does on one stage of the pipeline.
@@ -133,5 +171,9 @@ struct EventType {
     /// It is announced on no entity, and goes to every script that has the callback.
     bool isForAll = false;
 };
+
+void followHiding(Policy& policy, const std::string& name);
+void followHiding(SystemType& system, const std::string& name);
+void followHiding(StageType& stage, const std::string& name);
 
 } // namespace diorama

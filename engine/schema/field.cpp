@@ -110,6 +110,49 @@ Decoded decodeEnum(const Field& field, const Value& value) {
     return static_cast<int>(choice - field.choices.begin());
 }
 
+Decoded within(std::string step, Diagnostic fault) {
+    fault.path.insert(fault.path.begin(), std::move(step));
+    return tl::unexpected(std::move(fault));
+}
+
+Decoded decodeList(const Field& field, const Value& value) {
+    if (!value.isList()) {
+        return expected("a list", value);
+    }
+
+    std::vector<Value> items;
+    for (const Value& item : value.items()) {
+        const Decoded decoded = field.item().decode(item);
+        if (!decoded) {
+            return within(itemKey(item, items.size()), decoded.error());
+        }
+        items.push_back(field.item().encode(*decoded));
+    }
+
+    if (field.type != FieldType::List) {
+        std::ranges::stable_sort(items, {}, [](const Value& item) { return item["time"].number(); });
+    }
+    return Value::list(std::move(items));
+}
+
+Decoded decodeRecord(const Field& field, const Value& value) {
+    if (!value.isObject()) {
+        return expected("an object", value);
+    }
+
+    std::vector<Member> members;
+    for (const Field& part : *field.parts) {
+        const Decoded decoded = part.decode(value[part.name]);
+        if (!decoded) {
+            return within(part.name, decoded.error());
+        }
+        if (Value encoded = part.encode(*decoded); !encoded.isNull()) {
+            members.push_back({part.name, std::move(encoded)});
+        }
+    }
+    return Value::object(std::move(members));
+}
+
 Value encodeLanes(const glm::vec4& lanes, int count) {
     return Value::numbers(std::span(glm::value_ptr(lanes), count));
 }
@@ -144,6 +187,15 @@ Decoded Field::decode(const Value& value) const {
                                         : expected("a reference, {\"entity\": ID}", value);
     case FieldType::Group:
         return value.isObject() ? Decoded(FieldValue(value)) : expected("an object", value);
+    case FieldType::List:
+    case FieldType::Curve:
+    case FieldType::Gradient:
+        return decodeList(*this, value);
+    case FieldType::Record:
+        return decodeRecord(*this, value);
+    case FieldType::Table:
+        return value.isList() || value.isObject() ? Decoded(FieldValue(value))
+                                                  : expected("an object or a list", value);
     case FieldType::Asset:
         if (value.text().size() > kLongestPath) {
             return refuse(fmt::format("a path may have at most {} bytes", kLongestPath));
@@ -173,6 +225,34 @@ Value Field::encode(const FieldValue& value) const {
 const Field* findField(const Fields& fields, std::string_view name) {
     const auto found = std::ranges::find(fields, name, &Field::name);
     return found != fields.end() ? &*found : nullptr;
+}
+
+const Field* findField(const Fields& fields, PathView path) {
+    const Field* field = path.empty() ? nullptr : findField(fields, path.front());
+    for (std::size_t step = 1; field != nullptr && step < path.size(); ++step) {
+        field = field->part(path[step]);
+    }
+    return field;
+}
+
+const Field* Field::part(std::string_view key) const {
+    if (!parts) {
+        return nullptr;
+    }
+    return isList() ? &item() : findField(*parts, key);
+}
+
+void Field::setInitial(FieldValue value) {
+    initial = std::move(value);
+    if (type != FieldType::Record) {
+        return;
+    }
+
+    Fields changed = *parts;
+    for (Field& member : changed) {
+        member.setInitial(member.decode(std::get<Value>(initial)[member.name]).value_or(member.initial));
+    }
+    parts = std::make_shared<const Fields>(std::move(changed));
 }
 
 } // namespace diorama

@@ -6,6 +6,7 @@
 
 #include <tl/expected.hpp>
 
+#include "engine/schema/asset_kind.h"
 #include <algorithm>
 #include <functional>
 #include <memory>
@@ -38,29 +39,15 @@ enum class FieldType : unsigned char {
     Asset,
     Entity,
     /// An object whose members are declared elsewhere, as a script's properties are.
-    Group
-};
+    Group,
 
-/// What an asset field may name.
-struct AssetKind {
-    /// "model"
-    std::string name;
-    /// Where the editor puts files of this kind that it copies into a project.
-    std::string folder;
-    std::vector<std::string> extensions;
-    std::vector<std::string> builtins;
-
-    /// What it means to drop such a file into a scene: a new entity, a change to the entity that it lands on,
-    /// or a change to the whole scene.
-    enum class Use : unsigned char { Place, Apply, Set };
-    Use use = Use::Apply;
-
-    /// Of files that are converted when they are brought into a project.
-    std::vector<std::string> importable;
-
-    bool takes(const std::string& extension) const {
-        return std::ranges::count(extensions, extension) + std::ranges::count(importable, extension) > 0;
-    }
+    List,
+    Record,
+    /// These two are lists of records, in the order of their `time`.
+    Curve,
+    Gradient,
+    /// Data of any shape.
+    Table
 };
 
 /// Holds while another field of the same component has one of some values.
@@ -120,12 +107,28 @@ struct Field : FieldTraits {
     /// For a group: its members, given the fields written beside it. Null if they cannot be known.
     std::function<std::shared_ptr<const Fields>(const World&, const Value& siblings)> members;
 
-    /// Checks type and range. Null gives the default.
+    /// A record's members, or for a list the one description of its items.
+    std::shared_ptr<const Fields> parts;
+
+    bool isList() const { return parts && type != FieldType::Record; }
+    const Field& item() const { return parts->front(); }
+
+    /// What lies one step further in, or null.
+    const Field* part(std::string_view key) const;
+
+    /// A record hands it on to its members.
+    void setInitial(FieldValue value);
+
+    /// Checks type and range. Null gives the default. A nested value comes whole, with all defaults filled
+    /// in.
     tl::expected<FieldValue, Diagnostic> decode(const Value& value) const;
     Value encode(const FieldValue& value) const;
 };
 
 /// Null if there is none of that name.
 const Field* findField(const Fields& fields, std::string_view name);
+
+/// The same for a name that is followed by steps into a nested field.
+const Field* findField(const Fields& fields, PathView path);
 
 } // namespace diorama

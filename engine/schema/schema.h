@@ -16,6 +16,8 @@ struct Schema {
     Catalog<Policy> policies;
     Catalog<Function> functions;
     Catalog<EventType> events;
+    Catalog<StageType> stages;
+    Catalog<AssetKind> assetKinds;
 
     /// What a feature keeps of its own here, by its type. Use `extend` and `extension`.
     std::map<std::type_index, std::any> extensions;
@@ -32,7 +34,20 @@ struct Schema {
         return found != extensions.end() ? std::any_cast<T>(&found->second) : nullptr;
     }
 
+    /// Where these hide a built-in one, the built-in features go on using theirs.
     ComponentType& addComponent(ComponentType type);
+    InitTransform& addTransform(InitTransform transform);
+    SystemType& addSystem(SystemType system);
+    void addStage(StageType stage);
+
+    /// What it holds so far is built in, so whatever is added later may take any of its names.
+    void markAsBuiltin();
+
+    /// The built-in descriptions that are hidden, each as its kind and its name.
+    std::vector<std::pair<std::string, std::string>> hiddenBuiltins() const;
+
+    /// The kind that takes files with such a name, or null.
+    const AssetKind* assetKindOf(const std::string& path) const;
 
     /// Throws std::invalid_argument for a type that was not added.
     ComponentId idOf(std::type_index type) const;
@@ -47,11 +62,15 @@ struct Schema {
 
     Names namesOf(std::span<const ComponentId> ids) const;
 
-    /// The field that a path from an entity names, or null. World::fieldAt finds members of groups too.
+    /// The field that a path from an entity names, at any depth, or null. World::fieldAt finds members of
+    /// groups too.
     const Field* fieldAt(PathView path) const;
 
     /// The known policies among `names` with all that they require, each after its requirements.
     std::vector<const Policy*> closureOf(std::span<const std::string> names) const;
+
+    /// A list of policies less one, but still with what that one required.
+    Names withoutPolicy(Names listed, const std::string& policy) const;
 };
 
 } // namespace diorama

@@ -52,9 +52,21 @@ color = nil
 ---@field onDestroy? fun(self) At the end of the frame.
 local script = {}
 
+---@class Curve: { time: number, value: number }[]
+---@field at fun(self, time: number): number
+
+---@class Gradient: { time: number, color: Color }[]
+---@field at fun(self, time: number): Color
+
+---@alias PlainType "number"|"integer"|"boolean"|"string"|"vec3"|"color"|"entity"
+---@alias NestedType "list"|"record"|"curve"|"gradient"|"table"
+---@alias FileType "model"|"texture"|"sky"|"script"|"scene"|"file"
+
 ---@class Declaration
 ---@field default? any
----@field type? "number"|"integer"|"boolean"|"string"|"vec3"|"color"|"entity"|"model"|"texture"|"script"
+---@field type? PlainType|NestedType|FileType
+---@field of? string|Declaration A list's items.
+---@field fields? table<string, any> A record's members.
 ---@field min? number
 ---@field max? number
 ---@field step? number
@@ -71,6 +83,7 @@ local script = {}
 ---@field valid boolean False once it is destroyed.
 ---@field children fun(self): Entity[]
 ---@field scripts fun(self): Script[]
+---@field script fun(self, path: string): Script?
 ---@field addScript fun(self, path: string, properties?: table): Script
 ---@field destroy fun(self)
 local entity = {}
@@ -106,7 +119,7 @@ world = {}
 ---@field run fun(world: World, dt: number)
 
 ---@class Transform
----@field input? string[]
+---@field input? string[] Components, or single fields such as "health.max".
 ---@field output? string[]
 ---@field run fun(entity: Entity)
 ---@field help? string
@@ -124,6 +137,7 @@ world = {}
 ---@field component fun(name: string, fields?: table, options?: { derived?: boolean, help?: string })
 ---@field transform fun(name: string, transform: Transform)
 ---@field system fun(name: string, system: { conflicts?: string[], steps?: table<string, Step>, help?: string })
+---@field stage fun(name: string, anchor: { after?: string, before?: string, inside?: string })
 ---@field policy fun(name: string, policy: Policy)
 ecs = {}
 

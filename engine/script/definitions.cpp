@@ -10,8 +10,21 @@ namespace diorama {
 namespace {
 
 std::string luaTypeOf(const Field& field) {
-    constexpr std::array kTypes{"boolean", "integer", "number", "Vector",  "Vector", "Color",
-                                "string",  "",        "string", "Entity?", "table"};
+    if (field.type == FieldType::List) {
+        return fmt::format("({})[]", luaTypeOf(field.item()));
+    }
+    if (field.type == FieldType::Record) {
+        Names members;
+        for (const Field& part : *field.parts) {
+            members.push_back(part.name + ": " + luaTypeOf(part));
+        }
+        return fmt::format("{{ {} }}", fmt::join(members, ", "));
+    }
+
+    // In the order of FieldType.
+    constexpr std::array kTypes{"boolean", "integer", "number",   "Vector",  "Vector", "Color",
+                                "string",  "",        "string",   "Entity?", "table",  "",
+                                "",        "Curve",   "Gradient", "table"};
 
     const std::string type = field.type == FieldType::Enum
                                  ? fmt::format("\"{}\"", fmt::join(field.choices, "\"|\""))
@@ -75,7 +88,7 @@ std::string luaDefinitions(const Schema& schema) {
     std::string members = "\n---@class Entity\n";
 
     for (const ComponentType& type : schema.components) {
-        if (!type.derived || !type.fields.empty()) {
+        if ((!type.derived || !type.fields.empty()) && !type.name.starts_with(kHiddenPrefix)) {
             text += componentClass(type);
             members += fmt::format("---@field {0} Component.{0}{1} Nil if it has none.\n", type.name,
                                    type.isList() ? "[]" : "");
@@ -85,6 +98,10 @@ std::string luaDefinitions(const Schema& schema) {
 
     std::set<std::string> tables{"entity", "world"};
     for (const Function& function : schema.functions) {
+        if (function.name.starts_with(kHiddenPrefix)) {
+            continue;
+        }
+
         const std::string owner = function.name.substr(0, function.name.find_first_of(":."));
         text += tables.insert(owner).second ? fmt::format("\n{} = {{}}\n", owner) : "";
         text +=

@@ -1,6 +1,8 @@
 #include "engine/script/script_feature.h"
 
+#include "engine/schema/describe.h"
 #include "engine/schema/describe_function.h"
+#include "engine/script/entity_functions.h"
 #include "engine/script/lua/lua_system.h"
 #include "engine/script/native_script.h"
 #include "engine/script/scripts.h"
@@ -73,17 +75,17 @@ void addScriptFeature(Schema& schema) {
     describeList<ScriptSlot>(schema, "script", "Behaviour, written in Lua.")
         .field("source", &ScriptSlot::source,
                {.help = "A Lua file that returns a table of callbacks.",
-                .asset = AssetKind{"script", "scripts", {".lua"}}})
+                .asset = schema.assetKinds.add({"script", "scripts", {".lua"}})})
         .field(propertiesField());
 
     describeDerived<ScriptsLoaded>(schema, "classes");
-    schema.transforms.add({"load_scripts",
-                           "Compiles each script and reads its properties.",
-                           {schema.idOf<ListOf<ScriptSlot>>()},
-                           {schema.idOf<ScriptsLoaded>()},
-                           loadScripts,
-                           {},
-                           /*onlyChecksItems=*/true});
+    schema.addTransform({"load_scripts",
+                         "Compiles each script and reads its properties.",
+                         {schema.idOf<ListOf<ScriptSlot>>()},
+                         {schema.idOf<ScriptsLoaded>()},
+                         loadScripts,
+                         {},
+                         /*onlyChecksItems=*/true});
 
     describeSystem<LuaSystem>(schema, "lua", "Holds the Lua state of scripts and plugins.");
     describeSystem<Scripts>(schema, "scripts", "Sends scripts their callbacks.")
@@ -95,6 +97,8 @@ void addScriptFeature(Schema& schema) {
     describeFunction(schema, "world:load", {"scene"},
                      "Replaces all entities by those of a scene file, at the end of the frame.",
                      loadSceneLater);
+
+    addEntityFunctions(schema);
 
     Names systems = systemsForLua();
     systems.emplace_back("scripts");

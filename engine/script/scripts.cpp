@@ -92,8 +92,9 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
 
     const Value fields = Value::object({{"source", source}, {"properties", properties}});
     const Value components = Value::object({{"script", Value::list({fields})}});
-    if (Result<void> sound = checkData(world_, {.policies = {"script"}, .components = components}); !sound) {
-        return tl::unexpected(sound.error());
+    if (Result<void> checked = checkData(world_, {.policies = {"script"}, .components = components});
+        !checked) {
+        return tl::unexpected(checked.error());
     }
 
     const std::size_t bytes = EntityBudget::kBytesPerPart + memoryOf(fields);

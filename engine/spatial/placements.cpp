@@ -65,7 +65,11 @@ void Placements::flush() {
 
 void Placements::setSocket(Entity entity, const std::optional<glm::mat4>& socket) {
     if (socket != (sockets_.contains(entity) ? std::optional(*sockets_.find(entity)) : std::nullopt)) {
-        socket ? sockets_.put(entity, *socket) : sockets_.remove(entity);
+        if (socket) {
+            sockets_.put(entity, *socket);
+        } else {
+            sockets_.remove(entity);
+        }
         invalidate(entity);
     }
 }
@@ -97,12 +101,14 @@ void Placements::onCreated(Entity entity) {
 }
 
 void Placements::invalidate(Entity root) {
-    for (Entity entity = world_.valid(root) ? root : Entity(); entity;) {
-        if (states_[entity.index].stale) {
-            entity = world_.nextSkippingChildren(entity, root);
-        } else {
-            markStale(entity);
-            entity = world_.next(entity, root);
+    if (world_.valid(root)) {
+        for (Entity entity = root; entity;) {
+            if (states_[entity.index].stale) {
+                entity = world_.nextSkippingChildren(entity, root);
+            } else {
+                markStale(entity);
+                entity = world_.next(entity, root);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@
 namespace diorama {
 namespace {
 
+constexpr const char* kCreatedTopic = "entity.created";
 constexpr std::size_t kMostMessagesInAFrame = 200'000;
 
 class EntityMessages final : public System {
@@ -32,8 +33,16 @@ private:
 
         if (topic == "entity.create") {
             const auto* data = message.part<Value>(1);
-            return data == nullptr ? failure("expected the entity's data")
-                                   : createEntity(world_, *data).map([](Entity) {});
+            if (data == nullptr) {
+                return failure("expected the entity's data");
+            }
+            return createEntity(world_, *data).map([&](Entity created) {
+                Message answer{{std::string(kCreatedTopic), created}};
+                if (message.parts.size() > 2) {
+                    answer.parts.push_back(message.parts[2]);
+                }
+                world_.post().publish(std::move(answer));
+            });
         }
         if (topic == "entity.destroy") {
             if (entity == nullptr) {
@@ -51,7 +60,7 @@ private:
                 return failure("expected an entity, a component's name, and true or false");
             }
             return setEnabled(*entity, *message.part<std::string>(2), *message.part<bool>(3));
-        } else {
+        } else if (topic != kCreatedTopic) {
             // Games may have messages of their own in this family, so only a slip is refused.
             for (const char* known :
                  {"entity.create", "entity.destroy", "entity.set_active", "entity.set_enabled"}) {

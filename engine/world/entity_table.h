@@ -61,6 +61,9 @@ public:
     }
 
 protected:
+    friend class Activeness;
+    friend class Composer;
+    friend class Lifetimes;
     struct Slot {
         const Recipe* recipe = nullptr;
         std::uint32_t generation = 0;

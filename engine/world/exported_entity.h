@@ -12,7 +12,7 @@ struct ExportedEntity {
 
     /// Null for none. It has one finish for each of its parts.
     const Model* model = nullptr;
-    std::vector<std::shared_ptr<const Finish>> finishes;
+    std::vector<std::shared_ptr<const PbrMaterial>> materials;
     bool hasModelLights = false;
 
     /// They fit the model's skeleton. The one that is playing comes first.

@@ -3,16 +3,40 @@
 #include "assets/asset_cache.h"
 #include "engine/world/world.h"
 
+#include "engine/world/fields.h"
+#include "engine/world/scope_exit.h"
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <memory_resource>
 #include <ranges>
 
 namespace diorama {
 
-const char* nameOf(InitState state) {
-    return std::array{"ready", "pending", "failed"}[static_cast<std::size_t>(state)];
+namespace {
+
+/// Each round brings all known readers up to date, so only a cycle needs this many.
+constexpr int kMostRounds = 32;
+
+bool feeds(const InitTransform& producer, const InitTransform& consumer) {
+    return std::ranges::any_of(producer.outputs, [&](ComponentId output) { return consumer.reads(output); });
 }
+
+/// No id begins with a slash, so a name can stand among them.
+std::string keyOfName(std::string_view name) {
+    return std::string("/").append(name);
+}
+
+/// Nor does one end with a slash.
+std::string childrenKey(const std::string& id) {
+    return id + '/';
+}
+
+} // namespace
+
+Initialiser::Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness)
+    : world_(world), schema_(world.schema()), assets_(world.assets()), stores_(stores),
+      activeness_(activeness), suggestions_(assets_) {}
 
 void Initialiser::run(Entity entity, const InitTransform& transform) {
     // On the stack, because this runs several times for each entity that is spawned.
@@ -32,11 +56,10 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     }
 
     const std::span<void* const> all(components);
-    const std::size_t misses = assets_.misses();
     Diagnostics failures;
-    transform.run({world_, entity, assets_, all.first(transform.inputs.size()),
-                   all.last(transform.outputs.size()), failures});
-    if (assets_.misses() != misses) {
+    TransformJob job;
+    if (!call({entity, &transform}, {world_, entity, assets_, all.first(transform.inputs.size()),
+                                     all.last(transform.outputs.size()), failures, job})) {
         removeOutputs(entity, transform);
         return;
     }
@@ -53,9 +76,223 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     removeOutputs(entity, transform);
 }
 
+bool Initialiser::call(const TransformRun& run, const InitCall& arguments) {
+    if (finished_ && finished_->run == run) {
+        finished_->outcome(arguments);
+        dependencies_.record(run, std::move(finished_->reads));
+        finished_.reset();
+        return true;
+    }
+
+    Running running{run.entity, {inputFieldsOf(run.entity, *run.transform)}};
+    const std::size_t misses = assets_.misses();
+    {
+        Names* outerLog = assets_.logReadsTo(&running.reads.files);
+        const ScopeExit restore([&, outer = std::exchange(running_, &running)] {
+            running_ = outer;
+            assets_.logReadsTo(outerLog);
+        });
+        run.transform->run(arguments);
+    }
+    dependencies_.record(run, std::move(running.reads));
+
+    if (assets_.misses() != misses) {
+        return false;
+    }
+    if (arguments.job && !assets_.waits()) {
+        jobs_.start(run, std::move(arguments.job), *assets_.store());
+        return false;
+    }
+    if (arguments.job) {
+        runJob(arguments.job)(arguments);
+    }
+    return true;
+}
+
 void Initialiser::release(Entity entity, const InitTransform& transform) {
     failures_.erase({entity, transform.name});
+    dependencies_.forget({entity, &transform});
+    jobs_.cancel({entity, &transform});
     removeOutputs(entity, transform);
+}
+
+void Initialiser::rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale) {
+    const Recipe& current = world_.recipe(entity);
+
+    // On the stack, since scripts change fields in every frame.
+    std::array<std::byte, 256> buffer;
+    std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
+    std::pmr::vector<const InitTransform*> stale(&memory);
+    for (const InitTransform* transform : current.transforms) {
+        const auto feedsIt = [&](const InitTransform* earlier) { return feeds(*earlier, *transform); };
+        if (isStale(*transform) || std::ranges::any_of(stale, feedsIt)) {
+            stale.push_back(transform);
+        }
+    }
+    if (stale.empty()) {
+        return;
+    }
+
+    const auto unchanged = [&] { return world_.valid(entity) && &world_.recipe(entity) == &current; };
+    for (const InitTransform* transform : stale | std::views::reverse) {
+        if (unchanged()) {
+            release(entity, *transform);
+        }
+    }
+    for (const InitTransform* transform : stale) {
+        if (unchanged()) {
+            run(entity, *transform);
+        }
+    }
+    for (const InitTransform* transform : stale) {
+        for (const ComponentId output : transform->outputs) {
+            if (!unchanged()) {
+                return;
+            }
+
+            // An authored output was there all along, so its observers hear of a change.
+            if (stores_[output].isAnnounced(entity)) {
+                stores_[output].notifyChanged(entity);
+            } else {
+                stores_[output].announce(entity);
+            }
+            noteChange(entity, output);
+            activeness_.settle(entity, output);
+        }
+    }
+}
+
+void Initialiser::followChange(Entity entity, ComponentId component) {
+    noteChange(entity, component);
+
+    const auto isStale = [&](const InitTransform& transform) {
+        return isAffected(entity, transform, component);
+    };
+    if (std::ranges::any_of(world_.recipe(entity).transforms,
+                            [&](const InitTransform* each) { return isStale(*each); })) {
+        rerunDownstream(entity, std::cref(isStale));
+    }
+}
+
+bool Initialiser::isAffected(Entity entity, const InitTransform& transform, ComponentId changed) const {
+    if (std::ranges::count(transform.inputFields, changed, &InputField::component) == 0) {
+        return transform.reads(changed);
+    }
+
+    const TransformReads* reads = dependencies_.readsOf({entity, &transform});
+    return reads == nullptr || reads->fields != inputFieldsOf(entity, transform);
+}
+
+std::vector<FieldValue> Initialiser::inputFieldsOf(Entity entity, const InitTransform& transform) const {
+    std::vector<FieldValue> values;
+    for (const auto& [component, name] : transform.inputFields) {
+        const void* data = stores_[component].find(entity);
+        values.push_back(data != nullptr ? schema_.components[component].field(name)->get(data)
+                                         : FieldValue());
+    }
+    return values;
+}
+
+void Initialiser::rerunStale() {
+    const std::set<TransformRun>& stale = dependencies_.stale();
+    if (stale.empty() || running_ != nullptr || std::exchange(isRerunningStale_, true)) {
+        return;
+    }
+    const ScopeExit done([&] { isRerunningStale_ = false; });
+
+    for (int round = 0; round < kMostRounds && !stale.empty(); ++round) {
+        for (const Entity entity : dependencies_.affectedInOrder(world_)) {
+            rerunDownstream(entity, [&](const InitTransform& transform) {
+                return stale.contains({entity, &transform});
+            });
+        }
+    }
+
+    while (!stale.empty()) {
+        const TransformRun run = *stale.begin();
+        release(run.entity, *run.transform);
+        if (world_.valid(run.entity)) {
+            failures_[{run.entity, run.transform->name}] = {
+                {.path = {"policies"},
+                 .message = fmt::format(
+                     "the init transform '{}' reads what another entity derives from its own result",
+                     run.transform->name),
+                 .fix = "have one of them read an authored field"}};
+        }
+    }
+}
+
+bool Initialiser::retryFailures() {
+    std::set<Entity> failed;
+    for (const auto& [key, failure] : failures_) {
+        failed.insert(key.first);
+    }
+
+    suggestions_.forget();
+    for (const Entity entity : failed) {
+        rerunDownstream(entity, [&](const InitTransform& transform) {
+            return state(entity, transform) == InitState::Failed;
+        });
+    }
+    rerunStale();
+    return !failed.empty();
+}
+
+bool Initialiser::takeAssetChanges() {
+    auto finished = jobs_.takeFinished();
+    for (auto& [run, outcome] : finished) {
+        // Taking in another may have made it stale, or started it again.
+        if (dependencies_.stale().contains(run) || jobs_.isRunning(run)) {
+            continue;
+        }
+
+        const TransformReads* reads = dependencies_.readsOf(run);
+        finished_ = Finished{run, std::move(outcome), reads != nullptr ? *reads : TransformReads()};
+        rerunDownstream(run.entity, [wanted = run.transform](const InitTransform& transform) {
+            return &transform == wanted;
+        });
+        finished_.reset();
+    }
+
+    const Names paths = assets_.takeChanges();
+    if (!paths.empty()) {
+        suggestions_.forget();
+        dependencies_.noteFileChanges(paths);
+    }
+    rerunStale();
+    return !paths.empty() || !finished.empty();
+}
+
+void Initialiser::noteRead(const std::string& id, std::optional<ComponentId> component) {
+    if (running_ != nullptr && !id.empty() && id != world_.id(running_->entity)) {
+        running_->reads.entities.insert({id, component});
+    }
+}
+
+void Initialiser::noteSearch(std::string_view name) {
+    if (running_ != nullptr) {
+        noteRead(keyOfName(name), {});
+    }
+}
+
+void Initialiser::noteChildrenRead(Entity parent) {
+    if (running_ != nullptr) {
+        noteRead(childrenKey(world_.id(parent)), {});
+    }
+}
+
+void Initialiser::noteChange(Entity entity, std::optional<ComponentId> component) {
+    if (dependencies_.hasEntityReaders()) {
+        dependencies_.noteEntityChange(world_.id(entity), component);
+    }
+}
+
+void Initialiser::noteTreeChange(Entity entity) {
+    if (dependencies_.hasEntityReaders()) {
+        noteChange(entity);
+        dependencies_.noteEntityChange(keyOfName(world_.name(entity)), {});
+        dependencies_.noteEntityChange(childrenKey(world_.id(world_.parent(entity))), {});
+    }
 }
 
 InitState Initialiser::state(Entity entity, const InitTransform& transform) const {
@@ -96,7 +333,10 @@ std::string Initialiser::suggestAsset(Entity entity, const Path& path) {
         component = (*std::ranges::find(items, path[2], &ListItem::key))->data();
     }
 
-    return suggestions_.suggest(*field->asset, std::string(field->encode(field->get(component)).text()));
+    const ComponentType& type = *schema_.authored(path[1]);
+    const Value fields = Value::object(readFields(type, component, true));
+    const Value* written = findAt(fields, PathView(path).subspan(type.isList() ? 3 : 2));
+    return written != nullptr ? suggestions_.suggest(*field->asset, std::string(written->text())) : "";
 }
 
 } // namespace diorama

@@ -1,44 +1,65 @@
 #pragma once
 
 #include "engine/schema/recipe.h"
+#include "engine/world/activeness.h"
 #include "engine/world/asset_suggestions.h"
-#include "engine/world/component_store.h"
-
+#include "engine/world/transform_jobs.h"
 #include <map>
 
 namespace diorama {
 
-enum class InitState : unsigned char {
-    Ready,
-    /// Waits for an input, or for an asset to load.
-    Pending,
-    Failed
-};
-
-const char* nameOf(InitState state);
-
-/// Runs a World's init transforms, and remembers which failed.
+/// Runs a World's init transforms, again whenever what they read has changed, and remembers which failed.
 class Initialiser {
 public:
-    Initialiser(World& world, const Schema& schema, AssetCache& assets, std::vector<ComponentStore>& stores)
-        : world_(world), schema_(schema), assets_(assets), stores_(stores), suggestions_(assets) {}
+    Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness);
 
     /// Its outputs are not announced yet. Without all its inputs it stays pending.
     void run(Entity entity, const InitTransform& transform);
 
-    /// Removes its derived outputs and forgets its failure.
+    /// Removes its derived outputs, and forgets its failure and what it read.
     void release(Entity entity, const InitTransform& transform);
 
+    /// Runs those of an entity's transforms again that are stale, and those that they feed.
+    void rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale);
+
+    /// After a component was written to. Readers on other entities wait for `rerunStale`.
+    void followChange(Entity entity, ComponentId component);
+    void rerunStale();
+
+    /// These two return whether there was anything to do.
+    bool retryFailures();
+    bool takeAssetChanges();
+
+    /// For the transform that is running, if one is.
+    void noteRead(const std::string& id, std::optional<ComponentId> component);
+    void noteSearch(std::string_view name);
+    void noteChildrenRead(Entity parent);
+
+    /// With no component, anything of the entity may have changed.
+    void noteChange(Entity entity, std::optional<ComponentId> component = {});
+
+    /// It comes, goes, moves or changes its name, which whoever searched for it or read its parent has to
+    /// hear.
+    void noteTreeChange(Entity entity);
+
     InitState state(Entity entity, const InitTransform& transform) const;
+    std::size_t runningJobs() const { return jobs_.runningCount(); }
 
     using Failures = std::map<std::pair<Entity, std::string_view>, Diagnostics>;
 
     /// By entity and the transform's name.
     const Failures& failures() const { return failures_; }
 
-    void forgetSuggestions() { suggestions_.forget(); }
-
 private:
+    struct Running {
+        Entity entity;
+        TransformReads reads;
+    };
+
+    /// Calls the transform, or takes what a worker has made of it. Returns whether it has ended.
+    bool call(const TransformRun& run, const InitCall& arguments);
+    std::vector<FieldValue> inputFieldsOf(Entity entity, const InitTransform& transform) const;
+    bool isAffected(Entity entity, const InitTransform& transform, ComponentId changed) const;
     bool isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const;
     void removeOutputs(Entity entity, const InitTransform& transform);
     std::string suggestAsset(Entity entity, const Path& path);
@@ -47,8 +68,23 @@ private:
     const Schema& schema_;
     AssetCache& assets_;
     std::vector<ComponentStore>& stores_;
+    Activeness& activeness_;
+
     Failures failures_;
+    Dependencies dependencies_;
     AssetSuggestions suggestions_;
+    Running* running_ = nullptr;
+    bool isRerunningStale_ = false;
+
+    TransformJobs jobs_;
+
+    /// A job that is being taken in, with what was read before it began.
+    struct Finished {
+        TransformRun run;
+        TransformJobs::Outcome outcome;
+        TransformReads reads;
+    };
+    std::optional<Finished> finished_;
 };
 
 } // namespace diorama

@@ -5,8 +5,7 @@
 #include "engine/world/problem_watch.h"
 #include "engine/world/world.h"
 
-#include <map>
-#include <set>
+#include "engine/world/mirrored_instances.h"
 
 namespace diorama {
 
@@ -25,7 +24,7 @@ public:
 
     /// What has happened to the World since the last call, members included. Inserted entities have only
     /// their ids.
-    Edits takeNews() { return std::exchange(news_, {}); }
+    Edits takeChanges() { return changes_.take(); }
 
     /// An entity or a member, as it is written and overridden. Its id is empty if there is none.
     SceneEntity find(std::string_view id) const;
@@ -40,32 +39,11 @@ private:
     void check(const SceneChecker& checker, Scene::Node node);
     void follow(const Edit& edit, const SceneChecker& checker);
     void followTree(const Edit& edit, const SceneChecker& checker);
-    void announceInsertion(Entity root);
-    void moveInWorld(Entity entity, Entity parent, Entity before);
-
-    const Diagnostics& prefabProblems() const;
-
-    // mirror_instances.cpp has these.
-    void noteInstance(const SceneEntity& entity);
-    void followInstanceEdit(const SceneEntity& entity, PathView path);
-    void updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey = std::nullopt);
-    void respawnMembers(const SceneEntity& instance);
-    void arrangeAdded(const std::string& instance);
-
     Scene& scene_;
     World& world_;
-    Edits news_;
-
+    ChangeLog changes_{world_};
+    MirroredInstances instances_{scene_, world_, changes_};
     ProblemWatch watch_{scene_};
-
-    /// By instance, what its members were built from.
-    std::map<std::string, std::shared_ptr<const Prefab>, std::less<>> instances_;
-
-    /// The instances whose members must be built again, and those whose own children may be out of place.
-    std::set<std::string> stale_;
-    std::set<std::string> unarranged_;
-
-    mutable std::optional<Diagnostics> prefabProblems_;
 };
 
 } // namespace diorama

@@ -34,22 +34,6 @@ void checkConflicts(std::span<const Pipeline::Participant> systems, Diagnostics&
 
 } // namespace
 
-std::vector<StageTree> defaultStages() {
-    return {{"input"},
-            {"logic",
-             {{"messages"},
-              {"start"},
-              {"physics"},
-              {"pointer"},
-              {"update"},
-              {"crowd"},
-              {"animation"},
-              {"late_update"}}},
-            {"transforms"},
-            {"render", {{"skinning"}, {"cameras"}}},
-            {"destroy"}};
-}
-
 Pipeline::Pipeline(std::span<const StageTree> tree, std::span<const Participant> systems,
                    Diagnostics& problems) {
     addStages(tree, 0, problems);
@@ -112,7 +96,7 @@ void Pipeline::hang(const Participant& system, const Step& step, Diagnostics& pr
     const std::string suggestion = search.suggestion();
     problems.push_back(problem(
         fmt::format("the system '{}' has a step on the unknown stage '{}'", system.type->name, step.stage),
-        suggestion.empty() ? "add that stage to \"pipeline\" in diorama.json"
+        suggestion.empty() ? "declare that stage with ecs.stage, or add it to \"pipeline\" in diorama.json"
                            : "the pipeline has a similar one: " + suggestion));
 }
 

@@ -1,18 +1,9 @@
 #pragma once
 
 #include "engine/schema/descriptions.h"
+#include "engine/world/stages.h"
 
 namespace diorama {
-
-/// A named place in the frame. A group is a stage too, and runs before its children.
-struct StageTree {
-    std::string name;
-    std::vector<StageTree> children;
-
-    bool operator==(const StageTree&) const = default;
-};
-
-std::vector<StageTree> defaultStages();
 
 /// The steps of a World's systems, in the order in which a frame runs them.
 class Pipeline {

@@ -3,6 +3,7 @@
 #include "engine/scene/prefabs.h"
 #include "engine/schema/diagnostic.h"
 
+#include "assets/asset_store.h"
 #include <functional>
 
 namespace diorama {
@@ -16,6 +17,10 @@ struct WorldServices {
     /// Takes what goes wrong while it runs.
     std::function<void(const Diagnostic&)> report;
     SceneReader readScene;
+
+    /// These make a Value of a data file, for scripts.
+    AssetStore::Loader loadJson = nullptr;
+    AssetStore::Loader loadText = nullptr;
 };
 
 } // namespace diorama

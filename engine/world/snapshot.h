@@ -8,7 +8,7 @@ namespace diorama {
 /// An entity as it is now: its flags, resolved policies, every authored field, and what systems report.
 Value snapshotOf(const World& world, Entity entity);
 
-/// The fields of those derived components that have any, by component. Null if there are none.
+/// The fields of the derived components of plugins, by component. Null if there are none.
 Value derivedValuesOf(const World& world, Entity entity);
 
 /// An entity as it is now, as a scene would hold it: without the fields that are at their defaults.

@@ -60,15 +60,19 @@ std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent,
             afterEach(node);
         }
     });
+
+    // A transform may have read an entity that came after its own.
+    world.rerunStaleTransforms();
     return roots;
 }
 
 namespace {
 
 void addFailuresWithin(const World& world, Entity root, Diagnostics& out) {
-    for (Entity entity = world.hasInitFailures() ? root : Entity(); entity;
-         entity = world.next(entity, root)) {
-        std::ranges::move(world.initFailures(entity), std::back_inserter(out));
+    if (world.hasInitFailures()) {
+        for (Entity entity = root; entity; entity = world.next(entity, root)) {
+            std::ranges::move(world.initFailures(entity), std::back_inserter(out));
+        }
     }
 }
 
@@ -143,8 +147,8 @@ std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagn
 
 std::optional<std::vector<Entity>> spawn(World& world, Scene&& scene, Diagnostics& diagnostics) {
     Scene used = std::move(scene);
-    return released(world,
-                    buildChecked(world, used, diagnostics, {}, [&](Scene::Node node) { used.hollow(node); }));
+    return released(
+        world, buildChecked(world, used, diagnostics, {}, [&](Scene::Node node) { used.freeValues(node); }));
 }
 
 bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics) {
@@ -166,8 +170,8 @@ Result<Entity> createEntity(World& world, const Value& data) {
             authored.set(Path{key}, value);
         }
     }
-    if (Result<void> sound = checkData(world, authored); !sound) {
-        return tl::unexpected(sound.error());
+    if (Result<void> checked = checkData(world, authored); !checked) {
+        return tl::unexpected(checked.error());
     }
 
     const Value reference = data["parent"];
@@ -185,6 +189,7 @@ Result<Entity> createEntity(World& world, const Value& data) {
     const bool isOrphan = !reference.isNull() && !world.valid(parent);
     const Entity entity = spawnEntity(world, authored, isOrphan ? Entity() : parent, {}, true);
     spawnMembers(world, authored, entity);
+    world.rerunStaleTransforms();
 
     Diagnostics failures;
     addFailuresWithin(world, entity, failures);

@@ -1,40 +1,39 @@
-// A World's systems and frames. world_entities.cpp and world_components.cpp hold the rest.
-
 #include "engine/world/world.h"
 #include "assets/asset_cache.h"
-#include "engine/world/entity_budget.h"
-#include "engine/world/remains.h"
 #include "engine/world/spawn.h"
-#include "engine/world/spawned_instances.h"
 
 #include <fmt/format.h>
 
+#include "engine/world/world_parts.h"
 #include <algorithm>
 #include <utility>
 
 namespace diorama {
 
-World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config, WorldServices services)
-    : schema_(schema), assets_(assets), services_(std::move(services)), post_([this](std::string message) {
-          report({.severity = Severity::Warning,
-                  .message = std::move(message),
-                  .fix = "drain it with :each() every frame"});
+WorldParts::WorldParts(World& world, const WorldConfig& config)
+    : post([&world](std::string message) {
+          world.report({.severity = Severity::Warning,
+                        .message = std::move(message),
+                        .fix = "drain it with :each() every frame"});
       }),
-      recipes_(schema, config.policies), prefabs_(schema, services_.readScene),
-      stores_(schema.components.begin(), schema.components.end()),
-      initialiser_(*this, schema, assets, stores_), remains_(std::make_unique<Remains>(stores_)),
-      entityBudget_(std::make_unique<EntityBudget>()),
-      spawnedInstances_(std::make_unique<SpawnedInstances>(*this)) {
+      recipes(world.schema(), config.policies), prefabs(world.schema(), world.services().readScene),
+      stores(world.schema().components.begin(), world.schema().components.end()), activeness(world, stores),
+      initialiser(world, stores, activeness), composer(world, *this), lifetimes(world, *this),
+      remains(stores), spawnedInstances(world) {}
+
+World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config, WorldServices services)
+    : schema_(schema), assets_(assets), services_(std::move(services)),
+      parts_(std::make_unique<WorldParts>(*this, config)) {
     if (services_.plays) {
-        observeTree(*entityBudget_);
-        observeTree(*spawnedInstances_);
+        observeTree(entityBudget());
+        observeTree(spawnedInstances());
     }
 
     for (const std::string& name : config.policies.value_or(Names())) {
         if (schema.policies.find(name) == nullptr) {
-            configProblems_.push_back({.path = {"policies"},
-                                       .message = fmt::format("unknown policy '{}'", name),
-                                       .fix = schema.policies.suggestionFor(name)});
+            parts_->configProblems.push_back({.path = {"policies"},
+                                              .message = fmt::format("unknown policy '{}'", name),
+                                              .fix = schema.policies.suggestionFor(name)});
         }
     }
     startSystems(config);
@@ -45,13 +44,13 @@ World::~World() {
     while (!systems_.empty()) {
         systems_.pop_back();
     }
-    while (!stores_.empty()) {
-        stores_.pop_back();
+    while (!parts_->stores.empty()) {
+        parts_->stores.pop_back();
     }
 }
 
 void World::startSystems(const WorldConfig& config) {
-    const std::vector<const Policy*>& policies = recipes_.allowedPolicies();
+    const std::vector<const Policy*>& policies = parts_->recipes.allowedPolicies();
 
     std::vector<Pipeline::Participant> participants;
     for (const SystemType& type : schema_.systems) {
@@ -63,9 +62,249 @@ void World::startSystems(const WorldConfig& config) {
             participants.push_back({&type, *bringer, systems_.back().get()});
         }
     }
-    pipeline_ = Pipeline(config.stages, participants, configProblems_);
+    Names used;
+    for (const Pipeline::Participant& participant : participants) {
+        std::ranges::transform(participant.type->steps, std::back_inserter(used), &Step::stage);
+    }
+    Diagnostics& problems = parts_->configProblems;
+    const std::vector<StageTree> stages = config.stages
+                                              ? completedStages(*config.stages, used, schema_, problems)
+                                              : defaultStages(schema_, problems);
+    parts_->pipeline = Pipeline(stages, participants, problems);
     for (const auto& system : systems_) {
         system->start();
+    }
+}
+
+Post& World::post() {
+    return parts_->post;
+}
+
+const RecipeBook& World::recipes() const {
+    return parts_->recipes;
+}
+
+const Prefabs& World::prefabs() const {
+    return parts_->prefabs;
+}
+
+const Pipeline& World::pipeline() const {
+    return parts_->pipeline;
+}
+
+const Remains& World::remains() const {
+    return parts_->remains;
+}
+
+EntityBudget& World::entityBudget() {
+    return parts_->entityBudget;
+}
+
+SpawnedInstances& World::spawnedInstances() {
+    return parts_->spawnedInstances;
+}
+
+const Diagnostics& World::configProblems() const {
+    return parts_->configProblems;
+}
+
+bool World::hasReportedErrors() const {
+    return parts_->hasReportedErrors;
+}
+
+Entity World::create(EntitySeed seed) {
+    return parts_->lifetimes.create(std::move(seed));
+}
+
+void World::release(Entity entity) {
+    parts_->lifetimes.release(entity);
+}
+
+void World::destroy(Entity entity) {
+    parts_->lifetimes.destroy(entity);
+}
+
+void World::discard(Entity entity) {
+    parts_->lifetimes.discard(entity);
+}
+
+bool World::isDiscarding() const {
+    return parts_->lifetimes.isDiscarding();
+}
+
+bool World::setParent(Entity entity, Entity parent, Entity before) {
+    return parts_->lifetimes.setParent(entity, parent, before);
+}
+
+void World::setActive(Entity entity, bool active) {
+    parts_->lifetimes.setActive(entity, active);
+}
+
+void World::observeTree(TreeObserver& observer) {
+    parts_->lifetimes.observe(observer);
+}
+
+void World::compose(Entity entity, const Names& policies, const Value& components) {
+    parts_->composer.compose(entity, policies, components);
+}
+
+void World::configure(Entity entity, ComponentId component, const Value& fields) {
+    parts_->composer.configure(entity, component, fields);
+}
+
+std::shared_ptr<ListItem> World::addItem(Entity entity, ComponentId component, const Value& fields) {
+    return parts_->composer.addItem(entity, component, fields);
+}
+
+void World::removeItem(Entity entity, ComponentId component, const ListItem& item) {
+    parts_->composer.removeItem(entity, component, item);
+}
+
+const void* World::data(Entity entity, ComponentId component) const {
+    return exists(entity) ? parts_->stores[component].find(entity) : nullptr;
+}
+
+void* World::writableData(Entity entity, ComponentId component) {
+    return exists(entity) ? parts_->stores[component].find(entity) : nullptr;
+}
+
+bool World::enabled(Entity entity, ComponentId component) const {
+    return exists(entity) && parts_->stores[component].enabled(entity);
+}
+
+void World::markChanged(Entity entity, ComponentId component) {
+    parts_->initialiser.followChange(entity, component);
+    if (data(entity, component) != nullptr) {
+        parts_->stores[component].notifyChanged(entity);
+    }
+}
+
+InitState World::stateOf(Entity entity, const InitTransform& transform) const {
+    return parts_->initialiser.state(entity, transform);
+}
+
+bool World::hasInitFailures() const {
+    return !parts_->initialiser.failures().empty();
+}
+
+bool World::retryFailures() {
+    return parts_->initialiser.retryFailures();
+}
+
+bool World::takeAssetChanges() {
+    return parts_->initialiser.takeAssetChanges();
+}
+
+std::size_t World::runningJobs() const {
+    return parts_->initialiser.runningJobs();
+}
+
+void World::rerunStaleTransforms() {
+    parts_->initialiser.rerunStale();
+}
+
+void World::noteRead(const std::string& id, std::optional<ComponentId> component) const {
+    parts_->initialiser.noteRead(id, component);
+}
+
+void World::noteSearch(std::string_view name) const {
+    parts_->initialiser.noteSearch(name);
+}
+
+void World::noteChildrenRead(Entity parent) const {
+    parts_->initialiser.noteChildrenRead(parent);
+}
+
+void World::observeEvents(EventObserver& observer) {
+    parts_->eventObservers.push_back(&observer);
+}
+
+void World::requestScene(std::string path) {
+    parts_->requestedScene = std::move(path);
+}
+
+const void* World::lastData(Entity entity, ComponentId component) const {
+    if (const void* present = data(entity, component); present != nullptr || valid(entity)) {
+        return present;
+    }
+
+    const Remains::Component* last = parts_->remains.find(entity, component);
+    return last != nullptr ? last->slot.data : nullptr;
+}
+
+void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
+    if (valid(entity) && data(entity, component) != nullptr && schema_.components[component].switchable) {
+        parts_->stores[component].setEnabled(entity, enabled);
+        parts_->initialiser.noteChange(entity, component);
+        parts_->activeness.settle(entity, component);
+    }
+}
+
+void World::setField(Entity entity, ComponentId component, const Field& field, FieldValue value) {
+    if (valid(entity) && data(entity, component) != nullptr && value != field.get(data(entity, component))) {
+        field.set(parts_->stores[component].find(entity), std::move(value));
+        markChanged(entity, component);
+    }
+}
+
+void World::setOutput(Entity entity, ComponentId component, const Field& field, FieldValue value) {
+    field.set(parts_->stores[component].find(entity), std::move(value));
+}
+
+void World::setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,
+                         FieldValue value) {
+    if (valid(entity) && value != field.get(item.data())) {
+        field.set(item.data(), std::move(value));
+        markChanged(entity, component);
+        parts_->activeness.settle(entity, component);
+    }
+}
+
+void World::setItemEnabled(Entity entity, ComponentId component, ListItem& item, bool enabled) {
+    if (valid(entity)) {
+        item.enabled = enabled;
+        parts_->activeness.settle(entity, component);
+    }
+}
+
+std::shared_ptr<const Field> World::fieldAt(PathView path, const Value& components) const {
+    if (const Field* field = schema_.fieldAt(path)) {
+        return {std::shared_ptr<void>(), field};
+    }
+
+    const ComponentType* type = path.size() > 3 ? schema_.authored(path[1]) : nullptr;
+    const std::size_t depth = type != nullptr && type->isList() ? 4 : 3;
+    const Field* group = path.size() > depth ? schema_.fieldAt(path.first(depth)) : nullptr;
+    const Value* siblings = group != nullptr ? findAt(components, path.subspan(1, depth - 2)) : nullptr;
+    const auto members = siblings != nullptr && group->members ? group->members(*this, *siblings) : nullptr;
+    const Field* member = members ? findField(*members, path.subspan(depth)) : nullptr;
+    return member != nullptr ? std::shared_ptr<const Field>(members, member) : nullptr;
+}
+
+Diagnostics World::initFailures(Entity entity) const {
+    const Initialiser::Failures& all = parts_->initialiser.failures();
+
+    Diagnostics failures;
+    for (auto entry = all.lower_bound({entity, {}}); entry != all.end(); ++entry) {
+        const Entity owner = entry->first.first;
+        if (entity && owner != entity) {
+            break;
+        }
+
+        for (Diagnostic failure : entry->second) {
+            failure.entity = id(owner);
+            failure.entityName = name(owner);
+            failures.push_back(std::move(failure));
+        }
+    }
+    return failures;
+}
+
+void World::setName(Entity entity, std::string name) {
+    if (valid(entity)) {
+        parts_->initialiser.noteTreeChange(entity);
+        rename(entity, std::move(name));
+        parts_->initialiser.noteTreeChange(entity);
     }
 }
 
@@ -86,7 +325,7 @@ Diagnostics World::fileProblems() const {
 }
 
 Names World::systemFiles() const {
-    Names files = prefabs_.files();
+    Names files = parts_->prefabs.files();
     std::ranges::move(assets_.checkedFiles(), std::back_inserter(files));
     for (const auto& system : systems_) {
         system->listFiles(files);
@@ -95,8 +334,8 @@ Names World::systemFiles() const {
 }
 
 void World::onFilesChanged(const Names& paths) {
-    if (std::ranges::find_first_of(paths, prefabs_.files()) != paths.end()) {
-        prefabs_.forget();
+    if (std::ranges::find_first_of(paths, parts_->prefabs.files()) != paths.end()) {
+        parts_->prefabs.forget();
     }
 
     for (const auto& system : systems_) {
@@ -105,23 +344,24 @@ void World::onFilesChanged(const Names& paths) {
 }
 
 void World::observe(ComponentId component, ComponentObserver& observer) {
-    stores_[component].observe(observer);
+    parts_->stores[component].observe(observer);
     for (Entity entity = firstChild({}); entity; entity = next(entity)) {
-        while (stores_[component].tellNext(entity, activeInHierarchy(entity))) {
+        while (parts_->stores[component].tellNext(entity, activeInHierarchy(entity))) {
         }
     }
 }
 
 void World::emit(Entity entity, const EventType& event, std::span<const Datum> arguments) {
-    for (EventObserver* observer : eventObservers_) {
+    for (EventObserver* observer : parts_->eventObservers) {
         observer->onEvent(entity, event, arguments);
     }
 }
 
 void World::report(const Diagnostic& diagnostic) {
-    hasReportedErrors_ |= diagnostic.severity == Severity::Error;
+    parts_->hasReportedErrors |= diagnostic.severity == Severity::Error;
 
-    if (const std::optional<Diagnostic> told = reportFilter_.pass(diagnostic); told && services_.report) {
+    if (const std::optional<Diagnostic> told = parts_->reportFilter.pass(diagnostic);
+        told && services_.report) {
         services_.report(*told);
     }
 }
@@ -139,13 +379,14 @@ void World::warnCaller(std::string message, std::string fix) {
 }
 
 void World::shuffle(std::uint64_t seed) {
-    pipeline_.shuffle(seed);
+    parts_->pipeline.shuffle(seed);
     for (const auto& system : systems_) {
         system->shuffle(seed);
     }
 }
 
 void World::refresh() {
+    rerunStaleTransforms();
     for (const auto& system : systems_) {
         system->refresh();
     }
@@ -155,15 +396,17 @@ void World::step(double seconds) {
     ++frame_;
     frameSeconds_ = seconds;
     seconds_ += seconds;
-    reportFilter_.beginFrame();
-    pipeline_.run();
-    spawnedInstances_->destroyEmptyOnes();
+    parts_->reportFilter.beginFrame();
+    rerunStaleTransforms();
+    parts_->pipeline.run();
+    rerunStaleTransforms();
+    parts_->spawnedInstances.destroyEmptyOnes();
 
     // What is destroyed during the destroy pass gets its onDestroy only in the next frame.
-    remains_->forgetBefore(frame_);
+    parts_->remains.forgetBefore(frame_);
 
-    if (requestedScene_) {
-        replaceScene(*this, *std::exchange(requestedScene_, std::nullopt));
+    if (parts_->requestedScene) {
+        replaceScene(*this, *std::exchange(parts_->requestedScene, std::nullopt));
     }
 }
 

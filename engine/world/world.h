@@ -1,10 +1,9 @@
 #pragma once
 
 #include "engine/world/entity_table.h"
-#include "engine/world/initialiser.h"
+#include "engine/world/hooks.h"
 #include "engine/world/mailbox.h"
 #include "engine/world/pipeline.h"
-#include "engine/world/report_filter.h"
 #include "engine/world/services.h"
 #include <set>
 #include <typeinfo>
@@ -14,11 +13,13 @@ namespace diorama {
 class EntityBudget;
 class Remains;
 class SpawnedInstances;
+struct WorldParts;
 
 struct WorldConfig {
     /// The policies that entities may use, with what those require. By default all.
     std::optional<Names> policies;
-    std::vector<StageTree> stages = defaultStages();
+    /// The project's own tree of stages, if it has one.
+    std::optional<std::vector<StageTree>> stages;
 
     bool operator==(const WorldConfig&) const = default;
 };
@@ -49,16 +50,16 @@ public:
     const Schema& schema() const { return schema_; }
     AssetCache& assets() const { return assets_; }
     const WorldServices& services() const { return services_; }
-    Post& post() { return post_; }
-    const RecipeBook& recipes() const { return recipes_; }
-    const Prefabs& prefabs() const { return prefabs_; }
-    const Pipeline& pipeline() const { return pipeline_; }
-    const Remains& remains() const { return *remains_; }
-    EntityBudget& entityBudget() { return *entityBudget_; }
-    SpawnedInstances& spawnedInstances() { return *spawnedInstances_; }
+    Post& post();
+    const RecipeBook& recipes() const;
+    const Prefabs& prefabs() const;
+    const Pipeline& pipeline() const;
+    const Remains& remains() const;
+    EntityBudget& entityBudget();
+    SpawnedInstances& spawnedInstances();
 
     /// What is wrong with the configuration. A World with such problems should not be stepped.
-    const Diagnostics& configProblems() const { return configProblems_; }
+    const Diagnostics& configProblems() const;
 
     // Entities
 
@@ -70,7 +71,7 @@ public:
     void destroy(Entity entity);
     /// Destroys a held entity as if it had never been there, which hooks can tell by `isDiscarding`.
     void discard(Entity entity);
-    bool isDiscarding() const { return discarding_; }
+    bool isDiscarding() const;
 
     /// Keeps its own transform. Refuses a parent inside the entity.
     bool setParent(Entity entity, Entity parent, Entity before = {});
@@ -87,9 +88,7 @@ public:
     void configure(Entity entity, ComponentId component, const Value& fields);
 
     /// Null if it has no such component.
-    const void* data(Entity entity, ComponentId component) const {
-        return exists(entity) ? stores_[component].find(entity) : nullptr;
-    }
+    const void* data(Entity entity, ComponentId component) const;
 
     /// The items of a list component; none if it has no such component.
     std::span<const std::shared_ptr<ListItem>> items(Entity entity, ComponentId component) const {
@@ -103,16 +102,29 @@ public:
     /// Null if it has no such component. A destroyed entity has its last values, as with `lastData`.
     template <class T>
     const T* get(Entity entity) const {
-        const ComponentId component = schema_.idOf<T>();
-        return static_cast<const T*>(exists(entity) ? stores_[component].find(entity)
-                                                    : lastData(entity, component));
+        return static_cast<const T*>(lastData(entity, schema_.idOf<T>()));
     }
+
+    /// For an init transform: another entity's component, or null. The transform runs again when that comes,
+    /// changes or goes.
+    template <class T>
+    const T* read(const EntityRef& other) const {
+        noteRead(other.id, schema_.idOf<T>());
+        return static_cast<const T*>(data(find(other.id), schema_.idOf<T>()));
+    }
+
+    /// Has the init transform that is running, if any, depend on another entity: on one component, or on all.
+    void noteRead(const std::string& id, std::optional<ComponentId> component = {}) const;
+
+    /// The same for which entity has a name, and for which children one has.
+    void noteSearch(std::string_view name) const;
+    void noteChildrenRead(Entity parent) const;
 
     /// Lets `change` write to a component, then updates what is derived from it. False if it has none.
     template <class T, class Change>
     bool modify(Entity entity, Change change) {
         const ComponentId component = schema_.idOf<T>();
-        void* found = valid(entity) ? stores_[component].find(entity) : nullptr;
+        void* found = valid(entity) ? writableData(entity, component) : nullptr;
         if (found != nullptr) {
             change(*static_cast<T*>(found));
             markChanged(entity, component);
@@ -124,7 +136,7 @@ public:
     /// The component stays where it is until it is removed.
     template <class T>
     T* getUnobserved(Entity entity) {
-        return exists(entity) ? static_cast<T*>(stores_[schema_.idOf<T>()].find(entity)) : nullptr;
+        return static_cast<T*>(writableData(entity, schema_.idOf<T>()));
     }
 
     /// As `modify`, for a value that the field has decoded.
@@ -147,37 +159,40 @@ public:
     /// data.
     std::shared_ptr<const Field> fieldAt(PathView path, const Value& components) const;
 
-    bool enabled(Entity entity, ComponentId component) const {
-        return exists(entity) && stores_[component].enabled(entity);
-    }
+    bool enabled(Entity entity, ComponentId component) const;
     bool live(Entity entity, ComponentId component) const {
         return activeInHierarchy(entity) && enabled(entity, component);
     }
     void setEnabled(Entity entity, ComponentId component, bool enabled);
 
-    InitState stateOf(Entity entity, const InitTransform& transform) const {
-        return initialiser_.state(entity, transform);
-    }
+    InitState stateOf(Entity entity, const InitTransform& transform) const;
 
     /// Why init transforms failed: those of one entity, or with none those of all.
     Diagnostics initFailures(Entity entity = {}) const;
-    bool hasInitFailures() const { return !initialiser_.failures().empty(); }
+    bool hasInitFailures() const;
 
     /// Runs failed init transforms again, for when files may have changed. Returns whether any had failed.
     bool retryFailures();
 
-    /// Runs the init transforms downstream of each asset that has loaded, or loaded again, since the last
-    /// call. Returns whether there was any.
+    /// Runs the init transforms that read an asset which has loaded, or loaded again, since the last call,
+    /// and takes in what workers have finished. Returns whether there was any.
     bool takeAssetChanges();
+
+    /// How many costly transforms are with the workers.
+    std::size_t runningJobs() const;
+
+    /// Runs the init transforms that read other entities which have changed. Refreshing and stepping do it
+    /// too.
+    void rerunStaleTransforms();
 
     // Systems
 
     /// An observer must live as long as the World, as a system does. Of older components it hears only
     /// onLive.
     void observe(ComponentId component, ComponentObserver& observer);
-    void observeTree(TreeObserver& observer) { treeObservers_.push_back(&observer); }
+    void observeTree(TreeObserver& observer);
 
-    void observeEvents(EventObserver& observer) { eventObservers_.push_back(&observer); }
+    void observeEvents(EventObserver& observer);
     void emit(Entity entity, const EventType& event, std::span<const Datum> arguments = {});
 
     /// Tells whoever runs it of a fault. Each distinct warning is told once, and one error at most
@@ -187,7 +202,7 @@ public:
     /// Reports a warning at the line of the script that is running, if one is.
     void warnCaller(std::string message, std::string fix = {});
 
-    bool hasReportedErrors() const { return hasReportedErrors_; }
+    bool hasReportedErrors() const;
 
     /// Null if no allowed policy brings it.
     template <class T>
@@ -220,7 +235,7 @@ public:
     void onFilesChanged(const Names& paths);
 
     /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.
-    void requestScene(std::string path) { requestedScene_ = std::move(path); }
+    void requestScene(std::string path);
 
     /// Brings what systems work out up to date without letting time pass, for a World that is not stepped.
     void refresh();
@@ -239,50 +254,17 @@ public:
 
 private:
     void startSystems(const WorldConfig& config);
-
-    void refreshActiveness(Entity root);
-    void beginDying(Entity entity);
-    /// Tells observers what is live now. Returns whether the entity has a list.
-    bool settleFlags(Entity entity);
-    void settleLists(Entity entity);
-    void settle(Entity entity, ComponentId component);
-
-    bool fill(Entity entity, const ComponentType& type, const Value& fields);
-
-    void rerunForItems(Entity entity, ComponentId component);
-    void rerunDownstream(Entity entity, const std::function<bool(const InitTransform&)>& isStale);
-    /// Removes what is not in `kept`.
-    void strip(Entity entity, const Recipe& kept);
+    void* writableData(Entity entity, ComponentId component);
 
     const Schema& schema_;
     AssetCache& assets_;
     WorldServices services_;
-    Post post_;
-    RecipeBook recipes_;
-    Prefabs prefabs_;
-    std::vector<ComponentStore> stores_;
-    Initialiser initialiser_;
-    std::unique_ptr<Remains> remains_;
-    std::unique_ptr<EntityBudget> entityBudget_;
-    std::unique_ptr<SpawnedInstances> spawnedInstances_;
-    std::vector<TreeObserver*> treeObservers_;
-    std::vector<EventObserver*> eventObservers_;
+    std::unique_ptr<WorldParts> parts_;
     std::vector<std::unique_ptr<System>> systems_;
-    Pipeline pipeline_;
-    Diagnostics configProblems_;
-
-    /// The entities that walks have yet to settle. A nested walk stacks its own on top.
-    std::vector<Entity> unsettled_;
 
     std::uint64_t frame_ = 0;
     double frameSeconds_ = 0;
     double seconds_ = 0;
-
-    std::uint64_t inventedKeys_ = 0;
-    std::optional<std::string> requestedScene_;
-    ReportFilter reportFilter_;
-    bool hasReportedErrors_ = false;
-    bool discarding_ = false;
 };
 
 } // namespace diorama

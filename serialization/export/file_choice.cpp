@@ -1,10 +1,10 @@
 #include "serialization/export/file_choice.h"
 
-#include "assets/gltf/container.h"
 #include "serialization/git/path_patterns.h"
 #include "serialization/git/project_walk.h"
 #include "serialization/project_files.h"
 
+#include "serialization/data_files.h"
 #include <algorithm>
 #include <fmt/ranges.h>
 
@@ -56,7 +56,7 @@ private:
             leftOut_.push_back({entry.path + (entry.isFolder ? "/" : ""), *reason});
         } else if (!entry.isFolder) {
             taken_.insert(entry.path);
-            for (const fs::path& companion : gltf::companionsOf(project_.root / entry.path)) {
+            for (const fs::path& companion : linkedFiles(schema_, project_.root / entry.path)) {
                 companions_.insert(pathInProject(project_.root, companion));
             }
         } else if (entry.standing == Standing::Ignored) {
@@ -140,8 +140,8 @@ std::set<std::string> chooseFiles(const Schema& schema, const Project& project, 
 
 bool isMisleadingLink(const fs::path& root, const std::string& path) {
     const std::string real = realPathInProject(root, root / path);
-    const bool isHidden = real.starts_with('.') || real.find("/.") != std::string::npos;
-    return real != path && (real.empty() || isHidden || extensionOf(real) != extensionOf(path));
+
+    return real != path && (real.empty() || isHiddenPath(real) || extensionOf(real) != extensionOf(path));
 }
 
 Names describeLeftOut(std::span<const LeftOut> all) {

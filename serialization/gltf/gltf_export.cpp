@@ -2,7 +2,7 @@
 
 #include "assets/asset_cache.h"
 #include "assets/gltf/glb_writer.h"
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 #include "engine/spatial/placements.h"
 #include "serialization/atomic_file.h"
 #include "serialization/gltf/model_nodes.h"

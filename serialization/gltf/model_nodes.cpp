@@ -21,7 +21,7 @@ public:
     ModelNodes write() && {
         addJoints();
         for (std::size_t part = 0; part < model_.parts.size(); ++part) {
-            addPart(model_.parts[part], entity_.finishes[part]);
+            addPart(model_.parts[part], entity_.materials[part]);
         }
         if (entity_.hasModelLights) {
             for (const ModelLight& light : model_.lights) {
@@ -61,7 +61,7 @@ private:
         }
     }
 
-    void addPart(const Part& part, const std::shared_ptr<const Finish>& finish) {
+    void addPart(const Part& part, const std::shared_ptr<const PbrMaterial>& material) {
         const Deformation* deformation = part.deformation.get();
         const int skin = deformation != nullptr && deformation->bindingCount > 0 ? skinOf(*deformation) : -1;
 
@@ -74,7 +74,7 @@ private:
 
         const int node = meshNodeFor(key);
         out_.nodes[node].primitives.push_back(
-            {deformation != nullptr ? deformation->unposed : part.geometry, finish});
+            {deformation != nullptr ? deformation->unposed : part.geometry, material});
         if (deformation != nullptr && !deformation->unposed->morphs.empty() &&
             out_.nodes[node].weights.empty()) {
             for (const std::uint32_t slot :

@@ -1,36 +1,30 @@
 #include "serialization/json/encoding.h"
 
-#include <utf8.h>
-
-#include <iterator>
+#include <iconv.h>
+#include <memory>
 
 namespace diorama {
 
 std::string asUtf8(std::string bytes) {
-    const bool isBigEndian = bytes.starts_with("\xFE\xFF");
-    if (!(isBigEndian || bytes.starts_with("\xFF\xFE")) || bytes.size() % 2 != 0) {
+    // UTF-32 begins with the same mark, and two NULs.
+    const bool isUtf16 =
+        bytes.starts_with("\xFE\xFF") ||
+        (bytes.starts_with("\xFF\xFE") && !bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4)));
+    if (!isUtf16) {
         return bytes;
     }
 
-    std::u16string units;
-    for (std::size_t at = 2; at < bytes.size(); at += 2) {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        units += static_cast<char16_t>(isBigEndian ? first << 8 | second : second << 8 | first);
-    }
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder(
+        iconv_open("UTF-8", "UTF-16"), iconv_close);
+    std::string text(2 * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(decoder.get(), &from, &unread, &to, &room);
 
-    // UTF-32 begins with the same mark, and reads as UTF-16 with NULs in it.
-    if (units.find(u'\0') != std::u16string::npos) {
-        return bytes;
-    }
-
-    try {
-        std::string text;
-        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-        return text;
-    } catch (const utf8::exception&) {
-        return bytes;
-    }
+    text.resize(text.size() - room);
+    return unread == 0 ? text : bytes;
 }
 
 } // namespace diorama

@@ -156,7 +156,7 @@ private:
             simdjson::ondemand::value member = field.value();
             const bool isForSink =
                 depth == 1 && sink_.take && key == sink_.list && JsonKind(member.type()) == JsonKind::array;
-            Value value = isForSink ? pour(member) : read(member, depth);
+            Value value = isForSink ? streamToSink(member) : read(member, depth);
             members_.emplace_back(std::string(key), std::move(value));
         }
 
@@ -166,7 +166,7 @@ private:
         return object;
     }
 
-    Value pour(simdjson::ondemand::value& list) {
+    Value streamToSink(simdjson::ondemand::value& list) {
         for (simdjson::ondemand::value item : list.get_array()) {
             const std::size_t offset = item.raw_json_token().data() - text_.data();
             sink_.take(read(item, 2), offset);

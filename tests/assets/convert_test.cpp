@@ -24,9 +24,9 @@ struct Conversion : Converted {
 
     explicit Conversion(const Fbx& fbx) : Conversion("a.fbx", {{"a.fbx", fbx.text()}}) {}
 
-    const Finish& finish() const { return *model.parts.at(0).finish; }
+    const PbrMaterial& material() const { return *model.parts.at(0).material; }
     glm::ivec4 texel(MapSlot slot, float across = 0) const {
-        return glm::round(finish().maps.at(slot).image->at({across, 0}) * 255.0f);
+        return glm::round(material().maps.at(slot).image->at({across, 0}) * 255.0f);
     }
 
     Model model;
@@ -212,7 +212,7 @@ private Q_SLOTS:
         QCOMPARE(extentAt(converted.glb, 1), "3,0,0 4,2,0");
         QCOMPARE(Near(converted.model.lights.at(0).angle, converted.model.lights.at(0).softness, 0),
                  Near(40, 0.5f, 0));
-        QCOMPARE(Near(converted.finish().color), Near(0.8f, 0.8f, 0.8f));
+        QCOMPARE(Near(converted.material().color), Near(0.8f, 0.8f, 0.8f));
     }
 
     void texturesAreFoundHoweverTheArtistNamedThem() {
@@ -223,7 +223,7 @@ private Q_SLOTS:
                                  "/home/artist/maps/red.png", "maps/red.png  "}) {
             const Conversion converted = painted(std::string("map_Kd ") + name, files);
             QCOMPARE(converted.texel(kColorMap), glm::ivec4(255, 0, 0, 255));
-            QCOMPARE(converted.finish().color, glm::vec4(1));
+            QCOMPARE(converted.material().color, glm::vec4(1));
         }
         QCOMPARE(painted("map_Kd green.png", files).texel(kColorMap), glm::ivec4(0, 255, 0, 255));
         VERIFY_CONTAINS(
@@ -239,12 +239,12 @@ private Q_SLOTS:
                      {"kit/holes.png", pngOf({0x000000ff, 0xffffffff})},
                      {"kit/rough.png", pngOf({0x404040ff})},
                      {"kit/normals.png", pngOf({0x8090ffff})}});
-        QCOMPARE(converted.finish().alphaMode, AlphaMode::Mask);
+        QCOMPARE(converted.material().alphaMode, AlphaMode::Mask);
         QCOMPARE(converted.texel(kColorMap), glm::ivec4(0, 255, 0, 0));
         QCOMPARE(converted.texel(kColorMap, 1), glm::ivec4(0, 255, 0, 255));
         QCOMPARE(converted.texel(kMetallicRoughnessMap).g, 0x40);
         QCOMPARE(converted.texel(kNormalMap), glm::ivec4(0x80, 0x90, 255, 255));
-        QCOMPARE(converted.finish().normalScale, 0.5f);
+        QCOMPARE(converted.material().normalScale, 0.5f);
 
         // Where the heights rise to the right, the normal leans to the left.
         const glm::ivec4 leaning =
@@ -263,7 +263,7 @@ private Q_SLOTS:
         const Geometry& cloud = *converted.model.parts.at(0).geometry;
         QCOMPARE(cloud.topology, Topology::Points);
         QCOMPARE(cloud.indices.size(), 2U);
-        QCOMPARE(Near(cloud.vertices[0].color * converted.finish().color), Near(1, 0.21586f, 0));
+        QCOMPARE(Near(cloud.vertices[0].color * converted.material().color), Near(1, 0.21586f, 0));
     }
 
     void aSkinInBlendersColladaGoesWithItsArmature() {

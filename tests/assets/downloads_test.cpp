@@ -24,8 +24,8 @@ std::string dressedSquare(const std::string& materials, const std::string& more 
                        square + "}" + primitive + "}]}], 'materials': [" + materials + "]" + more);
 }
 
-Finish finishOfGlb(const std::string& glb) {
-    return *decodeGlb(glb).value().parts.at(0).finish;
+PbrMaterial finishOfGlb(const std::string& glb) {
+    return *decodeGlb(glb).value().parts.at(0).material;
 }
 
 Outcome checkWith(const Folder::Files& files, const QString& command = "check a.scene.json") {
@@ -84,13 +84,13 @@ private Q_SLOTS:
         const std::string webp(reinterpret_cast<const char*>(encoded), size);
         WebPFree(encoded);
 
-        const Finish finish =
+        const PbrMaterial material =
             finishOfGlb(dressedSquare("{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}",
                                       ", 'extensionsRequired': ['EXT_texture_webp'], 'textures': "
                                       "[{'extensions': {'EXT_texture_webp': {'source': 0}}}], "
                                       "'images': [{'uri': '" +
                                           dataUriOf(webp) + "'}]"));
-        QVERIFY(std::ranges::equal(finish.maps[kColorMap].image->rgba, pixel));
+        QVERIFY(std::ranges::equal(material.maps[kColorMap].image->rgba, pixel));
     }
 
     void specularGlossinessBecomesMetallicRoughness() {
@@ -99,14 +99,14 @@ private Q_SLOTS:
                 "{'extensions': {'KHR_materials_pbrSpecularGlossiness': {" + values + "}}}", more));
         };
 
-        const Finish paint =
+        const PbrMaterial paint =
             solve("'diffuseFactor': [0.8, 0.1, 0, 1], 'specularFactor': [0, 0, 0], 'glossinessFactor': 0.25");
         QCOMPARE(Near(paint.color), Near(0.8f, 0.1f, 0));
         QCOMPARE(Near(paint.metallic, paint.roughness, 0), Near(0, 0.75f, 0));
 
-        const Finish gold = solve("'diffuseFactor': [0, 0, 0, 1], 'specularGlossinessTexture': {'index': 0}",
-                                  ", 'textures': [{'source': 0}], 'images': [{'uri': '" +
-                                      dataUriOf(pngOf({0xffcc33cc})) + "'}]");
+        const PbrMaterial gold = solve(
+            "'diffuseFactor': [0, 0, 0, 1], 'specularGlossinessTexture': {'index': 0}",
+            ", 'textures': [{'source': 0}], 'images': [{'uri': '" + dataUriOf(pngOf({0xffcc33cc})) + "'}]");
         QCOMPARE(Near(gold.maps[kColorMap].image->at({0, 0})), Near(1, 0.8f, 0.2f));
         QCOMPARE(Near(gold.maps[kMetallicRoughnessMap].image->at({0, 0})), Near(1, 0.2f, 1));
     }
@@ -197,7 +197,7 @@ private Q_SLOTS:
 
         AssetCache assets(folder.path());
         for (const char* path : {"a.glb", "b.glb"}) {
-            QCOMPARE(assets.model(path).value()->parts.at(0).finish->maps[kColorMap].image,
+            QCOMPARE(assets.model(path).value()->parts.at(0).material->maps[kColorMap].image,
                      assets.image("atlas.png").value());
         }
     }

@@ -61,7 +61,7 @@ private Q_SLOTS:
         const auto model = AssetCache(folder.path()).model("art/square.gltf").value();
         QCOMPARE(Near(model->bounds.min), Near(-2, 2, 0));
         QCOMPARE(Near(model->bounds.max), Near(2, 4, 0));
-        QCOMPARE(model->parts.at(0).finish->maps[kColorMap].image->width, 2);
+        QCOMPARE(model->parts.at(0).material->maps[kColorMap].image->width, 2);
     }
 
     void trustsNoIndexOfADamagedModel() {
@@ -191,7 +191,7 @@ private Q_SLOTS:
         assets.rescan();
         QCOMPARE(assets.model("square.gltf").value(), first);
         QVERIFY(arrives());
-        QCOMPARE(assets.model("square.gltf").value()->parts.at(0).finish->maps[kColorMap].image->width, 3);
+        QCOMPARE(assets.model("square.gltf").value()->parts.at(0).material->maps[kColorMap].image->width, 3);
     }
 };
 

@@ -16,7 +16,7 @@ float shoulderX(Driver& editor) {
     return editor.world()
         .system<Animation>()
         ->characterOf(editor.world().find("arm"))
-        ->posture.joints.at(1)[3]
+        ->modelPose.joints.at(1)[3]
         .x;
 }
 

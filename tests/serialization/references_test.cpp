@@ -32,7 +32,7 @@ private Q_SLOTS:
     void movingAFolderRewritesEveryReferenceAndNothingElse() {
         const Studio project;
         const std::string model = project.read("art/square.gltf");
-        QCOMPARE(moveInProject(project.path(), "art", "a'b").value().rewritten,
+        QCOMPARE(moveInProject(builtinSchema(), project.path(), "art", "a'b").value().rewritten,
                  (Names{"a.lua", "levels/a.scene.json"}));
 
         QString scene = QString::fromStdString(sceneText(kUsers));
@@ -48,16 +48,16 @@ private Q_SLOTS:
         builder.addSquare();
         project.write("art/packed.glb", builder.glb("'images': [{'uri': 'colors.png'}]"));
 
-        QVERIFY(moveInProject(project.path(), "art/square.gltf", "square.gltf"));
-        QVERIFY(moveInProject(project.path(), "art/colors.png", "levels/a+b c%.png"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "art/square.gltf", "square.gltf"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "art/colors.png", "levels/a+b c%.png"));
         QVERIFY(loadGltf(project / "square.gltf", project.path()));
         QVERIFY(loadGltf(project / "art/packed.glb", project.path()));
     }
 
     void modulesAndTheMainSceneFollowButAnExportDoesNot() {
         const Studio project;
-        QVERIFY(moveInProject(project.path(), "lib", "shared"));
-        QVERIFY(moveInProject(project.path(), "levels/a.scene.json", "b.scene.json"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "lib", "shared"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "levels/a.scene.json", "b.scene.json"));
 
         VERIFY_CONTAINS(project.read("a.lua"), "require('shared.tools')");
         VERIFY_CONTAINS(project.read("diorama.json"), "\"b.scene.json");
@@ -66,16 +66,20 @@ private Q_SLOTS:
 
     void aMoveReplacesNothingAndStaysInTheProject() {
         const Studio project;
-        VERIFY_CONTAINS(moveInProject(project.path(), "a.lua", "lib/tools.lua").error(), "exists already");
-        VERIFY_CONTAINS(moveInProject(project.path(), "a.lua", "../a.lua").error(), "outside");
-        VERIFY_CONTAINS(moveInProject(project.path(), "art", "art/art").error(), "inside itself");
+        VERIFY_CONTAINS(moveInProject(builtinSchema(), project.path(), "a.lua", "lib/tools.lua").error(),
+                        "exists already");
+        VERIFY_CONTAINS(moveInProject(builtinSchema(), project.path(), "a.lua", "../a.lua").error(),
+                        "outside");
+        VERIFY_CONTAINS(moveInProject(builtinSchema(), project.path(), "art", "art/art").error(),
+                        "inside itself");
     }
 
     void usagesHaveTheirLines() {
         const Studio project;
-        QVERIFY(findUsages(project.path(), {"art/square.gltf"}) ==
+        QVERIFY(findUsages(builtinSchema(), project.path(), {"art/square.gltf"}) ==
                 (std::vector<Usage>{{"a.lua", 2}, {"levels/a.scene.json", 2}}));
-        QCOMPARE(findUsages(project.path(), {"art/square.bin"}).at(0).file, "art/square.gltf");
+        QCOMPARE(findUsages(builtinSchema(), project.path(), {"art/square.bin"}).at(0).file,
+                 "art/square.gltf");
     }
 
     void relinkingLeavesAModelWhoseLinksWorkAlone() {
@@ -83,13 +87,15 @@ private Q_SLOTS:
         writeSquare(project, "other/");
         fs::remove(project / "art/square.gltf");
 
-        QVERIFY(relink(project.path(), {{"art/square.gltf", "other/square.gltf"}}));
+        QVERIFY(relink(builtinSchema(), project.path(), {{"art/square.gltf", "other/square.gltf"}}));
         QCOMPARE(project.read("other/square.gltf"), Studio().read("art/square.gltf"));
     }
 
     void aModuleCannotTakeANameThatRequireCannotSpell() {
         const Studio project;
-        VERIFY_CONTAINS(moveInProject(project.path(), "lib/tools.lua", "lib/tools.v2.lua").error(), "dots");
+        VERIFY_CONTAINS(
+            moveInProject(builtinSchema(), project.path(), "lib/tools.lua", "lib/tools.v2.lua").error(),
+            "dots");
         QVERIFY(fs::exists(project / "lib/tools.lua"));
     }
 
@@ -100,12 +106,12 @@ private Q_SLOTS:
         const QByteArray bytes =
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
         project.write("levels/a.scene.json", bytes.toStdString());
-        QCOMPARE(findUsages(project.path(), {"art/square.gltf"}).back().line, 3);
+        QCOMPARE(findUsages(builtinSchema(), project.path(), {"art/square.gltf"}).back().line, 3);
 
-        QVERIFY(moveInProject(project.path(), "lib", "shared"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "lib", "shared"));
         QCOMPARE(project.read("levels/a.scene.json"), bytes.toStdString());
 
-        QVERIFY(moveInProject(project.path(), "art", "models"));
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "art", "models"));
         VERIFY_CONTAINS(project.read("levels/a.scene.json"), "models/square.gltf");
         VERIFY_CONTAINS(project.read("levels/a.scene.json"), "// 5\" tall");
     }

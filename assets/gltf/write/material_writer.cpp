@@ -36,50 +36,50 @@ Json uvTransformJson(const glm::mat3x2& transform) {
 
 } // namespace
 
-int MaterialWriter::add(const Finish& finish) {
-    const auto [known, isNew] = materials_.try_emplace(&finish);
+int MaterialWriter::add(const PbrMaterial& converted) {
+    const auto [known, isNew] = materials_.try_emplace(&converted);
     if (isNew) {
-        known->second = output_.addOnce("materials", describe(finish));
+        known->second = output_.addOnce("materials", describe(converted));
     }
     return known->second;
 }
 
-Json MaterialWriter::describe(const Finish& finish) {
-    Json material{{"doubleSided", finish.doubleSided}};
-    Json& pbr =
-        material["pbrMetallicRoughness"] = {{"baseColorFactor", listOf(glm::clamp(finish.color, 0.0f, 1.0f))},
-                                            {"metallicFactor", std::clamp(finish.metallic, 0.0f, 1.0f)},
-                                            {"roughnessFactor", std::clamp(finish.roughness, 0.0f, 1.0f)}};
-    if (!finish.name.empty()) {
-        material["name"] = finish.name;
+Json MaterialWriter::describe(const PbrMaterial& converted) {
+    Json material{{"doubleSided", converted.doubleSided}};
+    Json& pbr = material["pbrMetallicRoughness"] = {
+        {"baseColorFactor", listOf(glm::clamp(converted.color, 0.0f, 1.0f))},
+        {"metallicFactor", std::clamp(converted.metallic, 0.0f, 1.0f)},
+        {"roughnessFactor", std::clamp(converted.roughness, 0.0f, 1.0f)}};
+    if (!converted.name.empty()) {
+        material["name"] = converted.name;
     }
 
     const auto addMap = [&](MapSlot slot, Json& owner, const char* key, const Json& more = Json::object()) {
-        if (finish.maps.at(slot).image) {
-            (owner[key] = useOf(finish.maps.at(slot))).update(more);
+        if (converted.maps.at(slot).image) {
+            (owner[key] = useOf(converted.maps.at(slot))).update(more);
         }
     };
     addMap(kColorMap, pbr, "baseColorTexture");
     addMap(kMetallicRoughnessMap, pbr, "metallicRoughnessTexture");
-    addMap(kNormalMap, material, "normalTexture", {{"scale", finish.normalScale}});
+    addMap(kNormalMap, material, "normalTexture", {{"scale", converted.normalScale}});
     addMap(kOcclusionMap, material, "occlusionTexture",
-           {{"strength", std::clamp(finish.occlusionStrength, 0.0f, 1.0f)}});
+           {{"strength", std::clamp(converted.occlusionStrength, 0.0f, 1.0f)}});
     addMap(kEmissionMap, material, "emissiveTexture");
 
-    const float glow = std::max({finish.emission.r, finish.emission.g, finish.emission.b});
+    const float glow = std::max({converted.emission.r, converted.emission.g, converted.emission.b});
     if (glow > 0) {
-        material["emissiveFactor"] = listOf(glm::max(finish.emission, 0.0f) / std::max(glow, 1.0f));
+        material["emissiveFactor"] = listOf(glm::max(converted.emission, 0.0f) / std::max(glow, 1.0f));
     }
     if (glow > 1) {
         output_.extend(material, kEmissionExtension)["emissiveStrength"] = glow;
     }
 
-    if (finish.alphaMode == AlphaMode::Mask) {
-        material.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(finish.alphaCutoff, 0.0f)}});
-    } else if (finish.alphaMode == AlphaMode::Blend) {
+    if (converted.alphaMode == AlphaMode::Mask) {
+        material.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(converted.alphaCutoff, 0.0f)}});
+    } else if (converted.alphaMode == AlphaMode::Blend) {
         material["alphaMode"] = "BLEND";
     }
-    if (finish.unlit) {
+    if (converted.unlit) {
         output_.extend(material, kUnlitExtension);
     }
     return material;

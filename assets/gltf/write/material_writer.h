@@ -10,16 +10,16 @@ class MaterialWriter {
 public:
     MaterialWriter(const RawModel& model, Output& output) : model_(model), output_(output) {}
 
-    int add(const Finish& finish);
+    int add(const PbrMaterial& material);
 
 private:
-    Json describe(const Finish& finish);
+    Json describe(const PbrMaterial& material);
     Json useOf(const Texture& texture);
     int addImage(const Image& image);
 
     const RawModel& model_;
     Output& output_;
-    std::unordered_map<const Finish*, int> materials_;
+    std::unordered_map<const PbrMaterial*, int> materials_;
     std::unordered_map<const Image*, int> images_;
 };
 

@@ -58,11 +58,11 @@ int MeshWriter::add(const RawNode& node) {
     std::vector<std::pair<const Json*, int>> key;
     for (const RawPrimitive& primitive : node.primitives) {
         Needs needs{.influences = node.skin >= 0, .morphCount = node.weights.size()};
-        for (const Texture& map : primitive.finish->maps) {
+        for (const Texture& map : primitive.material->maps) {
             needs.uv |= map.image != nullptr;
             needs.secondUv |= map.image && map.usesSecondUv;
         }
-        key.emplace_back(&primitiveOf(*primitive.geometry, needs), materials_.add(*primitive.finish));
+        key.emplace_back(&primitiveOf(*primitive.geometry, needs), materials_.add(*primitive.material));
     }
 
     const auto [known, isNew] = meshes_.try_emplace(key);

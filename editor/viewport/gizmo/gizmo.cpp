@@ -31,7 +31,11 @@ Gizmo::Gizmo(Tool tool, const glm::vec3& origin, const glm::mat3& axes, const Pr
     }
 
     const float length = projector.pixelLengthAt(origin) * kRadius;
-    tool == Tool::Rotate ? addRings(*centre, length) : addArms(*centre, length);
+    if (tool == Tool::Rotate) {
+        addRings(*centre, length);
+    } else {
+        addArms(*centre, length);
+    }
 }
 
 void Gizmo::addArms(glm::vec2 centre, float length) {

@@ -1,6 +1,6 @@
 #include "engine/physics/geometry/collision_shape.h"
 
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>

@@ -46,7 +46,11 @@ public:
 };
 
 inline void setEnabled(GLenum capability, bool enabled) {
-    enabled ? glEnable(capability) : glDisable(capability);
+    if (enabled) {
+        glEnable(capability);
+    } else {
+        glDisable(capability);
+    }
 }
 
 inline void bindTexture(int unit, GLuint texture, GLenum target = GL_TEXTURE_2D) {

@@ -45,27 +45,27 @@ GLenum primitiveMode(Topology topology) {
 void GpuAssets::upload(const DrawList& list) {
     fill(GL_ARRAY_BUFFER, instances_, list.instances(), GL_STREAM_DRAW);
     if (!list.poseRows().empty()) {
-        poseRows_.fill(list.poseRows().data(), list.poseRows().size_bytes(), GL_RGBA32F);
+        poseRows_.fill(std::as_bytes(list.poseRows()), 4);
     }
 }
 
 Variant GpuAssets::variantFor(const Batch& batch) {
-    const Look& look = batch.look;
-    Variant variant{.skinned = look.deformation != nullptr && look.deformation->bindingCount > 0,
-                    .morphed = look.deformation != nullptr && !look.deformation->unposed->morphs.empty(),
-                    .masked = look.finish->alphaMode == AlphaMode::Mask,
-                    .blended = look.blended};
+    const BatchKey& key = batch.key;
+    Variant variant{.skinned = key.deformation != nullptr && key.deformation->bindingCount > 0,
+                    .morphed = key.deformation != nullptr && !key.deformation->unposed->morphs.empty(),
+                    .masked = key.material->alphaMode == AlphaMode::Mask,
+                    .blended = key.blended};
 
     for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
-        variant.maps.at(slot) = look.finish->maps.at(slot).image != nullptr;
+        variant.maps.at(slot) = key.material->maps.at(slot).image != nullptr;
     }
-    variant.maps[kColorMap] |= look.texture != nullptr;
-    variant.tangents = variant.maps[kNormalMap] && look.geometry->hasTangents;
+    variant.maps[kColorMap] |= key.texture != nullptr;
+    variant.tangents = variant.maps[kNormalMap] && key.geometry->hasTangents;
     return variant;
 }
 
 void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& program) {
-    const Geometry* geometry = batch.look.geometry;
+    const Geometry* geometry = batch.key.geometry;
     bindMaps(batch, variant, program);
     bindVertices(batch, program);
 
@@ -78,17 +78,31 @@ void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& 
     pointAttribute(kFirstInstanceAttribute + 3, 4, sizeof(Instance), first + offsetof(Instance, color));
     pointAttribute(kFirstInstanceAttribute + 4, 4, sizeof(Instance), first + offsetof(Instance, metallic));
 
-    glFrontFace(batch.look.mirrored ? GL_CW : GL_CCW);
+    glFrontFace(batch.key.mirrored ? GL_CW : GL_CCW);
     glDrawElementsInstanced(primitiveMode(geometry->topology), static_cast<GLsizei>(geometry->indices.size()),
                             GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instanceCount));
     ++drawCount_;
 }
 
-void GpuAssets::Table::fill(const void* data, std::size_t size, GLenum format) const {
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
-    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(size), data, GL_DYNAMIC_DRAW);
-    bindTexture(kPoseUnit, texture, GL_TEXTURE_BUFFER);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+void GpuAssets::Table::fill(std::span<const std::byte> texels, int lanes) const {
+    constexpr int kWidest = 4096;
+    const std::size_t texelSize = lanes * sizeof(float);
+    const auto count = static_cast<int>(texels.size() / texelSize);
+    const int width = std::min(count, kWidest);
+    const int fullRows = count / width;
+    const int rest = count % width;
+    const GLenum format = lanes == 3 ? GL_RGB : GL_RGBA;
+
+    bindTexture(kPoseUnit, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, lanes == 3 ? GL_RGB32F : GL_RGBA32F, width, fullRows + (rest > 0 ? 1 : 0),
+                 0, format, GL_FLOAT, nullptr);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, fullRows, format, GL_FLOAT, texels.data());
+    if (rest > 0) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, fullRows, rest, 1, format, GL_FLOAT,
+                        texels.last(rest * texelSize).data());
+    }
 }
 
 void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Program& program) {
@@ -98,7 +112,7 @@ void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Progr
         if (variant.maps.at(slot)) {
             const Texture texture = slot == kColorMap && batch.texture != nullptr
                                         ? Texture{*batch.texture}
-                                        : batch.look.finish->maps.at(slot);
+                                        : batch.key.material->maps.at(slot);
             bind(static_cast<int>(slot), texture, slot == kColorMap || slot == kEmissionMap);
             placements.at(2 * slot) = {texture.uvTransform[0], texture.uvTransform[1]};
             placements.at(2 * slot + 1) = {texture.uvTransform[2], texture.usesSecondUv, 0};
@@ -106,20 +120,20 @@ void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Progr
     }
 
     program.set("mapPlacements", placements);
-    program.set("alphaCutoff", batch.look.finish->alphaCutoff);
+    program.set("alphaCutoff", batch.key.material->alphaCutoff);
 }
 
 void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
-    const Deformation* deformation = batch.look.deformation;
+    const Deformation* deformation = batch.key.deformation;
     const Vertices& stored = verticesOf(deformation != nullptr ? deformation->unposed : batch.part->geometry);
-    glBindVertexArray(batch.look.deformed != nullptr ? deformed_.layout : stored.layout);
+    glBindVertexArray(batch.key.deformed != nullptr ? deformed_.layout : stored.layout);
 
-    if (batch.look.deformed != nullptr) {
-        fillVertices(deformed_.vertices, *batch.look.deformed, GL_STREAM_DRAW);
+    if (batch.key.deformed != nullptr) {
+        fillVertices(deformed_.vertices, *batch.key.deformed, GL_STREAM_DRAW);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stored.indices);
     } else if (deformation != nullptr) {
-        bindTexture(kPoseUnit, poseRows_.texture, GL_TEXTURE_BUFFER);
-        bindTexture(kMorphUnit, stored.morphs ? GLuint{stored.morphs->texture} : 0, GL_TEXTURE_BUFFER);
+        bindTexture(kPoseUnit, poseRows_.texture);
+        bindTexture(kMorphUnit, stored.morphs ? GLuint{stored.morphs->texture} : 0);
         program.set("firstBinding", static_cast<int>(deformation->firstBinding));
         program.set("firstWeight", static_cast<int>(deformation->firstWeight));
         program.set("morphCount", static_cast<int>(deformation->unposed->morphCount()));
@@ -171,8 +185,7 @@ const GpuAssets::Vertices& GpuAssets::verticesOf(const std::shared_ptr<const Geo
         pointAttribute(7, 4, sizeof(Influence), offsetof(Influence, weights));
     }
     if (!geometry->morphs.empty()) {
-        stored.morphs.emplace(Table{}).fill(geometry->morphs.data(), std::span(geometry->morphs).size_bytes(),
-                                            GL_RGB32F);
+        stored.morphs.emplace(Table{}).fill(std::as_bytes(std::span(geometry->morphs)), 3);
     }
     return stored;
 }

@@ -26,11 +26,11 @@ public:
     int takeDrawCount() { return std::exchange(drawCount_, 0); }
 
 private:
-    /// Data that a vertex shader indexes by itself.
+    /// Data that a vertex shader indexes by itself, wrapped into the rows of a texture.
     struct Table {
-        void fill(const void* data, std::size_t size, GLenum format) const;
+        /// Of 3 or 4 floats each.
+        void fill(std::span<const std::byte> texels, int lanes) const;
 
-        Buffer buffer;
         TextureObject texture;
     };
 

@@ -11,4 +11,8 @@ Result<void> load(GLADloadfunc lookUp) {
     return {};
 }
 
+void enableWebDefaults() {
+    glEnable(GL_PROGRAM_POINT_SIZE);
+}
+
 } // namespace diorama::gl

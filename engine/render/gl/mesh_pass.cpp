@@ -24,14 +24,14 @@ void MeshPass::prepare(const World& world, const View& view, std::span<const Ent
     packedSuns_.clear();
     for (const PlacedLight& sun : lights.suns) {
         packedSuns_.emplace_back(-sun.direction, 0);
-        packedSuns_.emplace_back(sun.emitter.radiance, 0);
+        packedSuns_.emplace_back(sun.lightSource.radiance, 0);
     }
 
     packedLamps_.clear();
-    for (const auto& [emitter, position, direction] : lights.lamps) {
-        packedLamps_.emplace_back(position, emitter.range);
-        packedLamps_.emplace_back(direction, emitter.fullCone);
-        packedLamps_.emplace_back(emitter.radiance, emitter.edgeCone);
+    for (const auto& [lightSource, position, direction] : lights.lamps) {
+        packedLamps_.emplace_back(position, lightSource.range);
+        packedLamps_.emplace_back(direction, lightSource.fullCone);
+        packedLamps_.emplace_back(lightSource.radiance, lightSource.edgeCone);
     }
 }
 
@@ -43,10 +43,9 @@ void MeshPass::drawBlended() {
 void MeshPass::drawBatches(bool blended) {
     const Program* current = nullptr;
     const bool asWires = view_->shading == Shading::Wireframe;
-    glPolygonMode(GL_FRONT_AND_BACK, asWires ? GL_LINE : GL_FILL);
 
     for (const Batch& batch : list_.batches()) {
-        if (batch.look.blended != blended) {
+        if (batch.key.blended != blended) {
             continue;
         }
 
@@ -57,14 +56,14 @@ void MeshPass::drawBatches(bool blended) {
             supplyView(program);
         }
 
-        const Finish& finish = *batch.look.finish;
-        program.set("emission", finish.emission);
-        program.set("normalScale", finish.normalScale);
-        program.set("occlusionStrength", finish.occlusionStrength);
+        const PbrMaterial& material = *batch.key.material;
+        program.set("emission", material.emission);
+        program.set("normalScale", material.normalScale);
+        program.set("occlusionStrength", material.occlusionStrength);
 
         // The far side of something see-through has to be there before its near side is laid over it.
-        const bool drawsBackFirst = blended && finish.doubleSided;
-        setEnabled(GL_CULL_FACE, (!finish.doubleSided || drawsBackFirst) && !asWires);
+        const bool drawsBackFirst = blended && material.doubleSided;
+        setEnabled(GL_CULL_FACE, (!material.doubleSided || drawsBackFirst) && !asWires);
         if (drawsBackFirst) {
             glCullFace(GL_FRONT);
             assets_.draw(batch, variant, program);
@@ -72,8 +71,6 @@ void MeshPass::drawBatches(bool blended) {
         }
         assets_.draw(batch, variant, program);
     }
-
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 Variant MeshPass::variantFor(const Batch& batch) const {

@@ -3,6 +3,7 @@
 #include "engine/render/gl/mesh_pass.h"
 #include "engine/render/gl/render_target.h"
 #include "engine/render/gl/sky_pass.h"
+#include "engine/render/render_pass.h"
 
 namespace diorama::gl {
 
@@ -15,7 +16,7 @@ struct FrameCounts {
 /// Draws Worlds into its own target. Its OpenGL context must be current for all that it does.
 class Renderer final : public Canvas {
 public:
-    explicit Renderer(int samples) : target_(samples) {}
+    explicit Renderer(int samples);
 
     void beginFrame(glm::ivec2 size);
 
@@ -29,6 +30,15 @@ public:
     SilhouettePass& silhouettes() { return silhouettes_; }
 
 private:
+    // The built-in passes, which share what they prepare.
+    void drawShadows(const RenderFrame& frame);
+    void drawClear(const RenderFrame& frame);
+    void drawOpaque(const RenderFrame& frame);
+    void drawSky(const RenderFrame& frame);
+    void drawBlended(const RenderFrame& frame);
+
+    void drawPassesAfter(const std::string& name, const RenderFrame& frame);
+    void bindPicture(const View& view) const;
     void clear(const View& view) const;
 
     RenderTarget target_;
@@ -37,6 +47,9 @@ private:
     ShadowPass shadows_{silhouettes_};
     SkyPass sky_;
     MeshPass meshes_{assets_, shadows_, sky_};
+
+    /// The features' own, by name.
+    std::map<std::string, std::unique_ptr<RenderPass>> added_;
 
     std::vector<Entity> visible_;
     ViewLights lights_;

@@ -83,16 +83,25 @@ void ShadowPass::drawCascade(const World& world, const View& view, std::size_t i
     }
     cascadeMaps_->begin(static_cast<int>(index), {low.x, low.y, high.x, high.y});
 
-    // Clamping flattens the casters in front of the map onto it, so depth keeps its precision.
-    glEnable(GL_DEPTH_CLAMP);
-    drawCasters(world, view, volume, cascade.toMap);
-    glDisable(GL_DEPTH_CLAMP);
+    findCasters(world, view, volume);
+
+    // The map's depth reaches just as far towards the light as its casters do, so it keeps its precision.
+    Aabb casting;
+    for (const Entity caster : casters_) {
+        casting.add(world.system<SpatialIndex>()->boundsOf(caster));
+    }
+    const float nearest = casting.empty() ? -1
+                                          : std::clamp(casting.transformed(cascade.toMap).min.z,
+                                                       -1 - kCasterReach / cascade.radius, -1.0f);
+    toMaps_.at(index) = glm::ortho(-1.0f, 1.0f, -1.0f, 1.0f, -nearest, -1.0f) * cascade.toMap;
+    silhouettes_.draw(world, casters_, toMaps_.at(index), false);
 }
 
 void ShadowPass::drawSpot(const World& world, const View& view, std::size_t index, const PlacedLight& spot) {
-    const float angle = std::min(2 * std::acos(spot.emitter.edgeCone) * 1.05f, glm::radians(kWidestSpotMap));
-    const float nearPlane = std::min(0.1f, spot.emitter.range / 50);
-    const glm::mat4 toMap = glm::perspective(angle, 1.0f, nearPlane, spot.emitter.range) *
+    const float angle =
+        std::min(2 * std::acos(spot.lightSource.edgeCone) * 1.05f, glm::radians(kWidestSpotMap));
+    const float nearPlane = std::min(0.1f, spot.lightSource.range / 50);
+    const glm::mat4 toMap = glm::perspective(angle, 1.0f, nearPlane, spot.lightSource.range) *
                             viewFromLight(spot.position, spot.direction);
 
     toMaps_.at(kCascades + index) = toMap;
@@ -102,17 +111,16 @@ void ShadowPass::drawSpot(const World& world, const View& view, std::size_t inde
         spotMaps_.emplace(kSpotTexels, kMostCastingSpots);
     }
     spotMaps_->begin(static_cast<int>(index));
-    drawCasters(world, view, toMap, toMap);
+    findCasters(world, view, toMap);
+    silhouettes_.draw(world, casters_, toMap, false);
 }
 
-void ShadowPass::drawCasters(const World& world, const View& view, const glm::mat4& volume,
-                             const glm::mat4& toMap) {
+void ShadowPass::findCasters(const World& world, const View& view, const glm::mat4& volume) {
     casters_.clear();
     world.system<SpatialIndex>()->cull(Frustum(volume), casters_);
     if (view.hides) {
         std::erase_if(casters_, view.hides);
     }
-    silhouettes_.draw(world, casters_, toMap, false);
 }
 
 } // namespace diorama::gl

@@ -22,7 +22,7 @@ private:
     void drawCascade(const World& world, const View& view, std::size_t index, const Cascade& cascade,
                      const Aabb& seen);
     void drawSpot(const World& world, const View& view, std::size_t index, const PlacedLight& spot);
-    void drawCasters(const World& world, const View& view, const glm::mat4& volume, const glm::mat4& toMap);
+    void findCasters(const World& world, const View& view, const glm::mat4& volume);
 
     SilhouettePass& silhouettes_;
     std::vector<Entity> casters_;

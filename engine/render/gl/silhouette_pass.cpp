@@ -16,7 +16,7 @@ void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
     glDisable(GL_CULL_FACE);
 
     for (const Batch& batch : list_.batches()) {
-        if (batch.look.blended && !blendedToo) {
+        if (batch.key.blended && !blendedToo) {
             continue;
         }
 

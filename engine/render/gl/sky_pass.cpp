@@ -71,7 +71,7 @@ void SkyPass::draw(const View& view, const ViewLights& lights) {
 
     const bool showsSun = !lights.suns.empty() && !lights.followsEye;
     program.set("toSun", showsSun ? -lights.suns.front().direction : glm::vec3(0));
-    program.set("sunRadiance", showsSun ? lights.suns.front().emitter.radiance : glm::vec3(0));
+    program.set("sunRadiance", showsSun ? lights.suns.front().lightSource.radiance : glm::vec3(0));
     program.drawScreen();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/finish.h"
+#include "assets/pbr_material.h"
 #include "engine/render/gl/program.h"
 
 #include <map>

@@ -3,6 +3,8 @@
 #include "engine/script/lua/binding.h"
 #include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/typed_values.h"
+#include "engine/script/lua/values.h"
+#include "engine/script/scripts.h"
 #include "engine/world/remains.h"
 #include <algorithm>
 
@@ -56,32 +58,6 @@ void chargeForField(World& world, Entity entity, const Field& field, const void*
     }
 }
 
-int indexComponent(lua_State* lua) {
-    const World& world = Runtime::of(lua).world();
-    const auto [entity, type] = selfOf<ComponentHandle>(lua);
-    const std::string_view key = textAt(lua, 2);
-
-    if (key == kEnabledKey || key == "live") {
-        lua_pushboolean(lua, static_cast<int>(key == "live" ? world.live(entity, type->id)
-                                                            : wasLastEnabled(world, entity, type->id)));
-        return 1;
-    }
-
-    if (type->isList() && lua_isinteger(lua, 2) != 0) {
-        const auto items = lastItems(world, entity, *type);
-        const lua_Integer place = lua_tointeger(lua, 2);
-        place >= 1 && place <= std::ssize(items)
-            ? void(pushObject(lua, ItemHandle{entity, type, items[place - 1]}))
-            : lua_pushnil(lua);
-        return 1;
-    }
-
-    const Field& field = fieldNamed(*type, key);
-    const void* data = world.lastData(entity, type->id);
-    pushFieldValue(lua, field, data != nullptr ? field.get(data) : field.initial);
-    return 1;
-}
-
 /// A new value can make an init transform fail, which nothing else would tell.
 void warnOfFailures(lua_State* lua, World& world, Entity entity) {
     for (Diagnostic& failure : world.initFailures(entity)) {
@@ -94,12 +70,94 @@ void warnOfFailures(lua_State* lua, World& world, Entity entity) {
     }
 }
 
-FieldValue checkAssigned(lua_State* lua, const ComponentType& type, const Field& field) {
-    Result<FieldValue> value = readFieldValue(lua, 3, field);
+FieldValue checkAssigned(lua_State* lua, const ComponentType& type, const Field& field, int index = 3) {
+    Result<FieldValue> value = readFieldValue(lua, index, field);
     if (!value) {
         reject("{}.{}: {}", type.name, field.name, value.error());
     }
     return std::move(*value);
+}
+
+void assignField(lua_State* lua, Entity entity, const ComponentType& type, const Field& field,
+                 FieldValue value) {
+    const Runtime& runtime = Runtime::of(lua);
+    chargeForField(runtime.world(), entity, field, runtime.world().data(entity, type.id), value);
+
+    const Runtime::Restraint& restraint = runtime.restraint;
+    if (restraint.entity == entity && std::ranges::count(restraint.outputs, type.id) > 0) {
+        runtime.world().setOutput(entity, type.id, field, std::move(value));
+    } else {
+        runtime.worldToChange().setField(entity, type.id, field, std::move(value));
+        warnOfFailures(lua, runtime.world(), entity);
+    }
+}
+
+/// What a script has changed within the table goes into the component, unless that was assigned to since.
+void takeBackTable(lua_State* lua, Entity entity, const ComponentType& type, const Field& field) {
+    Runtime& runtime = Runtime::of(lua);
+    const auto held = runtime.loans.extract({entity, &field});
+    const void* data = runtime.world().data(entity, type.id);
+    if (!held || data == nullptr || field.get(data) != held.mapped().given) {
+        return;
+    }
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, *held.mapped().table);
+    if (readValue(lua, -1, EmptyTable::IsList) != held.mapped().asRead) {
+        assignField(lua, entity, type, field, checkAssigned(lua, type, field, lua_gettop(lua)));
+    }
+}
+
+void lendTable(lua_State* lua, Entity entity, const ComponentType& type, const Field& field,
+               const FieldValue& value) {
+    Runtime& runtime = Runtime::of(lua);
+    const auto known = runtime.loans.find({entity, &field});
+    if (known != runtime.loans.end() && known->second.given == value) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, *known->second.table);
+        return;
+    }
+
+    pushFieldValue(lua, field, value);
+    lua_pushvalue(lua, -1);
+    Result<Value> asRead = readValue(lua, -1, EmptyTable::IsList);
+    runtime.loans[{entity, &field}] = {value, std::move(asRead), runtime.keep(lua)};
+    runtime.atEndOfCall(
+        [entity, &type, &field](lua_State* later) { takeBackTable(later, entity, type, field); });
+}
+
+int indexComponent(lua_State* lua) {
+    const World& world = Runtime::of(lua).world();
+    const auto [entity, type] = selfOf<ComponentHandle>(lua);
+    const std::string_view key = textAt(lua, 2);
+
+    if (Runtime::of(lua).restraint.entity) {
+        world.noteRead(world.id(entity), type->id);
+    }
+
+    if (key == kEnabledKey || key == "live") {
+        lua_pushboolean(lua, static_cast<int>(key == "live" ? world.live(entity, type->id)
+                                                            : wasLastEnabled(world, entity, type->id)));
+        return 1;
+    }
+
+    if (type->isList() && lua_isinteger(lua, 2) != 0) {
+        const auto items = lastItems(world, entity, *type);
+        const lua_Integer place = lua_tointeger(lua, 2);
+        if (place >= 1 && place <= std::ssize(items)) {
+            pushObject(lua, ItemHandle{entity, type, items[place - 1]});
+        } else {
+            lua_pushnil(lua);
+        }
+        return 1;
+    }
+
+    const Field& field = fieldNamed(*type, key);
+    const void* data = world.lastData(entity, type->id);
+    if (data != nullptr && (field.parts || field.type == FieldType::Table)) {
+        lendTable(lua, entity, *type, field, field.get(data));
+    } else {
+        pushFieldValue(lua, field, data != nullptr ? field.get(data) : field.initial);
+    }
+    return 1;
 }
 
 int assignToComponent(lua_State* lua) {
@@ -111,28 +169,41 @@ int assignToComponent(lua_State* lua) {
         runtime.worldToChange().setEnabled(entity, type->id, checkFlag(lua, 3, key));
         return 0;
     }
-    if (key == kEnabledKey || key == "live") {
+    if (key == kEnabledKey || key == "live" || (type->derived && type->cppType != typeid(void))) {
         reject("{}.{} cannot be assigned to", type->name, key);
     }
 
     const Field& field = fieldNamed(*type, key);
-    FieldValue value = checkAssigned(lua, *type, field);
-
-    chargeForField(runtime.world(), entity, field, runtime.world().data(entity, type->id), value);
-
-    const Runtime::Restraint& restraint = runtime.restraint;
-    if (restraint.entity == entity && std::ranges::count(restraint.outputs, type->id) > 0) {
-        runtime.world().setOutput(entity, type->id, field, std::move(value));
-    } else {
-        runtime.worldToChange().setField(entity, type->id, field, std::move(value));
-        warnOfFailures(lua, runtime.world(), entity);
-    }
+    assignField(lua, entity, *type, field, checkAssigned(lua, *type, field));
     return 0;
 }
 
 int countItems(lua_State* lua) {
     const auto [entity, type] = selfOf<ComponentHandle>(lua);
     lua_pushinteger(lua, std::ssize(lastItems(Runtime::of(lua).world(), entity, *type)));
+    return 1;
+}
+
+/// `entity:script(path)` calls what `entity.script` gives.
+int callComponent(lua_State* lua) {
+    if (const ComponentType& type = *selfOf<ComponentHandle>(lua).type;
+        type.cppType != typeid(ListOf<ScriptSlot>)) {
+        reject("'{}' is a component, which cannot be called", type.name);
+    }
+    pushScriptOf(lua, checkEntity(lua, 2), checkPath(lua, 3));
+    return 1;
+}
+
+/// The same on an entity without scripts, where that is nil. Any other call of nil is the usual error.
+int callNil(lua_State* lua) {
+    lua_Debug call{};
+    if (lua_getstack(lua, 0, &call) == 0 || lua_getinfo(lua, "n", &call) == 0 || call.name == nullptr) {
+        reject("attempt to call a nil value");
+    }
+    if (std::string_view(call.name) != "script" || !testEntity(lua, 2)) {
+        reject("attempt to call a nil value ({} '{}')", call.namewhat, call.name);
+    }
+    lua_pushnil(lua);
     return 1;
 }
 
@@ -184,11 +255,17 @@ void openComponents(lua_State* lua) {
     pushSealedMetatable(lua, ComponentHandle::kLuaName,
                         {{"__index", guarded<indexComponent>},
                          {"__newindex", guarded<assignToComponent>},
-                         {"__len", countItems}});
+                         {"__len", countItems},
+                         {"__call", guarded<callComponent>}});
     pushSealedMetatable(
         lua, ItemHandle::kLuaName,
         {{"__index", guarded<indexItem>}, {"__newindex", guarded<assignToItem>}, {"__gc", releaseItem}});
     lua_pop(lua, 2);
+
+    lua_pushnil(lua);
+    pushSealedMetatable(lua, "nil", {{"__call", guarded<callNil>}});
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
 }
 
 void pushNewComponent(lua_State* lua, Entity entity, ComponentId component) {

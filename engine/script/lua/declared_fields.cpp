@@ -1,10 +1,10 @@
 #include "engine/script/lua/declared_fields.h"
 
 #include "engine/script/lua/binding.h"
-#include "engine/script/lua/runtime.h"
 #include "engine/script/lua/values.h"
 #include "engine/script/lua/vector.h"
 
+#include "engine/schema/describe.h"
 #include <algorithm>
 #include <fmt/ranges.h>
 
@@ -16,10 +16,13 @@ struct TypeName {
     FieldType type;
 };
 
-constexpr std::array kTypeNames{TypeName{"number", FieldType::Float}, TypeName{"integer", FieldType::Int},
-                                TypeName{"boolean", FieldType::Bool}, TypeName{"string", FieldType::Text},
-                                TypeName{"vec3", FieldType::Vec3},    TypeName{"color", FieldType::Color},
-                                TypeName{"entity", FieldType::Entity}};
+constexpr std::array kTypeNames{
+    TypeName{"number", FieldType::Float},      TypeName{"integer", FieldType::Int},
+    TypeName{"boolean", FieldType::Bool},      TypeName{"string", FieldType::Text},
+    TypeName{"vec3", FieldType::Vec3},         TypeName{"color", FieldType::Color},
+    TypeName{"entity", FieldType::Entity},     TypeName{"list", FieldType::List},
+    TypeName{"record", FieldType::Record},     TypeName{"curve", FieldType::Curve},
+    TypeName{"gradient", FieldType::Gradient}, TypeName{"table", FieldType::Table}};
 
 bool isNameLetter(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
@@ -54,16 +57,12 @@ void setType(Field& field, std::string_view name, const Schema& schema) {
         }
     }
 
-    for (const ComponentType& type : schema.components) {
-        for (const Field& other : type.fields) {
-            if (other.asset && other.asset->name == name) {
-                field.type = FieldType::Asset;
-                field.asset = other.asset;
-                return;
-            }
-            if (other.asset && std::ranges::count(known, other.asset->name) == 0) {
-                known.push_back(other.asset->name);
-            }
+    for (const AssetKind& kind : schema.assetKinds) {
+        known.push_back(kind.name);
+        if (kind.name == name) {
+            field.type = FieldType::Asset;
+            field.asset = kind;
+            return;
         }
     }
     reject("'{}' needs a default or a type, one of {}{}", field.name, fmt::join(known, ", "),
@@ -88,6 +87,8 @@ FieldValue zeroOf(const Field& field) {
         return Color();
     case FieldType::Entity:
         return EntityRef();
+    case FieldType::Table:
+        return Value::object({});
     default:
         return std::string();
     }
@@ -105,9 +106,10 @@ void readTraits(Field& field, const Value& traits) {
     field.max = number("max");
     field.help = traits["help"].text();
     field.unit = traits["unit"].text();
-    for (const Value& choice :
-         traits.find("choices") != nullptr ? traits.find("choices")->items() : std::span<const Value>()) {
-        field.choices.emplace_back(choice.text());
+    if (traits.find("choices") != nullptr) {
+        for (const Value& choice : traits.find("choices")->items()) {
+            field.choices.emplace_back(choice.text());
+        }
     }
 
     const double size = field.min && field.max ? *field.max - *field.min
@@ -118,15 +120,45 @@ void readTraits(Field& field, const Value& traits) {
     }
 }
 
+Field readDeclaredField(lua_State* lua, const std::string& name, std::string_view text, const Schema& schema);
+
+/// The list, record, curve or gradient that the table at `declaration` describes.
+Field readNestedShape(lua_State* lua, int declaration, const Field& field, std::string_view text,
+                      const Schema& schema) {
+    if (field.type == FieldType::Curve || field.type == FieldType::Gradient) {
+        const FieldTraits range{.unit = field.unit, .min = field.min, .max = field.max, .step = field.step};
+        return field.type == FieldType::Curve ? curveField(range).field : gradientField().field;
+    }
+
+    text.remove_prefix(placeOfAssignment(text, field.name));
+    if (field.type == FieldType::Record) {
+        if (lua_getfield(lua, declaration, "fields") != LUA_TTABLE) {
+            reject("'{}' is a record, so it needs its fields, as in fields = {{ count = 1 }}", field.name);
+        }
+        return recordOfMembers(readDeclaredFields(lua, -1, text, {"key"}, schema));
+    }
+
+    if (lua_getfield(lua, declaration, "of") == LUA_TNIL) {
+        reject("'{}' is a list, so it needs its items' type, as in of = \"number\"", field.name);
+    }
+    if (const std::string_view type = textAt(lua, -1); !type.empty()) {
+        pushValue(lua, Value::object({{"type", Value(type)}}));
+    }
+    return listOfItems(readDeclaredField(lua, field.name, text, schema));
+}
+
 /// The declaration is on top of the stack.
-Field readDeclaredField(lua_State* lua, const std::string& name) {
+Field readDeclaredField(lua_State* lua, const std::string& name, std::string_view text,
+                        const Schema& schema) {
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
     const int top = lua_gettop(lua);
     const Value written = checkValue(lua, top, name);
     const bool isInFull = written.isObject();
     const Value traits = isInFull ? written : Value::object({{"default", written}});
 
     if (isInFull) {
-        checkKeys(lua, top, {"default", "type", "min", "max", "step", "unit", "help", "choices"}, name);
+        checkKeys(lua, top,
+                  {"default", "type", "min", "max", "step", "unit", "help", "choices", "of", "fields"}, name);
         lua_getfield(lua, top, "default");
     }
 
@@ -135,23 +167,29 @@ Field readDeclaredField(lua_State* lua, const std::string& name) {
     readTraits(field, traits);
 
     const std::string_view implied = field.choices.empty() ? typeNameOf(lua, -1) : "string";
-    setType(field, traits["type"].isText() ? traits["type"].text() : implied,
-            Runtime::of(lua).world().schema());
-    lua_settop(lua, top);
+    setType(field, traits["type"].isText() ? traits["type"].text() : implied, schema);
 
     field.initial = zeroOf(field);
+    if (field.type >= FieldType::List && field.type <= FieldType::Gradient) {
+        const Field shape = readNestedShape(lua, top, field, text, schema);
+        field.parts = shape.parts;
+        field.initial = shape.initial;
+    } else if (traits.find("of") != nullptr || traits.find("fields") != nullptr) {
+        reject("'{}': 'of' goes with type = \"list\", and 'fields' with type = \"record\"", name);
+    }
+    lua_settop(lua, top);
     const auto initial = field.decode(traits["default"]);
     if (!initial) {
         reject("the default of '{}': {}", name, initial.error().explanation());
     }
-    field.initial = *initial;
+    field.setInitial(*initial);
     return field;
 }
 
 } // namespace
 
 Fields readDeclaredFields(lua_State* lua, int table, std::string_view text,
-                          std::initializer_list<std::string_view> reserved) {
+                          std::initializer_list<std::string_view> reserved, const Schema& schema) {
     Fields fields;
     table = lua_absindex(lua, table);
 
@@ -161,7 +199,7 @@ Fields readDeclaredFields(lua_State* lua, int table, std::string_view text,
             reject("'{}' cannot be a name here: use letters, digits and _, and none of {}", name,
                    fmt::join(reserved.begin(), reserved.end(), ", "));
         }
-        fields.push_back(readDeclaredField(lua, name));
+        fields.push_back(readDeclaredField(lua, name, text, schema));
     }
 
     std::ranges::sort(fields, {}, [&](const Field& field) {

@@ -49,6 +49,11 @@ int indexEntity(lua_State* lua) {
 
     const World& world = Runtime::of(lua).world();
     const Entity entity = selfOf<EntityHandle>(lua).entity;
+    if (Runtime::of(lua).restraint.entity) {
+        world.noteRead(world.id(entity), kind == LUA_TNUMBER
+                                             ? std::optional(static_cast<ComponentId>(lua_tointeger(lua, -1)))
+                                             : std::nullopt);
+    }
     if (kind == LUA_TNUMBER) {
         pushComponent(lua, 1, static_cast<ComponentId>(lua_tointeger(lua, -1)));
         return 1;
@@ -124,6 +129,8 @@ int listChildren(lua_State* lua) {
     const World& world = Runtime::of(lua).world();
     const Entity entity = checkEntity(lua, 1);
 
+    world.noteChildrenRead(entity);
+
     lua_newtable(lua);
     lua_Integer count = 0;
     for (Entity child = world.firstChild(entity); child; child = world.nextSibling(child)) {
@@ -139,11 +146,12 @@ int listScripts(lua_State* lua) {
 
     lua_newtable(lua);
     lua_Integer count = 0;
-    for (const auto& script :
-         scripts != nullptr ? scripts->on(entity) : std::span<const std::unique_ptr<Script>>()) {
-        if (auto* written = dynamic_cast<LuaScript*>(script.get())) {
-            written->pushSelf(lua);
-            lua_rawseti(lua, -2, ++count);
+    if (scripts != nullptr) {
+        for (const auto& script : scripts->on(entity)) {
+            if (auto* written = dynamic_cast<LuaScript*>(script.get())) {
+                written->pushSelf(lua);
+                lua_rawseti(lua, -2, ++count);
+            }
         }
     }
     return 1;
@@ -248,6 +256,19 @@ void pushComponent(lua_State* lua, int handle, ComponentId component) {
     } else {
         pushComponentOf(lua, lua_absindex(lua, handle), component);
     }
+}
+
+void pushScriptOf(lua_State* lua, Entity entity, const std::string& source) {
+    if (const Scripts* scripts = Runtime::of(lua).world().system<Scripts>()) {
+        for (const auto& script : scripts->on(entity)) {
+            if (auto* written = dynamic_cast<LuaScript*>(script.get());
+                written != nullptr && written->isFrom(source)) {
+                written->pushSelf(lua);
+                return;
+            }
+        }
+    }
+    lua_pushnil(lua);
 }
 
 std::optional<Entity> testEntity(lua_State* lua, int index) {

@@ -18,6 +18,9 @@ void pushEntity(lua_State* lua, Entity entity);
 /// A component of the entity at the index `handle`, or nil if it has none.
 void pushComponent(lua_State* lua, int handle, ComponentId component);
 
+/// The first of its scripts that has that source, or nil.
+void pushScriptOf(lua_State* lua, Entity entity, const std::string& source);
+
 std::optional<Entity> testEntity(lua_State* lua, int index);
 Entity checkEntity(lua_State* lua, int index);
 

@@ -8,6 +8,17 @@
 namespace diorama {
 namespace {
 
+/// A function may read anything of an entity, and its place depends on all its ancestors.
+void noteEntitiesRead(const World& world, std::span<const Datum> arguments) {
+    for (const Datum& argument : arguments) {
+        if (const auto* given = std::get_if<Entity>(&argument)) {
+            for (Entity entity = *given; entity; entity = world.parent(entity)) {
+                world.noteRead(world.id(entity));
+            }
+        }
+    }
+}
+
 int callFunction(lua_State* lua) {
     const auto& function = *static_cast<const Function*>(lua_touserdata(lua, lua_upvalueindex(1)));
     const Runtime& runtime = Runtime::of(lua);
@@ -27,6 +38,9 @@ int callFunction(lua_State* lua) {
     static_assert(Function::kMostParameters == 5);
 
     World& world = function.changesWorld ? runtime.worldToChange() : runtime.world();
+    if (runtime.restraint.entity) {
+        noteEntitiesRead(world, arguments);
+    }
     if (function.results.empty()) {
         function.call(world, arguments, {});
         return 0;
@@ -48,6 +62,14 @@ void openFunctions(lua_State* lua, const Schema& schema) {
     for (const Function& function : schema.functions) {
         const std::size_t mark = function.name.find_first_of(":.");
         const std::string owner = function.name.substr(0, mark);
+
+        // A project's own component hides a function of that name.
+        const bool isHidden =
+            function.name.starts_with(kHiddenPrefix) ||
+            (owner == "entity" && schema.components.find(function.name.substr(mark + 1)) != nullptr);
+        if (isHidden) {
+            continue;
+        }
 
         if (owner == "entity" || owner == "world") {
             lua_getfield(lua, LUA_REGISTRYINDEX, owner == "entity" ? kEntityMethods : kWorldMethods);

@@ -133,8 +133,9 @@ void LuaClass::adopt(lua_State* lua, std::string_view text) {
 
     Fields declared;
     if (const int type = lua_getfield(lua, table, "properties"); type == LUA_TTABLE) {
-        declared = readDeclaredFields(lua, -1, text.substr(std::min(text.find("properties"), text.size())),
-                                      {"entity", "enabled", "valid", "destroy"});
+        declared =
+            readDeclaredFields(lua, -1, text.substr(std::min(text.find("properties"), text.size())),
+                               {"entity", "enabled", "valid", "destroy"}, Runtime::of(lua).world().schema());
     } else if (type != LUA_TNIL) {
         reject("'properties' must be a table, but is a {}", lua_typename(lua, type));
     }

@@ -21,6 +21,8 @@ public:
     /// `self` is made when it is first needed, by which time the entities that it refers to exist.
     void pushSelf(lua_State* lua);
 
+    bool isFrom(const std::string& source) const { return normalPath(slot().source) == normalPath(source); }
+
     /// Closes the mailbox when this script ends.
     void own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox);
 

@@ -37,17 +37,19 @@ std::vector<const ScriptClass*> LuaSystem::reload(const Names& paths) {
 
     std::vector<const ScriptClass*> reloaded;
 
-    for (const std::string& path : runtime_ ? runtime_->forget(paths) : std::set<std::string>()) {
-        if (const auto known = classes_.find(path); known != classes_.end()) {
-            LuaClass& type = *known->second;
-            const std::shared_ptr<const Fields> before = type.properties;
+    if (runtime_) {
+        for (const std::string& path : runtime_->forget(paths)) {
+            if (const auto known = classes_.find(path); known != classes_.end()) {
+                LuaClass& type = *known->second;
+                const std::shared_ptr<const Fields> before = type.properties;
 
-            type.load();
-            reloaded.push_back(&type);
-            if (type.fault) {
-                world_.report(*type.fault);
-            } else if (before) {
-                upgradeScripts(type, *before);
+                type.load();
+                reloaded.push_back(&type);
+                if (type.fault) {
+                    world_.report(*type.fault);
+                } else if (before) {
+                    upgradeScripts(type, *before);
+                }
             }
         }
     }

@@ -44,6 +44,14 @@ public:
     const LiveSet& liveSet(ComponentId component);
     std::uint64_t liveClock() const { return liveClock_; }
 
+    /// A nested field's table, which a script may change in place until its call ends.
+    struct Loan {
+        FieldValue given;
+        Result<Value> asRead;
+        std::shared_ptr<int> table;
+    };
+    std::map<std::pair<Entity, const Field*>, Loan> loans;
+
     Restraint restraint;
     /// Reorders what has no promised order, if that was asked for.
     std::optional<std::mt19937_64> shuffler;

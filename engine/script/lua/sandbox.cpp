@@ -101,6 +101,25 @@ Sandbox::Fault Sandbox::protect(const Work& work) {
     return call([&](lua_State* lua) { return pushWork(lua, work); });
 }
 
+bool Sandbox::endCall(std::size_t firstWork, bool hasSucceeded) {
+    const std::vector<Work> works(atEndOfCall_.begin() + static_cast<std::ptrdiff_t>(firstWork),
+                                  atEndOfCall_.end());
+    atEndOfCall_.resize(firstWork);
+
+    Fault fault = hasSucceeded ? Fault() : takeLastFault();
+    const bool hadTimedOut = timedOut_;
+    for (const Work& work : works) {
+        Fault own = protect(work);
+        if (!fault) {
+            fault = std::move(own);
+        }
+    }
+
+    timedOut_ = hasSucceeded ? timedOut_ : hadTimedOut;
+    lastFault_ = fault.value_or(Diagnostic());
+    return !fault;
+}
+
 int Sandbox::pushWork(lua_State* lua, const Work& work) {
     lua_pushcfunction(lua, guarded<runWork>);
     lua_pushlightuserdata(lua, const_cast<Work*>(&work));

@@ -54,6 +54,7 @@ public:
 
         const int arguments = push(lua);
 
+        const std::size_t putOff = atEndOfCall_.size();
         const Watchdog::Call watched(*watchdog_);
         const int status = lua_pcall(lua, arguments, 0, -arguments - 2);
         if (status != LUA_OK) {
@@ -61,8 +62,11 @@ public:
         }
 
         lua_pop(lua, status == LUA_OK ? 1 : 2);
-        return status == LUA_OK;
+        return atEndOfCall_.size() == putOff ? status == LUA_OK : endCall(putOff, status == LUA_OK);
     }
+
+    /// Has work done when the running call ends. If it raises an error, that call has failed.
+    void atEndOfCall(Work work) { atEndOfCall_.push_back(std::move(work)); }
 
     Diagnostic takeLastFault() { return std::move(lastFault_); }
 
@@ -123,9 +127,11 @@ private:
     std::vector<StackFrame> callersOf(lua_State* lua, const Diagnostic& place) const;
 
     Diagnostic takeFault(lua_State* lua, int status);
+    bool endCall(std::size_t firstWork, bool hasSucceeded);
 
     fs::path root_;
     Print print_;
+    std::vector<Work> atEndOfCall_;
     std::map<std::string, std::set<std::string>> requirers_;
 
     std::size_t memoryUsed_ = 0;

@@ -1,5 +1,6 @@
 #include "engine/script/lua/typed_values.h"
 
+#include "engine/schema/describe.h"
 #include "engine/schema/overloaded.h"
 #include "engine/script/lua/binding.h"
 #include "engine/script/lua/entity_api.h"
@@ -29,6 +30,53 @@ Value withColorClamped(const Value& value) {
     const glm::dvec4 rgba = clampedColor(
         {items[0].number(), items[1].number(), items[2].number(), items.size() == 4 ? items[3].number() : 1});
     return Value::list({rgba.r, rgba.g, rgba.b, rgba.a});
+}
+
+/// What a scene would write for a value that came from Lua.
+Result<Value> asWritten(const Field& field, const Value& value) {
+    if (field.type == FieldType::Color) {
+        return withColorClamped(value);
+    }
+    if (field.type == FieldType::Vec3) {
+        return asLanes(value);
+    }
+    if (field.type == FieldType::Entity && value == Value(false)) {
+        return Value();
+    }
+
+    if (field.isList() && value.isList()) {
+        std::vector<Value> items;
+        for (const Value& item : value.items()) {
+            Result<Value> written = asWritten(field.item(), item);
+            if (!written) {
+                return written;
+            }
+            items.push_back(std::move(*written));
+        }
+        return Value::list(std::move(items));
+    }
+    if (field.type != FieldType::Record || !(value.isObject() || value == Value::list({}))) {
+        return value;
+    }
+
+    std::vector<Member> members;
+    for (const auto& [key, member] : value.members()) {
+        const Field* part = field.part(key);
+        if (part == nullptr) {
+            NearMiss search(key);
+            for (const Field& known : *field.parts) {
+                search.consider(known.name);
+            }
+            return failure("there is no field '{}'{}", key, thenSuggest(search.suggestion()));
+        }
+
+        Result<Value> written = asWritten(*part, member);
+        if (!written) {
+            return written;
+        }
+        members.push_back({key, std::move(*written)});
+    }
+    return Value::object(std::move(members));
 }
 
 FieldValue checkAs(lua_State* lua, int index, const Parameter& parameter, FieldType type) {
@@ -99,19 +147,92 @@ void pushPlain(lua_State* lua, const std::vector<Entity>& entities) {
 }
 
 void pushPlain(lua_State* lua, const EntityRef& reference) {
-    pushEntity(lua, Runtime::of(lua).world().find(reference.id));
+    const World& world = Runtime::of(lua).world();
+    const Entity entity = world.find(reference.id);
+    if (!entity) {
+        world.noteRead(reference.id);
+    }
+    pushEntity(lua, entity);
 }
 
 void pushPlain(lua_State* lua, const Value& value) {
     pushValue(lua, value);
 }
 
+/// The method `at` of a curve or a gradient.
+template <FieldType Type>
+int valueAtTime(lua_State* lua) {
+    const auto time = static_cast<float>(luaL_checknumber(lua, 2));
+    const auto pushValueOf = [&](const auto& shape) {
+        const Result<FieldValue> keys = readFieldValue(lua, 1, shape.field);
+        if (!keys) {
+            reject("{}", keys.error());
+        }
+        pushPlain(lua, shape.write(*keys).at(time));
+    };
+
+    if constexpr (Type == FieldType::Curve) {
+        pushValueOf(curveField());
+    } else {
+        pushValueOf(gradientField());
+    }
+    return 1;
+}
+
+void addTimeMethod(lua_State* lua, FieldType type) {
+    if (luaL_newmetatable(lua, type == FieldType::Curve ? "curve" : "gradient") != 0) {
+        lua_newtable(lua);
+        addFunctions(lua, {{"at", type == FieldType::Curve ? guarded<valueAtTime<FieldType::Curve>>
+                                                           : guarded<valueAtTime<FieldType::Gradient>>}});
+        lua_setfield(lua, -2, "__index");
+    }
+    lua_setmetatable(lua, -2);
+}
+
+void pushNested(lua_State* lua, const Field& field, const Value& value) {
+    const auto pushPart = [&](const Field& part, const Value& written) {
+        pushFieldValue(lua, part, part.decode(written).value_or(part.initial));
+    };
+
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    lua_newtable(lua);
+    if (!field.isList()) {
+        for (const Field& part : *field.parts) {
+            pushPart(part, value[part.name]);
+            lua_setfield(lua, -2, part.name.c_str());
+        }
+        return;
+    }
+
+    lua_Integer place = 0;
+    for (const Value& item : value.items()) {
+        pushPart(field.item(), item);
+
+        // A missing entity must not end the list.
+        if (lua_isnil(lua, -1)) {
+            lua_pop(lua, 1);
+            lua_pushboolean(lua, 0);
+        }
+        lua_rawseti(lua, -2, ++place);
+    }
+    if (field.type != FieldType::List) {
+        addTimeMethod(lua, field.type);
+    }
+}
+
 } // namespace
 
 void pushFieldValue(lua_State* lua, const Field& field, const FieldValue& value) {
+    if (field.parts) {
+        pushNested(lua, field, std::get<Value>(value));
+        return;
+    }
     const auto pushWhole = [&](int number) {
-        field.type == FieldType::Enum ? pushText(lua, field.choices.at(number))
-                                      : lua_pushinteger(lua, number);
+        if (field.type == FieldType::Enum) {
+            pushText(lua, field.choices.at(number));
+        } else {
+            lua_pushinteger(lua, number);
+        }
     };
     std::visit(Overloaded{pushWhole, [&](const auto& plain) { pushPlain(lua, plain); }}, value);
 }
@@ -125,11 +246,13 @@ Result<FieldValue> readFieldValue(lua_State* lua, int index, const Field& field)
         }
     }
 
-    return readValue(lua, index).and_then([&](const Value& value) {
-        const Value plain = field.type == FieldType::Color ? withColorClamped(value) : value;
-        return field.decode(field.type == FieldType::Vec3 ? asLanes(plain) : plain)
-            .map_error([](const Diagnostic& refusal) { return refusal.explanation(); });
-    });
+    const bool takesTables = field.parts || field.type == FieldType::Table;
+    return readValue(lua, index, takesTables ? EmptyTable::IsList : EmptyTable::IsNull)
+        .and_then([&](const Value& value) { return asWritten(field, value); })
+        .and_then([&](const Value& value) {
+            return field.decode(value).map_error(
+                [](const Diagnostic& refusal) { return refusal.explanation(); });
+        });
 }
 
 void pushDatum(lua_State* lua, const Datum& datum) {

@@ -11,7 +11,7 @@ namespace {
 
 class ValueReader {
 public:
-    explicit ValueReader(lua_State* lua) : lua_(lua) {}
+    ValueReader(lua_State* lua, EmptyTable emptyTable) : lua_(lua), emptyTable_(emptyTable) {}
 
     Result<Value> read(int index, int depth) {
         if (depth > kDeepest || ++count_ > kMostValues || lua_checkstack(lua_, LUA_MINSTACK) == 0) {
@@ -90,19 +90,21 @@ private:
 
         std::ranges::sort(members, {}, &Member::key);
         if (members.empty()) {
-            return items.empty() ? Value() : Value::list(std::move(items));
+            return items.empty() && emptyTable_ == EmptyTable::IsNull ? Value()
+                                                                      : Value::list(std::move(items));
         }
         return Value::object(std::move(members));
     }
 
     lua_State* lua_;
+    EmptyTable emptyTable_;
     std::size_t count_ = 0;
 };
 
 } // namespace
 
-Result<Value> readValue(lua_State* lua, int index) {
-    return ValueReader(lua).read(index, 0);
+Result<Value> readValue(lua_State* lua, int index, EmptyTable emptyTable) {
+    return ValueReader(lua, emptyTable).read(index, 0);
 }
 
 Value checkValue(lua_State* lua, int index, std::string_view name) {

@@ -7,9 +7,11 @@ struct lua_State;
 
 namespace diorama {
 
-/// A Lua value as a scene would write it. A vector becomes a list, an entity a reference, and an empty table
-/// null. Fails for a function, or a table that is too deep or too large.
-Result<Value> readValue(lua_State* lua, int index);
+enum class EmptyTable : bool { IsNull, IsList };
+
+/// A Lua value as a scene would write it. A vector becomes a list, and an entity a reference.
+/// Fails for a function, or a table that is too deep or too large.
+Result<Value> readValue(lua_State* lua, int index, EmptyTable emptyTable = EmptyTable::IsNull);
 
 /// As `readValue`, but throws, naming the value as `name`.
 Value checkValue(lua_State* lua, int index, std::string_view name);

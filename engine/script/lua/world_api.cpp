@@ -52,6 +52,7 @@ int indexWorld(lua_State* lua) {
 int findEntity(lua_State* lua) {
     checkCalledOnWorld(lua);
     luaL_checktype(lua, 2, LUA_TSTRING);
+    Runtime::of(lua).world().noteSearch(textAt(lua, 2));
     pushEntity(lua, Runtime::of(lua).world().findNamed(textAt(lua, 2)));
     return 1;
 }

@@ -91,7 +91,8 @@ private:
 int declareComponent(lua_State* lua) {
     const Declaration declared(lua, "component");
     ComponentType type{.name = declared.name(),
-                       .fields = readDeclaredFields(lua, 2, declared.text(), {"enabled", "live"})};
+                       .fields = readDeclaredFields(lua, 2, declared.text(), {"enabled", "live"},
+                                                    Runtime::of(lua).world().schema())};
 
     if (!lua_isnil(lua, 3)) {
         luaL_checktype(lua, 3, LUA_TTABLE);
@@ -101,8 +102,7 @@ int declareComponent(lua_State* lua) {
         type.switchable = !type.derived;
     }
 
-    if (std::ranges::count(kEntityMembers, type.name) > 0 ||
-        Runtime::of(lua).world().schema().functions.find("entity:" + type.name) != nullptr) {
+    if (std::ranges::count(kEntityMembers, type.name) > 0) {
         reject("every entity has a '{}' already", type.name);
     }
     declared.all().components.push_back(std::move(type));
@@ -148,6 +148,28 @@ int declareSystem(lua_State* lua) {
     return 0;
 }
 
+int declareStage(lua_State* lua) {
+    const Declaration declared(lua, "stage");
+
+    // In the order of StageType::Place.
+    const Names places{"after", "before", "inside"};
+    checkKeys(lua, 2, places, declared.name());
+
+    std::vector<StageType> given;
+    for (std::size_t place = 0; place < places.size(); ++place) {
+        if (const Value anchor = declared.value(2, places[place].c_str()); !anchor.isNull()) {
+            given.push_back(
+                {declared.name(), static_cast<StageType::Place>(place), std::string(anchor.text())});
+        }
+    }
+    if (given.size() != 1 || given.front().anchor.empty()) {
+        reject("'{}' needs one of after, before and inside, with the name of a stage", declared.name());
+    }
+
+    declared.all().stages.push_back(given.front());
+    return 0;
+}
+
 int declarePolicy(lua_State* lua) {
     const Declaration declared(lua, "policy");
     checkKeys(lua, 2, {"requires", "conflicts", "components", "transforms", "systems", "help"},
@@ -174,6 +196,7 @@ Sandbox::Fault evaluatePlugin(Runtime& runtime, const PluginFile& plugin, Declar
         addFunctions(lua, {{"component", guarded<declareComponent>},
                            {"transform", guarded<declareTransform>},
                            {"system", guarded<declareSystem>},
+                           {"stage", guarded<declareStage>},
                            {"policy", guarded<declarePolicy>}});
         lua_setglobal(lua, "ecs");
 

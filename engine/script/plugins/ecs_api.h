@@ -24,6 +24,7 @@ struct Declarations {
     std::vector<Transform> transforms;
     std::vector<SystemType> systems;
     std::vector<Policy> policies;
+    std::vector<StageType> stages;
 
     /// Both by a key such as "policy mortal" or "system regenerate update".
     std::map<std::string, Diagnostic> places;

@@ -29,6 +29,11 @@ public:
     void extend() {
         describeSystem<PluginHost>(schema_, PluginHost::kName, "Runs the code of plugins.");
 
+        for (const StageType& stage : declared_.stages) {
+            if (isFree(schema_.stages, "stage", stage.name)) {
+                schema_.addStage(stage);
+            }
+        }
         for (ComponentType& type : declared_.components) {
             if (isFree(schema_.components, "component", type.name)) {
                 addComponent(std::move(type));
@@ -64,10 +69,10 @@ private:
 
     template <class T>
     bool isFree(const Catalog<T>& catalog, const std::string& kind, const std::string& name) {
-        if (catalog.find(name) != nullptr) {
+        if (!catalog.isFree(name)) {
             report(kind + " " + name, fmt::format("there is already a {} called '{}'", kind, name));
         }
-        return catalog.find(name) == nullptr;
+        return catalog.isFree(name);
     }
 
     template <class T>
@@ -126,7 +131,40 @@ private:
         const auto run = [name = transform.name](const InitCall& call) {
             call.world.system<PluginHost>()->runTransform(name, call);
         };
-        schema_.transforms.add({transform.name, transform.help, idsOf(transform.inputs), outputs, run});
+        Names components;
+        for (const std::string& input : transform.inputs) {
+            if (const std::string component = input.substr(0, input.find('.'));
+                std::ranges::count(components, component) == 0) {
+                components.push_back(component);
+            }
+        }
+        schema_.addTransform({.name = transform.name,
+                              .help = transform.help,
+                              .inputs = idsOf(components),
+                              .outputs = outputs,
+                              .run = run,
+                              .inputFields = inputFieldsOf(transform)});
+    }
+
+    std::vector<InputField> inputFieldsOf(const Declarations::Transform& transform) {
+        std::vector<InputField> fields;
+        for (const std::string& input : transform.inputs) {
+            const std::size_t dot = input.find('.');
+            const ComponentType* type = schema_.components.find(input.substr(0, dot));
+            if (type == nullptr || std::ranges::count(transform.inputs, type->name) > 0) {
+                continue;
+            }
+
+            const std::string field = input.substr(dot + 1);
+            if (type->isList() || type->field(field) == nullptr) {
+                report("transform " + transform.name,
+                       fmt::format("the transform '{}' names the unknown field '{}'", transform.name, input),
+                       type->isList() ? "name the whole list" : type->suggestField(field));
+            } else {
+                fields.push_back({type->id, field});
+            }
+        }
+        return fields;
     }
 
     void addSystem(SystemType system) {
@@ -137,11 +175,13 @@ private:
                 static_cast<PluginSystem&>(instance).host->runStep(name, key);
             };
         }
-        schema_.systems.add(std::move(system));
+        schema_.addSystem(std::move(system));
     }
 
     void addPolicy(Policy policy) {
-        std::ranges::copy(systemsForLua(), std::back_inserter(policy.systems));
+        for (const std::string& system : systemsForLua()) {
+            policy.systems.push_back(schema_.systems.builtinName(system));
+        }
         policy.systems.emplace_back(PluginHost::kName);
         schema_.policies.add(std::move(policy));
     }
@@ -166,10 +206,11 @@ private:
 };
 
 /// Evaluates them in a World of their own, which has only what was there before them.
-PluginSet evaluateAll(const Schema& schema, const fs::path& root, const Names& paths, Declarations& declared,
-                      Diagnostics& diagnostics) {
+PluginSet evaluateAll(const Schema& schema, const fs::path& root, const Names& paths,
+                      const WorldServices& services, Declarations& declared, Diagnostics& diagnostics) {
     AssetCache assets(root);
-    const World world(schema, assets, {}, {.plays = false});
+    const World world(schema, assets, {},
+                      {.plays = false, .loadJson = services.loadJson, .loadText = services.loadText});
     auto& lua = *world.system<LuaSystem>();
 
     PluginSet set;
@@ -193,19 +234,23 @@ PluginSet evaluateAll(const Schema& schema, const fs::path& root, const Names& p
         lua.runtime().noteFile(path);
     }
     lua.listFiles(set.files);
+    for (const fs::path& file : assets.files()) {
+        set.files.push_back(pathInProject(root, file));
+    }
     return set;
 }
 
 } // namespace
 
-Schema withPlugins(Schema schema, const fs::path& root, const Names& paths, Diagnostics& diagnostics) {
+Schema withPlugins(Schema schema, const fs::path& root, const Names& paths, const WorldServices& services,
+                   Diagnostics& diagnostics) {
     if (paths.empty()) {
         return schema;
     }
 
     const std::size_t known = diagnostics.size();
     Declarations declared;
-    PluginSet set = evaluateAll(schema, root, paths, declared, diagnostics);
+    PluginSet set = evaluateAll(schema, root, paths, services, declared, diagnostics);
 
     Schema extended = schema;
     if (diagnostics.size() == known) {

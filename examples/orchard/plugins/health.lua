@@ -8,10 +8,10 @@ ecs.component("health", {
 
 ecs.component("vitals", { current = 0 }, { derived = true })
 
--- It runs again whenever a field of `health` is changed.
+-- It runs again whenever `health.max` is changed, but not for `health.regen`.
 ecs.transform("fill", {
   help = "Starts it at full health.",
-  input = { "health" },
+  input = { "health.max" },
   output = { "vitals" },
   run = function(entity)
     entity.vitals.current = entity.health.max

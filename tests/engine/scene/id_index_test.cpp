@@ -19,8 +19,11 @@ private Q_SLOTS:
 
             for (const std::uint8_t toggle : toggles) {
                 const std::uint32_t number = toggle % 24 + 1;
-                present.erase(number) > 0 ? index.remove(idOf(number), number)
-                                          : index.add(idOf(*present.insert(number).first), number);
+                if (present.erase(number) > 0) {
+                    index.remove(idOf(number), number);
+                } else {
+                    index.add(idOf(*present.insert(number).first), number);
+                }
                 for (std::uint32_t each = 1; each <= 24; ++each) {
                     RC_ASSERT(index.find(idOf(each), idOf) ==
                               (present.contains(each) ? each : IdIndex::kNone));

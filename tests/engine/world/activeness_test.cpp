@@ -149,7 +149,7 @@ private Q_SLOTS:
         Stage stage(R"({'id': 'a', 'policies': ['light'], 'components': {'light': {'range': 1}}},
                        {'id': 'b', 'policies': ['light'], 'components': {'light': {'range': 2}}},
                        {'id': 'c', 'policies': ['light'], 'components': {'light': {'range': 3}}})");
-        const LiveArray<Emitter>& live = stage.world.system<Lights>()->live();
+        const LiveArray<LightSource>& live = stage.world.system<Lights>()->live();
 
         stage.world.setActive(stage["a"], false);
         stage.world.destroy(stage["b"]);

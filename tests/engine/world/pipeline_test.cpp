@@ -43,7 +43,7 @@ class PipelineTest final : public QObject {
 private Q_SLOTS:
     void runsStagesInPreOrder() {
         Rig rig;
-        rig.add("draw", {.stage = "cameras", .needs = {"pose"}});
+        rig.add("draw", {.stage = "render", .needs = {"pose"}});
         rig.add("move", {.stage = "update", .provides = {"pose"}});
         rig.add("group", {.stage = "logic"});
         rig.add("keys", {.stage = "input"});
@@ -75,7 +75,7 @@ private Q_SLOTS:
 
     void reportsARepeatedStage() {
         Rig rig;
-        rig.config.stages = {{"a", {{"b"}}}, {"b"}};
+        rig.config.stages = std::vector<StageTree>{{"a", {{"b"}}}, {"b"}};
 
         VERIFY_CONTAINS(rig.problems(), "the stage 'b' is repeated");
     }

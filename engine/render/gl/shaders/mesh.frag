@@ -12,7 +12,7 @@ uniform sampler2D emissionMap;
 
 in vec3 position;
 in vec3 normal;
-flat in vec3 finish;
+flat in vec3 material;
 #if TANGENTS
 in vec4 tangent;
 #endif
@@ -56,8 +56,8 @@ vec3 mappedNormal(vec3 plain) {
 
 void main() {
     vec4 base = baseColor();
-    float metallic = finish.x;
-    float roughness = finish.y;
+    float metallic = material.x;
+    float roughness = material.y;
     float openness = 1.0;
     vec3 glow = emission;
     vec3 plain = facingNormal();
@@ -82,7 +82,7 @@ void main() {
     Patch at = Patch(position, shaded, plain, toEye, base.rgb * (1.0 - metallic), mix(vec3(0.04), base.rgb, metallic),
                      clamp(roughness, 0.05, 1.0));
     vec3 lit = toneMapped(sunLight(at) + lampLight(at) + ambientLight(at) * openness + glow);
-    vec3 shown = throughFog(max(finish.z, leastUnlit) > 0.5 ? base.rgb : lit, distance(eye, position));
+    vec3 shown = throughFog(max(material.z, leastUnlit) > 0.5 ? base.rgb : lit, distance(eye, position));
 
     pixel = vec4(toSrgb(shown), BLENDED == 1 ? base.a : 1.0);
     applyMask(base.a);

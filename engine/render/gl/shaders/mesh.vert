@@ -9,24 +9,24 @@ layout(location = 7) in vec4 vertexWeights;
 
 layout(location = 8) in mat3x4 instanceRows;
 layout(location = 11) in vec4 instanceColor;
-layout(location = 12) in vec4 instanceFinish;  // metallic, roughness, unlit, first pose row
+layout(location = 12) in vec4 instanceMaterial;  // metallic, roughness, unlit, first pose row
 
 uniform mat4 viewProjection;
 
 // As DrawList lays them out.
-uniform samplerBuffer poseRows;
+uniform sampler2D poseRows;
 uniform int firstBinding;
 uniform int firstWeight;
 
 // A position and a normal for each vertex of each target.
-uniform samplerBuffer morphs;
+uniform sampler2D morphs;
 uniform int morphCount;
 uniform int vertexCount;
 
 out vec3 position;
 out vec3 normal;
 out vec4 color;
-flat out vec3 finish;
+flat out vec3 material;
 #if ANY_MAP
 out vec4 uvs;
 #endif
@@ -34,16 +34,21 @@ out vec4 uvs;
 out vec4 tangent;
 #endif
 
+vec4 entry(sampler2D table, int index) {
+    int width = textureSize(table, 0).x;
+    return texelFetch(table, ivec2(index % width, index / width), 0);
+}
+
 // As `deform` does on the CPU.
 void deform(inout vec3 point, inout vec3 facing, inout vec3 along) {
-    int firstRow = int(instanceFinish.w);
+    int firstRow = int(instanceMaterial.w);
 
 #if MORPHED
     for (int target = 0; target < morphCount; ++target) {
-        float weight = texelFetch(poseRows, firstRow - 1 - firstWeight - target).x;
+        float weight = entry(poseRows, firstRow - 1 - firstWeight - target).x;
         int offset = (target * vertexCount + gl_VertexID) * 2;
-        point += texelFetch(morphs, offset).xyz * weight;
-        facing += texelFetch(morphs, offset + 1).xyz * weight;
+        point += entry(morphs, offset).xyz * weight;
+        facing += entry(morphs, offset + 1).xyz * weight;
     }
 #endif
 
@@ -51,7 +56,7 @@ void deform(inout vec3 point, inout vec3 facing, inout vec3 along) {
     mat3x4 rows = mat3x4(0.0);
     for (int lane = 0; lane < 4; ++lane) {
         int row = firstRow + (firstBinding + int(vertexJoints[lane])) * 3;
-        rows += mat3x4(texelFetch(poseRows, row), texelFetch(poseRows, row + 1), texelFetch(poseRows, row + 2)) *
+        rows += mat3x4(entry(poseRows, row), entry(poseRows, row + 1), entry(poseRows, row + 2)) *
                 vertexWeights[lane];
     }
     point = vec4(point, 1.0) * rows;
@@ -75,7 +80,7 @@ void main() {
     position = vec4(point, 1.0) * instanceRows;
     normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
     color = vertexColor * instanceColor;
-    finish = instanceFinish.xyz;
+    material = instanceMaterial.xyz;
 #if ANY_MAP
     uvs = vec4(vertexUv, vertexSecondUv);
 #endif
@@ -83,5 +88,6 @@ void main() {
     tangent = vec4(along * rows, vertexTangent.w * mirror);
 #endif
 
+    gl_PointSize = 3.0;
     gl_Position = viewProjection * vec4(position, 1.0);
 }

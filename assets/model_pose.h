@@ -8,7 +8,7 @@
 namespace diorama {
 
 /// How one copy of a model stands. It is all that a character keeps between frames.
-struct Posture {
+struct ModelPose {
     /// From each joint's space to the model's.
     std::vector<glm::mat4> joints;
     std::vector<float> weights;
@@ -26,11 +26,11 @@ void fillPalette(const Skeleton& skeleton, std::span<const glm::mat4> joints,
 void deform(const Deformation& deformation, std::span<const glm::mat4> palette,
             std::span<const float> weights, std::vector<Vertex>& out);
 
-// A null posture is the rest pose.
+// A null pose is the rest pose.
 
-inline glm::mat4 placementOf(const Part& part, const Posture* posture) {
-    return posture != nullptr && part.joint >= 0 ? posture->joints[part.joint] * part.onJoint
-                                                 : part.placement;
+inline glm::mat4 placementOf(const Part& part, const ModelPose* modelPose) {
+    return modelPose != nullptr && part.joint >= 0 ? modelPose->joints[part.joint] * part.onJoint
+                                                   : part.placement;
 }
 
 /// Undoes the scale that a joint has at rest, for what is attached to it.
@@ -38,13 +38,13 @@ glm::mat4 unscalingOf(const ModelNode& joint);
 
 /// Gets a part's geometry, its vertices as they are posed, and the matrix from those to the model's space.
 using PartVisitor = std::function<void(const Geometry&, std::span<const Vertex>, const glm::mat4&)>;
-void forEachPart(const Model& model, const Posture* posture, const PartVisitor& visit);
+void forEachPart(const Model& model, const ModelPose* modelPose, const PartVisitor& visit);
 
 /// The box around every vertex of `model` after it is moved by `matrix`.
 Aabb tightBounds(const Model& model, const glm::mat4& matrix = glm::mat4(1),
-                 const Posture* posture = nullptr);
+                 const ModelPose* modelPose = nullptr);
 
 /// A box that holds the posed model, found without visiting its vertices.
-Aabb looseBounds(const Model& model, const Posture& posture);
+Aabb looseBounds(const Model& model, const ModelPose& modelPose);
 
 } // namespace diorama

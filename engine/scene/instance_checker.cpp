@@ -1,6 +1,4 @@
-// What a SceneChecker finds wrong with prefabs and overrides.
-
-#include "engine/scene/check.h"
+#include "engine/scene/instance_checker.h"
 
 #include <algorithm>
 
@@ -14,6 +12,18 @@ Diagnostic unusedOverride(Path path, const std::string& reason, std::string fix 
             .fix = std::move(fix)};
 }
 
+/// `result` is what the override has led to.
+void checkOverriddenItems(const Value& override, const Value& result, const Path& path, Diagnostics& out) {
+    for (const auto& [step, part] : override.members()) {
+        const Value* below = findAt(result, std::array{step});
+        if (below != nullptr && part.isObject()) {
+            checkOverriddenItems(part, *below, path / step, out);
+        } else if (below == nullptr && result.isList()) {
+            out.push_back(unusedOverride(path / step, "the prefab has no item with this key"));
+        }
+    }
+}
+
 void checkOverrideKeys(const Value& override, const SceneEntity& member, Diagnostics& out) {
     for (const auto& [key, value] : override.members()) {
         if (std::ranges::count(kOverridableKeys, key) == 0) {
@@ -23,21 +33,12 @@ void checkOverrideKeys(const Value& override, const SceneEntity& member, Diagnos
         }
     }
 
-    const Value components = override[kComponentsKey];
-    for (const auto& [name, items] : components.members()) {
-        const Value list = member.components[name];
-        for (const Member& item : list.isList() ? items.members() : std::span<const Member>()) {
-            if (!findItem(list, item.key)) {
-                out.push_back(
-                    unusedOverride(fieldPath(name, item.key), "the prefab has no item with this key"));
-            }
-        }
-    }
+    checkOverriddenItems(override[kComponentsKey], member.components, {kComponentsKey}, out);
 }
 
 } // namespace
 
-void SceneChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) const {
+void InstanceChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) const {
     if (instance.extras.find(kPrefabKey) == nullptr && !instance.extras[kOverridesKey].members().empty()) {
         out.push_back(unusedOverride({kOverridesKey}, "the entity names no prefab"));
     }
@@ -51,8 +52,8 @@ void SceneChecker::checkInstance(const SceneEntity& instance, Diagnostics& out) 
     }
 }
 
-bool SceneChecker::checkOverride(const SceneEntity& instance, const Member& override,
-                                 Diagnostics& out) const {
+bool InstanceChecker::checkOverride(const SceneEntity& instance, const Member& override,
+                                    Diagnostics& out) const {
     if (prefabOf(instance).empty() || surroundings_.prefabs == nullptr ||
         !surroundings_.prefabs->load(prefabOf(instance))->failure.empty()) {
         return false;
@@ -68,13 +69,13 @@ bool SceneChecker::checkOverride(const SceneEntity& instance, const Member& over
     return hasReferences;
 }
 
-bool SceneChecker::checkOverriddenValues(const SceneEntity& instance, const Member& override,
-                                         Diagnostics& out) const {
+bool InstanceChecker::checkOverriddenValues(const SceneEntity& instance, const Member& override,
+                                            Diagnostics& out) const {
     const Scene& contents = surroundings_.prefabs->contentsOf(instance);
     const SceneEntity* original = contents.find(override.key);
     if (original == nullptr) {
         out.push_back(unusedOverride({}, fmt::format("{} has no entity with this id", prefabOf(instance)),
-                                     suggestId(override.key, contents)));
+                                     checker_.suggestId(override.key, contents)));
         return false;
     }
     if (!override.value.isObject() && !override.value.isNull()) {
@@ -86,7 +87,7 @@ bool SceneChecker::checkOverriddenValues(const SceneEntity& instance, const Memb
 
     // What is wrong with the prefab's own values is reported in its file.
     Diagnostics all;
-    const bool hasReferences = checkValues(Tree::kTop, member, all);
+    const bool hasReferences = checker_.checkValues(Tree::kTop, member, all);
     std::ranges::copy_if(all, std::back_inserter(out), [&](const Diagnostic& each) {
         return std::ranges::count(kOverridableKeys, each.path.front()) > 0 &&
                findAt(override.value, each.path) != nullptr;
@@ -94,7 +95,7 @@ bool SceneChecker::checkOverriddenValues(const SceneEntity& instance, const Memb
     return hasReferences;
 }
 
-void SceneChecker::checkInnerParent(Scene::Node node, Diagnostics& out) const {
+void InstanceChecker::checkInnerParent(Scene::Node node, Diagnostics& out) const {
     const Value key = scene_.at(node).extras[kInnerParentKey];
     const SceneEntity& parent = scene_.at(scene_.tree().parent(node));
     if (!key.isNull() && surroundings_.prefabs != nullptr &&
@@ -108,7 +109,7 @@ void SceneChecker::checkInnerParent(Scene::Node node, Diagnostics& out) const {
     }
 }
 
-void SceneChecker::checkPrefabs(std::span<const SceneEntity* const> instances, Diagnostics& out) const {
+void InstanceChecker::checkPrefabs(std::span<const SceneEntity* const> instances, Diagnostics& out) const {
     if (surroundings_.prefabs == nullptr) {
         return;
     }
@@ -129,14 +130,14 @@ void SceneChecker::checkPrefabs(std::span<const SceneEntity* const> instances, D
     }
 }
 
-void SceneChecker::checkPrefabFile(const SceneEntity& instance, const std::string& id,
-                                   std::set<std::string>& seen, Diagnostics& out) const {
+void InstanceChecker::checkPrefabFile(const SceneEntity& instance, const std::string& id,
+                                      std::set<std::string>& seen, Diagnostics& out) const {
     const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
     if (!prefab->failure.empty() || !seen.insert(prefab->path).second) {
         return;
     }
 
-    const SceneChecker checker(schema_, recipes_, prefab->file.scene,
+    const SceneChecker checker(schema_, checker_.recipes_, prefab->file.scene,
                                {surroundings_.membersOf, {}, surroundings_.prefabs, surroundings_.checkFile});
     Diagnostics found = prefab->readingProblems;
     checker.checkTop(found);

@@ -1,8 +1,6 @@
-// How a Mirror keeps the members of instances up to date.
-
+#include "engine/world/mirrored_instances.h"
 #include "engine/scene/diff.h"
 #include "engine/world/follow.h"
-#include "engine/world/mirror.h"
 #include "engine/world/spawn.h"
 
 #include <algorithm>
@@ -10,39 +8,39 @@
 
 namespace diorama {
 
-void Mirror::followFiles() {
+void MirroredInstances::followFiles() {
     // By the old prefab: the edits that lead to the new one.
     std::map<std::shared_ptr<const Prefab>, Edits> changes;
     const Prefabs& prefabs = world_.prefabs();
     const bool expands = prefabs.expandedSize(scene_) <= kMostEntities;
 
-    for (const auto& [id, old] : expands ? decltype(instances_)(instances_) : decltype(instances_)()) {
-        const SceneEntity& instance = *scene_.find(id);
-        const auto [change, isNew] = changes.try_emplace(old);
-        if (isNew && prefabs.load(old->path) != old) {
-            change->second = editsBetween(old->contents.value_or(Scene()), prefabs.contentsOf(instance));
-        }
+    if (expands) {
+        for (const auto& [id, old] : decltype(instances_)(instances_)) {
+            const SceneEntity& instance = *scene_.find(id);
+            const auto [change, isNew] = changes.try_emplace(old);
+            if (isNew && prefabs.load(old->path) != old) {
+                change->second = editsBetween(old->contents.value_or(Scene()), prefabs.contentsOf(instance));
+            }
 
-        if (std::ranges::any_of(change->second, [](const Edit& edit) { return pathOf(edit).empty(); })) {
-            respawnMembers(instance);
-        } else if (!change->second.empty()) {
-            updateMembers(instance);
+            if (std::ranges::any_of(change->second, [](const Edit& edit) { return pathOf(edit).empty(); })) {
+                respawnMembers(instance);
+            } else if (!change->second.empty()) {
+                updateMembers(instance);
+            }
         }
     }
 
-    const SceneChecker checker = checkerFor(world_, scene_);
-    scene_.forEach([&](Scene::Node node, const SceneEntity&) { check(checker, node); });
     prefabProblems_.reset();
 }
 
-void Mirror::noteInstance(const SceneEntity& entity) {
+void MirroredInstances::note(const SceneEntity& entity) {
     if (!prefabOf(entity).empty()) {
         instances_[entity.id] = world_.prefabs().load(prefabOf(entity));
         prefabProblems_.reset();
     }
 }
 
-void Mirror::followInstanceEdit(const SceneEntity& entity, PathView path) {
+void MirroredInstances::followEdit(const SceneEntity& entity, PathView path) {
     if (path.front() == kPrefabKey) {
         stale_.insert(entity.id);
     } else if (path.front() == kInnerParentKey && instances_.contains(scene_.parentOf(entity.id))) {
@@ -52,13 +50,13 @@ void Mirror::followInstanceEdit(const SceneEntity& entity, PathView path) {
     }
 }
 
-void Mirror::updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey) {
+void MirroredInstances::updateMembers(const SceneEntity& instance, std::optional<std::string_view> onlyKey) {
     const Scene& contents = world_.prefabs().contentsOf(instance);
     const auto update = [&](const SceneEntity& member) {
         for (const std::string_view key : kOverridableKeys) {
             const Path path{std::string(key)};
             followValueEdit(world_, member, path);
-            news_.emplace_back(SetValue{member.id, path, member.get(path)});
+            changes_.add(SetValue{member.id, path, member.get(path)});
         }
     };
 
@@ -70,43 +68,77 @@ void Mirror::updateMembers(const SceneEntity& instance, std::optional<std::strin
     }
 }
 
-void Mirror::respawnMembers(const SceneEntity& instance) {
+void MirroredInstances::respawnMembers(const SceneEntity& instance) {
     const Entity entity = world_.find(instance.id);
     const Names added = scene_.childrenOf(instance.id);
     for (const std::string& id : added) {
-        moveInWorld(world_.find(id), entity, {});
+        changes_.move(world_.find(id), entity, {});
     }
 
     // Members stand in front of what was added.
     while (isMemberId(world_.id(world_.firstChild(entity)))) {
-        news_.emplace_back(RemoveEntity{world_.id(world_.firstChild(entity))});
+        changes_.add(RemoveEntity{world_.id(world_.firstChild(entity))});
         world_.destroy(world_.firstChild(entity));
     }
 
     spawnMembers(world_, instance, entity);
     for (Entity child = world_.firstChild(entity); child; child = world_.nextSibling(child)) {
         if (isMemberId(world_.id(child))) {
-            announceInsertion(child);
-            std::get<InsertEntity>(news_.back()).before.clear();
+            changes_.addInsertion(child, true);
         }
     }
     for (const std::string& id : added) {
-        moveInWorld(world_.find(id), entity, {});
+        changes_.move(world_.find(id), entity, {});
     }
 
     instances_.erase(instance.id);
     prefabProblems_.reset();
-    noteInstance(instance);
+    note(instance);
     arrangeAdded(instance.id);
 }
 
-void Mirror::arrangeAdded(const std::string& instance) {
+void MirroredInstances::arrangeAdded(const std::string& instance) {
     // By parent: the child that has been put in its place last.
     std::map<Entity, Entity> next;
     const Names added = scene_.childrenOf(instance);
     for (const std::string& id : added | std::views::reverse) {
         const Entity parent = placeBelow(world_, world_.find(instance), *scene_.find(id));
-        moveInWorld(world_.find(id), parent, std::exchange(next[parent], world_.find(id)));
+        changes_.move(world_.find(id), parent, std::exchange(next[parent], world_.find(id)));
+    }
+}
+
+const Diagnostics& MirroredInstances::problems() const {
+    if (!prefabProblems_) {
+        std::vector<const SceneEntity*> instances;
+        instances.reserve(instances_.size());
+        for (const auto& [id, prefab] : instances_) {
+            instances.push_back(scene_.find(id));
+        }
+        checkerFor(world_, scene_).checkPrefabs(instances, prefabProblems_.emplace());
+    }
+    return *prefabProblems_;
+}
+
+void MirroredInstances::catchUp() {
+    for (const std::string& id : std::exchange(stale_, {})) {
+        if (const SceneEntity* entity = scene_.find(id)) {
+            respawnMembers(*entity);
+        }
+    }
+    for (const std::string& id : std::exchange(unarranged_, {})) {
+        arrangeAdded(id);
+    }
+}
+
+void MirroredInstances::forget(const std::string& id) {
+    if (instances_.erase(id) > 0) {
+        prefabProblems_.reset();
+    }
+}
+
+void MirroredInstances::noteChildrenChanged(const std::string& parent) {
+    if (instances_.contains(parent)) {
+        unarranged_.insert(parent);
     }
 }
 

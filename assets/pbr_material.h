@@ -39,7 +39,7 @@ enum MapSlot : std::uint8_t {
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
 /// A metallic-roughness material, as in glTF. Colours are linear.
-struct Finish {
+struct PbrMaterial {
     glm::vec4 color{1};
     glm::vec3 emission{0};
     float metallic = 0;

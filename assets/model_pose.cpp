@@ -1,4 +1,4 @@
-#include "assets/posture.h"
+#include "assets/model_pose.h"
 
 namespace diorama {
 
@@ -47,25 +47,25 @@ glm::mat4 unscalingOf(const ModelNode& joint) {
     return matrix;
 }
 
-void forEachPart(const Model& model, const Posture* posture, const PartVisitor& visit) {
+void forEachPart(const Model& model, const ModelPose* modelPose, const PartVisitor& visit) {
     std::vector<glm::mat4> palette;
     std::vector<Vertex> deformed;
-    if (posture != nullptr) {
-        fillPalette(model.skeleton, posture->joints, palette);
+    if (modelPose != nullptr) {
+        fillPalette(model.skeleton, modelPose->joints, palette);
     }
 
     for (const Part& part : model.parts) {
-        const bool deforms = posture != nullptr && part.deformation;
+        const bool deforms = modelPose != nullptr && part.deformation;
         if (deforms) {
-            deform(*part.deformation, palette, posture->weights, deformed);
+            deform(*part.deformation, palette, modelPose->weights, deformed);
         }
-        visit(*part.geometry, deforms ? deformed : part.geometry->vertices, placementOf(part, posture));
+        visit(*part.geometry, deforms ? deformed : part.geometry->vertices, placementOf(part, modelPose));
     }
 }
 
-Aabb tightBounds(const Model& model, const glm::mat4& matrix, const Posture* posture) {
+Aabb tightBounds(const Model& model, const glm::mat4& matrix, const ModelPose* modelPose) {
     Aabb bounds;
-    forEachPart(model, posture,
+    forEachPart(model, modelPose,
                 [&](const Geometry&, std::span<const Vertex> vertices, const glm::mat4& placement) {
                     const glm::mat4 whole = matrix * placement;
                     for (const Vertex& vertex : vertices) {
@@ -75,13 +75,13 @@ Aabb tightBounds(const Model& model, const glm::mat4& matrix, const Posture* pos
     return bounds;
 }
 
-Aabb looseBounds(const Model& model, const Posture& posture) {
+Aabb looseBounds(const Model& model, const ModelPose& modelPose) {
     Aabb bounds;
     for (const Part& part : model.parts) {
         const Deformation* deformation = part.deformation.get();
         if (deformation == nullptr || deformation->bindingCount == 0) {
             bounds.add((deformation != nullptr ? deformation->reach.front() : part.bounds)
-                           .transformed(placementOf(part, &posture)));
+                           .transformed(placementOf(part, &modelPose)));
             continue;
         }
 
@@ -90,7 +90,7 @@ Aabb looseBounds(const Model& model, const Posture& posture) {
             if (!deformation->reach[i].empty()) {
                 const Skeleton::Binding& binding = model.skeleton.bindings[deformation->firstBinding + i];
                 bounds.add(
-                    deformation->reach[i].transformed(posture.joints[binding.joint] * binding.inverseBind));
+                    deformation->reach[i].transformed(modelPose.joints[binding.joint] * binding.inverseBind));
             }
         }
     }

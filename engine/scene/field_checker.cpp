@@ -1,0 +1,244 @@
+#include "engine/scene/field_checker.h"
+
+#include "engine/scene/faults.h"
+#include <algorithm>
+#include <unordered_set>
+
+namespace diorama {
+namespace {
+
+/// Puts `step` in front of the paths of what `check` reports. Only faulty data pays for paths.
+template <class Check>
+bool under(std::string_view step, Diagnostics& out, Check check) {
+    const std::size_t first = out.size();
+    const bool result = check();
+    for (Diagnostic& diagnostic : std::span(out).subspan(first)) {
+        diagnostic.path.emplace(diagnostic.path.begin(), step);
+    }
+    return result;
+}
+
+std::string suggestPolicy(const Schema& schema, const std::string& component) {
+    for (const Policy& policy : schema.policies) {
+        if (std::ranges::count(policy.components, component) > 0) {
+            return fmt::format("add the policy '{}'", policy.name);
+        }
+    }
+    return {};
+}
+
+/// For a list of objects, each of which `check` gets.
+template <class Check>
+bool checkItems(const Value& items, Diagnostics& out, Check check) {
+    bool hasReferences = false;
+
+    std::unordered_set<std::string> keys;
+    for (std::size_t index = 0; index < items.items().size(); ++index) {
+        const Value& item = items.items()[index];
+        const std::string key = itemKey(item, index);
+
+        if (!item.isObject()) {
+            out.push_back(wrongType({key}, "an object", item));
+        } else if (!keys.insert(key).second) {
+            out.push_back({.path = {key},
+                           .message = fmt::format("two items have the key '{}'", key),
+                           .fix = "give each its own"});
+        } else {
+            hasReferences |= under(key, out, [&] { return check(item); });
+        }
+    }
+    return hasReferences;
+}
+
+} // namespace
+
+bool FieldChecker::check(const Value& components, const Recipe& recipe, Diagnostics& out) {
+    bool hasReferences = false;
+    for (const Member& component : components.members()) {
+        hasReferences |= checkComponent(component, recipe, out);
+    }
+
+    owner_ = nullptr;
+    for (const ComponentId id : recipe.components) {
+        // Only a plugin's components have no C++ type.
+        if (const ComponentType& type = schema_.components[id];
+            !type.derived && type.cppType == typeid(void)) {
+            checkDefaultFiles(type.fields, components[type.name], componentPath(type.name), out);
+        }
+    }
+    return hasReferences;
+}
+
+bool FieldChecker::checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) {
+    const auto& [name, fields] = component;
+    const ComponentType* type = schema_.components.find(name);
+    if (type == nullptr) {
+        out.push_back(
+            warning(componentPath(name), "unknown component", schema_.components.suggestionFor(name)));
+        return false;
+    }
+    if (type->derived) {
+        out.push_back(warning(componentPath(name), "the engine derives this component, so it is not read"));
+        return false;
+    }
+    if (!(type->isList() ? fields.isList() : fields.isObject()) && !fields.isNull()) {
+        out.push_back(
+            wrongType(componentPath(name), type->isList() ? "a list of objects" : "an object", fields));
+        return false;
+    }
+
+    // With a broken policy list, this warning would only repeat that error.
+    if (!recipe.has(type->id) && recipe.problems.empty() &&
+        fields.members().size() + fields.items().size() > 0) {
+        out.push_back(warning(componentPath(name),
+                              "no policy of this entity uses the component, so it is kept but not spawned",
+                              suggestPolicy(schema_, name)));
+    }
+    return under(kComponentsKey, out, [&] {
+        return under(component.key, out, [&] {
+            const auto checkOne = [&](const Value& one) { return checkFields(*type, one, out); };
+            return type->isList() ? checkItems(component.value, out, checkOne) : checkOne(component.value);
+        });
+    });
+}
+
+bool FieldChecker::checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) {
+    bool hasReferences = false;
+
+    for (const Member& member : fields.members()) {
+        const auto& [key, value] = member;
+
+        if (key == kEnabledKey && (type.switchable || type.isList())) {
+            if (!value.isBool() && !value.isNull()) {
+                out.push_back(wrongType({key}, "true or false", value));
+            }
+        } else if (key == "key" && type.isList()) {
+            if (!value.isText()) {
+                out.push_back(wrongType({key}, "text", value));
+            }
+        } else if (const Field* field = type.field(key)) {
+            owner_ = field->type == FieldType::Group ? nullptr : &type;
+            hasReferences |= under(key, out, [&] { return checkValue(*field, member.value, fields, out); });
+        } else {
+            out.push_back(warning({key}, "unknown field", type.suggestField(key)));
+        }
+    }
+
+    owner_ = nullptr;
+    for (const Field& group : type.fields) {
+        if (const auto members =
+                group.members && surroundings_.membersOf ? surroundings_.membersOf(group, fields) : nullptr) {
+            checkDefaultFiles(*members, fields[group.name], {group.name}, out);
+        }
+    }
+    return hasReferences;
+}
+
+bool FieldChecker::checkValue(const Field& field, const Value& value, const Value& siblings,
+                              Diagnostics& out) {
+    if (field.isList() && value.isList()) {
+        return checkList(field, value, out);
+    }
+    if (field.type == FieldType::Record && value.isObject()) {
+        checkDefaultFiles(*field.parts, value, {}, out);
+        return checkMembers(*field.parts, value, out);
+    }
+
+    const auto decoded = field.decode(value);
+    if (!decoded) {
+        out.push_back(decoded.error());
+        return false;
+    }
+
+    if (field.asset) {
+        checkFile(field, value, out);
+    }
+    if (field.type == FieldType::Group) {
+        const auto members = surroundings_.membersOf ? surroundings_.membersOf(field, siblings) : nullptr;
+        return members && checkMembers(*members, value, out);
+    }
+
+    const auto* reference = std::get_if<EntityRef>(&*decoded);
+    if (reference == nullptr || reference->id.empty()) {
+        return false;
+    }
+
+    if (!checker_.hasEntity(reference->id)) {
+        out.push_back(warning({}, fmt::format("there is no entity with the id '{}'", reference->id),
+                              checker_.suggestId(reference->id, scene_)));
+    }
+    return true;
+}
+
+bool FieldChecker::checkList(const Field& field, const Value& list, Diagnostics& out) {
+    if (field.item().type == FieldType::Record) {
+        return checkItems(list, out, [&](const Value& item) {
+            return checkValue(field.item(), item["key"].isText() ? item.without("key") : item, {}, out);
+        });
+    }
+
+    bool hasReferences = false;
+    for (std::size_t index = 0; index < list.items().size(); ++index) {
+        hasReferences |= under(std::to_string(index), out,
+                               [&] { return checkValue(field.item(), list.items()[index], {}, out); });
+    }
+    return hasReferences;
+}
+
+bool FieldChecker::checkMembers(const Fields& members, const Value& group, Diagnostics& out) {
+    bool hasReferences = false;
+
+    for (const Member& member : group.members()) {
+        if (const Field* field = findField(members, member.key)) {
+            hasReferences |=
+                under(member.key, out, [&] { return checkValue(*field, member.value, group, out); });
+
+            continue;
+        }
+
+        NearMiss search(member.key);
+        for (const Field& field : members) {
+            search.consider(field.name);
+        }
+        out.push_back(warning({member.key}, "no such property is declared, so the value is kept but not used",
+                              search.suggestion()));
+    }
+    return hasReferences;
+}
+
+void FieldChecker::checkFile(const Field& field, const Value& value, Diagnostics& out) const {
+    const std::string_view path = value.text();
+    if (path.empty() || !surroundings_.checkFile || std::ranges::count(field.asset->builtins, path) > 0 ||
+        (owner_ != nullptr && loadsItsFiles(*owner_))) {
+        return;
+    }
+
+    if (const Result<void> found = surroundings_.checkFile(path); !found) {
+        out.push_back({.message = fmt::format("cannot use '{}': {}", path, found.error())});
+    }
+}
+
+void FieldChecker::checkDefaultFiles(const Fields& fields, const Value& written, const Path& owner,
+                                     Diagnostics& out) {
+    const std::size_t first = out.size();
+    for (const Field& field : fields) {
+        if ((field.asset || field.parts) && written[field.name].isNull()) {
+            under(field.name, out, [&] { return checkValue(field, field.encode(field.initial), {}, out); });
+        }
+    }
+
+    for (Diagnostic& problem : std::span(out).subspan(first)) {
+        problem.path.insert(problem.path.begin(), owner.begin(), owner.end());
+        problem.fix = "set the field, or mend its default";
+    }
+}
+
+/// If so, an init transform reports a file that is missing.
+bool FieldChecker::loadsItsFiles(const ComponentType& type) const {
+    return type.cppType != typeid(void) &&
+           std::ranges::any_of(schema_.transforms, [&](const InitTransform& transform) {
+               return std::ranges::count(transform.inputs, type.id) > 0;
+           });
+}
+
+} // namespace diorama

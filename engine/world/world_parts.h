@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/world/composer.h"
+#include "engine/world/entity_budget.h"
+#include "engine/world/initialiser.h"
+#include "engine/world/lifetimes.h"
+#include "engine/world/remains.h"
+#include "engine/world/report_filter.h"
+#include "engine/world/spawned_instances.h"
+
+namespace diorama {
+
+/// What a World is made of. Only it and these parts see it, so that it can change without rebuilding its
+/// users.
+struct WorldParts {
+    WorldParts(World& world, const WorldConfig& config);
+
+    Post post;
+    RecipeBook recipes;
+    Prefabs prefabs;
+    std::vector<ComponentStore> stores;
+
+    Activeness activeness;
+    Initialiser initialiser;
+    Composer composer;
+    Lifetimes lifetimes;
+
+    Remains remains;
+    EntityBudget entityBudget;
+    SpawnedInstances spawnedInstances;
+
+    Pipeline pipeline;
+    Diagnostics configProblems;
+    std::vector<EventObserver*> eventObservers;
+    std::optional<std::string> requestedScene;
+
+    ReportFilter reportFilter;
+    bool hasReportedErrors = false;
+};
+
+} // namespace diorama

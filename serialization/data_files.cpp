@@ -1,0 +1,66 @@
+#include "serialization/data_files.h"
+
+#include "serialization/json/json_reader.h"
+
+namespace diorama {
+namespace {
+
+Result<SourceMap> readDataFile(const std::string& path, const LoadContext& context) {
+    if (path.empty()) {
+        return failure("no file is chosen");
+    }
+
+    return resolveInProject(context.root, path).and_then([&](const fs::path& file) -> Result<SourceMap> {
+        context.willRead(file);
+        if (isHiddenPath(realPathInProject(context.root, file))) {
+            return failure("scripts cannot read hidden files");
+        }
+        return readWithin(context.root, path).map([&](std::string bytes) {
+            return SourceMap(path, std::move(bytes));
+        });
+    });
+}
+
+AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& context) {
+    return sharedAsset(readDataFile(path, context).and_then([](const SourceMap& source) -> Result<Value> {
+        Diagnostics problems;
+        const std::optional<Value> value = readJson(source, problems);
+        if (!value || hasErrors(problems)) {
+            source.locate(problems);
+            return failure("{}", problems.front().placedExplanation());
+        }
+        return *value;
+    }));
+}
+
+AssetStore::Asset loadTextFile(const std::string& path, const LoadContext& context) {
+    return sharedAsset(readDataFile(path, context).map([](const SourceMap& source) {
+        std::string text(source.text());
+        if (text.starts_with("\xEF\xBB\xBF")) {
+            text.erase(0, 3);
+        }
+
+        // So that a game reads the same text however git has checked it out.
+        std::string lines;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            if (text.compare(at, 2, "\r\n") != 0) {
+                lines += text[at];
+            }
+        }
+        return Value(lines);
+    }));
+}
+
+} // namespace
+
+WorldServices withDataLoaders(WorldServices services) {
+    services.loadJson = loadJsonFile;
+    services.loadText = loadTextFile;
+    return services;
+}
+
+bool isHiddenPath(std::string_view path) {
+    return path.starts_with('.') || path.find("/.") != std::string_view::npos;
+}
+
+} // namespace diorama
