@@ -1,5 +1,6 @@
-diorama_library(editor source document widgets hierarchy inspector viewport viewport/gizmo browser problems console pipeline play
-    scripting shell
+diorama_library(editor . model model/document commands project project/import extension viewport tools/transform features/render
+    panels/hierarchy panels/inspector panels/assets panels/problems panels/console panels/pipeline panels/history
+    scripting widgets shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE diorama_gl diorama_imgui Qt6::Svg)
 

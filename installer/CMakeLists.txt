@@ -51,18 +51,9 @@ write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY AnyNew
 install(FILES DioramaConfig.cmake "${PROJECT_SOURCE_DIR}/cmake/libraries.cmake"
     "${CMAKE_CURRENT_BINARY_DIR}/DioramaConfigVersion.cmake" DESTINATION lib/cmake/Diorama)
 
-# docs/extending.md lists these as the API. They include no other header of ours.
-set(headers assets/*.h engine/builtin_schema.h engine/schema/*.h engine/scene/*.h engine/world/*.h engine/spatial/*.h
-    engine/render/components.h engine/render/view.h engine/animation/components.h engine/animation/clip_library.h
-    engine/physics/components.h
-    engine/physics/physics.h engine/physics/contacts.h engine/physics/shape_cache.h engine/physics/touch.h
-    engine/ui/input.h engine/ui/hud.h engine/script/script.h engine/script/native_script.h
-    serialization/game.h serialization/project.h serialization/scene_reader.h serialization/scene_writer.h
-    serialization/atomic_file.h serialization/export.h serialization/installation.h serialization/reports.h
-    serialization/json/source_map.h serialization/json/json_reader.h
-    editor/shell/editor_program.h app/run/player_program.h app/cli/command_line.h)
-list(TRANSFORM headers PREPEND "${PROJECT_SOURCE_DIR}/")
-file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${headers})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sdk_headers.txt)
+file(STRINGS sdk_headers.txt headers REGEX "^[a-z]")
+install(DIRECTORY "${glad_dir}/include/" DESTINATION include/diorama)
 foreach(header IN LISTS headers)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES "${PROJECT_SOURCE_DIR}/${header}" DESTINATION include/diorama/${folder})

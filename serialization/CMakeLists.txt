@@ -1,4 +1,4 @@
-diorama_library(serialization . export git gltf json
+diorama_library(serialization . export git gltf json scripting
     PUBLIC diorama_engine
     PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson utf8cpp PkgConfig::git2)
 diorama_embed(diorama_serialization starter.scene.json)

@@ -1,16 +1,49 @@
 #include "serialization/game.h"
 #include "serialization/git/project_walk.h"
 
+#include "serialization/scripting/project_rules.h"
 #include <algorithm>
 #include <set>
 
 namespace diorama {
 
+namespace {
+
+void checkRules(const Schema& schema, const Project& project, const fs::path& scene,
+                Diagnostics& diagnostics) {
+    Game game(schema, project);
+    Diagnostics reportedAlready;
+    std::optional<SceneFile> file = readSceneFile(scene, game.world().schema(), reportedAlready);
+    if (!file) {
+        return;
+    }
+
+    const Mirror mirror(file->scene, game.world());
+    game.world().refresh();
+    Diagnostics found = ProjectRules(project, game.world(), mirror).check();
+    file->source.locate(found);
+
+    // A plugin's own fault comes with each scene.
+    const Diagnostics known = diagnostics;
+    std::ranges::copy_if(found, std::back_inserter(diagnostics), [&](const Diagnostic& each) {
+        return !each.entity.empty() || std::ranges::count(known, each) == 0;
+    });
+}
+
+} // namespace
+
 std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Diagnostics& diagnostics) {
     std::vector<fs::path> scenes =
         target.isWholeProject ? otherScenes(target.project, target.scene) : std::vector<fs::path>();
     scenes.insert(scenes.begin(), target.scene);
-    return checkScenes(schema, target.project, scenes, diagnostics);
+    std::vector<fs::path> used = checkScenes(schema, target.project, scenes, diagnostics);
+
+    if (!target.project.editorPlugins.empty()) {
+        for (const fs::path& scene : scenes) {
+            checkRules(schema, target.project, scene, diagnostics);
+        }
+    }
+    return used;
 }
 
 std::vector<fs::path> otherScenes(const Project& project, const fs::path& scene) {

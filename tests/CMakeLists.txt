@@ -50,6 +50,8 @@ diorama_test_program(editor_tests RUNNER runEditorSuite
     LIBRARIES diorama_editor
     HEADERS <QApplication> <QMainWindow>)
 
+add_test(NAME JsonSchemaTest COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/serialization/json_schema_test.py" $<TARGET_FILE:diorama>)
+
 # A program that links sanitized libraries would need their flags.
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     add_test(NAME SdkTest COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/with_display.sh"
@@ -60,6 +62,6 @@ endif()
 file(GLOB_RECURSE sdk_example CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/lighthouse/*.cpp")
 add_library(sdk_example OBJECT EXCLUDE_FROM_ALL ${sdk_example})
 target_include_directories(sdk_example PRIVATE "${PROJECT_SOURCE_DIR}/examples/lighthouse")
-target_link_libraries(sdk_example PRIVATE diorama_serialization)
+target_link_libraries(sdk_example PRIVATE diorama_editor diorama_gl)
 
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)

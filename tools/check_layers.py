@@ -7,6 +7,9 @@ from pathlib import Path
 
 CORE = ["assets/", "engine/schema/", "engine/scene/", "engine/world/"]
 
+BELOW_EDITOR = ["serialization/", "engine/", "assets/"]
+EXTENSION = ["editor/extension/", "editor/model/", "editor/commands/", "editor/widgets/", *BELOW_EDITOR]
+
 # The first prefix that a file matches gives the folders that it may include, besides that prefix.
 LAYERS: dict[str, list[str]] = {
     "assets/": [],
@@ -23,10 +26,17 @@ LAYERS: dict[str, list[str]] = {
     "engine/script/": CORE,
     "engine/builtin_schema.": ["engine/", "assets/"],
     "serialization/": ["engine/", "assets/"],
-    "editor/source/": ["serialization/", "engine/", "assets/"],
-    "editor/document/": ["editor/source/", "serialization/", "engine/", "assets/"],
-    "editor/play/": ["editor/source/", "editor/widgets/", "serialization/", "engine/", "assets/"],
-    "editor/widgets/": ["engine/", "assets/"],
+    "editor/model/document/": ["editor/model/", "editor/project/import/", *BELOW_EDITOR],
+    "editor/model/": BELOW_EDITOR,
+    "editor/widgets/": ["editor/model/text.h", "engine/", "assets/"],
+    "editor/project/import/": ["editor/model/", "editor/widgets/", *BELOW_EDITOR],
+    "editor/commands/": ["editor/model/", "editor/project/import/", *BELOW_EDITOR],
+    "editor/project/": ["editor/model/", "editor/commands/", "editor/widgets/", *BELOW_EDITOR],
+    "editor/extension/": EXTENSION,
+    "editor/viewport/": EXTENSION,
+    "editor/tools/": [*EXTENSION, "editor/viewport/surfaces.h"],
+    "editor/scripting/": [*EXTENSION, "editor/project/"],
+    "editor/builtin_features.": ["editor/", *BELOW_EDITOR],
     "editor/shell/": ["editor/", "serialization/", "engine/", "assets/"],
     "app/editor_main.": ["editor/", "serialization/", "engine/", "assets/"],
     "app/": ["serialization/", "engine/", "assets/"],
@@ -34,20 +44,25 @@ LAYERS: dict[str, list[str]] = {
     "examples/": [""],
 }
 
-# Any other folder of the editor is a panel. Panels see the EntitySource, never the Document or each other.
-PANEL = ["editor/source/", "editor/widgets/", "engine/", "assets/"]
+# A panel or a feature sees the EntitySource, but never the Document or another of its kind.
+PANEL = [*EXTENSION, "editor/project/import/"]
 
 # A library's headers, and the only places that may include them.
 LIBRARIES: dict[str, list[str]] = {
-    r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "tests/"],
-    r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "tests/"],
+    r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "examples/", "tests/"],
+    r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "examples/", "tests/"],
+    r"editor/model/document/.*": [
+        "editor/model/document/", "editor/project/", "editor/scripting/", "editor/shell/", "tests/"
+    ],
     r"EGL/.*|GLFW/.*": ["app/host/"],
     r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/json_strings."],
     r"simdjson\.h": ["serialization/json/"],
     r"git2.*": ["serialization/git/"],
-    r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "editor/scripting/", "tests/"],
-    r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": ["engine/ui/imgui/", "editor/viewport/", "app/host/"],
+    r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "serialization/scripting/", "editor/scripting/", "tests/"],
+    r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": [
+        "engine/ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/", "app/host/"
+    ],
     r"tiny_gltf\.h|draco/.*|meshoptimizer\.h": ["assets/gltf/", "tests/"],
     r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],
 }
@@ -60,7 +75,7 @@ def allowed_folders(file: str) -> list[str]:
         if file.startswith(prefix):
             return [prefix, *folders]
 
-    own = "/".join(file.split("/")[:2]) + "/"
+    own = "/".join(file.split("/")[: 3 if file.startswith("editor/") else 2]) + "/"
     return [own, *PANEL] if file.startswith("editor/") else [own]
 
 

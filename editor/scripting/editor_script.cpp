@@ -9,6 +9,10 @@ namespace {
 template <void (*Command)(lua_State*, EditorControls&)>
 int windowCommand(lua_State* lua) {
     EditorLua& self = EditorLua::of(lua);
+    if (self.openGroups > 0) {
+        reject("within editor.group, only entities can be changed");
+    }
+
     Command(lua, self.controls);
     self.afterCommand();
     return 0;
@@ -29,6 +33,14 @@ void undoStep(lua_State* /*lua*/, EditorControls& controls) {
 
 void redoStep(lua_State* /*lua*/, EditorControls& controls) {
     controls.redo();
+}
+
+void openScene(lua_State* lua, EditorControls& controls) {
+    insist(controls.open(checkPath(lua, 1)));
+}
+
+void startNewScene(lua_State* /*lua*/, EditorControls& controls) {
+    insist(controls.newScene());
 }
 
 void saveScene(lua_State* lua, EditorControls& controls) {
@@ -84,6 +96,8 @@ ScriptOutcome runEditorScript(const fs::path& file, EditorControls& controls) {
         addEntityCommands(lua);
         addFunctions(lua, {{"undo", guarded<windowCommand<undoStep>>},
                            {"redo", guarded<windowCommand<redoStep>>},
+                           {"open", guarded<windowCommand<openScene>>},
+                           {"new", guarded<windowCommand<startNewScene>>},
                            {"save", guarded<windowCommand<saveScene>>},
                            {"export", guarded<windowCommand<exportFolder>>},
                            {"play", guarded<windowCommand<startPlaying>>},

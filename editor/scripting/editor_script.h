@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
-#include "editor/source/entity_source.h"
+#include "editor/model/entity_source.h"
 
 namespace diorama {
 
@@ -13,6 +13,9 @@ public:
     virtual EntitySource& source() = 0;
     virtual void undo() = 0;
     virtual void redo() = 0;
+    virtual Result<void> open(const fs::path& target) = 0;
+    /// An empty one, in the present project.
+    virtual Result<void> newScene() = 0;
     /// With an empty path, to the scene's own file.
     virtual Result<void> save(const fs::path& file) = 0;
     virtual Result<void> exportTo(const fs::path& folder, const std::string& start) = 0;

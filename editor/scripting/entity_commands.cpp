@@ -1,6 +1,7 @@
+#include "editor/commands/operations.h"
+#include "editor/commands/value_operations.h"
+#include "editor/model/text.h"
 #include "editor/scripting/editor_lua.h"
-#include "editor/source/operations.h"
-#include "editor/source/text.h"
 #include "engine/script/lua/binding.h"
 #include "engine/script/lua/values.h"
 #include "engine/world/spawn.h"
@@ -15,6 +16,10 @@ EntitySource& sourceOf(lua_State* lua) {
 
 template <lua_CFunction Command>
 int changeAndReport(lua_State* lua) {
+    if (const char* where = EditorLua::of(lua).restraint) {
+        reject("the scene cannot be changed {}", where);
+    }
+
     const int results = Command(lua);
     EditorLua::of(lua).afterCommand();
     return results;
@@ -22,54 +27,6 @@ int changeAndReport(lua_State* lua) {
 
 template <lua_CFunction Command>
 constexpr lua_CFunction changing = guarded<changeAndReport<Command>>;
-
-std::string checkId(lua_State* lua, int index) {
-    std::string id = luaL_checkstring(lua, index);
-    if (!sourceOf(lua).world().find(id)) {
-        reject("there is no entity with the id '{}'; editor.find(name) gives an id", id);
-    }
-    return id;
-}
-
-std::string optionalId(lua_State* lua, int index) {
-    return lua_isnoneornil(lua, index) ? std::string() : checkId(lua, index);
-}
-
-int giveIds(lua_State* lua, const Ids& ids) {
-    pushValue(lua, Value::texts(ids));
-    return 1;
-}
-
-/// "light.enabled" as a path. Throws if it leads nowhere in that entity.
-Path checkKey(lua_State* lua, const SceneEntity& entity) {
-    const World& world = sourceOf(lua).world();
-    const std::string key = luaL_checkstring(lua, 2);
-    if (key == "name" || key == "active" || key == "policies" || key == kNoteKey) {
-        return {key};
-    }
-
-    Path path{kComponentsKey};
-    for (const QString& step : toQt(key).split('.')) {
-        path.push_back(step.toStdString());
-    }
-
-    const ComponentType* type = world.schema().authored(path[1]);
-    if (type == nullptr) {
-        reject("unknown component '{}'{}", path[1],
-               thenSuggest(world.schema().components.suggestionFor(path[1])));
-    }
-    if (type->isList() && path.size() > 2 && !entity.get(PathView(path).first(3))) {
-        reject("'{}' has no item with the key '{}'", type->name, path[2]);
-    }
-
-    const std::size_t owner = type->isList() ? 3 : 2;
-    const bool isFlag =
-        path.size() == owner + 1 && path.back() == kEnabledKey && (type->switchable || type->isList());
-    if (path.size() > owner && !isFlag && !world.fieldAt(path, entity.components) && !entity.get(path)) {
-        reject("there is no field '{}'{}", key, thenSuggest(type->suggestField(path.back())));
-    }
-    return path;
-}
 
 /// Refuses what would give the entity an error that it does not have yet.
 void checkChange(const World& world, const SceneEntity& before, const SceneEntity& after) {
@@ -89,44 +46,6 @@ void checkChange(const World& world, const SceneEntity& before, const SceneEntit
             reject("{}", error);
         }
     }
-}
-
-int findByName(lua_State* lua) {
-    const World& world = sourceOf(lua).world();
-    const Entity entity = world.findNamed(luaL_checkstring(lua, 1));
-    pushValue(lua, entity ? Value(world.id(entity)) : Value());
-    return 1;
-}
-
-int listChildIds(lua_State* lua) {
-    const World& world = sourceOf(lua).world();
-    Ids ids;
-    for (Entity child = world.firstChild(world.find(optionalId(lua, 1))); child;
-         child = world.nextSibling(child)) {
-        ids.push_back(world.id(child));
-    }
-    return giveIds(lua, ids);
-}
-
-int getValue(lua_State* lua) {
-    const EntitySource& source = sourceOf(lua);
-    const SceneEntity entity = source.authored(checkId(lua, 1));
-
-    if (textAt(lua, 2) == "parent") {
-        const Entity parent = source.world().parent(source.world().find(entity.id));
-        pushValue(lua, parent ? Value(source.world().id(parent)) : Value());
-        return 1;
-    }
-
-    const Path path = checkKey(lua, entity);
-    Value value = source.valueAt(entity.id, path).value;
-    if (value.isNull() && (path.back() == "active" || path.back() == kEnabledKey)) {
-        value = true;
-    } else if (value.isNull() && path.size() == 1) {
-        value = path.front() == "name" ? Value("") : Value::list({});
-    }
-    pushValue(lua, value);
-    return 1;
 }
 
 int setValue(lua_State* lua) {
@@ -150,6 +69,45 @@ int setValue(lua_State* lua) {
     return 0;
 }
 
+/// Whatever order their keys are in, and whether or not what saving leaves out is there.
+bool meansTheSame(const Value& a, const Value& b) {
+    if (a.isList() && b.isList()) {
+        return std::ranges::equal(a.items(), b.items(), meansTheSame);
+    }
+    if (!a.isObject() && !b.isObject()) {
+        return a == b;
+    }
+
+    const auto isWithin = [](const Value& one, const Value& other) {
+        return (one.isObject() || one.isNull()) &&
+               std::ranges::all_of(one.members(), [&](const Member& member) {
+                   const bool isImplied =
+                       member.key == kEnabledKey && member.value.flag() && other[member.key].isNull();
+                   return isImplied || meansTheSame(member.value, other[member.key]);
+               });
+    };
+    return isWithin(a, b) && isWithin(b, a);
+}
+
+/// What makes the entity of that id into the one that is wanted. Its children stay.
+Edits editsToMatch(const EntitySource& source, const PlacedEntity& wanted) {
+    const std::string& id = wanted.entity.id;
+    const SceneEntity present = source.authored(id);
+
+    Edits edits;
+    for (const char* key :
+         {"name", "active", kPrefabKey, "policies", kComponentsKey, kOverridesKey, kNoteKey}) {
+        const Path path{key};
+        if (!meansTheSame(present.get(path).value_or(Value()), wanted.entity.get(path).value_or(Value()))) {
+            edits.emplace_back(SetValue{id, path, wanted.entity.get(path)});
+        }
+    }
+    if (const World& world = source.world(); world.id(world.parent(world.find(id))) != wanted.parent) {
+        edits.emplace_back(MoveEntity{id, wanted.parent});
+    }
+    return edits;
+}
+
 int createFromTable(lua_State* lua) {
     EntitySource& source = sourceOf(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -158,19 +116,29 @@ int createFromTable(lua_State* lua) {
     lua_getfield(lua, 1, "parent");
     PlacedEntity placed{{.id = source.newId()}, optionalId(lua, lua_gettop(lua))};
     for (const auto& [key, value] : data.members()) {
-        if (key == kPrefabKey || key == kOverridesKey || key == kNoteKey) {
+        if (key == "id") {
+            if (value.text().empty() || isMemberId(value.text())) {
+                reject("an id is text without a slash, but this one is {}", describe(value));
+            }
+            placed.entity.id = value.text();
+        } else if (key == kPrefabKey || key == kOverridesKey || key == kNoteKey) {
             placed.entity.set(Path{key}, value);
         } else if (key != "parent" && !placed.entity.adopt(key, value)) {
-            reject(
-                "editor.create takes name, parent, active, policies, components, note, prefab and overrides, "
-                "but '{}' is {}",
-                key, describe(value));
+            reject("editor.create takes id, name, parent, active, policies, components, note, prefab and "
+                   "overrides, "
+                   "but '{}' is {}",
+                   key, describe(value));
         }
     }
 
     checkChange(source.world(), {}, placed.entity);
-    insist(
-        source.submit({QObject::tr("Create %1").arg(toQt(placed.entity.label())), {InsertEntity{{placed}}}}));
+    const QString label = toQt(placed.entity.label());
+    if (source.world().find(placed.entity.id)) {
+        insist(source.submit({QObject::tr("Update %1").arg(label), editsToMatch(source, placed)}));
+    } else {
+        insist(source.submit({QObject::tr("Create %1").arg(label), {InsertEntity{{placed}}}}));
+    }
+    EditorLua::of(lua).created.insert(placed.entity.id);
     pushText(lua, placed.entity.id);
     return 1;
 }
@@ -211,22 +179,33 @@ int selectEntities(lua_State* lua) {
 }
 
 int listSelection(lua_State* lua) {
-    return giveIds(lua, sourceOf(lua).selection());
+    pushValue(lua, Value::texts(sourceOf(lua).selection()));
+    return 1;
+}
+
+int runAsOneStep(lua_State* lua) {
+    const QString label = luaL_checkstring(lua, 1);
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_settop(lua, 2);
+
+    UndoGroup group(EditorLua::of(lua), label);
+    lua_call(lua, 0, LUA_MULTRET);
+    group.keep();
+    return lua_gettop(lua) - 1;
 }
 
 } // namespace
 
 void addEntityCommands(lua_State* lua) {
-    addFunctions(lua, {{"find", guarded<findByName>},
-                       {"children", guarded<listChildIds>},
-                       {"get", guarded<getValue>},
-                       {"selection", guarded<listSelection>},
+    addSceneQueries(lua);
+    addFunctions(lua, {{"selection", guarded<listSelection>},
                        {"set", changing<setValue>},
                        {"create", changing<createFromTable>},
                        {"reparent", changing<reparentEntity>},
                        {"duplicate", changing<duplicateEntity>},
                        {"delete", changing<deleteEntity>},
-                       {"select", changing<selectEntities>}});
+                       {"select", changing<selectEntities>},
+                       {"group", changing<runAsOneStep>}});
 }
 
 } // namespace diorama

@@ -1,8 +1,8 @@
 #include "editor/shell/command_palette.h"
 
-#include "editor/hierarchy/entity_search.h"
-#include "editor/shell/actions.h"
-#include "editor/source/text.h"
+#include "editor/model/text.h"
+#include "editor/panels/hierarchy/entity_search.h"
+#include "editor/widgets/actions.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
 

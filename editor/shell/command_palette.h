@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/source/current_source.h"
+#include "editor/model/current_source.h"
 
 class QMainWindow;
 

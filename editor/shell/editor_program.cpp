@@ -14,11 +14,12 @@ namespace diorama {
 namespace {
 
 constexpr const char* kUsage = R"(Edits Diorama scenes.
-Usage: diorama-editor [TARGET | --example NAME] [--script FILE.lua] [--recover]
+Usage: diorama-editor [TARGET | --example NAME] [--script FILE.lua [--headless]] [--recover]
 
   TARGET             A scene file, or a project's folder; without one, the start page
   --example NAME     Open your own copy of an example, such as showcase
   --script FILE.lua  Run an editor script once the window is open; if it fails, exit 1
+  --headless         Run the script without a window or a display, and exit at its end
   --recover          Restore the unsaved work that a crash has left, without asking
   -h, --help         Print this help and exit
   --version          Print the version and exit
@@ -51,8 +52,15 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     }
 }
 
+/// Without a display Qt warns of the viewport, which is never shown then.
+void dropViewportWarning(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+    if (!message.startsWith("QOpenGLWidget")) {
+        fmt::print(stderr, "{}\n", message.toStdString());
+    }
+}
+
 /// With a script, all that the console shows goes to the terminal too.
-void runWhenOpen(MainWindow& window, const QString& script) {
+void runWhenOpen(MainWindow& window, const QString& script, bool isHeadless) {
     const auto print = [](const QString& text) {
         const std::string line = text.toStdString() + '\n';
         std::fwrite(line.data(), 1, line.size(), stdout);
@@ -68,19 +76,23 @@ void runWhenOpen(MainWindow& window, const QString& script) {
     QObject::connect(&window.play(), &PlayControls::reported, report);
     QObject::connect(&window.exporter(), &ExportCommand::reported, report);
 
-    QTimer::singleShot(0, &window, [&window, script] {
-        if (!window.scripts().run(script.toStdString())) {
+    QTimer::singleShot(0, &window, [&window, script, isHeadless] {
+        if (!window.scripts().run(script.toStdString(), isHeadless)) {
             QApplication::exit(1);
         }
     });
 }
 
-int showEditor(const Schema& schema, const fs::path& target, const QString& script, bool recovers) {
-    if (const Result<void> usable = checkOpenGl(); !usable) {
+int showEditor(const Schema& schema, const EditorFeature& feature, const fs::path& target,
+               const QCommandLineParser& options) {
+    const QString script = options.value("script");
+    const bool recovers = options.isSet("recover");
+    const bool isHeadless = options.isSet("headless");
+    if (const Result<void> usable = isHeadless ? Result<void>() : checkOpenGl(); !usable) {
         return fail(1, usable.error());
     }
 
-    MainWindow window(schema);
+    MainWindow window(schema, feature);
     Diagnostics diagnostics;
     std::unique_ptr<Document> document = target.empty() ? nullptr : window.host().read(target, diagnostics);
     if (!target.empty() && !document) {
@@ -92,7 +104,7 @@ int showEditor(const Schema& schema, const fs::path& target, const QString& scri
         }
     }
 
-    window.show();
+    window.setVisible(!isHeadless);
     if (!target.empty()) {
         window.host().adopt(std::move(document), diagnostics);
     }
@@ -104,7 +116,7 @@ int showEditor(const Schema& schema, const fs::path& target, const QString& scri
         if (window.host().documents().empty()) {
             window.host().newScene();
         }
-        runWhenOpen(window, script);
+        runWhenOpen(window, script, isHeadless);
     }
     return QApplication::exec();
 }
@@ -112,10 +124,14 @@ int showEditor(const Schema& schema, const fs::path& target, const QString& scri
 } // namespace
 
 int runEditor(const Schema& schema, int argc, char** argv) {
+    return runEditor(schema, {}, argc, argv);
+}
+
+int runEditor(const Schema& schema, const EditorFeature& feature, int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
-                       QCommandLineOption("recover"), QCommandLineOption("example", "", "NAME"),
-                       QCommandLineOption("script", "", "FILE")});
+                       QCommandLineOption("recover"), QCommandLineOption("headless"),
+                       QCommandLineOption("example", "", "NAME"), QCommandLineOption("script", "", "FILE")});
     if (!parser.parse(QStringList(argv, argv + argc)) ||
         parser.positionalArguments().size() + parser.values("example").size() > 1) {
         const QString reason =
@@ -127,10 +143,17 @@ int runEditor(const Schema& schema, int argc, char** argv) {
         return withOutputChecked(0);
     }
 
+    if (parser.isSet("headless")) {
+        if (!parser.isSet("script")) {
+            return fail(2, "--headless needs a --script to run. See 'diorama-editor --help'.");
+        }
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+
     chooseSurfaceFormat();
     const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
     QApplication application(argc, argv);
-    qInstallMessageHandler(usual);
+    qInstallMessageHandler(parser.isSet("headless") ? dropViewportWarning : usual);
 
     // Qt has just adopted the user's locale, in which scripts would print, compare and date things otherwise
     // than in the player. Only typing needs it.
@@ -148,7 +171,7 @@ int runEditor(const Schema& schema, int argc, char** argv) {
     if (!target) {
         return fail(1, target.error());
     }
-    return withOutputChecked(showEditor(schema, *target, parser.value("script"), parser.isSet("recover")));
+    return withOutputChecked(showEditor(schema, feature, *target, parser));
 }
 
 } // namespace diorama

@@ -1,22 +1,24 @@
 #include "editor/shell/entity_menus.h"
 
 #include "assets/asset_cache.h"
-#include "editor/shell/actions.h"
-#include "editor/source/asset_drop.h"
-#include "editor/source/clipboard.h"
-#include "editor/source/operations.h"
-#include "editor/source/prefab_operations.h"
-#include "editor/source/unpacking.h"
+#include "editor/commands/asset_drop.h"
+#include "editor/commands/clipboard.h"
+#include "editor/commands/operations.h"
+#include "editor/commands/prefab_operations.h"
+#include "editor/commands/unpacking.h"
+#include "editor/widgets/actions.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/commands/value_operations.h"
 #include <QFileDialog>
 #include <QMenu>
 
 namespace diorama {
 
-EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<glm::vec3()> spawnPoint)
-    : source_(source), window_(window), spawnPoint_(std::move(spawnPoint)),
+EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, const std::vector<Preset>& presets,
+                         std::function<glm::vec3()> spawnPoint)
+    : source_(source), window_(window), presets_(presets), spawnPoint_(std::move(spawnPoint)),
       create_(makeCreateMenu(tr("&Create"), false)), entity_(new QMenu(tr("E&ntity"), &window)) {
     const auto onSelection = [this](auto operation) {
         return [this, operation] { (Operations(*source_).*operation)(Ids(source_->selection())); };
@@ -39,7 +41,7 @@ EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, std::function<g
         makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
                    [this] { Operations(*source_).toggleMark(&Marks::locked, source_->selection()); }),
         makeAction(window, "toggle-active", tr("Toggle &Active"), {Qt::ALT | Qt::SHIFT | Qt::Key_A},
-                   onSelection(&Operations::toggleActive)),
+                   [this] { ValueOperations(*source_).toggleActive(source_->selection()); }),
         makeAction(window, "delete", tr("&Delete"), {Qt::Key_Delete}, onSelection(&Operations::remove))};
 
     entity_->addMenu(create_);
@@ -63,17 +65,18 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
     auto* menu = new QMenu(title, &window_);
     menu->setIcon(theme::icon("add"));
 
-    for (const std::vector<Preset>& group : presetGroups()) {
-        menu->addSeparator();
-        for (const Preset& preset : group) {
-            const QString name = toQt(preset.entity.name);
-            QAction* action = makeAction(window_, (asChild ? "createChild." : "create.") + name,
-                                         QCoreApplication::translate("Preset", name.toUtf8()) +
-                                             (preset.asset.empty() ? "" : "…"),
-                                         {}, [this, preset, asChild] { create(preset, asChild); });
-            action->setIcon(theme::icon(preset.icon));
-            menu->addAction(action);
+    QString group;
+    for (const Preset& preset : presets_) {
+        if (std::exchange(group, preset.group) != preset.group) {
+            menu->addSeparator();
         }
+        const QString name = toQt(preset.entity.name);
+        QAction* action = makeAction(window_, (asChild ? "createChild." : "create.") + name,
+                                     QCoreApplication::translate("Preset", name.toUtf8()) +
+                                         (preset.asset.empty() ? "" : "…"),
+                                     {}, [this, preset, asChild] { create(preset, asChild); });
+        action->setIcon(theme::icon(preset.icon));
+        menu->addAction(action);
     }
     QAction* prefab = makeAction(window_, asChild ? "createChild.Prefab" : "create.Prefab",
                                  tr("Prefab Instance…"), {}, [this, asChild] { placePrefab(asChild); });

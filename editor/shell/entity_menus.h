@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/shell/presets.h"
-#include "editor/source/current_source.h"
+#include "editor/extension/editor_feature.h"
+#include "editor/model/current_source.h"
 
 class QMenu;
 class QWidget;
@@ -14,7 +14,8 @@ class EntityMenus final : public QObject {
 
 public:
     /// `spawnPoint` gives the place for a new root.
-    EntityMenus(CurrentSource& source, QWidget& window, std::function<glm::vec3()> spawnPoint);
+    EntityMenus(CurrentSource& source, QWidget& window, const std::vector<Preset>& presets,
+                std::function<glm::vec3()> spawnPoint);
 
     QMenu& createMenu() const { return *create_; }
     QMenu& entityMenu() const { return *entity_; }
@@ -31,6 +32,7 @@ private:
 
     CurrentSource& source_;
     QWidget& window_;
+    const std::vector<Preset>& presets_;
     std::function<glm::vec3()> spawnPoint_;
     QMenu* create_;
     QMenu* entity_;

@@ -1,19 +1,19 @@
 #include "editor/shell/main_window.h"
 
-#include "editor/hierarchy/hierarchy_panel.h"
-#include "editor/shell/actions.h"
-#include "editor/shell/conflict_bar.h"
+#include "editor/commands/asset_drop.h"
+#include "editor/project/conflict_bar.h"
+#include "editor/project/relink_bar.h"
+#include "editor/project/safety_bars.h"
 #include "editor/shell/loading_indicator.h"
-#include "editor/shell/relink_bar.h"
-#include "editor/shell/safety_bars.h"
 #include "editor/shell/scene_tabs.h"
 #include "editor/shell/start_page.h"
-#include "editor/source/asset_drop.h"
 #include "editor/viewport/viewport.h"
+#include "editor/widgets/actions.h"
 #include "editor/widgets/file_drops.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/builtin_features.h"
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -35,20 +35,18 @@ constexpr int kNoticeMilliseconds = 10'000;
 
 } // namespace
 
-MainWindow::MainWindow(const Schema& schema)
-    : host_(schema, *this), play_(schema, host_, *this), scripts_(host_, play_, exporter_, *this),
-      viewport_(new Viewport(host_.source())),
-      entityMenus_(host_.source(), *this, [this] { return viewport_->camera().ground(); }),
-      hierarchy_(new HierarchyPanel(host_.source(), entityMenus_.createMenu(), entityMenus_.entityMenu())),
+MainWindow::MainWindow(const Schema& schema, const EditorFeature& more)
+    : features_(builtinEditorFeatures(more)), host_(schema, *this), play_(schema, host_, *this),
+      scripts_(host_, play_, exporter_, *this), viewport_(new Viewport(host_.source(), features_)),
+      entityMenus_(host_.source(), *this, features_.presets, [this] { return viewport_->camera().ground(); }),
+
       viewMemory_(host_, *viewport_) {
-    addPanels();
-    addMenus();
+    docks_.emplace(*this, features_);
+    menus_.emplace(*this);
     fillCentre();
-    fillToolBar();
     fillStatusBar();
     restoreLayout();
     keepShortcutsFromTextFields(*this);
-    shortcuts_.emplace(commandsIn(*menuBar()));
 
     connect(&entityMenus_, &EntityMenus::prefabRequested, &prefabCommands_,
             &PrefabCommands::makeFromSelection);
@@ -57,7 +55,6 @@ MainWindow::MainWindow(const Schema& schema)
 
     connect(&play_, &PlayControls::toggled, this, &MainWindow::updateTitle);
     connect(&host_, &DocumentHost::titlesChanged, this, &MainWindow::updateTitle);
-    connect(qApp, &QApplication::focusChanged, this, &MainWindow::markFocusedDock);
 
     updateTitle();
     showStartPageOrScene();
@@ -66,9 +63,13 @@ MainWindow::MainWindow(const Schema& schema)
 MainWindow::~MainWindow() {
     // The panels refer to the document, which as a member would otherwise end before them.
     host_.history().disconnect();
-    qApp->disconnect(this);
-    qDeleteAll(docks_);
+    docks_.reset();
     delete centralWidget();
+}
+
+QAction* MainWindow::forScenes(QAction* action) {
+    sceneActions_ << action;
+    return action;
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -169,7 +170,7 @@ void MainWindow::showStartPageOrScene() {
         viewport_->setFocus();
     } else {
         sceneLayout_ = saveState();
-        std::ranges::for_each(docks_, &QWidget::hide);
+        std::ranges::for_each(docks_->all(), &QWidget::hide);
     }
 
     findChild<QToolBar*>("toolbar")->setVisible(hasScene);

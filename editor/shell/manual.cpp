@@ -1,6 +1,6 @@
 #include "editor/shell/manual.h"
 
-#include "editor/source/text.h"
+#include "editor/model/text.h"
 #include "editor/widgets/theme.h"
 
 #include <QKeyEvent>

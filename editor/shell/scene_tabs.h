@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/document_host.h"
+#include "editor/project/document_host.h"
 
 #include <QTabBar>
 

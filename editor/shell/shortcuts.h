@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/actions.h"
+#include "editor/widgets/actions.h"
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #include "editor/shell/start_page.h"
 
-#include "editor/shell/recent_files.h"
-#include "editor/source/text.h"
+#include "editor/model/text.h"
+#include "editor/project/recent_files.h"
 #include "editor/widgets/theme.h"
 #include "serialization/project.h"
 

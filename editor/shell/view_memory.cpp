@@ -1,6 +1,6 @@
 #include "editor/shell/view_memory.h"
 
-#include "editor/source/text.h"
+#include "editor/model/text.h"
 #include "editor/viewport/viewport.h"
 
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
-#include "editor/viewport/sketch.h"
+#include "editor/extension/sketch.h"
+#include "editor/model/entity_source.h"
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/extension/sketch.h"
 #include "editor/viewport/orbit_camera.h"
-#include "editor/viewport/sketch.h"
 
 namespace diorama {
 

@@ -1,6 +1,6 @@
 #include "editor/viewport/overlay.h"
 
-#include "editor/viewport/sketch.h"
+#include "editor/extension/sketch.h"
 #include "editor/widgets/theme.h"
 
 #include <imgui.h>

@@ -16,8 +16,9 @@ bool isUntouchable(const EntitySource& source, Entity entity) {
 
 } // namespace
 
-Entity entityAt(const EntitySource& source, const Projector& projector, glm::vec2 pixel) {
-    const std::vector<Marker> markers = markersOf(source, projector);
+Entity entityAt(const EntitySource& source, const EditorFeature& features, const Projector& projector,
+                glm::vec2 pixel) {
+    const std::vector<Marker> markers = markersOf(source, features, projector);
     for (const Marker& marker : markers | std::views::reverse) {
         if (glm::distance(marker.pixel, pixel) <= kMarkerRadius && !isUntouchable(source, marker.entity)) {
             return marker.entity;
@@ -29,7 +30,8 @@ Entity entityAt(const EntitySource& source, const Projector& projector, glm::vec
     return hit ? hit->entity : Entity();
 }
 
-Ids entitiesIn(const EntitySource& source, const Projector& projector, glm::vec2 corner, glm::vec2 opposite) {
+Ids entitiesIn(const EntitySource& source, const EditorFeature& features, const Projector& projector,
+               glm::vec2 corner, glm::vec2 opposite) {
     const auto isInBox = [&](std::optional<glm::vec2> pixel) {
         return pixel && *pixel == glm::clamp(*pixel, glm::min(corner, opposite), glm::max(corner, opposite));
     };
@@ -41,7 +43,7 @@ Ids entitiesIn(const EntitySource& source, const Projector& projector, glm::vec2
             return !isInBox(projector.pixelOf(index->boundsOf(entity).centre()));
         });
     }
-    for (const Marker& marker : markersOf(source, projector)) {
+    for (const Marker& marker : markersOf(source, features, projector)) {
         if (isInBox(marker.pixel)) {
             found.push_back(marker.entity);
         }

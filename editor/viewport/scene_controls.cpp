@@ -18,8 +18,9 @@ constexpr float kClickSlack = 4;
 
 } // namespace
 
-SceneControls::SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolSettings& settings)
-    : source_(source), camera_(camera), settings_(settings), flight_(camera) {
+SceneControls::SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolBar& tools,
+                             const EditorFeature& features)
+    : source_(source), camera_(camera), tools_(tools), features_(features), flight_(camera) {
     connect(&flight_, &Flight::moved, this, &SceneControls::needsRedraw);
     connect(&source, &CurrentSource::reset, this, &SceneControls::abandon);
 }
@@ -71,9 +72,12 @@ bool SceneControls::take(QEvent& event, glm::vec2 size) {
 
 void SceneControls::draw(Sketch& sketch, glm::vec2 size) const {
     const Projector seen = projector(size);
-    drawMarkers(sketch, *source_, seen);
-    tool_.draw(sketch, *source_, settings_, seen,
-               drag_ == Drag::None || drag_ == Drag::Gizmo ? pointer_ : Pointer());
+    drawMarkers(sketch, *source_, features_, seen);
+
+    const ToolContext shown{*source_, tools_.settings(), seen,
+                            drag_ == Drag::None || drag_ == Drag::Tool ? pointer_ : Pointer()};
+    tools_.tool()->draw(sketch, shown);
+    handles_->draw(sketch, shown);
     OrientationCube(seen).draw(sketch, drag_ == Drag::None ? pointer_.pixel : Pointer().pixel);
 
     if (drag_ == Drag::Box) {
@@ -102,7 +106,7 @@ bool SceneControls::takeKey(QKeyEvent& event) {
             move({0, 0});
         }
         Q_EMIT needsRedraw();
-    } else if (drag_ == Drag::Gizmo && (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift)) {
+    } else if (drag_ == Drag::Tool && (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift)) {
         (event.key() == Qt::Key_Control ? pointer_.snapsToSteps : pointer_.snapsToSurface) = down;
         move({0, 0});
     } else {
@@ -151,14 +155,24 @@ void SceneControls::press(const QMouseEvent& event) {
         cube.click(*part, camera_);
         Q_EMIT needsRedraw();
     } else if (button_ == Qt::LeftButton) {
-        drag_ = Drag::Click;
-        tool_.press(*source_, settings_, projector(size_), pointer_);
+        offerPress();
+    }
+}
+
+void SceneControls::offerPress() {
+    drag_ = Drag::Click;
+    for (const std::shared_ptr<Tool>& tool : {handles_, tools_.tool()}) {
+        if (const Tool::Grab grab = tool->press(context()); grab != Tool::Grab::No) {
+            grabber_ = tool;
+            drag_ = grab == Tool::Grab::Yes ? Drag::Tool : Drag::Click;
+            return;
+        }
     }
 }
 
 void SceneControls::move(glm::vec2 moved) {
     if (drag_ == Drag::Click && glm::distance(pointer_.pixel, pressedAt_) > kClickSlack) {
-        drag_ = tool_.isDragging() ? Drag::Gizmo : Drag::Box;
+        drag_ = grabber_ ? Drag::Tool : Drag::Box;
     }
 
     if (drag_ == Drag::None || drag_ == Drag::Click) {
@@ -166,8 +180,8 @@ void SceneControls::move(glm::vec2 moved) {
         return;
     }
 
-    if (drag_ == Drag::Gizmo) {
-        tool_.drag(*source_, settings_, pointer_);
+    if (drag_ == Drag::Tool) {
+        grabber_->drag(context());
     } else if (drag_ == Drag::Orbit) {
         camera_.orbit(moved);
     } else if (drag_ == Drag::Pan) {
@@ -184,14 +198,14 @@ void SceneControls::release(const QMouseEvent& event) {
     }
 
     const bool adds = event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
-    if (drag_ == Drag::Gizmo) {
-        tool_.release(*source_);
+    if (drag_ == Drag::Tool) {
+        std::exchange(grabber_, nullptr)->release(context());
     } else if (drag_ == Drag::Box) {
-        select(entitiesIn(*source_, projector(size_), pressedAt_, pointer_.pixel), adds, false);
+        select(entitiesIn(*source_, features_, projector(size_), pressedAt_, pointer_.pixel), adds, false);
     } else if (drag_ == Drag::Click) {
         // A click that misses everything but the gizmo was meant for the gizmo.
-        const Entity picked = entityAt(*source_, projector(size_), pressedAt_);
-        if (picked || !tool_.isDragging()) {
+        const Entity picked = entityAt(*source_, features_, projector(size_), pressedAt_);
+        if (picked || !grabber_) {
             select({source_->world().id(picked)}, adds, true);
         }
     }
@@ -199,7 +213,7 @@ void SceneControls::release(const QMouseEvent& event) {
 }
 
 void SceneControls::zoom(const QWheelEvent& event) {
-    if (drag_ == Drag::Gizmo) {
+    if (drag_ == Drag::Tool) {
         return;
     }
 
@@ -237,17 +251,17 @@ void SceneControls::select(Ids picked, bool adds, bool toggles) {
 
 void SceneControls::hover() {
     const Projector seen = projector(size_);
-    const decltype(hovered_) now{TransformTool::handleUnder(*source_, settings_, seen, pointer_),
+    const decltype(hovered_) now{tools_.tool()->partUnder(context()), handles_->partUnder(context()),
                                  OrientationCube(seen).partAt(pointer_.pixel)};
 
-    if (std::exchange(hovered_, now) != now || pointer_.snapsToVertex) {
+    if (std::exchange(hovered_, now) != now || !std::get<0>(now) || pointer_.snapsToVertex) {
         Q_EMIT needsRedraw();
     }
 }
 
 void SceneControls::abandon() {
-    if (tool_.isDragging()) {
-        tool_.cancel(*source_);
+    if (grabber_) {
+        std::exchange(grabber_, nullptr)->cancel(*source_);
     }
     flight_.setOn(false);
 

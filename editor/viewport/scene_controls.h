@@ -1,35 +1,41 @@
 #pragma once
 
-#include "editor/source/current_source.h"
+#include "editor/model/current_source.h"
 #include "editor/viewport/flight.h"
-#include "editor/viewport/gizmo/transform_tool.h"
+#include "editor/viewport/handle_tool.h"
+#include "editor/viewport/orbit_camera.h"
+#include "editor/viewport/tool_bar.h"
 
 class QMouseEvent;
 class QWheelEvent;
 
 namespace diorama {
 
-/// What the mouse and keys do through the editor's camera: move it, select, and drag gizmos.
+/// What the mouse and keys do through the editor's camera: move it, select, and work the chosen tool.
 class SceneControls final : public QObject {
     Q_OBJECT
 
 public:
-    SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolSettings& settings);
+    SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolBar& tools,
+                  const EditorFeature& features);
 
     /// `size` is the viewport's, in logical pixels. False for an event that means nothing here.
     bool take(QEvent& event, glm::vec2 size);
 
-    /// Icons, the gizmo, the selection box and the orientation cube.
+    /// Icons, the tool, handles, the selection box and the orientation cube.
     void draw(Sketch& sketch, glm::vec2 size) const;
 
 Q_SIGNALS:
     void needsRedraw();
 
 private:
-    enum class Drag : unsigned char { None, Click, Box, Gizmo, Orbit, Pan, Fly };
+    enum class Drag : unsigned char { None, Click, Box, Tool, Orbit, Pan, Fly };
 
     Projector projector(glm::vec2 size) const { return {camera_.view(glm::ivec2(size)), size}; }
 
+    ToolContext context() const { return {*source_, tools_.settings(), projector(size_), pointer_}; }
+
+    void offerPress();
     bool takeKey(QKeyEvent& event);
     bool navigateByKey(const QKeyEvent& event);
     void press(const QMouseEvent& event);
@@ -42,8 +48,12 @@ private:
 
     CurrentSource& source_;
     OrbitCamera& camera_;
-    const ToolSettings& settings_;
-    TransformTool tool_;
+    const ToolBar& tools_;
+    const EditorFeature& features_;
+    std::shared_ptr<Tool> handles_ = std::make_shared<HandleTool>(features_.handles);
+
+    /// The one that has taken the press, until it is released or cancelled.
+    std::shared_ptr<Tool> grabber_;
     Flight flight_;
 
     glm::vec2 size_{1};
@@ -52,7 +62,7 @@ private:
     Qt::MouseButton button_ = Qt::NoButton;
     glm::vec2 pressedAt_{0};
     /// What is lit under the pointer. Moving the pointer redraws only when this changes.
-    std::pair<std::optional<Handle>, std::optional<std::size_t>> hovered_;
+    std::tuple<std::optional<int>, std::optional<int>, std::optional<std::size_t>> hovered_;
 };
 
 } // namespace diorama

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/extension/sketch.h"
 #include "editor/viewport/grid_pass.h"
 #include "editor/viewport/outline_pass.h"
-#include "editor/viewport/sketch.h"
 #include "engine/ui/hud.h"
 #include "engine/ui/imgui/imgui_layer.h"
 #include <QElapsedTimer>

@@ -1,8 +1,8 @@
 #include "editor/viewport/surfaces.h"
 
-#include "editor/source/operations.h"
-#include "editor/viewport/gizmo/motion.h"
-#include "editor/viewport/sketch.h"
+#include "editor/commands/motion.h"
+#include "editor/commands/operations.h"
+#include "editor/extension/sketch.h"
 #include "engine/spatial/placements.h"
 
 #include <algorithm>
@@ -52,11 +52,6 @@ std::vector<Entity> withDescendants(const World& world, std::span<const Entity> 
         }
     }
     return entities;
-}
-
-std::optional<Meshes::Hit> pickSurface(const World& world, const Ray& ray, const EntityFilter& ignores) {
-    const Meshes* meshes = world.system<Meshes>();
-    return meshes != nullptr ? meshes->pick(ray, ignores) : std::nullopt;
 }
 
 std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entity> entities,
@@ -117,7 +112,7 @@ void dropToFloor(EntitySource& source) {
 
     // One by one from the lowest, so that a stack lands as a stack. The gesture makes them one step.
     const Gesture gesture = source.beginGesture();
-    const QString label = QObject::tr("Drop %1").arg(Operations(source).subjectText(source.selection()));
+    const QString label = QObject::tr("Drop %1").arg(subjectText(source.world(), source.selection()));
     for (const Entity entity : movable) {
         source.submit(
             {label,

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "editor/source/entity_source.h"
-#include "editor/viewport/projector.h"
+#include "editor/extension/projector.h"
+#include "editor/model/entity_source.h"
 #include "engine/render/meshes.h"
+#include "engine/render/picking.h"
 
 namespace diorama {
 
@@ -10,9 +11,6 @@ namespace diorama {
 
 /// The entities with their descendants, less those that are switched off below them.
 std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots);
-
-/// Nothing in a World without meshes too.
-std::optional<Meshes::Hit> pickSurface(const World& world, const Ray& ray, const EntityFilter& ignores);
 
 /// Of those entities' vertices, the one that is nearest to a pixel in the picture.
 std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entity> entities,

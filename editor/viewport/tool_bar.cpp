@@ -11,36 +11,25 @@
 
 namespace diorama {
 
-ToolBar::ToolBar(QWidget& owner) : owner_(owner) {
-    auto* tools = new QActionGroup(this);
-    const auto addTool = [&](Tool tool, const char* name, const QString& text, const QKeySequence& keys) {
-        QAction* action = tools->addAction(add(name, text, keys));
-        action->setChecked(tool == settings_.tool);
-        connect(action, &QAction::triggered, this, [this, tool] {
-            settings_.tool = tool;
-            Q_EMIT changed();
-        });
-    };
-
-    addTool(Tool::Select, "tool-select", tr("&Select"), Qt::Key_Q);
-    addTool(Tool::Move, "tool-move", tr("&Move"), Qt::Key_W);
-    addTool(Tool::Rotate, "tool-rotate", tr("&Rotate"), Qt::Key_E);
-    addTool(Tool::Scale, "tool-scale", tr("S&cale"), Qt::Key_R);
+ToolBar::ToolBar(QWidget& owner, const std::vector<ToolType>& tools) : owner_(owner) {
+    for (const ToolType& type : tools) {
+        actions_ << addTool(type);
+    }
+    chooseUsualTool();
     addSwitch("local-axes", tr("&Local Axes"), Qt::Key_T, settings_.localAxes, tr("World"), tr("Local"));
     addSwitch("at-centre", tr("Gizmo at the C&entre"), Qt::Key_Z, settings_.atCentre, tr("Pivot"),
               tr("Centre"));
 
-    // Scaling along any other axes would shear.
     connect(this, &ToolBar::changed, this, [this, axes = actions_[actions_.size() - 2]] {
-        axes->setEnabled(settings_.tool != Tool::Scale);
-        axes->setIconText(settings_.localAxes || settings_.tool == Tool::Scale ? tr("Local") : tr("World"));
+        axes->setEnabled(!hasOwnAxes_);
+        axes->setIconText(settings_.localAxes || hasOwnAxes_ ? tr("Local") : tr("World"));
     });
 }
 
 void ToolBar::fill(QToolBar& bar) {
     bar.addActions(actions_);
     for (QAction* action : actions_) {
-        if (action->icon().isNull()) {
+        if (action->icon().isNull() && action->actionGroup() == nullptr) {
             bar.widgetForAction(action)->setFixedWidth(58);
         }
     }
@@ -58,12 +47,41 @@ void ToolBar::fill(QToolBar& bar) {
             settings_.steps.scale);
 }
 
-QAction* ToolBar::add(const char* name, const QString& text, const QKeySequence& keys) {
+QAction* ToolBar::addTool(const ToolType& type) {
+    QAction* action = tools_->addAction(add(type.name, type.title, type.shortcut));
+    connect(action, &QAction::triggered, this, [this, type] {
+        tool_ = type.make();
+        toolName_ = type.name;
+        hasOwnAxes_ = type.hasOwnAxes;
+        Q_EMIT changed();
+    });
+    return action;
+}
+
+void ToolBar::chooseUsualTool() {
+    owner_.findChild<QAction*>("tool-move")->trigger();
+}
+
+QList<QAction*> ToolBar::setProjectTools(const std::vector<ToolType>& tools) {
+    const bool wasChosen = projectActions_.contains(tools_->checkedAction());
+    qDeleteAll(std::exchange(projectActions_, {}));
+    for (const ToolType& type : tools) {
+        projectActions_ << addTool(type);
+    }
+
+    if (auto* again = owner_.findChild<QAction*>(toolName_); wasChosen && again != nullptr) {
+        again->trigger();
+    } else if (wasChosen) {
+        chooseUsualTool();
+    }
+    return projectActions_;
+}
+
+QAction* ToolBar::add(const QString& name, const QString& text, const QKeySequence& keys) {
     auto* action = new QAction(theme::icon(name), text, &owner_);
     action->setObjectName(name);
     action->setShortcut(keys);
     action->setCheckable(true);
-    actions_ << action;
     return action;
 }
 
@@ -71,6 +89,7 @@ void ToolBar::addSwitch(const char* name, const QString& text, const QKeySequenc
                         const QString& off, const QString& on) {
     QAction* action = add(name, text, keys);
 
+    actions_ << action;
     action->setIconText(off);
 
     connect(action, &QAction::toggled, this, [=, this, &flag](bool checked) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "editor/viewport/gizmo/transform_tool.h"
+#include "editor/extension/tool.h"
 
 #include <QAction>
+#include <QActionGroup>
 #include <deque>
 
 class QToolBar;
@@ -14,7 +15,14 @@ class ToolBar final : public QObject {
     Q_OBJECT
 
 public:
-    explicit ToolBar(QWidget& owner);
+    ToolBar(QWidget& owner, const std::vector<ToolType>& tools);
+
+    /// The chosen one.
+    const std::shared_ptr<Tool>& tool() const { return tool_; }
+    const QString& toolName() const { return toolName_; }
+
+    /// In place of those that were given last. Returns their actions.
+    QList<QAction*> setProjectTools(const std::vector<ToolType>& tools);
 
     const ToolSettings& settings() const { return settings_; }
     QList<QAction*> actions() const { return actions_; }
@@ -26,7 +34,9 @@ Q_SIGNALS:
     void changed();
 
 private:
-    QAction* add(const char* name, const QString& text, const QKeySequence& keys);
+    QAction* addTool(const ToolType& type);
+    void chooseUsualTool();
+    QAction* add(const QString& name, const QString& text, const QKeySequence& keys);
     void addSwitch(const char* name, const QString& text, const QKeySequence& keys, bool& flag,
                    const QString& off, const QString& on);
     void addStep(QToolBar& bar, const char* name, const QString& tip, const FieldTraits& traits, float& step);
@@ -34,6 +44,11 @@ private:
     QWidget& owner_;
     ToolSettings settings_;
     QList<QAction*> actions_;
+    QActionGroup* tools_ = new QActionGroup(this);
+    QList<QAction*> projectActions_;
+    std::shared_ptr<Tool> tool_;
+    QString toolName_;
+    bool hasOwnAxes_ = false;
     std::deque<Field> stepFields_;
 };
 

@@ -3,7 +3,7 @@
 
 #include "editor/viewport/viewport.h"
 
-#include "editor/source/operations.h"
+#include "editor/commands/operations.h"
 #include "editor/viewport/guides.h"
 #include "editor/viewport/open_gl.h"
 #include "editor/viewport/scene_painter.h"
@@ -23,7 +23,8 @@
 
 namespace diorama {
 
-Viewport::Viewport(CurrentSource& source) : source_(source) {
+Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
+    : source_(source), tools_(*this, features.tools), controls_(source, camera_, tools_, features) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 180);

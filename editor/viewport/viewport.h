@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/source/current_source.h"
+#include "editor/model/current_source.h"
 #include "editor/viewport/game_input.h"
 #include "editor/viewport/orbit_camera.h"
 #include "editor/viewport/scene_controls.h"
@@ -17,7 +17,7 @@ class Viewport final : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    explicit Viewport(CurrentSource& source);
+    Viewport(CurrentSource& source, const EditorFeature& features);
     ~Viewport() override;
 
     /// Frame the selection, look through the cameras, and show the grid, the guides and statistics.
@@ -68,8 +68,8 @@ private:
 
     CurrentSource& source_;
     OrbitCamera camera_;
-    ToolBar tools_{*this};
-    SceneControls controls_{source_, camera_, tools_.settings()};
+    ToolBar tools_;
+    SceneControls controls_;
     std::unique_ptr<ScenePainter> painter_;
 
     QAction* frame_;

@@ -1,5 +1,5 @@
 // What the commands of a Viewport do, and files that are dropped on it.
-#include "editor/source/keep_placement.h"
+#include "editor/commands/keep_placement.h"
 #include "editor/viewport/picking.h"
 #include "editor/viewport/surfaces.h"
 #include "editor/viewport/viewport.h"

@@ -89,6 +89,7 @@ local script = {}
 local entity = {}
 
 ---@class EntityData
+---@field id? string Only for `editor.create`, which updates the entity if there is one.
 ---@field name? string
 ---@field parent? Entity|string
 ---@field active? boolean
@@ -141,7 +142,46 @@ world = {}
 ---@field policy fun(name: string, policy: Policy)
 ecs = {}
 
----Only in an editor script. Entities are named by their ids.
+---@class ToolEvent
+---@field point? number[] On the mesh under the pointer, or else on the ground.
+---@field normal? number[]
+---@field entity? string
+---@field origin number[]
+---@field direction number[]
+---@field ctrl boolean
+---@field shift boolean
+
+---@class Guide
+---@field from? number[]
+---@field to? number[]
+---@field at? number[]
+---@field text? string
+---@field color? string|number[]
+
+---@class EditorTool
+---@field name string
+---@field help? string
+---@field shortcut? string
+---@field press? fun(event: ToolEvent)
+---@field drag? fun(event: ToolEvent)
+---@field release? fun(event: ToolEvent)
+---@field cancel? fun()
+---@field guides? fun(event: ToolEvent): Guide[]?
+
+---@class EditorCommand
+---@field name string
+---@field help? string
+---@field shortcut? string
+---@field parameters? table<string, any>
+---@field run fun(parameters: table)
+
+---@class EditorCheck
+---@field name string
+---@field help? string
+---@field severity? "error"|"warning"
+---@field run fun(report: fun(id: string?, message: string, fix?: string))
+
+---Only in an editor script or an editor plugin. Entities are named by their ids.
 ---@class Editor
 ---@field find fun(name: string): string?
 ---@field create fun(data: EntityData): string
@@ -153,6 +193,16 @@ ecs = {}
 ---@field select fun(ids: string[])
 ---@field selection fun(): string[]
 ---@field children fun(id?: string): string[]
+---@field exists fun(id: string): boolean
+---@field entities fun(policy?: string): string[]
+---@field worldPosition fun(id: string): number[]
+---@field raycast fun(origin: number[], direction: number[], reach?: number, ignored?: string): string?, number[], number[], number
+---@field group fun(label: string, work: function): ...
+---@field command fun(command: EditorCommand)
+---@field tool fun(tool: EditorTool)
+---@field check fun(check: EditorCheck)
+---@field open fun(path: string)
+---@field new fun()
 ---@field undo fun()
 ---@field redo fun()
 ---@field save fun(path?: string)

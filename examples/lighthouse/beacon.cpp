@@ -1,22 +1,19 @@
 #include "beacon.h"
 
+#include "assets/asset_cache.h"
+#include "chart.h"
 #include "engine/builtin_schema.h"
 #include "engine/render/components.h"
 #include "engine/schema/describe.h"
 #include "engine/script/native_script.h"
 #include "engine/spatial/transform.h"
 #include "engine/world/live_copies.h"
+#include "halo_pass.h"
 
 namespace lighthouse {
 namespace {
 
 using namespace diorama;
-
-/// What an author sets.
-struct Beacon {
-    std::string code = "#..";
-    float beat = 0.5f;
-};
 
 /// What an init transform derives from that, again whenever it changes.
 struct Rhythm {
@@ -24,13 +21,22 @@ struct Rhythm {
     float beat = 0;
 };
 
-InitResult<Rhythm> readCode(AssetCache& /*assets*/, const Beacon& beacon) {
-    if (beacon.code.empty() || beacon.code.find_first_not_of("#.") != std::string::npos) {
-        return faultIn("beacon", "code", "expected # for each lit beat, and . for each dark one");
+InitResult<Rhythm> readCode(AssetCache& assets, const Beacon& beacon) {
+    std::string code = beacon.code;
+    if (!beacon.chart.empty()) {
+        const auto chart = assets.load<parseChart>(beacon.chart);
+        if (!chart) {
+            return faultIn("beacon", "chart", chart.error());
+        }
+        code = (*chart)->code;
+    }
+    if (code.empty() || code.find_first_not_of("#.") != std::string::npos) {
+        return faultIn("beacon", beacon.chart.empty() ? "code" : "chart",
+                       "expected # for each lit beat, and . for each dark one");
     }
 
     Rhythm rhythm{.beat = beacon.beat};
-    for (const char letter : beacon.code) {
+    for (const char letter : code) {
         rhythm.isLit.push_back(letter == '#');
     }
     return rhythm;
@@ -68,13 +74,25 @@ struct Sweep final : NativeScript {
 Schema schemaWithBeacons() {
     Schema schema = builtinSchema();
 
+    const AssetKind& charts =
+        schema.assetKinds.add({.name = "chart", .folder = "charts", .extensions = {".chart"}});
+    const auto sector = recordField<Sector>([](FieldsBuilder<Sector> fields) {
+        fields.field("from", &Sector::from, {.unit = "°", .step = 1})
+            .field("to", &Sector::to, {.unit = "°", .step = 1})
+            .field("color", &Sector::color);
+    });
+
     describeComponent<Beacon>(schema, "beacon", "Flashes the entity's light.")
         .field("code", &Beacon::code, {.help = "# is a lit beat, and . a dark one."})
-        .field("beat", &Beacon::beat, {.help = "The length of a beat.", .unit = "s", .min = 0.01});
+        .field("beat", &Beacon::beat, {.help = "The length of a beat.", .unit = "s", .min = 0.01})
+        .field("chart", &Beacon::chart, {.help = "A file whose code it flashes instead.", .asset = charts})
+        .nested("sectors", &Beacon::sectors, listField(sector),
+                {.help = "The colours of its halo, by bearing."});
     describeDerived<Rhythm>(schema, "rhythm");
     describeTransform(schema, "read_code", "Turns the code into beats.", readCode);
+    schema.addStage({"signals", StageType::Place::After, "update"});
     describeSystem<Flashing>(schema, "flashing", "Switches the lights of beacons.")
-        .step(&Flashing::step, {.stage = "update"});
+        .step(&Flashing::step, {.stage = "signals"});
     schema.policies.add({.name = "beacon",
                          .help = "Flashes a code.",
                          .requirements = {"light"},
@@ -82,6 +100,7 @@ Schema schemaWithBeacons() {
                          .transforms = {"read_code"},
                          .systems = {"flashing"}});
 
+    describeRenderPass<HaloPass>(schema, "halos", "blended");
     describeScript<Sweep>(schema, "sweep").field("speed", &Sweep::speed, {.unit = "°/s"});
     return schema;
 }

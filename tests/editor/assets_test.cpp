@@ -1,7 +1,7 @@
-#include "editor/browser/asset_panel.h"
-#include "editor/hierarchy/hierarchy_view.h"
-#include "editor/source/importing.h"
-#include "editor/source/operations.h"
+#include "editor/commands/operations.h"
+#include "editor/panels/assets/asset_panel.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
+#include "editor/project/import/importing.h"
 #include "editor/viewport/viewport.h"
 #include "engine/physics/physics.h"
 #include "engine/render/meshes.h"
@@ -12,6 +12,7 @@
 #include "tests/support/suite.h"
 
 #include "assets/gltf/gltf_loader.h"
+#include "editor/commands/value_operations.h"
 #include <QComboBox>
 #include <QDropEvent>
 #include <QLineEdit>
@@ -201,7 +202,7 @@ private Q_SLOTS:
         QTest::qWait(200);
         fs::rename(editor.folder / "card.glb", editor.folder / "props/flyer.glb");
         Driver::waitFor([&] { return editor.shown("relink") != nullptr; });
-        QTest::qWait(50);
+        editor.waitForAssets();
 
         const QColor placeholder =
             editor.viewport().grabFramebuffer().pixelColor(editor.pixelOf({0.1f, 0.2f, 0}));
@@ -274,11 +275,11 @@ private Q_SLOTS:
         desktop.write("a+b c.png", pngOf({0x0000ffff}));
         const fs::path project = editor.folder / "Größe 关卡";
         fs::create_directory(project);
-        QVERIFY(editor.window.host().saveTo(project / "main.scene.json"));
+        QVERIFY(editor.window.host().saver().saveTo(project / "main.scene.json"));
 
         dropFromDesktop(desktop.write("дверь.glb", cardModel(4, "a+b%20c.png")), editor.viewport(),
                         editor.pixelOf({0, 0, 0}));
-        Operations(editor.source()).rename(editor.idOf("дверь"), "门🚪");
+        ValueOperations(editor.source()).rename(editor.idOf("дверь"), "门🚪");
         Driver::press(QKeySequence::Save);
         Driver::press(Qt::CTRL | Qt::Key_W);
 
@@ -380,7 +381,7 @@ private Q_SLOTS:
 
         // What a saved scene uses stays.
         history.redo();
-        QVERIFY(editor.window.host().save());
+        QVERIFY(editor.window.host().saver().save());
         history.undo();
         QCOMPARE(editor.folder.read("models/flag.glb"), cardModel(2));
     }
@@ -449,7 +450,7 @@ private Q_SLOTS:
                       "'card.glb'}, 'collider': {'shape': 'mesh'}}}",
                       builtinSchema(), {{"card.glb", cardModel()}, {"user.scene.json", user}});
         const auto overridesAfterSaving = [&] {
-            editor.window.host().save();
+            editor.window.host().saver().save();
             return json(editor.folder.read("user.scene.json"))["entities"].items()[0]["overrides"];
         };
 

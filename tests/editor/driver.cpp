@@ -1,6 +1,6 @@
 #include "tests/editor/driver.h"
 
-#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/viewport/open_gl.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/model/text.h"
 #include "editor/shell/main_window.h"
-#include "editor/source/text.h"
 #include "tests/support/samples.h"
 
 #include <QDialog>

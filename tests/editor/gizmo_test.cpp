@@ -1,3 +1,4 @@
+#include "editor/tools/transform/gizmo.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
 #include "tests/editor/driver.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/suite.h"

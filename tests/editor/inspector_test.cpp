@@ -1,4 +1,4 @@
-#include "editor/problems/problems_panel.h"
+#include "editor/panels/problems/problems_panel.h"
 #include "editor/widgets/formula.h"
 #include "engine/schema/describe.h"
 #include "tests/editor/driver.h"
@@ -319,7 +319,7 @@ private Q_SLOTS:
         QCOMPARE(editor.document().text(), before);
 
         editor.source().preview({SetValue{"lamp", {"name"}, "Ghost"}});
-        QVERIFY(editor.window.host().save());
+        QVERIFY(editor.window.host().saver().save());
         QCOMPARE(editor.folder.read("scene.scene.json"), before);
     }
 

@@ -1,5 +1,5 @@
+#include "editor/commands/operations.h"
 #include "editor/shell/recovery.h"
-#include "editor/source/operations.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
 #include "tests/support/program.h"

@@ -1,13 +1,14 @@
-#include "editor/document/document.h"
-#include "editor/source/clipboard.h"
-#include "editor/source/operations.h"
-#include "editor/viewport/gizmo/motion.h"
+#include "editor/commands/clipboard.h"
+#include "editor/commands/motion.h"
+#include "editor/commands/operations.h"
+#include "editor/model/document/document.h"
 #include "editor/viewport/surfaces.h"
 #include "serialization/reports.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
+#include "editor/commands/value_operations.h"
 #include <QSignalSpy>
 
 namespace diorama {
@@ -25,6 +26,7 @@ struct Opened {
     Diagnostics diagnostics;
     std::unique_ptr<Document> document;
     Operations operations{*document};
+    ValueOperations values{*document};
 };
 
 void doSomething(Document& document, std::mt19937_64& random) {
@@ -37,6 +39,7 @@ void doSomething(Document& document, std::mt19937_64& random) {
     document.select({any(), any()});
     const Ids ids = document.selection();
     Operations operations(document);
+    ValueOperations values(document);
 
     const std::vector<std::function<void()>> commands{
         [&] { operations.create({.name = "New", .policies = {"render"}}, any()); },
@@ -44,10 +47,10 @@ void doSomething(Document& document, std::mt19937_64& random) {
         [&] { operations.remove(ids); },
         [&] { operations.move(ids, any(), ""); },
         [&] { operations.group(ids); },
-        [&] { operations.toggleActive(ids); },
-        [&] { operations.addPolicy(ids, "light"); },
-        [&] { operations.removePolicy(ids, "render"); },
-        [&] { operations.setField(ids, fieldPath("transform", "scale"), json("[0, 1, -2]")); },
+        [&] { values.toggleActive(ids); },
+        [&] { values.addPolicy(ids, "light"); },
+        [&] { values.removePolicy(ids, "render"); },
+        [&] { values.setField(ids, fieldPath("transform", "scale"), json("[0, 1, -2]")); },
         [&] {
             copyEntities(document, ids);
             pasteEntities(document);
@@ -94,7 +97,7 @@ private Q_SLOTS:
 
     void whereThatNeedsShearItKeepsThePositionAndSaysSo() {
         Opened scene(kParentAndChild);
-        QVERIFY(scene.operations.setField({"c"}, fieldPath("transform", "rotation"), json("[0, 30, 0]")));
+        QVERIFY(scene.values.setField({"c"}, fieldPath("transform", "rotation"), json("[0, 30, 0]")));
         const QSignalSpy notices(scene.document.get(), &EntitySource::notice);
 
         scene.operations.move({"c"}, "p", "");
@@ -126,7 +129,7 @@ private Q_SLOTS:
                      "'b/square.gltf'}}}");
         writeSquare(scene.folder, "a/");
         writeSquare(scene.folder, "b/");
-        QVERIFY(scene.operations.setField({"a"}, fieldPath("mesh", "source"), "a/square.gltf"));
+        QVERIFY(scene.values.setField({"a"}, fieldPath("mesh", "source"), "a/square.gltf"));
         scene.operations.remove({"a"});
 
         const Folder elsewhere;
@@ -246,7 +249,7 @@ private Q_SLOTS:
 
     void aChangeThatChangesNothingIsNoStep() {
         Opened scene(kParentAndChild);
-        scene.operations.setActive({"p"}, true);
+        scene.values.setActive({"p"}, true);
         scene.operations.move({"p"}, "", "c");
 
         QCOMPARE(scene.document->history().count(), 0);

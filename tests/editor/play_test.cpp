@@ -1,6 +1,6 @@
-#include "editor/hierarchy/hierarchy_view.h"
-#include "editor/pipeline/pipeline_panel.h"
-#include "editor/source/operations.h"
+#include "editor/commands/operations.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
+#include "editor/panels/pipeline/pipeline_panel.h"
 #include "editor/viewport/key_names.h"
 #include "editor/viewport/viewport.h"
 #include "engine/ui/hud.h"
@@ -92,7 +92,7 @@ private Q_SLOTS:
         editor.enter("light.color", "red");
         editor.enter("name", "Lamp");
         editor.source().select({editor.idOf("Spawned")});
-        QTest::qWait(10);
+        Driver::waitFor([&] { return editor.shown("light.intensity") != nullptr; });
         editor.enter("light.intensity", "7");
 
         QStringList offered;

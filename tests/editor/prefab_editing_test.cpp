@@ -1,12 +1,13 @@
-#include "editor/hierarchy/hierarchy_view.h"
-#include "editor/source/asset_drop.h"
-#include "editor/source/operations.h"
-#include "editor/source/prefab_operations.h"
+#include "editor/commands/asset_drop.h"
+#include "editor/commands/operations.h"
+#include "editor/commands/prefab_operations.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
+#include "editor/commands/value_operations.h"
 #include <QStatusBar>
 
 namespace diorama {
@@ -52,7 +53,7 @@ private Q_SLOTS:
     void anExportOffersToSaveAnEditedPrefabAndIsNoAsset() {
         Driver editor(kTwoLamps, builtinSchema(), lampProject());
         editor.window.host().open(pathToQt(editor.folder / "lamp.scene.json"));
-        Operations(editor.source()).rename("post", "Mast");
+        ValueOperations(editor.source()).rename("post", "Mast");
         editor.window.host().open(pathToQt(editor.folder / "scene.scene.json"));
 
         editor.expectDialog([](QDialog& /*dialog*/) { Driver::press(Qt::Key_Return); });
@@ -149,7 +150,7 @@ private Q_SLOTS:
         Driver editor(std::string(kTwoLamps) + "," + aiming("moth", "l/bulb"), builtinSchema(),
                       lampProject());
         Operations(editor.source()).move({"moth"}, "l/bulb", "");
-        Operations(editor.source()).setField({"l/bulb"}, fieldPath("light", "intensity"), 4);
+        ValueOperations(editor.source()).setField({"l/bulb"}, fieldPath("light", "intensity"), 4);
 
         for (const QList<QKeySequence>& keys :
              {QList<QKeySequence>{Qt::CTRL | Qt::Key_D}, {QKeySequence::Copy, QKeySequence::Paste}}) {
@@ -213,7 +214,7 @@ private Q_SLOTS:
     void aChangeKeptFromPlayBecomesAnOverride() {
         Driver editor(kTwoLamps, builtinSchema(), lampProject());
         Driver::press(Qt::Key_F5);
-        Operations(editor.source()).setActive({"l/bulb"}, true);
+        ValueOperations(editor.source()).setActive({"l/bulb"}, true);
         editor.answer("Keep Ticked");
         Driver::press(Qt::Key_F5);
         QCOMPARE(editor.written("L", "overrides"), json("{'bulb': {'active': true}}"));
@@ -259,14 +260,14 @@ private Q_SLOTS:
 
     void aMembersPoliciesAreStoredAndAppliedAsAChange() {
         Driver editor(kTwoLamps, builtinSchema(), lampProject());
-        Operations(editor.source()).addPolicy({"l/post"}, "collider");
+        ValueOperations(editor.source()).addPolicy({"l/post"}, "collider");
         QCOMPARE(editor.written("L", "overrides"), json("{'post': {'policies': {'add': ['collider']}}}"));
 
         editor.folder.write("lamp.scene.json", sceneText("{'id': 'post', 'policies': ['render', 'script']}"));
         editor.document().reload({"lamp.scene.json"});
         QCOMPARE(editor.source().authored("l/post").policies, (Names{"render", "script", "collider"}));
 
-        Operations(editor.source()).removePolicy({"l/post"}, "render");
+        ValueOperations(editor.source()).removePolicy({"l/post"}, "render");
         QCOMPARE(editor.written("L", "overrides")["post"]["policies"],
                  json("{'add': ['collider'], 'remove': ['render']}"));
         editor.clickRow("L");
@@ -291,7 +292,7 @@ private Q_SLOTS:
         open.submit({"Edit", {SetValue{"l/bulb", fieldPath("light", "range"), 9}}});
 
         const auto verifyAllHolds = [&] {
-            QVERIFY(editor.window.host().save());
+            QVERIFY(editor.window.host().saver().save());
             QCOMPARE(runDiorama("check closed.scene.json", editor.folder.path()).errors, "");
             QCOMPARE(runDiorama("check scene.scene.json", editor.folder.path()).errors, "");
 

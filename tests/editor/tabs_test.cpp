@@ -1,5 +1,5 @@
+#include "editor/project/import/waiting.h"
 #include "editor/shell/scene_tabs.h"
-#include "editor/source/waiting.h"
 #include "editor/viewport/viewport.h"
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
@@ -54,7 +54,7 @@ private Q_SLOTS:
 
         QCOMPARE(editor.find<SceneTabs>().count(), 2);
         QCOMPARE(outlineOf(editor.world()), "crate");
-        VERIFY_CONTAINS(editor.window.host().saveTo(editor.folder / "barn.scene.json").error(),
+        VERIFY_CONTAINS(editor.window.host().saver().saveTo(editor.folder / "barn.scene.json").error(),
                         "another tab");
     }
 

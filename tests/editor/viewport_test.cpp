@@ -48,11 +48,11 @@ private Q_SLOTS:
         const float height = viewport.camera().pivot.y;
         Driver::stroke(viewport, {{300, 300}}, {}, Qt::RightButton, [&] {
             QTest::keyPress(editor.window.windowHandle(), Qt::Key_E);
-            QTest::qWait(50);
+            Driver::waitFor([&] { return viewport.camera().pivot.y > height; });
             QTest::keyRelease(editor.window.windowHandle(), Qt::Key_E);
         });
         QVERIFY(viewport.camera().pivot.y > height);
-        QCOMPARE(viewport.tools().settings().tool, Tool::Move);
+        QCOMPARE(viewport.tools().toolName(), "tool-move");
 
         Driver::press(Qt::Key_F);
         QCOMPARE(Near(viewport.camera().pivot), Near(start.pivot));

@@ -9,7 +9,7 @@ namespace diorama {
 namespace {
 
 constexpr const char* kUsers = "{'name': 'art/square.gltf',   'components': {'mesh': {'source': "
-                               "'art/square.gltf'},\n 'unknown': {'maps': ['./art/colors.png']}}}";
+                               "'art/square.gltf'},\n 'material': {'texture': './art/colors.png'}}}";
 
 struct Studio : Folder {
     Studio() {
@@ -114,6 +114,33 @@ private Q_SLOTS:
         QVERIFY(moveInProject(builtinSchema(), project.path(), "art", "models"));
         VERIFY_CONTAINS(project.read("levels/a.scene.json"), "models/square.gltf");
         VERIFY_CONTAINS(project.read("levels/a.scene.json"), "// 5\" tall");
+    }
+
+    void textThatOnlyEqualsAPathStaysAsItIs() {
+        const auto sceneWith = [](const std::string& path) {
+            return sceneText("{'id': 'a', 'name': 'a.png', 'policies': ['render', 'script'], 'components': "
+                             "{'mesh': {'node': 'a.png'}, 'other': {'x': 'a.png'}, "
+                             "'material': {'texture': '" +
+                             path +
+                             "'}, 'script': [{'key': 'k', 'source': 's.lua', 'properties': {'label': "
+                             "'a.png', 'skins': ['" +
+                             path + "']}}]}}");
+        };
+        const auto instanceWith = [](const std::string& path) {
+            return sceneText("{'id': 'i', 'prefab': 'a.scene.json', 'overrides': {'a': {'components': "
+                             "{'script': {'k': {'properties': {'label': 'a.png', 'skins': ['" +
+                             path + "']}}}}}}}");
+        };
+
+        const Folder project;
+        project.writeAll(
+            {{"a.png", ""},
+             {"a.scene.json", sceneWith("a.png")},
+             {"b.scene.json", instanceWith("a.png")},
+             {"s.lua", "return {properties = {label = '', skins = {type = 'list', of = 'texture'}}}"}});
+        QVERIFY(moveInProject(builtinSchema(), project.path(), "a.png", "b.png"));
+        QCOMPARE(project.read("a.scene.json"), sceneWith("b.png"));
+        QCOMPARE(project.read("b.scene.json"), instanceWith("b.png"));
     }
 };
 

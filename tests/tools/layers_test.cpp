@@ -21,11 +21,11 @@ private Q_SLOTS:
         QVERIFY(mayInclude("engine/render/a.cpp", "\"engine/world/world.h\""));
         QVERIFY(!mayInclude("engine/world/a.cpp", "\"engine/render/view.h\""));
         QVERIFY(!mayInclude("engine/world/a.cpp", "\"../render/view.h\""));
-        QVERIFY(!mayInclude("editor/inspector/a.cpp", "\"editor/document/document.h\""));
+        QVERIFY(!mayInclude("editor/panels/inspector/a.cpp", "\"editor/model/document/document.h\""));
     }
 
     void eachLibraryStaysInItsPlace() {
-        QVERIFY(mayInclude("editor/inspector/a.cpp", "<QLabel>"));
+        QVERIFY(mayInclude("editor/panels/inspector/a.cpp", "<QLabel>"));
         QVERIFY(!mayInclude("app/cli/a.cpp", "<QString>"));
         QVERIFY(!mayInclude("engine/scene/a.cpp", "<nlohmann/json.hpp>"));
         QVERIFY(!mayInclude("engine/world/a.cpp", "<glad/gl.h>"));

@@ -1,6 +1,6 @@
-#include "editor/hierarchy/hierarchy_view.h"
+#include "editor/commands/operations.h"
+#include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/shell/main_window.h"
-#include "editor/source/operations.h"
 #include "editor/viewport/open_gl.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"
@@ -147,7 +147,7 @@ std::vector<Task> tasks() {
         {"delete a tenth",
          [](Bench& bench, int) { bench.operations().remove(Ids(bench.document().selection())); },
          selectScattered},
-        {"save", [](Bench& bench, int) { bench.host().save(); }},
+        {"save", [](Bench& bench, int) { bench.host().saver().save(); }},
     };
 }
 

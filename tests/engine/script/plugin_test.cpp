@@ -63,8 +63,8 @@ private Q_SLOTS:
                         "did you mean 'health'?");
         VERIFY_CONTAINS(problemsWithPlugin("ecs.policy('extra', {require = {}})"),
                         "b.lua:1:1: error: 'extra': unknown key 'require'; did you mean 'requires'?");
-        VERIFY_CONTAINS(problemsWithPlugin("ecs.component('light', {})"),
-                        "there is already a component called 'light'");
+        VERIFY_CONTAINS(problemsWithPlugin("ecs.component('health', {})"),
+                        "there is already a component called 'health'");
         VERIFY_CONTAINS(problemsWithPlugin("ecs.component('c', {n = {default = -1, min = 0}})"),
                         "the default of 'n': must be at least 0");
         VERIFY_CONTAINS(problemsWithPlugin("ecs.transform('t', {output = {'model'}, run = print})"),

@@ -1,0 +1,51 @@
+#include "editor/model/asset_sync.h"
+
+#include "assets/asset_cache.h"
+
+#include <QThread>
+
+namespace diorama {
+
+AssetSync::AssetSync(World& world) : world_(world) {
+    connect(&watcher_, &FileWatcher::changed, this, [this] {
+        world_.assets().rescan();
+        poke();
+    });
+    poke();
+}
+
+void AssetSync::finish() {
+    for (poll(); loading_ > 0; poll()) {
+        QThread::msleep(1);
+    }
+}
+
+void AssetSync::poll() {
+    AssetCache& assets = world_.assets();
+    const bool arrived = world_.takeAssetChanges();
+
+    if (std::exchange(watchedRevision_, assets.filesRevision()) != assets.filesRevision()) {
+        Names paths;
+        for (const fs::path& file : assets.files()) {
+            paths.push_back(pathInProject(assets.root(), file));
+        }
+        watcher_.watch(assets.root(), paths);
+    }
+
+    if (arrived) {
+        // A file may have been saved while it was read, before it was watched.
+        assets.store()->rescan();
+        assets.store()->releaseUnused();
+        world_.refresh();
+    }
+
+    const std::size_t before = std::exchange(loading_, assets.loadingCount() + world_.runningJobs());
+    if (loading_ > 0) {
+        poke();
+    }
+    if (arrived || loading_ != before) {
+        Q_EMIT changed();
+    }
+}
+
+} // namespace diorama

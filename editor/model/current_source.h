@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/model/entity_source.h"
+#include "editor/model/throttle.h"
+
+namespace diorama {
+
+/// Whichever EntitySource the panels show now. It relays that one's signals, and a switch is a `reset`.
+class CurrentSource final : public QObject {
+    Q_OBJECT
+
+public:
+    /// Only the first so many problems are given their lines.
+    static constexpr std::size_t kMostLocated = 500;
+
+    explicit CurrentSource(EntitySource& source);
+
+    void switchTo(EntitySource& source);
+
+    EntitySource& operator*() const { return *source_; }
+    EntitySource* operator->() const { return source_; }
+
+Q_SIGNALS:
+    void edited(const diorama::Edits& edits);
+    void reset();
+    void selectionChanged();
+    void frameBegins();
+    void frameEnded();
+    void redrawNeeded();
+    void notice(const QString& message);
+    void usersWanted(const diorama::Names& paths, QStringList* users);
+    void prefabOpeningRequested(const std::string& path);
+    void applyingRequested(const std::vector<diorama::Override>& overrides);
+
+    /// After an edit, a refresh or a reset.
+    void changed();
+
+    /// A moment after that, once for a burst of changes.
+    void problemsFound(const diorama::Diagnostics& problems);
+
+private:
+    EntitySource* source_ = nullptr;
+    Throttle checking_{60, [this] { Q_EMIT problemsFound(source_->problems(kMostLocated)); }};
+};
+
+} // namespace diorama

@@ -1,0 +1,119 @@
+#include "editor/model/document/journal.h"
+
+#include "serialization/atomic_file.h"
+
+namespace diorama {
+
+void Journal::start(const JournalHead& head, std::string_view sceneText, std::string_view unsavedLines) {
+    sync_.reset();
+    backlog_.clear();
+    if (file_) {
+        predecessors_.push_back(std::move(file_));
+    }
+    if (unsavedLines.empty()) {
+        discardPredecessors();
+    }
+
+    file_ = std::make_unique<JournalFile>();
+    stream_ = std::make_unique<QFile>(file_->path());
+    write(journalStart(head, sceneText.size()));
+    write(sceneText);
+    write(journalStateLine(state_));
+    write(unsavedLines);
+    catchUp();
+}
+
+void Journal::append(const Edits& edits) {
+    if (!file_) {
+        return;
+    }
+    if (stream_->isOpen() && (!stream_->exists() || (sync_ && sync_->hasFailed()))) {
+        Q_EMIT lost();
+        return;
+    }
+
+    if (!sync_) {
+        sync_.emplace(file_->path().toStdString());
+    }
+    write(journalLine(edits));
+    catchUp();
+}
+
+void Journal::setState(const std::string& key, const Value& value) {
+    if (state_[key] == value) {
+        return;
+    }
+
+    state_ = state_.with(key, value);
+    if (file_) {
+        write(journalStateLine(Value::object({{key, value}})));
+        catchUp();
+    }
+}
+
+void Journal::discard() {
+    sync_.reset();
+    backlog_.clear();
+    if (file_) {
+        predecessors_.push_back(std::move(file_));
+    }
+    discardPredecessors();
+}
+
+void Journal::write(std::string_view bytes) {
+    backlog_ += backlog_.empty() ? writeSome(bytes) : bytes;
+}
+
+std::string_view Journal::writeSome(std::string_view bytes) {
+    if (!stream_->isOpen() && file_->lock()) {
+        stream_->open(QFile::WriteOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner);
+    }
+
+    while (stream_->isOpen() && !bytes.empty()) {
+        const qint64 written = stream_->write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            break;
+        }
+        bytes.remove_prefix(written);
+    }
+    return bytes;
+}
+
+void Journal::catchUp() {
+    if (!file_) {
+        return;
+    }
+
+    backlog_.erase(0, backlog_.size() - writeSome(backlog_).size());
+    if (sync_ && stream_->isOpen()) {
+        sync_->request();
+    }
+    if (!backlog_.empty()) {
+        setFailure(stream_->isOpen() ? stream_->errorString()
+                                     : tr("no file can be made in %1").arg(QFileInfo(file_->path()).path()));
+        retrying_.request();
+        return;
+    }
+
+    // Only a start with unsaved work waits here, since the file that held that work is about to go.
+    const fs::path path = file_->path().toStdString();
+    if (!predecessors_.empty() && !syncToDisk(path) && !syncToDisk(path.parent_path())) {
+        discardPredecessors();
+    }
+    backlog_.shrink_to_fit();
+    setFailure({});
+}
+
+void Journal::discardPredecessors() {
+    for (const std::unique_ptr<JournalFile>& old : std::exchange(predecessors_, {})) {
+        old->discard();
+    }
+}
+
+void Journal::setFailure(const QString& failure) {
+    if (std::exchange(failure_, failure) != failure) {
+        Q_EMIT failureChanged();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,198 @@
+#include "editor/model/document/play_session.h"
+
+#include "assets/asset_cache.h"
+#include "editor/model/text.h"
+#include "editor/project/import/importing.h"
+#include "engine/scene/value_edits.h"
+#include "engine/world/follow.h"
+#include "engine/world/snapshot.h"
+#include "engine/world/spawn.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace diorama {
+
+std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Project& project,
+                                                const Scene& scene, std::shared_ptr<AssetStore> assets,
+                                                WorldServices services, Diagnostics& diagnostics) {
+    std::unique_ptr<PlaySession> session(
+        new PlaySession(schema, project, std::move(assets), std::move(services)));
+    World& world = session->game_.world();
+
+    std::ranges::copy(session->game_.problems(), std::back_inserter(diagnostics));
+    if (hasErrors(diagnostics) || !spawn(world, scene, diagnostics)) {
+        return nullptr;
+    }
+
+    world.refresh();
+    world.observeTree(*session);
+    scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
+    connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
+    session->watcher_.watch(project.root, world.systemFiles());
+    connect(&session->watcher_, &FileWatcher::changed, session.get(), &PlaySession::reload);
+
+    return session;
+}
+
+void PlaySession::step(double seconds) {
+    Q_EMIT frameBegins();
+    game_.world().step(seconds);
+    Q_EMIT frameEnded();
+
+    announce();
+    refreshing_.request();
+}
+
+void PlaySession::refresh() {
+    assetSync_.poke();
+    watcher_.watch(world().assets().root(), world().systemFiles());
+    Q_EMIT refreshed();
+}
+
+SceneEntity PlaySession::authored(std::string_view id) const {
+    const Entity entity = world().find(id);
+    SceneEntity form = entity ? authoredFormOf(world(), entity) : SceneEntity();
+
+    if (const auto instance = instances_.find(id); instance != instances_.end()) {
+        form.extras = instance->second;
+    }
+    if (const auto shelved = shelved_.find(id); shelved != shelved_.end()) {
+        for (const auto& [name, fields] : shelved->second.members()) {
+            form.components =
+                form.components.find(name) != nullptr ? form.components : form.components.with(name, fields);
+        }
+    }
+    return form;
+}
+
+Diagnostics PlaySession::problems(std::size_t /*located*/) const {
+    Diagnostics all = world().initFailures();
+    std::ranges::move(world().fileProblems(), std::back_inserter(all));
+    std::ranges::move(world().advice(), std::back_inserter(all));
+    return all;
+}
+
+Diagnostics PlaySession::problemsOf(std::string_view id) const {
+    const Entity entity = world().find(id);
+    return entity ? world().initFailures(entity) : Diagnostics();
+}
+
+Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) {
+    return Importer(*this, gesture).import(file, kind.folder);
+}
+
+Result<Edits> PlaySession::change(const Edits& edits) {
+    Edits inverses;
+    Result<void> outcome;
+    for (auto edit = edits.begin(); outcome && edit != edits.end(); ++edit) {
+        outcome = changeOne(*edit).map([&](Edit inverse) { inverses.push_back(std::move(inverse)); });
+    }
+
+    std::ranges::reverse(inverses);
+    if (!outcome) {
+        for (const Edit& inverse : inverses) {
+            changeOne(inverse);
+        }
+    }
+
+    game_.world().refresh();
+    announce();
+    return outcome.map([&] { return std::move(inverses); });
+}
+
+Result<Edit> PlaySession::changeOne(const Edit& edit) {
+    if (!std::holds_alternative<InsertEntity>(edit) && !world().find(subjectOf(edit))) {
+        return failure("that entity has been destroyed");
+    }
+
+    if (pathOf(edit).empty()) {
+        Result<Edit> inverse = inverseOfTreeEdit(edit);
+        if (inverse) {
+            followTreeEdit(game_.world(), edit);
+        }
+        if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
+            std::ranges::for_each(insert->subtree, std::bind_front(&PlaySession::noteInstance, this),
+                                  &PlacedEntity::entity);
+        }
+        return inverse;
+    }
+
+    SceneEntity entity = authored(subjectOf(edit));
+    Result<Edit> inverse = applyValueEdit(entity, edit);
+    if (inverse) {
+        if (pathOf(edit).front() == "policies") {
+            shelved_[entity.id] = entity.components;
+        }
+        followValueEdit(game_.world(), entity, pathOf(edit));
+        unannounced_.push_back(edit);
+    }
+    return inverse;
+}
+
+Result<Edit> PlaySession::inverseOfTreeEdit(const Edit& edit) const {
+    const World& live = world();
+    const Entity entity = live.find(subjectOf(edit));
+    const auto isGone = [&](const std::string& parent) { return !parent.empty() && !live.find(parent); };
+
+    if (const auto* insert = std::get_if<InsertEntity>(&edit)) {
+        const auto isTaken = [&](const PlacedEntity& placed) {
+            return live.exists(live.find(placed.entity.id));
+        };
+        if (insert->subtree.empty() || isGone(insert->subtree.front().parent) ||
+            std::ranges::any_of(insert->subtree, isTaken)) {
+            return failure("its parent has been destroyed, or its id is taken");
+        }
+        return RemoveEntity{insert->subtree.front().entity.id};
+    }
+
+    if (const auto* move = std::get_if<MoveEntity>(&edit)) {
+        if (isGone(move->parent) || live.isWithin(live.find(move->parent), entity)) {
+            return failure("'{}' cannot go there", live.label(entity));
+        }
+        return MoveEntity{move->id, live.id(live.parent(entity)), live.id(live.nextSibling(entity))};
+    }
+
+    InsertEntity restore{.before = live.id(live.nextSibling(entity))};
+    for (Entity below = entity; below; below = live.next(below, entity)) {
+        restore.subtree.push_back({authoredFormOf(live, below), live.id(live.parent(below))});
+    }
+    return restore;
+}
+
+void PlaySession::onCreated(Entity entity) {
+    unannounced_.emplace_back(InsertEntity{{{{.id = world().id(entity)}, world().id(world().parent(entity))}},
+                                           world().id(world().nextSibling(entity))});
+}
+
+void PlaySession::onReparented(Entity entity) {
+    unannounced_.emplace_back(MoveEntity{world().id(entity), world().id(world().parent(entity)),
+                                         world().id(world().nextSibling(entity))});
+}
+
+void PlaySession::onDestroyed(Entity entity) {
+    shelved_.erase(world().id(entity));
+    unannounced_.emplace_back(RemoveEntity{world().id(entity)});
+}
+
+void PlaySession::reload(const Names& paths) {
+    game_.world().onFilesChanged(paths);
+    announce();
+    Q_EMIT refreshed();
+    Q_EMIT notice(tr("Read %1 again").arg(listToQt(paths)));
+}
+
+void PlaySession::announce() {
+    if (!unannounced_.empty()) {
+        Q_EMIT edited(std::exchange(unannounced_, {}));
+        select(selection());
+    }
+}
+
+void PlaySession::noteInstance(const SceneEntity& entity) {
+    if (!prefabOf(entity).empty()) {
+        instances_[entity.id] = entity.extras;
+    }
+}
+
+} // namespace diorama

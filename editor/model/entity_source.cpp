@@ -1,0 +1,32 @@
+#include "editor/model/entity_source.h"
+
+namespace diorama {
+
+SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
+    const SceneEntity entity = authored(id);
+    const std::optional<Value> value = entity.get(path);
+    const SceneEntity instance = isMemberId(id) && !isPlaying() ? authored(instanceIdOf(id)) : SceneEntity();
+    const Value override = instance.extras[kOverridesKey][memberKeyOf(id)];
+    if (const Value* own = findAt(override, path); own != nullptr && !own->isNull()) {
+        return {value.value_or(*own), Origin::Overridden};
+    }
+    if (value && !value->isNull()) {
+        return {*value, prefabOf(instance).empty() ? Origin::Set : Origin::FromPrefab};
+    }
+
+    const std::shared_ptr<const Field> field = world().fieldAt(path, entity.components);
+    if (field != nullptr && field->standIn) {
+        return {field->standIn(world(), world().find(id))};
+    }
+    return {field != nullptr ? field->encode(field->initial) : Value()};
+}
+
+void EntitySource::select(Ids ids) {
+    std::erase_if(ids, [&](const std::string& id) { return !world().find(id); });
+    if (ids != selection_) {
+        selection_ = std::move(ids);
+        Q_EMIT selectionChanged();
+    }
+}
+
+} // namespace diorama

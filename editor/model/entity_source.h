@@ -1,0 +1,155 @@
+#pragma once
+
+#include "assets/files.h"
+#include "editor/model/file_operation.h"
+#include "editor/model/marks.h"
+#include "editor/model/text.h"
+#include "engine/scene/overrides.h"
+#include "engine/world/world.h"
+#include "serialization/changed_ids.h"
+
+#include <QObject>
+
+namespace diorama {
+
+using Ids = std::vector<std::string>;
+
+/// Changes that carry the same gesture, such as the moves of one drag, are undone as one.
+enum class Gesture : quint64 { None };
+
+enum class Origin : unsigned char {
+    Default,
+    Set,
+
+    /// These two are only for the members of an instance.
+    FromPrefab,
+    Overridden
+};
+
+struct SourcedValue {
+    /// Null for an optional field that is left out.
+    Value value;
+    Origin origin = Origin::Default;
+};
+
+/// One thing that the user did.
+struct Change {
+    /// As in "Undo Delete Crate".
+    QString label;
+    Edits edits;
+    Gesture gesture = Gesture::None;
+    /// What to select afterwards, if that changes.
+    std::optional<Ids> selection;
+
+    /// False for edits that come from a file, which are taken as they are, even with wrong values.
+    bool isChecked = true;
+
+    /// What has been done to the project's files already, in order, and is undone with the edits.
+    std::vector<std::shared_ptr<FileOperation>> fileOperations;
+
+    /// What the scenes that place this one have to follow, once it is saved.
+    IdChange idChange;
+};
+
+/// All that a panel knows: some entities, a selection, and a way to ask for changes.
+class EntitySource : public QObject {
+    Q_OBJECT
+
+public:
+    /// Whether its World runs.
+    virtual bool isPlaying() const { return false; }
+    /// The entity tree, and the state of each component.
+    virtual const World& world() const = 0;
+
+    /// What was written for an entity. Its id is empty if there is none.
+    virtual SceneEntity authored(std::string_view id) const = 0;
+
+    /// What was written at the top of the scene under a key.
+    virtual Value sceneValue(std::string_view /*key*/) const { return {}; }
+
+    /// Errors first. Only the first `located` are given their lines, which takes time.
+    virtual Diagnostics problems(std::size_t located) const = 0;
+    virtual Diagnostics problemsOf(std::string_view id) const = 0;
+
+    /// All or nothing. A refusal is announced through `notice` too.
+    virtual Result<void> submit(Change change) = 0;
+
+    /// All that is submitted between these two is one undo step, which is taken back unless it is kept.
+    /// Within a group, another counts for nothing.
+    virtual void beginGroup(const QString& /*label*/) {}
+    virtual void endGroup(bool /*keeps*/) {}
+
+    /// Shows edits without recording them, until the next preview or submit. An empty list only ends a
+    /// preview.
+    virtual void preview(const Edits& edits) = 0;
+    /// Shows values of one entity in the World alone, where nothing can save or copy them. With none, it ends
+    /// that.
+    /// It does nothing while playing.
+    virtual void audition(const std::string& /*id*/, const std::string& /*component*/,
+                          const std::vector<Member>& /*fields*/) {}
+
+    virtual std::string newId() = 0;
+
+    /// The path by which entities can refer to a file, after copying it into the project if need be.
+    /// That is an undo step, which later changes of the same gesture join.
+    virtual Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) = 0;
+
+    /// A value with its origin. A field that isn't set gives its default.
+    SourcedValue valueAt(std::string_view id, const Path& path) const;
+
+    Gesture beginGesture() { return Gesture{++gestures_}; }
+
+    const Marks& marks() const { return marks_; }
+    void setMarks(Marks marks) {
+        marks_ = std::move(marks);
+        Q_EMIT refreshed();
+    }
+
+    void noteExpanded(const std::string& id, bool expanded) {
+        marks_.expanded.set(id, expanded);
+        marks_.collapsed.set(id, !expanded);
+    }
+
+    const Ids& selection() const { return selection_; }
+
+    /// The entity that was selected last, or empty.
+    std::string current() const { return selection_.empty() ? std::string() : selection_.back(); }
+
+    /// Ids that don't exist are left out.
+    void select(Ids ids);
+
+Q_SIGNALS:
+    /// After all of them are applied.
+    void edited(const diorama::Edits& edits);
+
+    /// Values, assets or problems may have changed, though not through an edit.
+    void refreshed();
+
+    /// Only the picture has changed.
+    void redrawNeeded();
+
+    /// Everything is new, the World too.
+    void reset();
+
+    void selectionChanged();
+    /// Around each frame of a World that runs.
+    void frameBegins();
+    void frameEnded();
+
+    /// Whoever holds the open scenes adds to `users` those that refer to any of the files.
+    void usersWanted(const diorama::Names& paths, QStringList* users);
+
+    /// These two are for whoever holds the prefab's file.
+    void prefabOpeningRequested(const std::string& path);
+    void applyingRequested(const std::vector<diorama::Override>& overrides);
+
+    /// Something that the user should be told, but need not answer.
+    void notice(const QString& message);
+
+private:
+    Marks marks_;
+    Ids selection_;
+    std::uint64_t gestures_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,73 @@
+#include "editor/model/selected.h"
+
+#include "assets/aabb.h"
+#include "engine/spatial/placements.h"
+
+#include <algorithm>
+#include <set>
+
+namespace diorama {
+
+std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
+    std::set<Entity> chosen;
+    for (const std::string& id : ids) {
+        chosen.insert(world.find(id));
+    }
+    chosen.erase(Entity());
+    if (chosen.size() <= 1) {
+        return {chosen.begin(), chosen.end()};
+    }
+
+    std::vector<Entity> roots;
+    for (Entity entity = world.firstChild({}); entity;) {
+        const bool isRoot = chosen.contains(entity);
+        if (isRoot) {
+            roots.push_back(entity);
+        }
+        entity = isRoot ? world.nextSkippingChildren(entity) : world.next(entity);
+    }
+    return roots;
+}
+
+Entity branchOfFirst(const World& world, const std::vector<Entity>& roots) {
+    // What holds the first and the last holds all that lie between them.
+    std::set<Entity> aboveLast{Entity()};
+    for (Entity above = world.parent(roots.back()); above; above = world.parent(above)) {
+        aboveLast.insert(above);
+    }
+
+    Entity branch = roots.front();
+    while (!aboveLast.contains(world.parent(branch))) {
+        branch = world.parent(branch);
+    }
+    return branch;
+}
+
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent) {
+    Aabb box;
+    for (const Entity entity : entities) {
+        box.add(glm::vec3(worldMatrixOf(world, entity)[3]));
+    }
+
+    const glm::mat4 above = worldMatrixOf(world, parent);
+    return glm::determinant(above) != 0
+               ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
+               : glm::vec4(0);
+}
+
+std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids) {
+    std::vector<const Recipe*> recipes;
+    for (const std::string& id : ids) {
+        if (const Recipe* recipe = &world.recipe(world.find(id)); std::ranges::count(recipes, recipe) == 0) {
+            recipes.push_back(recipe);
+        }
+    }
+    return recipes;
+}
+
+QString subjectText(const World& world, const Ids& ids) {
+    return ids.size() == 1 ? toQt(world.label(world.find(ids.front())))
+                           : QObject::tr("%1 Entities").arg(ids.size());
+}
+
+} // namespace diorama

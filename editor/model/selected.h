@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/model/entity_source.h"
+
+namespace diorama {
+
+// Questions about several entities at once.
+
+/// Those without an ancestor among them, in the tree's order.
+std::vector<Entity> topmostOf(const World& world, const Ids& ids);
+
+/// For entities as `topmostOf` gives them: the first, or its ancestor, whose parent is the nearest that all
+/// share. Whatever takes their place goes in front of it.
+Entity branchOfFirst(const World& world, const std::vector<Entity>& roots);
+
+/// To the centimetre, within `parent`.
+glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent);
+
+/// Each once.
+std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
+
+/// "Crate", or "3 Entities".
+QString subjectText(const World& world, const Ids& ids);
+
+} // namespace diorama

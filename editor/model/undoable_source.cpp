@@ -1,0 +1,146 @@
+#include "editor/model/undoable_source.h"
+
+#include "editor/model/change_command.h"
+#include "editor/model/text.h"
+
+namespace diorama {
+
+Result<void> UndoableSource::submit(Change change) {
+    preview({});
+    if (group_.depth > 0) {
+        change.label = group_.label;
+        change.gesture = group_.gesture;
+    }
+
+    Result<void> outcome = carryOut(std::move(change));
+    if (!outcome) {
+        Q_EMIT notice(toQt(outcome.error()));
+    }
+    return outcome;
+}
+
+Result<void> UndoableSource::carryOut(Change change) {
+    Result<Edits> edits = change.isChecked ? translate(change.edits) : std::move(change.edits);
+    if (!edits) {
+        return tl::unexpected(edits.error());
+    }
+
+    // An edit that changes nothing now may still matter after the edits before it, so all must be idle.
+    if (change.fileOperations.empty() &&
+        std::ranges::all_of(*edits, [&](const Edit& edit) { return changesNothing(edit); })) {
+        return {};
+    }
+
+    if (change.isChecked) {
+        for (const Edit& edit : change.edits) {
+            if (Result<void> checked = checkValue(edit); !checked) {
+                return checked;
+            }
+        }
+    }
+
+    change.edits = std::move(*edits);
+    const bool staysClean = change.edits.empty() && !isModified();
+    return ChangeCommand::perform(*this, std::move(change)).map([&] {
+        // The clean state may have been among the steps that could be redone.
+        if (staysClean && history_.cleanIndex() < 0) {
+            history_.setClean();
+        }
+    });
+}
+
+bool UndoableSource::isModified() const {
+    const auto [first, last] = std::minmax({history_.cleanIndex(), history_.index()});
+    for (int step = first; step < last; ++step) {
+        if (step < 0 || static_cast<const ChangeCommand*>(history_.command(step))->changesScene()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void UndoableSource::rewriteHistory(const Rewrite& rewrite, InstanceIndex instances) {
+    const auto forEachEdit = [this](const std::function<void(Edit&)>& visit) {
+        for (int step = 0; step < history_.count(); ++step) {
+            // QUndoStack hands out its commands only as constants.
+            const_cast<ChangeCommand*>(static_cast<const ChangeCommand*>(history_.command(step)))
+                ->forEachEdit(visit);
+        }
+    };
+
+    forEachEdit([&](const Edit& edit) { instances.add(edit); });
+    forEachEdit([&](Edit& edit) { edit = rewrite.appliedTo(std::move(edit), instances); });
+}
+
+bool UndoableSource::changesNothing(const Edit& edit) const {
+    const Entity entity = world().find(subjectOf(edit));
+    if (const auto* move = std::get_if<MoveEntity>(&edit); move != nullptr && entity) {
+        return world().id(world().parent(entity)) == move->parent &&
+               world().id(world().nextSibling(entity)) == move->before;
+    }
+
+    const auto* set = std::get_if<SetValue>(&edit);
+    return set != nullptr && entity && !set->path.empty() && authored(set->id).get(set->path) == set->value;
+}
+
+Result<void> UndoableSource::checkValue(const Edit& edit) const {
+    const auto* set = std::get_if<SetValue>(&edit);
+    const auto field =
+        set != nullptr && set->value ? world().fieldAt(set->path, authored(set->id).components) : nullptr;
+    if (field == nullptr) {
+        return {};
+    }
+
+    const auto decoded = field->decode(*set->value);
+    return decoded ? Result<void>() : failure("{}: {}", pathText(set->path), decoded.error().explanation());
+}
+
+void UndoableSource::preview(const Edits& edits) {
+    if (!previewInverses_.empty()) {
+        apply(std::exchange(previewInverses_, {}), std::nullopt);
+    }
+    if (!edits.empty()) {
+        previewInverses_ = translate(edits)
+                               .and_then([&](const Edits& stored) { return apply(stored, std::nullopt); })
+                               .value_or(Edits());
+    }
+}
+
+std::vector<MadeChange> UndoableSource::changesMade() const {
+    std::vector<MadeChange> changes;
+    changes.reserve(history_.index());
+    for (int step = 0; step < history_.index(); ++step) {
+        changes.push_back(static_cast<const ChangeCommand*>(history_.command(step))->made());
+    }
+    return changes;
+}
+
+Result<Edits> UndoableSource::apply(const Edits& edits, const std::optional<Ids>& selection) {
+    Result<Edits> inverses = change(edits);
+    if (inverses) {
+        select(selection.value_or(this->selection()));
+    }
+    return inverses;
+}
+
+void UndoableSource::beginGroup(const QString& label) {
+    if (group_.depth == 0) {
+        group_ = {label, beginGesture(), history_.index()};
+    }
+    ++group_.depth;
+}
+
+void UndoableSource::endGroup(bool keeps) {
+    if (--group_.depth > 0 || keeps || history_.index() == group_.stepsBefore) {
+        return;
+    }
+
+    // Redoing a step that is obsolete only drops it.
+    history_.setIndex(group_.stepsBefore);
+    while (history_.canRedo()) {
+        const_cast<QUndoCommand*>(history_.command(history_.index()))->setObsolete(true);
+        history_.redo();
+    }
+}
+
+} // namespace diorama

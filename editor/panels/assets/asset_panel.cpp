@@ -1,0 +1,308 @@
+#include "editor/panels/assets/asset_panel.h"
+
+#include "editor/commands/asset_drop.h"
+#include "editor/panels/assets/tile_view.h"
+#include "editor/project/import/importing.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDesktopServices>
+#include <QDir>
+#include <QFileDialog>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kScriptTemplate = R"(local Script = {
+  -- Each shows in the inspector, and is self.NAME here.
+  properties = {
+    speed = { default = 90, unit = "deg/s" },
+  },
+}
+
+function Script:onStart()
+  print(self.entity.name .. " has started")
+end
+
+---@param dt number The seconds since the last frame.
+function Script:onUpdate(dt)
+  self.entity:rotate(0, self.speed * dt, 0)
+end
+
+return Script
+)";
+
+} // namespace
+
+AssetPanel::AssetPanel(CurrentSource& source, const EditorFeature& features, Thumbnails::Painter painter)
+    : source_(source), model_(source, features, std::move(painter)), view_(makeTileView()),
+      search_(new QLineEdit), crumbs_(new QLabel) {
+    setWindowTitle(tr("Assets"));
+    setFocusProxy(view_);
+    view_->setObjectName("assets");
+    view_->setAccessibleName(tr("Assets"));
+    view_->setModel(&model_);
+    view_->installEventFilter(this);
+    model_.holdStillWhile([this] { return view_->isPersistentEditorOpen(view_->currentIndex()); });
+
+    search_->setObjectName("assetSearch");
+    search_->setAccessibleName(tr("Search assets"));
+    search_->setPlaceholderText(tr("Search"));
+    search_->setMaximumWidth(200);
+    search_->setClearButtonEnabled(true);
+    search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
+    crumbs_->setMinimumWidth(1);
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(10, 4, 6, 2);
+    bar->setSpacing(4);
+    bar->addWidget(crumbs_, 1);
+    bar->addWidget(search_);
+
+    addCreationActions();
+    for (QAction* action : creationActions_) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        bar->addWidget(button);
+    }
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(bar);
+    column->addWidget(view_);
+
+    connect(search_, &QLineEdit::textChanged, &model_, &AssetModel::setSearch);
+    connect(crumbs_, &QLabel::linkActivated, this, [this](const QString& link) {
+        model_.setFolder(QUrl::fromPercentEncoding(link.mid(1).toUtf8()).toStdString());
+    });
+    connect(&model_, &AssetModel::folderChanged, this, &AssetPanel::showCrumbs);
+    connect(&model_, &AssetModel::folderChanged, search_, &QLineEdit::clear);
+    connect(&model_, &AssetModel::renameRequested, this,
+            [this](const std::string& from, const std::string& to) {
+                // Later, since the view is still closing its editor.
+                QTimer::singleShot(0, this, [=, this] {
+                    Q_EMIT moveRequested(from, to, Gesture::None);
+                    reveal(to);
+                });
+            });
+    connect(view_, &QListView::doubleClicked, this, &AssetPanel::activate);
+    connect(view_, &QWidget::customContextMenuRequested, this, &AssetPanel::showMenu);
+    connect(&source, &CurrentSource::problemsFound, view_->viewport(), qOverload<>(&QWidget::update));
+
+    acceptFileDrops(
+        *view_->viewport(),
+        [this](const Files& files, QPoint place) {
+            const fs::path folder = model_.root() / folderAt(place) / "";
+            const bool goesNowhere =
+                files.front().parent_path() / "" == folder || files.front() / "" == folder;
+            const QRect area = folderAt(place) != model_.folder() ? view_->visualRect(view_->indexAt(place))
+                                                                  : view_->viewport()->rect();
+            return goesNowhere ? QRect() : area;
+        },
+        [this](const Files& files, QPoint place) { takeFiles(files, folderAt(place)); });
+
+    showCrumbs();
+}
+
+void AssetPanel::reveal(const std::string& path) {
+    model_.setFolder(fs::path(path).parent_path().generic_string());
+    view_->setCurrentIndex(model_.indexOf(path));
+}
+
+bool AssetPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if ((event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) ||
+        !view_->hasFocus()) {
+        return false;
+    }
+
+    // Here these keys are about files, not entities.
+    const auto& press = static_cast<const QKeyEvent&>(*event);
+    const auto entityAction = std::ranges::find_if(entityActions_, [&](const QAction* action) {
+        return action->shortcuts().contains(QKeySequence(press.keyCombination()));
+    });
+    const bool isEntityKey = entityAction != entityActions_.end();
+    const bool duplicates = isEntityKey && (*entityAction)->objectName() == "duplicate";
+
+    const int key = press.key();
+    const bool isFileKey = duplicates || key == Qt::Key_F2 || key == Qt::Key_Delete ||
+                           key == Qt::Key_Backspace || key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool isSwallowed = isEntityKey && event->type() == QEvent::ShortcutOverride;
+    if (!isFileKey && !isSwallowed) {
+        return false;
+    }
+
+    event->accept();
+    if (event->type() == QEvent::ShortcutOverride) {
+        return true;
+    }
+
+    if (duplicates) {
+        duplicateSelected();
+    } else if (key == Qt::Key_F2) {
+        view_->edit(view_->currentIndex());
+    } else if (key == Qt::Key_Delete) {
+        Q_EMIT removalRequested(selectedPaths());
+    } else if (key == Qt::Key_Backspace) {
+        reveal(std::string(model_.folder()));
+    } else if (view_->currentIndex().isValid()) {
+        activate(view_->currentIndex());
+    }
+    return true;
+}
+
+void AssetPanel::addCreationActions() {
+    const auto add = [&](const char* name, const char* icon, const QString& text,
+                         const std::function<void()>& run) {
+        auto* action = new QAction(theme::icon(icon), text, this);
+        action->setObjectName(name);
+        connect(action, &QAction::triggered, this, run);
+        creationActions_ << action;
+    };
+
+    add("import", "import", tr("I&mport Assets…"), [this] {
+        Files files;
+        for (const QString& file : QFileDialog::getOpenFileNames(this, tr("Import Assets"))) {
+            files.emplace_back(file.toStdString());
+        }
+        takeFiles(files, model_.folder());
+    });
+    add("import-folder", "import-folder", tr("Import Fol&der…"), [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Import Folder"));
+            !folder.isEmpty()) {
+            Importer(*source_, Gesture::None)
+                .import(folder.toStdString(), model_.folder())
+                .map([this](const std::string& path) { reveal(path); });
+        }
+    });
+    add("new-script", "script", tr("New Scrip&t"), [this] { create(tr("script"), ".lua", kScriptTemplate); });
+    add("new-folder", "folder", tr("New &Folder"), [this] { create(tr("folder"), "", nullptr); });
+}
+
+void AssetPanel::showCrumbs() {
+    QString text = pathToQt(fs::path(model_.folder()).filename()).toHtmlEscaped();
+    for (fs::path folder = model_.folder(); !folder.empty();) {
+        folder = folder.parent_path();
+        const QString name = folder.empty() ? tr("Project") : pathToQt(folder.filename());
+        text = QString("<a href=\"#%1\" style=\"text-decoration: none\">%2</a> &rsaquo; %3")
+                   .arg(QUrl::toPercentEncoding(pathToQt(folder)), name.toHtmlEscaped(), text);
+    }
+    crumbs_->setText("<span>" + (text.isEmpty() ? tr("Project") : text) + "</span>");
+}
+
+void AssetPanel::showMenu(QPoint place) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+
+    if (const QModelIndex index = view_->indexAt(place);
+        index.isValid() && model_.entryAt(index).kind != AssetModel::Entry::Kind::Up) {
+        const std::string path = model_.entryAt(index).path;
+        if (canDrop(*source_, {model_.root() / path}, {source_->current()})) {
+            const bool applies = assetKindOf(source_->world(), path)->use == AssetKind::Use::Apply;
+            menu->addAction(applies ? tr("&Give to the Selected Entity") : tr("&Add to the Scene"), this,
+                            [this, path] { Q_EMIT placeRequested(path); });
+        }
+        menu->addAction(tr("Find &Usages"), this, [this, path] { Q_EMIT usagesRequested(path); });
+        menu->addAction(theme::icon("rename"), tr("&Rename\tF2"), this,
+                        [this, path] { view_->edit(model_.indexOf(path)); });
+        if (model_.entryAt(index).kind == AssetModel::Entry::Kind::File) {
+            menu->addAction(theme::icon("duplicate"), tr("&Duplicate\tCtrl+D"), this,
+                            &AssetPanel::duplicateSelected);
+        }
+        menu->addAction(theme::icon("delete"), tr("Move to the &Bin\tDel"), this,
+                        [this] { Q_EMIT removalRequested(selectedPaths()); });
+        menu->addSeparator();
+    }
+
+    menu->addActions(creationActions_);
+    menu->addAction(tr("Show in the File &Manager"), this, [this] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(model_.root() / model_.folder())));
+    });
+    menu->popup(view_->viewport()->mapToGlobal(place));
+}
+
+void AssetPanel::activate(const QModelIndex& index) {
+    const AssetModel::Entry entry = model_.entryAt(index);
+    const AssetKind* kind = assetKindOf(source_->world(), entry.path);
+
+    if (entry.kind != AssetModel::Entry::Kind::File) {
+        model_.setFolder(entry.path);
+    } else if (kind != nullptr && kind->use != AssetKind::Use::Apply && !isSceneFile(entry.path)) {
+        Q_EMIT placeRequested(entry.path);
+    } else {
+        Q_EMIT openRequested(entry.path);
+    }
+}
+
+std::string AssetPanel::folderAt(QPoint place) const {
+    const QModelIndex index = view_->indexAt(place);
+    return index.isValid() && model_.entryAt(index).kind != AssetModel::Entry::Kind::File
+               ? model_.entryAt(index).path
+               : model_.folder();
+}
+
+void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
+    const Gesture gesture = source_->beginGesture();
+    Importer importer(*source_, gesture);
+    std::string last;
+    for (const fs::path& file : files) {
+        if (const std::string path = pathInProject(model_.root(), file); !path.empty()) {
+            Q_EMIT moveRequested(path, (fs::path(folder) / file.filename()).generic_string(), gesture);
+        } else {
+            last = importer.import(file, folder).value_or(last);
+        }
+    }
+    if (last.empty()) {
+        model_.refresh();
+    } else {
+        reveal(last);
+    }
+}
+
+void AssetPanel::create(const QString& stem, const QString& ending, const char* content) {
+    const QDir folder(pathToQt(model_.root() / model_.folder()));
+    QString name = stem + ending;
+    for (int attempt = 2; folder.exists(name); ++attempt) {
+        name = QString("%1_%2%3").arg(stem).arg(attempt).arg(ending);
+    }
+
+    QFile file(folder.filePath(name));
+    const bool made = content == nullptr
+                          ? folder.mkdir(name)
+                          : file.open(QFile::NewOnly) && file.write(content) > 0 && file.flush();
+    if (!made) {
+        Q_EMIT source_.notice(tr("%1 cannot be made.").arg(file.fileName()));
+        return;
+    }
+
+    parentWidget()->show();
+    parentWidget()->raise();
+    reveal((fs::path(model_.folder()) / name.toStdString()).generic_string());
+    view_->edit(view_->currentIndex());
+}
+
+Names AssetPanel::selectedPaths() const {
+    Names paths;
+    for (const QModelIndex& index : view_->selectionModel()->selectedIndexes()) {
+        if (model_.entryAt(index).kind != AssetModel::Entry::Kind::Up) {
+            paths.push_back(model_.entryAt(index).path);
+        }
+    }
+    return paths;
+}
+
+void AssetPanel::duplicateSelected() {
+    const Gesture gesture = source_->beginGesture();
+    for (const std::string& path : selectedPaths()) {
+        if (const Result<std::string> copy = duplicateFile(*source_, path, gesture)) {
+            reveal(*copy);
+        }
+    }
+}
+
+} // namespace diorama

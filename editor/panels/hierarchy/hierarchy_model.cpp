@@ -1,0 +1,320 @@
+#include "editor/panels/hierarchy/hierarchy_model.h"
+
+#include "editor/commands/operations.h"
+#include "editor/panels/hierarchy/entity_search.h"
+#include "editor/widgets/theme.h"
+
+#include <QMimeData>
+
+#include "editor/commands/value_operations.h"
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr const char* kIdsMimeType = "application/x-diorama-entity-ids";
+
+/// Each change of rows costs the view a pass over all of them, so beyond this a reset is faster.
+constexpr std::ptrdiff_t kMostRowChanges = 8;
+/// In a small scene, where that is cheap, it keeps a busy game from resetting the view in every frame.
+constexpr std::ptrdiff_t kRowPassBudget = 100'000;
+
+/// Dragged entities mean something only in this process, so they are carried as they are.
+class DraggedIds final : public QMimeData {
+public:
+    explicit DraggedIds(Ids dragged) : ids(std::move(dragged)) { setData(kIdsMimeType, {}); }
+
+    const Ids ids;
+};
+
+} // namespace
+
+HierarchyModel::HierarchyModel(CurrentSource& source, QObject* parent)
+    : QAbstractItemModel(parent), source_(source) {
+    connect(&source, &CurrentSource::reset, this, &HierarchyModel::rebuild);
+    connect(&source, &CurrentSource::edited, this, &HierarchyModel::follow);
+    rebuild();
+}
+
+void HierarchyModel::setSearch(const QString& words) {
+    if (std::exchange(search_, words.trimmed()) != words.trimmed()) {
+        rebuild();
+    }
+}
+
+QModelIndex HierarchyModel::indexOf(std::string_view id) const {
+    const auto row = rows_.find(id);
+    return row != rows_.end() ? indexOf(row->second) : QModelIndex();
+}
+
+QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
+    const std::vector<Row*>& children = rowAt(parent).children;
+    return column == 0 && row >= 0 && row < std::ssize(children) ? createIndex(row, 0, children[row])
+                                                                 : QModelIndex();
+}
+
+QModelIndex HierarchyModel::parent(const QModelIndex& child) const {
+    return child.isValid() ? indexOf(*rowAt(child).parent) : QModelIndex();
+}
+
+int HierarchyModel::rowCount(const QModelIndex& parent) const {
+    return static_cast<int>(rowAt(parent).children.size());
+}
+
+QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
+    const World& world = source_->world();
+    const Entity entity = world.find(idAt(index));
+    if (!entity) {
+        return {};
+    }
+
+    switch (role) {
+    case Qt::DisplayRole:
+        return !isSearching() && world.firstChild(entity) && !hasChildren(index)
+                   ? tr("%1 (search for what is deeper)").arg(toQt(world.label(entity)))
+                   : toQt(world.label(entity));
+    case Qt::EditRole:
+        return toQt(world.name(entity));
+    case Qt::CheckStateRole:
+        return world.active(entity) ? Qt::Checked : Qt::Unchecked;
+    case Qt::DecorationRole:
+        return prefabOf(source_->authored(idAt(index))).empty() ? theme::entityIcon(world.recipe(entity))
+                                                                : theme::icon("scene");
+    case Qt::ForegroundRole:
+        return world.activeInHierarchy(entity) ? QVariant() : theme::kDimText;
+    default:
+        return {};
+    }
+}
+
+bool HierarchyModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const std::string id = idAt(index);
+    if (role == Qt::CheckStateRole) {
+        ValueOperations(*source_).setActive({id}, value.toInt() == Qt::Checked);
+    } else {
+        ValueOperations(*source_).rename(id, value.toString().toStdString());
+    }
+    return true;
+}
+
+Qt::ItemFlags HierarchyModel::flags(const QModelIndex& index) const {
+    // Saying which are leaves spares the view a search for each, whenever it lays out the rows.
+    const Qt::ItemFlags own = (hasChildren(index) ? Qt::NoItemFlags : Qt::ItemNeverHasChildren) |
+                              Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable |
+                              Qt::ItemIsUserCheckable;
+    if (isSearching()) {
+        return index.isValid() ? own : Qt::NoItemFlags;
+    }
+    return index.isValid() ? own | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::ItemIsDropEnabled;
+}
+
+QStringList HierarchyModel::mimeTypes() const {
+    return {kIdsMimeType};
+}
+
+QMimeData* HierarchyModel::mimeData(const QModelIndexList& indexes) const {
+    Ids ids;
+    for (const QModelIndex& index : indexes) {
+        ids.push_back(idAt(index));
+    }
+    return new DraggedIds(std::move(ids));
+}
+
+bool HierarchyModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int /*row*/,
+                                     int /*column*/, const QModelIndex& parent) const {
+    const World& world = source_->world();
+    const Entity target = world.find(idAt(parent));
+    const auto* dragged = dynamic_cast<const DraggedIds*>(data);
+
+    return dragged != nullptr && std::ranges::none_of(dragged->ids, [&](const std::string& id) {
+               return world.isWithin(target, world.find(id));
+           });
+}
+
+bool HierarchyModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                                  const QModelIndex& parent) {
+    if (!canDropMimeData(data, action, row, column, parent)) {
+        return false;
+    }
+
+    const std::string newParent = idAt(parent);
+    const std::string before = idAt(index(row, 0, parent));
+    Operations(*source_).move(static_cast<const DraggedIds*>(data)->ids, newParent, before);
+    return true;
+}
+
+const HierarchyModel::Row& HierarchyModel::rowAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<const Row*>(index.constInternalPointer()) : top_;
+}
+
+HierarchyModel::Row& HierarchyModel::rowOf(std::string_view id) {
+    return id.empty() ? top_ : rows_.find(id)->second;
+}
+
+QModelIndex HierarchyModel::indexOf(const Row& row) const {
+    return &row == &top_ ? QModelIndex() : createIndex(row.number, 0, &row);
+}
+
+void HierarchyModel::rebuild() {
+    beginResetModel();
+    top_.children.clear();
+    rows_.clear();
+
+    const World& world = source_->world();
+    const EntitySearch search(search_);
+    rows_.reserve(isSearching() ? 0 : world.size());
+    isCutOff_ = false;
+    for (Entity entity = world.firstChild({}); entity;) {
+        bool isDeepest = false;
+        if (!isSearching() || search.matches(*source_, entity)) {
+            Row& parent = isSearching() ? top_ : rowOf(world.id(world.parent(entity)));
+            add(world.id(entity), parent, placeFor(parent, {}));
+            isDeepest = parent.children.back()->depth == kDeepestRow;
+        }
+
+        isCutOff_ |= isDeepest && world.firstChild(entity);
+        entity = isDeepest ? world.nextSkippingChildren(entity) : world.next(entity);
+    }
+
+    if (isSearching()) {
+        std::ranges::stable_partition(top_.children, [&](const Row* row) {
+            return toQt(world.label(world.find(row->id))).compare(search_, Qt::CaseInsensitive) == 0;
+        });
+        for (int number = 0; number < std::ssize(top_.children); ++number) {
+            top_.children[number]->number = number;
+        }
+    }
+    endResetModel();
+}
+
+void HierarchyModel::follow(const Edits& edits) {
+    const auto rowChanges = std::ranges::count_if(edits, [&](const Edit& edit) {
+        return pathOf(edit).empty() || (isSearching() && pathOf(edit).front() != kComponentsKey);
+    });
+    const std::ptrdiff_t affordable =
+        std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
+    const auto meetsTheDepths = [&](const Edit& edit) {
+        return pathOf(edit).empty() && (reachesTooDeep(source_->world().find(subjectOf(edit))) ||
+                                        (isCutOff_ && comesFromTooDeep(edit)));
+    };
+
+    // The World shows only where the last edit left things, so several could pass through the depths unseen.
+    const std::ptrdiff_t followable = isCutOff_ ? 1 : affordable;
+    if (rowChanges > (isSearching() ? 0 : followable) || std::ranges::any_of(edits, meetsTheDepths)) {
+        rebuild();
+        return;
+    }
+
+    for (const Edit& edit : edits) {
+        if (const auto* insertion = std::get_if<InsertEntity>(&edit)) {
+            insert(*insertion);
+        } else if (const auto* removal = std::get_if<RemoveEntity>(&edit)) {
+            remove(*removal);
+        } else if (const auto* movement = std::get_if<MoveEntity>(&edit)) {
+            move(*movement);
+        } else if (const QModelIndex index = indexOf(subjectOf(edit));
+                   index.isValid() && std::ssize(edits) <= kMostRowChanges) {
+            Q_EMIT dataChanged(index, index);
+        }
+    }
+}
+
+bool HierarchyModel::reachesTooDeep(Entity root) const {
+    const World& world = source_->world();
+    std::vector<Entity> trail;
+    for (Entity above = world.parent(root); above; above = world.parent(above)) {
+        trail.push_back(above);
+    }
+    std::ranges::reverse(trail);
+
+    for (Entity entity = root; entity && std::ssize(trail) <= kDeepestRow;
+         entity = world.next(entity, root)) {
+        while (!trail.empty() && trail.back() != world.parent(entity)) {
+            trail.pop_back();
+        }
+        trail.push_back(entity);
+    }
+    return std::ssize(trail) > kDeepestRow;
+}
+
+bool HierarchyModel::comesFromTooDeep(const Edit& edit) const {
+    if (!std::holds_alternative<MoveEntity>(edit)) {
+        return std::holds_alternative<RemoveEntity>(edit) && !rows_.contains(subjectOf(edit));
+    }
+
+    const World& world = source_->world();
+    const Entity root = world.find(subjectOf(edit));
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        if (!rows_.contains(world.id(entity))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void HierarchyModel::insert(const InsertEntity& edit) {
+    Row& parent = rowOf(edit.subtree.front().parent);
+    const int place = placeFor(parent, edit.before);
+
+    beginInsertRows(indexOf(parent), place, place);
+    add(edit.subtree.front().entity.id, parent, place);
+    for (const PlacedEntity& descendant : std::span(edit.subtree).subspan(1)) {
+        Row& above = rowOf(descendant.parent);
+        add(descendant.entity.id, above, placeFor(above, {}));
+    }
+    endInsertRows();
+}
+
+void HierarchyModel::remove(const RemoveEntity& edit) {
+    Row& row = rowOf(edit.id);
+    beginRemoveRows(indexOf(*row.parent), row.number, row.number);
+    detach(row);
+
+    std::vector<Row*> doomed{&row};
+    for (std::size_t next = 0; next < doomed.size(); ++next) {
+        const auto entry = rows_.find(doomed[next]->id);
+        doomed.insert(doomed.end(), entry->second.children.begin(), entry->second.children.end());
+        rows_.erase(entry);
+    }
+    endRemoveRows();
+}
+
+void HierarchyModel::move(const MoveEntity& edit) {
+    Row& row = rowOf(edit.id);
+    Row& parent = rowOf(edit.parent);
+
+    // Qt declines a move that changes nothing.
+    if (beginMoveRows(indexOf(*row.parent), row.number, row.number, indexOf(parent),
+                      placeFor(parent, edit.before))) {
+        detach(row);
+        attach(row, parent, placeFor(parent, edit.before));
+        endMoveRows();
+    }
+}
+
+int HierarchyModel::placeFor(const Row& parent, std::string_view before) {
+    return before.empty() ? static_cast<int>(parent.children.size()) : rowOf(before).number;
+}
+
+void HierarchyModel::add(const std::string& id, Row& parent, int place) {
+    attach(rows_.emplace(id, Row{id}).first->second, parent, place);
+}
+
+void HierarchyModel::attach(Row& row, Row& parent, int place) {
+    row.parent = &parent;
+    row.depth = parent.depth + 1;
+    parent.children.insert(parent.children.begin() + place, &row);
+    for (int number = place; number < std::ssize(parent.children); ++number) {
+        parent.children[number]->number = number;
+    }
+}
+
+void HierarchyModel::detach(Row& row) {
+    std::vector<Row*>& siblings = row.parent->children;
+    siblings.erase(siblings.begin() + row.number);
+    for (int number = row.number; number < std::ssize(siblings); ++number) {
+        siblings[number]->number = number;
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/model/entity_source.h"
+
+#include <QFrame>
+
+class QBoxLayout;
+
+namespace diorama {
+
+/// One box of the inspector, about the selected entities. It serves any that have the same policies.
+class Card : public QFrame {
+    Q_OBJECT
+
+public:
+    /// Shows the present values.
+    virtual void refresh() = 0;
+
+    /// Turns to the present selection, which must call for the same card.
+    void retarget();
+
+    /// False if it holds on to something about its entity.
+    virtual bool canRetarget() const { return true; }
+
+protected:
+    Card(EntitySource& source, std::string id);
+
+    const World& world() const { return source_.world(); }
+    Entity entity() const { return world().find(id_); }
+
+    /// Starts a row at the bottom.
+    QBoxLayout* addRow();
+    QBoxLayout* column() const;
+
+    /// Whether the value at a path has that origin in any of them.
+    bool anyHas(const Path& path, Origin origin) const;
+
+    /// Gives a widget the look of an override, or else its usual role.
+    void markOverride(QWidget& widget, const Path& path, const char* usualRole = "") const;
+
+    /// What `flagOf` says of all of them, or nothing if they differ.
+    std::optional<bool> commonFlag(const std::function<bool(Entity)>& flagOf) const;
+
+    EntitySource& source_;
+    /// All that are selected, and the current one of them.
+    Ids ids_ = source_.selection();
+    std::string id_;
+};
+
+} // namespace diorama

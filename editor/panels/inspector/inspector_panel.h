@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/model/current_source.h"
+#include "editor/panels/inspector/cards.h"
+
+#include "editor/extension/editor_feature.h"
+#include <QScrollArea>
+#include <deque>
+
+namespace diorama {
+
+class Card;
+
+/// Shows the current entity as cards, which are all generated from the Schema.
+class InspectorPanel final : public QScrollArea {
+    Q_OBJECT
+
+public:
+    InspectorPanel(CurrentSource& source, const EditorFeature& features);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    /// What decides which cards there are.
+    struct Layout {
+        const Recipe* recipe = nullptr;
+        std::vector<const Recipe*> recipes;
+        std::vector<CardSubject> cards;
+        bool isOfOne = false;
+        bool isInstance = false;
+        bool isMember = false;
+
+        bool operator==(const Layout&) const = default;
+    };
+
+    struct Page {
+        Layout layout;
+        QWidget* widget = nullptr;
+        std::vector<Card*> cards;
+    };
+
+    Layout wantedLayout() const;
+    void refresh();
+    void turnTo(Layout layout);
+    void startAfresh();
+    void shelvePage();
+    Page makePage(Layout layout) const;
+
+    CurrentSource& source_;
+    const EditorFeature& features_;
+    Ids selected_;
+    Page page_;
+
+    /// Those that were shown lately, oldest first. Making the widgets takes longer than a frame.
+    std::deque<Page> shelved_;
+};
+
+} // namespace diorama

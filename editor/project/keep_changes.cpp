@@ -1,0 +1,146 @@
+#include "editor/project/keep_changes.h"
+
+#include "editor/model/text.h"
+#include "editor/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <algorithm>
+#include <map>
+
+namespace diorama {
+namespace {
+
+constexpr int kDiscarded = QDialog::Accepted + 1;
+
+/// Of a vector, only the numbers that the user changed count. A script may have been changing the others.
+void keepUntouchedLanes(SetValue& set, const SetValue& replaced, const Scene& scene, const World& world) {
+    const Field* field = set.value ? world.schema().fieldAt(set.path) : nullptr;
+    if (field == nullptr || (field->type != FieldType::Vec3 && field->type != FieldType::Vec4)) {
+        return;
+    }
+
+    const Value usual = field->encode(field->initial);
+    const Value before = replaced.value.value_or(usual);
+    const Value written =
+        world.prefabs().find(scene, set.id).value_or(SceneEntity()).get(set.path).value_or(usual);
+
+    std::vector<Value> lanes(set.value->items().begin(), set.value->items().end());
+    for (std::size_t lane = 0; lane < std::min({lanes.size(), before.items().size(), written.items().size()});
+         ++lane) {
+        lanes[lane] = lanes[lane] == before.items()[lane] ? written.items()[lane] : lanes[lane];
+    }
+    set.value = Value::list(std::move(lanes));
+}
+
+Edits ownEditsOf(const MadeChange& change, const Scene& scene, const World& world) {
+    std::map<std::pair<std::string, Path>, const SetValue*> replaced;
+    for (const Edit& edit : change.replaced) {
+        const auto& set = std::get<SetValue>(edit);
+        replaced.emplace(std::pair(set.id, set.path), &set);
+    }
+
+    Edits edits = change.edits;
+    for (Edit& edit : edits) {
+        if (auto* set = std::get_if<SetValue>(&edit);
+            set != nullptr && replaced.contains({set->id, set->path})) {
+            keepUntouchedLanes(*set, *replaced.at({set->id, set->path}), scene, world);
+        }
+    }
+    return edits;
+}
+
+/// Applies a change to a copy of the scene, and gives its edits. Nothing if it doesn't fit there.
+std::optional<Edits> fitTo(Scene& copy, const World& world, Edits edits) {
+    // A sibling that was spawned during play can no longer mark a place.
+    const auto forgetIfMisplaced = [&](std::string& before, const std::string& parent) {
+        const Scene::Node sibling = copy.nodeOf(before);
+        if (sibling == Tree::kTop || copy.at(copy.tree().parent(sibling)).id != instanceIdOf(parent)) {
+            before.clear();
+        }
+    };
+
+    for (Edit& edit : edits) {
+        const PathView path = pathOf(edit);
+        const ComponentType* type = path.size() > 3 ? world.schema().authored(path[1]) : nullptr;
+
+        if (auto* insert = std::get_if<InsertEntity>(&edit)) {
+            forgetIfMisplaced(insert->before, insert->subtree.front().parent);
+        } else if (auto* move = std::get_if<MoveEntity>(&edit)) {
+            forgetIfMisplaced(move->before, move->parent);
+        } else if (type != nullptr && type->isList() &&
+                   !world.prefabs().find(copy, subjectOf(edit)).value_or(SceneEntity()).get(path.first(3))) {
+            return std::nullopt;
+        }
+    }
+    Result<Edits> stored = asSceneEdits(copy, world.prefabs(), edits);
+    return stored && copy.apply(*stored) ? std::optional(std::move(*stored)) : std::nullopt;
+}
+
+QListWidget* listChanges(const std::vector<MadeChange>& changes, Scene copy, const World& world) {
+    auto* list = new QListWidget;
+    list->setAccessibleName(QDialog::tr("Changes"));
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    for (const MadeChange& made : changes) {
+
+        auto* item = new QListWidgetItem(made.label, list);
+        const bool fits = fitTo(copy, world, ownEditsOf(made, copy, world)).has_value();
+        item->setCheckState(fits ? Qt::Checked : Qt::Unchecked);
+        if (!fits) {
+            item->setFlags(Qt::NoItemFlags);
+            item->setText(
+                QDialog::tr("%1 (it is about what a script or a prefab has made, so not in the scene)")
+                    .arg(item->text()));
+        }
+    }
+    return list;
+}
+
+} // namespace
+
+std::optional<Edits> askWhatToKeep(QWidget& parent, const std::vector<MadeChange>& changes,
+                                   const Scene& scene, const World& world) {
+    if (changes.empty()) {
+        return Edits();
+    }
+
+    QDialog dialog(&parent);
+    dialog.setWindowTitle(QDialog::tr("Changes Made While Playing"));
+    dialog.resize(540, 320);
+    QListWidget* list = listChanges(changes, scene, world);
+
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(QDialog::tr("&Keep Ticked"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QObject::connect(buttons->addButton(QDialog::tr("&Discard All"), QDialogButtonBox::DestructiveRole),
+                     &QPushButton::clicked, &dialog, [&] { dialog.done(kDiscarded); });
+    buttons->addButton(QDialog::tr("&Go On Playing"), QDialogButtonBox::RejectRole);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
+    auto* column = new QVBoxLayout(&dialog);
+    column->setSpacing(12);
+    column->addWidget(
+        theme::label(QDialog::tr("Keep these in the scene? They become one step that you can undo.")));
+    column->addWidget(list);
+    column->addWidget(buttons);
+    if (const int answer = dialog.exec(); answer != QDialog::Accepted) {
+        return answer == kDiscarded ? std::optional(Edits()) : std::nullopt;
+    }
+
+    Scene copy = scene;
+    Edits kept;
+    for (int row = 0; row < list->count(); ++row) {
+        if (list->item(row)->checkState() == Qt::Checked) {
+            std::ranges::move(fitTo(copy, world, ownEditsOf(changes[row], copy, world)).value_or(Edits()),
+                              std::back_inserter(kept));
+        }
+    }
+    return kept;
+}
+
+} // namespace diorama

@@ -1,0 +1,141 @@
+#include "editor/project/play_controls.h"
+
+#include "editor/model/text.h"
+#include "editor/project/keep_changes.h"
+#include "editor/widgets/actions.h"
+#include "engine/world/frame_steps.h"
+
+#include <QApplication>
+#include <algorithm>
+
+namespace diorama {
+
+PlayControls::PlayControls(const Schema& schema, DocumentHost& host, QWidget& window)
+    : schema_(schema), host_(host), window_(window) {
+    play_ = makeAction(window, "play", tr("&Play"), {Qt::Key_F5, Qt::CTRL | Qt::Key_P}, [this] {
+        if (isPlaying()) {
+            stop(Changes::Offer);
+        } else if (const Result<void> started = play(); !started) {
+            Q_EMIT host_.source().notice(toQt(started.error()));
+            Q_EMIT refused();
+        }
+        updateActions();
+    });
+    pause_ = makeAction(window, "pause", tr("P&ause"), {Qt::Key_F7, Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+                        [this] { updateActions(); });
+    step_ = makeAction(window, "step", tr("Step One &Frame"), {Qt::Key_F10, Qt::CTRL | Qt::ALT | Qt::Key_P},
+                       [this] {
+                           pause_->setChecked(true);
+                           updateActions();
+                           step();
+                       });
+    stop_ = makeAction(window, "stop", tr("&Stop"), {Qt::Key_F8, Qt::SHIFT | Qt::Key_F5},
+                       [this] { stop(Changes::Offer); });
+
+    play_->setCheckable(true);
+    pause_->setCheckable(true);
+    ticker_.setTimerType(Qt::PreciseTimer);
+    ticker_.setInterval(16);
+
+    connect(&ticker_, &QTimer::timeout, this, &PlayControls::runFrame);
+    host.setLeaveGuard([this] { return stop(Changes::Offer); });
+    updateActions();
+}
+
+Result<void> PlayControls::play() {
+    if (isPlaying()) {
+        return {};
+    }
+
+    Document& document = host_.document();
+    document.preview({});
+    Diagnostics diagnostics = document.problems(1);
+    if (!hasErrors(diagnostics)) {
+        Q_EMIT starting();
+        session_ = PlaySession::start(
+            schema_, document.project(), document.scene(), document.world().assets().store(),
+            {.print = [this](std::string_view text,
+                             const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
+             .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); }},
+            diagnostics);
+    }
+    if (!session_) {
+        return failure(
+            "{}",
+            tr("The scene has errors, so it cannot play: %1")
+                .arg(toQt(std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity)->text()))
+                .toStdString());
+    }
+
+    connect(&document, &Document::projectReloaded, session_.get(), [this] {
+        Q_EMIT host_.source().notice(
+            tr("The project's settings or plugins have changed. Stop and play again to use them."));
+    });
+
+    session_->select(document.selection());
+    session_->setMarks(document.marks());
+    host_.show(*session_);
+    updateActions();
+    Q_EMIT toggled();
+    return {};
+}
+
+bool PlayControls::stop(Changes changes) {
+    if (!isPlaying()) {
+        return true;
+    }
+
+    Document& document = host_.document();
+    std::optional<Edits> kept = changes == Changes::Offer ? askWhatToKeep(window_, session_->changesMade(),
+                                                                          document.scene(), document.world())
+                                                          : Edits();
+    if (!kept) {
+        return false;
+    }
+
+    host_.show(document);
+    session_.reset();
+    pause_->setChecked(false);
+    updateActions();
+    Q_EMIT toggled();
+
+    document.submit({.label = tr("Keep Changes from Play"), .edits = std::move(*kept), .isChecked = false});
+    return true;
+}
+
+void PlayControls::step() {
+    if (isPlaying()) {
+        session_->step(kUsualStep);
+    }
+}
+
+void PlayControls::setHeld(bool held) {
+    held_ = held;
+    updateActions();
+}
+
+void PlayControls::runFrame() {
+    const double seconds = static_cast<double>(clock_.nsecsElapsed()) / 1e9;
+    clock_.start();
+
+    // A frame can end the very widget that is waiting for a dialog.
+    if (QApplication::activeModalWidget() == nullptr) {
+        session_->step(std::min(seconds, kLongestStep));
+    }
+}
+
+void PlayControls::updateActions() {
+    play_->setChecked(isPlaying());
+    for (QAction* action : {pause_, step_, stop_}) {
+        action->setEnabled(isPlaying());
+    }
+
+    if (isPlaying() && !pause_->isChecked() && !held_) {
+        clock_.start();
+        ticker_.start();
+    } else {
+        ticker_.stop();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,87 @@
+#include "editor/viewport/handle_tool.h"
+
+#include "editor/widgets/theme.h"
+
+namespace diorama {
+namespace {
+
+constexpr float kHandleRadius = 5;
+constexpr float kHandleReach = 9;
+
+/// How far along its line the pointer is. Nothing if the line points at the eye.
+std::optional<float> metresAlong(const PointHandle& handle, const ToolContext& context) {
+    const glm::vec3 toEye = context.projector.towardsEyeFrom(handle.position);
+    const glm::vec3 across = toEye - handle.direction * glm::dot(toEye, handle.direction);
+    const auto point =
+        glm::length(across) > 0.02f
+            ? context.projector.onPlane(context.pointer.pixel, handle.position, glm::normalize(across))
+            : std::nullopt;
+    return point ? std::optional(glm::dot(*point - handle.position, handle.direction)) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<PointHandle> HandleTool::handlesOf(const EntitySource& source) const {
+    const World& world = source.world();
+    const Entity entity = world.find(source.current());
+
+    std::vector<PointHandle> handles;
+    if (source.selection().size() == 1 && !source.marks().locked.covers(world, entity) &&
+        !source.marks().hidden.covers(world, entity)) {
+        for (const HandleType& addHandles : types_) {
+            addHandles(world, entity, handles);
+        }
+    }
+    return handles;
+}
+
+std::optional<int> HandleTool::partUnder(const ToolContext& context) {
+    const std::vector<PointHandle> handles = handlesOf(context.source);
+    const auto found = std::ranges::find_if(handles, [&](const PointHandle& handle) {
+        const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position);
+        return pixel && glm::distance(*pixel, context.pointer.pixel) <= kHandleReach;
+    });
+    return found != handles.end() ? static_cast<int>(found - handles.begin()) : -1;
+}
+
+Tool::Grab HandleTool::press(const ToolContext& context) {
+    const int part = partUnder(context).value_or(-1);
+    if (part < 0) {
+        return Grab::No;
+    }
+
+    held_ = handlesOf(context.source).at(part);
+    grabbedAt_ = metresAlong(*held_, context).value_or(0);
+    return Grab::IfDragged;
+}
+
+void HandleTool::drag(const ToolContext& context) {
+    if (const std::optional<float> along = metresAlong(*held_, context)) {
+        const float step = context.settings.steps.distance;
+        const float metres = *along - grabbedAt_;
+        edits_ = held_->moveBy(context.pointer.snapsToSteps ? std::round(metres / step) * step : metres);
+        context.source.preview(edits_);
+    }
+}
+
+void HandleTool::release(const ToolContext& context) {
+    context.source.submit({std::exchange(held_, std::nullopt)->label, std::exchange(edits_, {})});
+}
+
+void HandleTool::cancel(EntitySource& source) {
+    held_.reset();
+    edits_.clear();
+    source.preview({});
+}
+
+void HandleTool::draw(Sketch& sketch, const ToolContext& context) {
+    for (const PointHandle& handle : handlesOf(context.source)) {
+        if (const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position)) {
+            const bool isLit = glm::distance(*pixel, context.pointer.pixel) <= kHandleReach;
+            sketch.fill(Sketch::circle(*pixel, kHandleRadius + 1.5f), QColor(20, 22, 26));
+            sketch.fill(Sketch::circle(*pixel, kHandleRadius), isLit ? theme::kAccent : theme::kText);
+        }
+    }
+}
+
+} // namespace diorama

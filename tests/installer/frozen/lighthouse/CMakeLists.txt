@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lighthouse LANGUAGES C CXX)
+
+find_package(Diorama REQUIRED)
+
+add_library(beacon STATIC beacon.cpp)
+target_include_directories(beacon PUBLIC .)
+target_link_libraries(beacon PUBLIC Diorama::engine)
+
+add_executable(lighthouse main.cpp)
+target_link_libraries(lighthouse PRIVATE beacon Diorama::serialization)
+
+add_executable(lighthouse-editor editor/main.cpp)
+target_link_libraries(lighthouse-editor PRIVATE beacon Diorama::editor)
