@@ -2,7 +2,7 @@
 # Usage: cmake -DPREFIX=FOLDER -DQT_PLUGINS=FOLDER -P bundle.cmake
 include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
 
-set(plugins platforms/libqxcb.so xcbglintegrations/libqxcb-glx-integration.so
+set(plugins platforms/libqxcb.so platforms/libqoffscreen.so xcbglintegrations/libqxcb-glx-integration.so
     xcbglintegrations/libqxcb-egl-integration.so iconengines/libqsvgicon.so imageformats/libqsvg.so)
 foreach(plugin IN LISTS plugins)
     cmake_path(GET plugin PARENT_PATH kind)

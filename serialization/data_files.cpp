@@ -21,6 +21,24 @@ Result<SourceMap> readDataFile(const std::string& path, const LoadContext& conte
     });
 }
 
+/// In Lua a nil would end the list, so a null item becomes false.
+Value withoutHoles(const Value& value) {
+    std::vector<Value> items;
+    for (const Value& item : value.items()) {
+        items.push_back(item.isNull() ? Value(false) : withoutHoles(item));
+    }
+
+    std::vector<Member> members;
+    for (const auto& [key, member] : value.members()) {
+        members.push_back({key, withoutHoles(member)});
+    }
+
+    if (value.isList()) {
+        return Value::list(std::move(items));
+    }
+    return value.isObject() ? Value::object(std::move(members)) : value;
+}
+
 AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& context) {
     return sharedAsset(readDataFile(path, context).and_then([](const SourceMap& source) -> Result<Value> {
         Diagnostics problems;
@@ -29,7 +47,7 @@ AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& conte
             source.locate(problems);
             return failure("{}", problems.front().placedExplanation());
         }
-        return *value;
+        return withoutHoles(*value);
     }));
 }
 

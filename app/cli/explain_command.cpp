@@ -8,6 +8,7 @@
 
 #include <fmt/ranges.h>
 
+#include "engine/world/fields.h"
 #include <algorithm>
 
 namespace diorama {
@@ -59,7 +60,8 @@ std::string explainTransforms(const World& world, Entity entity) {
 
     std::string text = "Init transforms, in order:\n";
     for (const InitTransform* transform : world.recipe(entity).transforms) {
-        text += fmt::format("  {} ({} -> {}): {}\n", transform->name, namesOf(transform->inputs),
+        text += fmt::format("  {} ({} -> {}): {}\n", transform->name,
+                            fmt::join(inputNamesOf(world.schema(), *transform), ", "),
                             namesOf(transform->outputs), nameOf(world.stateOf(entity, *transform)));
     }
     return text;

@@ -137,6 +137,8 @@ QWidget* labelledRow(FieldEditor& editor, QLabel& label, QWidget* trailing) {
     if (editor.isWide()) {
         label.setMinimumHeight(22);
         line->addWidget(&label, 1);
+        editor.setContentsMargins(
+            0, 0, trailing != nullptr ? trailing->sizeHint().width() + line->spacing() : 0, 0);
         column->addWidget(&editor);
     } else {
         label.setFixedWidth(kLabelWidth);

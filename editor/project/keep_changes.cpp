@@ -54,6 +54,18 @@ Edits ownEditsOf(const MadeChange& change, const Scene& scene, const World& worl
     return edits;
 }
 
+/// An edit of a list holds all of it, so it would bring whatever a script has done to the list too.
+bool editsAScriptsList(const MadeChange& change, const Scene& scene, const World& world) {
+    return std::ranges::any_of(change.replaced, [&](const Edit& edit) {
+        const auto& before = std::get<SetValue>(edit);
+        const SceneEntity written = world.prefabs().find(scene, before.id).value_or(SceneEntity());
+        const std::shared_ptr<const Field> field = world.fieldAt(before.path, written.components);
+        return field && field->isList() &&
+               field->decode(before.value.value_or(Value())) !=
+                   field->decode(written.get(before.path).value_or(Value()));
+    });
+}
+
 /// Applies a change to a copy of the scene, and gives its edits. Nothing if it doesn't fit there.
 std::optional<Edits> fitTo(Scene& copy, const World& world, Edits edits) {
     // A sibling that was spawned during play can no longer mark a place.
@@ -89,7 +101,8 @@ QListWidget* listChanges(const std::vector<MadeChange>& changes, Scene copy, con
     for (const MadeChange& made : changes) {
 
         auto* item = new QListWidgetItem(made.label, list);
-        const bool fits = fitTo(copy, world, ownEditsOf(made, copy, world)).has_value();
+        const bool fits = !editsAScriptsList(made, copy, world) &&
+                          fitTo(copy, world, ownEditsOf(made, copy, world)).has_value();
         item->setCheckState(fits ? Qt::Checked : Qt::Unchecked);
         if (!fits) {
             item->setFlags(Qt::NoItemFlags);

@@ -63,9 +63,11 @@ int setValue(lua_State* lua) {
                             : (isFlag && value.isBool() ? flagValue(before.id, value.flag()) : value)};
 
     SceneEntity after = before;
+    const Path list = writeOutLists(source.world(), after, path);
     after.set(path, edit.value);
     checkChange(source.world(), before, after);
-    insist(source.submit({QObject::tr("Set %1").arg(toQt(pathText(path))), {edit}}));
+    insist(source.submit({QObject::tr("Set %1").arg(toQt(pathText(path))),
+                          {list.empty() ? edit : SetValue{before.id, list, after.get(list)}}}));
     return 0;
 }
 

@@ -69,7 +69,7 @@ struct Bounds {
     Aabb box;
 };
 
-/// What a material lays over a model's own finish. The colour is linear.
+/// What a material lays over a model's own. The colour is linear.
 struct Surface {
     /// The two as one.
     std::shared_ptr<const PbrMaterial> over(const std::shared_ptr<const PbrMaterial>& own) const;

@@ -40,7 +40,7 @@ struct Batch {
 
     /// One of the parts that it draws.
     const Part* part = nullptr;
-    /// The owner of `look.texture`, if a material brought one.
+    /// The owner of `key.texture`, if a material brought one.
     const std::shared_ptr<const Image>* texture = nullptr;
     std::size_t firstInstance = 0;
     std::size_t instanceCount = 0;

@@ -61,4 +61,17 @@ std::vector<Member> readFields(const ComponentType& type, const void* data, bool
     return members;
 }
 
+Names inputNamesOf(const Schema& schema, const InitTransform& transform) {
+    Names names;
+    for (const ComponentId input : transform.inputs) {
+        if (std::ranges::count(transform.inputFields, input, &InputField::component) == 0) {
+            names.push_back(schema.components[input].name);
+        }
+    }
+    for (const auto& [component, field] : transform.inputFields) {
+        names.push_back(schema.components[component].name + '.' + field);
+    }
+    return names;
+}
+
 } // namespace diorama

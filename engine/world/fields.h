@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/schema/descriptions.h"
+#include "engine/schema/schema.h"
 
 namespace diorama {
 
@@ -20,5 +20,8 @@ bool fillList(const ComponentType& type, ItemList& list, const Value& items);
 
 /// With `all`, also the fields that are at their defaults.
 std::vector<Member> readFields(const ComponentType& type, const void* data, bool all);
+
+/// Each a component, or a field such as "health.max".
+Names inputNamesOf(const Schema& schema, const InitTransform& transform);
 
 } // namespace diorama

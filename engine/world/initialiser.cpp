@@ -209,16 +209,27 @@ void Initialiser::rerunStale() {
     }
 
     while (!stale.empty()) {
-        const TransformRun run = *stale.begin();
-        release(run.entity, *run.transform);
-        if (world_.valid(run.entity)) {
-            failures_[{run.entity, run.transform->name}] = {
-                {.path = {"policies"},
-                 .message = fmt::format(
-                     "the init transform '{}' reads what another entity derives from its own result",
-                     run.transform->name),
-                 .fix = "have one of them read an authored field"}};
-        }
+        failInCycle(*stale.begin());
+    }
+}
+
+void Initialiser::failInCycle(TransformRun run) {
+    const TransformReads reads = *dependencies_.readsOf(run);
+    release(run.entity, *run.transform);
+    if (!world_.valid(run.entity)) {
+        return;
+    }
+
+    // It runs again once any of the others has changed.
+    dependencies_.record(run, reads);
+    failures_[{run.entity, run.transform->name}] = {
+        {.path = {"policies"},
+         .message =
+             fmt::format("the init transform '{}' reads what another entity derives from its own result",
+                         run.transform->name),
+         .fix = "have one of them read an authored field"}};
+    if (world_.frame() > 0) {
+        world_.report(world_.initFailures(run.entity).back());
     }
 }
 

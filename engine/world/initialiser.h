@@ -60,6 +60,7 @@ private:
     bool call(const TransformRun& run, const InitCall& arguments);
     std::vector<FieldValue> inputFieldsOf(Entity entity, const InitTransform& transform) const;
     bool isAffected(Entity entity, const InitTransform& transform, ComponentId changed) const;
+    void failInCycle(TransformRun run);
     bool isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const;
     void removeOutputs(Entity entity, const InitTransform& transform);
     std::string suggestAsset(Entity entity, const Path& path);

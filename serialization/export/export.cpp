@@ -63,8 +63,9 @@ public:
             contents[path] = file;
         }
         contents[main_] = std::move(scene);
-        contents[kProjectFileName] =
-            jsonDocument(project_.settings.with("diorama", kFormatVersion).with("main", main_), 2);
+        contents[kProjectFileName] = jsonDocument(
+            project_.settings.without("editor_plugins").with("diorama", kFormatVersion).with("main", main_),
+            2);
 
         std::error_code error;
         const fs::path folder = fs::weakly_canonical(fs::absolute(destination), error);

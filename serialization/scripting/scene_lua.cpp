@@ -1,10 +1,12 @@
 #include "serialization/scripting/scene_lua.h"
 
 #include "engine/render/picking.h"
+#include "engine/scene/diff.h"
 #include "engine/scene/instance.h"
 #include "engine/script/lua/binding.h"
 #include "engine/script/lua/values.h"
 #include "engine/spatial/placements.h"
+#include <fmt/ranges.h>
 
 namespace diorama {
 namespace {
@@ -41,7 +43,7 @@ int listChildIds(lua_State* lua) {
 
 int getValue(lua_State* lua) {
     const SceneLua& source = SceneLua::of(lua);
-    const SceneEntity entity = source.authored(checkId(lua, 1));
+    SceneEntity entity = source.authored(checkId(lua, 1));
 
     if (textAt(lua, 2) == "parent") {
         const Entity parent = source.world().parent(source.world().find(entity.id));
@@ -50,6 +52,7 @@ int getValue(lua_State* lua) {
     }
 
     const Path path = checkKey(lua, entity);
+    writeOutLists(source.world(), entity, path);
     Value value = writtenOrDefault(source.world(), entity, path);
     if (value.isNull() && (path.back() == "active" || path.back() == kEnabledKey)) {
         value = true;
@@ -154,6 +157,27 @@ Path checkKey(lua_State* lua, const SceneEntity& entity) {
         reject("there is no field '{}'{}", key, thenSuggest(type->suggestField(path.back())));
     }
     return path;
+}
+
+Path writeOutLists(const World& world, SceneEntity& entity, const Path& path) {
+    Path outermost;
+    for (Path list; list.size() + 1 < path.size();) {
+        list.push_back(path[list.size()]);
+        const std::shared_ptr<const Field> field = world.fieldAt(list, entity.components);
+        if (!field || !field->isList()) {
+            continue;
+        }
+
+        if (!entity.get(list).value_or(Value()).isList()) {
+            entity.set(list, field->encode(field->initial));
+            outermost = outermost.empty() ? list : outermost;
+        }
+        if (!findItem(*entity.get(list), path[list.size()])) {
+            reject("'{}' has no item with the key '{}'; its keys are: {}", pathText(list), path[list.size()],
+                   fmt::join(stepsOf(entity.get(list)), ", "));
+        }
+    }
+    return outermost;
 }
 
 glm::vec3 checkPoint(const Value& value, std::string_view name) {

@@ -28,6 +28,10 @@ std::string optionalId(lua_State* lua, int index);
 /// The second argument, such as "light.enabled", as a path.
 Path checkKey(lua_State* lua, const SceneEntity& entity);
 
+/// Writes out the default of each list that the path leads into, so that its items can be named. Gives the
+/// path of the outermost such list, or nothing. Throws for an item that is not there.
+Path writeOutLists(const World& world, SceneEntity& entity, const Path& path);
+
 /// A vector is a list of three numbers.
 glm::vec3 checkPoint(const Value& value, std::string_view name);
 Value pointValue(const glm::vec3& point);

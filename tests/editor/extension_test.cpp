@@ -162,6 +162,29 @@ private Q_SLOTS:
         QCOMPARE(run("lay.lua"), "03\n");
         QCOMPARE(folder.read("a.scene.json"), laid);
     }
+
+    void aListThatIsEditedWhilePlayingKeepsItsKeys() {
+        Driver editor("{'id': 'a', 'policies': ['bag'], 'components': {'bag': {'items': [{'key': 'x', "
+                      "'name': 'axe'}, {'key': 'y'}]}}}",
+                      builtinSchema(), teamProject());
+        QVERIFY(editor.window.play().play());
+        editor.source().select({"a"});
+        editor.click("bag.items.1.up");
+        editor.enter("bag.items.0.count", "4");
+
+        editor.answer("Keep Ticked");
+        editor.window.play().stop(PlayControls::Changes::Offer);
+        QCOMPARE(editor.written("a", "bag.items"),
+                 json("[{'key': 'y', 'count': 4}, {'key': 'x', 'name': 'axe'}]"));
+    }
+
+    void scriptsNameItemsByKeyEvenInADefault() {
+        Driver editor("{'id': 'a', 'policies': ['bag']}", builtinSchema(), teamProject());
+        QVERIFY(editor.window.scripts().run(
+            editor.folder.write("s.lua", "editor.set('a', 'bag.sizes.1', editor.get('a', 'bag.sizes.0') + 5) "
+                                         "assert(not pcall(editor.get, 'a', 'bag.sizes.2'))")));
+        QCOMPARE(editor.written("a", "bag.sizes"), json("[3, 8]"));
+    }
 };
 
 } // namespace diorama

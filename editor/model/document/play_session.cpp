@@ -8,16 +8,39 @@
 #include "engine/world/snapshot.h"
 #include "engine/world/spawn.h"
 
+#include "engine/scene/diff.h"
 #include <algorithm>
 #include <ranges>
 
 namespace diorama {
+namespace {
+
+/// A World keeps no keys of items, so a nested field that still has its written value is given as it was
+/// written.
+void restoreNestedFields(SceneEntity& running, const Value& written, const Path& path, const World& world) {
+    const std::shared_ptr<const Field> field = world.fieldAt(path, running.components);
+    if (field && field->type != FieldType::Group) {
+        if (field->parts && field->decode(written) == field->decode(running.get(path).value_or(Value()))) {
+            running.set(path, written);
+        }
+        return;
+    }
+
+    for (const std::string& step : stepsOf(written)) {
+        const Value below = *valueBelow(written, step);
+        if ((below.isList() || below.isObject()) && running.get(path)) {
+            restoreNestedFields(running, below, path / step, world);
+        }
+    }
+}
+
+} // namespace
 
 std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Project& project,
                                                 const Scene& scene, std::shared_ptr<AssetStore> assets,
                                                 WorldServices services, Diagnostics& diagnostics) {
     std::unique_ptr<PlaySession> session(
-        new PlaySession(schema, project, std::move(assets), std::move(services)));
+        new PlaySession(schema, project, scene, std::move(assets), std::move(services)));
     World& world = session->game_.world();
 
     std::ranges::copy(session->game_.problems(), std::back_inserter(diagnostics));
@@ -53,6 +76,12 @@ void PlaySession::refresh() {
 SceneEntity PlaySession::authored(std::string_view id) const {
     const Entity entity = world().find(id);
     SceneEntity form = entity ? authoredFormOf(world(), entity) : SceneEntity();
+
+    const auto last = edited_.find(id);
+    const Value written = last != edited_.end()
+                              ? last->second
+                              : world().prefabs().find(scene_, id).value_or(SceneEntity()).components;
+    restoreNestedFields(form, written, {kComponentsKey}, world());
 
     if (const auto instance = instances_.find(id); instance != instances_.end()) {
         form.extras = instance->second;
@@ -124,6 +153,7 @@ Result<Edit> PlaySession::changeOne(const Edit& edit) {
         if (pathOf(edit).front() == "policies") {
             shelved_[entity.id] = entity.components;
         }
+        edited_[entity.id] = entity.components;
         followValueEdit(game_.world(), entity, pathOf(edit));
         unannounced_.push_back(edit);
     }
@@ -172,6 +202,7 @@ void PlaySession::onReparented(Entity entity) {
 
 void PlaySession::onDestroyed(Entity entity) {
     shelved_.erase(world().id(entity));
+    edited_.erase(world().id(entity));
     unannounced_.emplace_back(RemoveEntity{world().id(entity)});
 }
 

@@ -30,9 +30,9 @@ public:
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) override;
 
 private:
-    PlaySession(const Schema& schema, const Project& project, std::shared_ptr<AssetStore> assets,
-                WorldServices services)
-        : game_(schema, project, std::move(services), std::move(assets)) {}
+    PlaySession(const Schema& schema, const Project& project, const Scene& scene,
+                std::shared_ptr<AssetStore> assets, WorldServices services)
+        : scene_(scene), game_(schema, project, std::move(services), std::move(assets)) {}
 
     Result<Edits> change(const Edits& edits) override;
     Result<Edit> changeOne(const Edit& edit);
@@ -48,6 +48,8 @@ private:
     void announce();
     void refresh();
 
+    /// The one that it was started from, which outlives it.
+    const Scene& scene_;
     Game game_;
     AssetSync assetSync_{game_.world()};
     RandomIds ids_;
@@ -56,6 +58,9 @@ private:
     /// By entity, its components as they were when its policies last changed. A policy that returns gets them
     /// back.
     IdMap<Value> shelved_;
+
+    /// By entity, its components as the last edit has left them.
+    IdMap<Value> edited_;
 
     /// By instance, its prefab and overrides, so that a copy which is kept is an instance too.
     IdMap<Value> instances_;

@@ -13,9 +13,12 @@ namespace {
 /// Rows are widgets, which are slow to make, so a long list shows so many more at a time.
 constexpr std::size_t kItemsShownAtOnce = 25;
 
-QVBoxLayout* columnIn(QWidget* widget, int indent) {
+/// Only labels are indented, so that all boxes stand in one column.
+constexpr int kIndent = 6;
+
+QVBoxLayout* columnIn(QWidget* widget) {
     auto* column = new QVBoxLayout(widget);
-    column->setContentsMargins(indent, 0, 0, 0);
+    column->setContentsMargins({});
     column->setSpacing(3);
     return column;
 }
@@ -23,10 +26,12 @@ QVBoxLayout* columnIn(QWidget* widget, int indent) {
 class RecordEditor final : public FieldEditor {
 public:
     explicit RecordEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        QVBoxLayout* column = columnIn(add(new QWidget), 8);
+        QVBoxLayout* column = columnIn(add(new QWidget));
         for (const Field& part : *field().parts) {
             FieldEditor* editor = editors_.emplace_back(makeFieldEditor(binding().part(part.name)));
-            column->addWidget(labelledRow(*editor, *theme::label({})));
+            QLabel* label = theme::label({});
+            label->setIndent(kIndent * static_cast<int>(std::min<std::size_t>(binding().depth + 1, 2)));
+            column->addWidget(labelledRow(*editor, *label));
         }
     }
 
@@ -37,11 +42,28 @@ private:
     std::vector<FieldEditor*> editors_;
 };
 
+/// A curve's point or a gradient's stop, on one line.
+class KeyEditor final : public FieldEditor {
+public:
+    explicit KeyEditor(const FieldBinding& bound) : FieldEditor(bound) {
+        for (const Field& part : *field().parts) {
+            add(theme::label(titleOf(part.name), "dim"), 0);
+            editors_.push_back(
+                add(makeFieldEditor(binding().part(part.name)), part.type == FieldType::Color ? 2 : 1));
+        }
+    }
+
+    void refresh() override { std::ranges::for_each(editors_, &FieldEditor::refresh); }
+
+private:
+    std::vector<FieldEditor*> editors_;
+};
+
 /// Of several entities, it shows as many items as they all have.
 class ListEditor final : public FieldEditor {
 public:
     explicit ListEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        QVBoxLayout* column = columnIn(add(new QWidget), 8);
+        QVBoxLayout* column = columnIn(add(new QWidget));
         if (field().type != FieldType::List) {
             column->addWidget(preview_ = new KeysPreview(field().type));
         }
@@ -133,17 +155,19 @@ private:
         };
 
         QToolButton* up = button(step + ".up", "chevron-up", tr("Move up"), swapping(index - 1));
-        const Row row{new QWidget, makeFieldEditor(binding().part(step.toStdString())),
+        const FieldBinding item = binding().part(step.toStdString());
+        const Row row{new QWidget, preview_ != nullptr ? new KeyEditor(item) : makeFieldEditor(item),
                       button(step + ".down", "chevron-down", tr("Move down"), swapping(index))};
         up->setEnabled(index > 0);
 
-        QVBoxLayout* column = columnIn(row.widget, 0);
+        QVBoxLayout* column = columnIn(row.widget);
         auto* line = new QHBoxLayout;
         line->setSpacing(2);
         column->addLayout(line);
 
         QLabel* number = theme::label(QString::number(index + 1), "dim");
-        number->setMinimumWidth(18);
+        number->setIndent(kIndent);
+        number->setMinimumWidth(24);
         line->addWidget(number);
         if (row.editor->isWide()) {
             line->addStretch();
@@ -168,7 +192,8 @@ private:
             const Field& item = field().item();
             const Value keys = list.get();
             if (preview_ != nullptr && !keys.items().empty()) {
-                const Value& last = keys.items().back();
+                const Value last = std::ranges::max(keys.items(), {},
+                                                    [](const Value& each) { return each["time"].number(); });
                 return list.add(last.with("time", last["time"].number() + 1), key);
             }
             return list.add(item.type == FieldType::Record ? Value::object({}) : item.encode(item.initial),

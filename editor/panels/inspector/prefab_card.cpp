@@ -117,8 +117,9 @@ private:
         }
 
         const Entity target = world().find(value["entity"].text());
-        return toQt((path.size() > 3 ? path[1] + "." + path.back() : pathText(path)) + " = " +
-                    (target ? world().label(target) : shortText(value)));
+        const ComponentType* type = path.size() > 3 ? world().schema().authored(path[1]) : nullptr;
+        return toQt((type != nullptr && type->isList() ? path[1] + "." + path.back() : pathText(path)) +
+                    " = " + (target ? world().label(target) : shortText(value)));
     }
 
     void makeRows() {

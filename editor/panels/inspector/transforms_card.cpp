@@ -2,6 +2,7 @@
 #include "editor/widgets/theme.h"
 #include "engine/world/snapshot.h"
 
+#include "engine/world/fields.h"
 #include <QBoxLayout>
 #include <QLabel>
 
@@ -27,8 +28,10 @@ public:
 
             QBoxLayout* row = addRow();
             row->addWidget(name);
-            row->addWidget(
-                theme::label(namesOf(transform->inputs) + " → " + namesOf(transform->outputs), "dim"), 1);
+            row->addWidget(theme::label(listToQt(inputNamesOf(world().schema(), *transform)) + " → " +
+                                            namesOf(transform->outputs),
+                                        "dim"),
+                           1);
             row->addWidget(state);
         }
 

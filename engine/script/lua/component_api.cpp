@@ -131,6 +131,7 @@ int indexComponent(lua_State* lua) {
 
     if (Runtime::of(lua).restraint.entity) {
         world.noteRead(world.id(entity), type->id);
+        noteReadWithAncestors(world, key == "live" ? entity : Entity());
     }
 
     if (key == kEnabledKey || key == "live") {

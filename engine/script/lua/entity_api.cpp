@@ -65,6 +65,9 @@ int indexEntity(lua_State* lua) {
         return pushFlag(lua, last != nullptr ? last->active : world.active(entity));
     }
     if (key == "activeInHierarchy") {
+        if (Runtime::of(lua).restraint.entity) {
+            noteReadWithAncestors(world, entity);
+        }
         return pushFlag(lua, world.activeInHierarchy(entity));
     }
     if (key == "valid") {
@@ -269,6 +272,12 @@ void pushScriptOf(lua_State* lua, Entity entity, const std::string& source) {
         }
     }
     lua_pushnil(lua);
+}
+
+void noteReadWithAncestors(const World& world, Entity entity) {
+    for (; entity; entity = world.parent(entity)) {
+        world.noteRead(world.id(entity));
+    }
 }
 
 std::optional<Entity> testEntity(lua_State* lua, int index) {

@@ -21,6 +21,10 @@ void pushComponent(lua_State* lua, int handle, ComponentId component);
 /// The first of its scripts that has that source, or nil.
 void pushScriptOf(lua_State* lua, Entity entity, const std::string& source);
 
+/// For an init transform that reads what also depends on an entity's ancestors, such as its place or whether
+/// it is live.
+void noteReadWithAncestors(const World& world, Entity entity);
+
 std::optional<Entity> testEntity(lua_State* lua, int index);
 Entity checkEntity(lua_State* lua, int index);
 

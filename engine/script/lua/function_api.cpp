@@ -12,9 +12,7 @@ namespace {
 void noteEntitiesRead(const World& world, std::span<const Datum> arguments) {
     for (const Datum& argument : arguments) {
         if (const auto* given = std::get_if<Entity>(&argument)) {
-            for (Entity entity = *given; entity; entity = world.parent(entity)) {
-                world.noteRead(world.id(entity));
-            }
+            noteReadWithAncestors(world, *given);
         }
     }
 }

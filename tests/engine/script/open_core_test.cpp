@@ -146,6 +146,27 @@ private Q_SLOTS:
                         "'add' reads what another entity derives from its own result");
     }
 
+    void aCycleThatIsMadeWhilePlayingIsReportedAndMends() {
+        Playing game(termOf("a", "{'own': 1, 'other': {'entity': 'b'}}") + "," + termOf("b", "{'own': 2}"),
+                     {{"plugins/p.lua", kSums}});
+        game.run();
+        setTerm(game, "b", "{'own': 2, 'other': {'entity': 'a'}}");
+        game.run();
+        VERIFY_CONTAINS(game.problems(), "derives from its own result");
+
+        setTerm(game, "b", "{'own': 5}");
+        game.run();
+        QVERIFY(!game.world().hasInitFailures());
+        QCOMPARE(sumOf(game, "a"), 6);
+    }
+
+    void aNullInAListOfDataIsFalse() {
+        Playing game(scripted("a", {"a.lua"}),
+                     {{"d.json", "[1, null, 3]"},
+                      {"a.lua", scriptWith("onStart", "print(table.unpack(assets.json('d.json')))")}});
+        QCOMPARE(game.run(), Names{"1\tfalse\t3"});
+    }
+
     void aDataFileThatCannotBeReadSaysWhy() {
         const auto reading = [](const std::string& file) {
             return Playing(termOf("a", "{'file': '" + file + "'}"),
@@ -180,9 +201,9 @@ private Q_SLOTS:
                                  "= {2, 2, 2}}}) print(e.bounds.max.x, e.transform.scale.x) "
                                  "print(pcall(e.removePolicy, e, 'spatial')) e:removePolicy('render') "
                                  "print(pcall(e.addPolicy, e, 'render', {mesh = {source = 'no.glb'}}) or "
-                                 "e.mesh) e:removePolicy('script') print(table.concat(e:policies()))"),
-                 (Names{"0.5\t2", "false\t'spatial' is required by render; remove that first", "nil",
-                        "spatial", ""}));
+                                 "e.mesh) e:removePolicy('script') print(table.concat(e:policies(), ' '))"),
+                 (Names{"0.5\t2", "false\t'spatial' is required by light, render; remove that first", "nil",
+                        "spatial light", ""}));
     }
 
     void scriptsFindDescendantsAndScripts() {
