@@ -11,6 +11,7 @@
 #include "editor/panels/problems/problems_panel.h"
 #include "editor/tools/transform/transform_tool.h"
 #include "editor/viewport/offscreen_painter.h"
+#include <QMenu>
 
 namespace diorama {
 namespace {

@@ -118,7 +118,7 @@ private Q_SLOTS:
         Driver editor(
             "{'id': 'a', 'policies': ['light'], 'components': {'light': {'type': 'point', 'range': 2}}}");
         editor.source().select({"a"});
-        Driver::stroke(editor.viewport(), {editor.pixelOf({2, 0, 0}), editor.pixelOf({3, 0, 0})},
+        Driver::stroke(editor.viewport(), {editor.pixelOf({-2, 0, 0}), editor.pixelOf({-3, 0, 0})},
                        Qt::ControlModifier);
         QCOMPARE(editor.written("a", "light.range"), Value(3));
     }

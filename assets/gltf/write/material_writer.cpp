@@ -36,53 +36,53 @@ Json uvTransformJson(const glm::mat3x2& transform) {
 
 } // namespace
 
-int MaterialWriter::add(const PbrMaterial& converted) {
-    const auto [known, isNew] = materials_.try_emplace(&converted);
+int MaterialWriter::add(const PbrMaterial& material) {
+    const auto [known, isNew] = materials_.try_emplace(&material);
     if (isNew) {
-        known->second = output_.addOnce("materials", describe(converted));
+        known->second = output_.addOnce("materials", describe(material));
     }
     return known->second;
 }
 
-Json MaterialWriter::describe(const PbrMaterial& converted) {
-    Json material{{"doubleSided", converted.doubleSided}};
-    Json& pbr = material["pbrMetallicRoughness"] = {
-        {"baseColorFactor", listOf(glm::clamp(converted.color, 0.0f, 1.0f))},
-        {"metallicFactor", std::clamp(converted.metallic, 0.0f, 1.0f)},
-        {"roughnessFactor", std::clamp(converted.roughness, 0.0f, 1.0f)}};
-    if (!converted.name.empty()) {
-        material["name"] = converted.name;
+Json MaterialWriter::describe(const PbrMaterial& material) {
+    Json written{{"doubleSided", material.doubleSided}};
+    Json& pbr = written["pbrMetallicRoughness"] = {
+        {"baseColorFactor", listOf(glm::clamp(material.color, 0.0f, 1.0f))},
+        {"metallicFactor", std::clamp(material.metallic, 0.0f, 1.0f)},
+        {"roughnessFactor", std::clamp(material.roughness, 0.0f, 1.0f)}};
+    if (!material.name.empty()) {
+        written["name"] = material.name;
     }
 
     const auto addMap = [&](MapSlot slot, Json& owner, const char* key, const Json& more = Json::object()) {
-        if (converted.maps.at(slot).image) {
-            (owner[key] = useOf(converted.maps.at(slot))).update(more);
+        if (material.maps.at(slot).image) {
+            (owner[key] = useOf(material.maps.at(slot))).update(more);
         }
     };
     addMap(kColorMap, pbr, "baseColorTexture");
     addMap(kMetallicRoughnessMap, pbr, "metallicRoughnessTexture");
-    addMap(kNormalMap, material, "normalTexture", {{"scale", converted.normalScale}});
-    addMap(kOcclusionMap, material, "occlusionTexture",
-           {{"strength", std::clamp(converted.occlusionStrength, 0.0f, 1.0f)}});
-    addMap(kEmissionMap, material, "emissiveTexture");
+    addMap(kNormalMap, written, "normalTexture", {{"scale", material.normalScale}});
+    addMap(kOcclusionMap, written, "occlusionTexture",
+           {{"strength", std::clamp(material.occlusionStrength, 0.0f, 1.0f)}});
+    addMap(kEmissionMap, written, "emissiveTexture");
 
-    const float glow = std::max({converted.emission.r, converted.emission.g, converted.emission.b});
+    const float glow = std::max({material.emission.r, material.emission.g, material.emission.b});
     if (glow > 0) {
-        material["emissiveFactor"] = listOf(glm::max(converted.emission, 0.0f) / std::max(glow, 1.0f));
+        written["emissiveFactor"] = listOf(glm::max(material.emission, 0.0f) / std::max(glow, 1.0f));
     }
     if (glow > 1) {
-        output_.extend(material, kEmissionExtension)["emissiveStrength"] = glow;
+        output_.extend(written, kEmissionExtension)["emissiveStrength"] = glow;
     }
 
-    if (converted.alphaMode == AlphaMode::Mask) {
-        material.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(converted.alphaCutoff, 0.0f)}});
-    } else if (converted.alphaMode == AlphaMode::Blend) {
-        material["alphaMode"] = "BLEND";
+    if (material.alphaMode == AlphaMode::Mask) {
+        written.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(material.alphaCutoff, 0.0f)}});
+    } else if (material.alphaMode == AlphaMode::Blend) {
+        written["alphaMode"] = "BLEND";
     }
-    if (converted.unlit) {
-        output_.extend(material, kUnlitExtension);
+    if (material.unlit) {
+        output_.extend(written, kUnlitExtension);
     }
-    return material;
+    return written;
 }
 
 Json MaterialWriter::useOf(const Texture& texture) {

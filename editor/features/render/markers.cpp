@@ -94,7 +94,9 @@ void addRangeHandle(const World& world, Entity entity, std::vector<PointHandle>&
     }
 
     const glm::mat4 pose = poseOf(worldMatrixOf(world, entity));
-    const glm::vec3 direction = light->type == LightType::Spot ? -pose[2] : pose[0];
+
+    // On a side where the gizmo has no arrow.
+    const glm::vec3 direction = light->type == LightType::Spot ? -pose[2] : -pose[0];
     const auto moveBy = [id = world.id(entity), range = light->range](float metres) {
         const float wanted = std::max(std::round((range + metres) * 100) / 100, 0.01f);
         return Edits{SetValue{id, fieldPath("light", "range"), wanted}};

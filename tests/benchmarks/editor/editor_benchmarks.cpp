@@ -15,6 +15,7 @@
 #include <benchmark/benchmark.h>
 #include <map>
 
+#include "editor/commands/value_operations.h"
 #include <ctime>
 
 namespace diorama {
@@ -93,6 +94,7 @@ public:
     DocumentHost& host() { return window_.host(); }
     Document& document() { return host().document(); }
     Operations operations() { return Operations(document()); }
+    ValueOperations values() { return ValueOperations(document()); }
     HierarchyView& hierarchy() { return *window_.findChild<HierarchyView*>(); }
     QLineEdit& search() { return *window_.findChild<QLineEdit*>("search"); }
 
@@ -134,10 +136,9 @@ std::vector<Task> tasks() {
         {"select another kind", [](Bench& bench, int) { bench.document().select({"sun"}); }},
         {"edit a field",
          [](Bench& bench, int turn) {
-             bench.operations().setField({bench.box(turn)}, fieldPath("transform", "scale"),
-                                         json("[1, 2, 1]"));
+             bench.values().setField({bench.box(turn)}, fieldPath("transform", "scale"), json("[1, 2, 1]"));
          }},
-        {"toggle", [](Bench& bench, int turn) { bench.operations().toggleActive({bench.box(turn)}); }},
+        {"toggle", [](Bench& bench, int turn) { bench.values().toggleActive({bench.box(turn)}); }},
         {"create",
          [](Bench& bench, int) { bench.operations().create({.name = "Box", .policies = {"render"}}, ""); }},
         {"reparent", [](Bench& bench, int turn) { bench.operations().move({bench.box(turn)}, "e3", ""); }},
@@ -229,7 +230,7 @@ struct Growth {
 };
 
 void moveTo(Bench& bench, const std::string& id, int x) {
-    bench.operations().setField({id}, fieldPath("transform", "position"), json(fmt::format("[{}, 0, 0]", x)));
+    bench.values().setField({id}, fieldPath("transform", "position"), json(fmt::format("[{}, 0, 0]", x)));
 }
 
 /// `count` texts, in each of which a # is its number.
@@ -249,7 +250,7 @@ std::vector<Growth> growths() {
              bench.openProject("history", {{"main.scene.json", sceneText(box)}});
              bench.showHistory();
              for (int step = 0; step < count; ++step) {
-                 bench.operations().toggleActive({"box"});
+                 bench.values().toggleActive({"box"});
              }
          }},
         {"assets",
