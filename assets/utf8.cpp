@@ -15,4 +15,8 @@ std::string validUtf8(std::string_view text) {
     return valid;
 }
 
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return utf8::starts_with_bom(text.begin(), text.end()) ? text.substr(3) : text;
+}
+
 } // namespace diorama

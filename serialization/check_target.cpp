@@ -24,10 +24,10 @@ void checkRules(const Schema& schema, const Project& project, const fs::path& sc
     file->source.locate(found);
 
     // A plugin's own fault comes with each scene.
-    const Diagnostics known = diagnostics;
-    std::ranges::copy_if(found, std::back_inserter(diagnostics), [&](const Diagnostic& each) {
-        return !each.entity.empty() || std::ranges::count(known, each) == 0;
+    std::erase_if(found, [&](const Diagnostic& each) {
+        return each.entity.empty() && std::ranges::count(diagnostics, each) > 0;
     });
+    std::ranges::move(found, std::back_inserter(diagnostics));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "serialization/data_files.h"
 
+#include "assets/utf8.h"
 #include "serialization/json/json_reader.h"
 
 namespace diorama {
@@ -53,10 +54,7 @@ AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& conte
 
 AssetStore::Asset loadTextFile(const std::string& path, const LoadContext& context) {
     return sharedAsset(readDataFile(path, context).map([](const SourceMap& source) {
-        std::string text(source.text());
-        if (text.starts_with("\xEF\xBB\xBF")) {
-            text.erase(0, 3);
-        }
+        const std::string_view text = withoutByteOrderMark(source.text());
 
         // So that a game reads the same text however git has checked it out.
         std::string lines;

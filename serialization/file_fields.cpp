@@ -28,15 +28,15 @@ Path respeltPath(const Schema& schema, PathView path) {
     return known;
 }
 
+/// By its key, or else by its index.
 Value itemOf(const Value& list, const std::string& step) {
+    const std::optional<std::size_t> keyed = findItem(list, step);
     for (std::size_t index = 0; index < list.items().size(); ++index) {
-        if (const Value& item = list.items()[index];
-            item["key"].text() == step || (!findItem(list, step) && std::to_string(index) == step)) {
-            return item;
+        if (keyed ? index == *keyed : std::to_string(index) == step) {
+            return list.items()[index];
         }
     }
-    const std::optional<std::size_t> index = findItem(list, step);
-    return index ? list.items()[*index] : Value();
+    return {};
 }
 
 bool fieldNamesFile(const World& world, const EntityValues& entity, const Path& path) {

@@ -75,8 +75,7 @@ fs::path placeForCopies(const std::vector<fs::path>& files, const fs::path& from
 
 /// Each string of a script or a scene, as it is and as the name of a Lua module. Comments and notes don't
 /// count.
-Names quotedPathsIn(const fs::path& file) {
-    const std::string source = readFile(file).value_or("");
+Names quotedPathsIn(const fs::path& file, const std::string& source) {
     Names texts;
     if (extensionOf(file) == ".lua") {
         texts = stringsIn(source);
@@ -233,7 +232,7 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const
             const bool readsData = source.find("assets.json") != std::string::npos ||
                                    source.find("assets.text") != std::string::npos;
             std::ranges::copy_if(
-                quotedPathsIn(*file), std::back_inserter(paths), [&](const std::string& path) {
+                quotedPathsIn(*file, source), std::back_inserter(paths), [&](const std::string& path) {
                     return isGameFile(schema, path) ||
                            (readsData && extensionOf(*file) == ".lua" && !isHiddenPath(path));
                 });

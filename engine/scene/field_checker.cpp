@@ -236,9 +236,8 @@ void FieldChecker::checkDefaultFiles(const Fields& fields, const Value& written,
 /// If so, an init transform reports a file that is missing.
 bool FieldChecker::loadsItsFiles(const ComponentType& type) const {
     return type.cppType != typeid(void) &&
-           std::ranges::any_of(schema_.transforms, [&](const InitTransform& transform) {
-               return std::ranges::count(transform.inputs, type.id) > 0;
-           });
+           std::ranges::any_of(schema_.transforms,
+                               [&](const InitTransform& transform) { return transform.reads(type.id); });
 }
 
 } // namespace diorama

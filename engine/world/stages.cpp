@@ -67,6 +67,14 @@ bool placeByAnchor(Stages& tree, const StageType& stage, const Schema& schema) {
     return true;
 }
 
+/// An anchor may be declared after the stage that names it. Returns those that have found no place.
+std::vector<StageType> placeAll(Stages& tree, std::vector<StageType> waiting, const Schema& schema) {
+    while (std::erase_if(waiting,
+                         [&](const StageType& stage) { return placeByAnchor(tree, stage, schema); }) > 0) {
+    }
+    return waiting;
+}
+
 /// Puts a stage after the nearest one that the tree has of those that run `earlier` by default.
 void placeByDefaultOrder(Stages& tree, const std::string& name, std::span<const std::string> earlier) {
     for (const std::string& other : earlier | std::views::reverse) {
@@ -87,8 +95,7 @@ void placeByDefaultOrder(Stages& tree, const std::string& name, std::span<const 
 
 Stages defaultStages(const Schema& schema, Diagnostics& problems) {
     Stages tree = coreStages();
-    std::vector<StageType> waiting(schema.stages.begin(), schema.stages.end());
-    for (const StageType& stage : waiting) {
+    for (const StageType& stage : schema.stages) {
         if (siblingsOf(tree, stage.name) != nullptr) {
             problems.push_back({.path = {"pipeline"},
                                 .message = fmt::format("every frame has a stage '{}' already", stage.name)});
@@ -96,10 +103,8 @@ Stages defaultStages(const Schema& schema, Diagnostics& problems) {
         }
     }
 
-    // An anchor may be declared after the stage that names it.
-    for (std::size_t before = 0; std::exchange(before, waiting.size()) != waiting.size();) {
-        std::erase_if(waiting, [&](const StageType& stage) { return placeByAnchor(tree, stage, schema); });
-    }
+    const std::vector<StageType> waiting =
+        placeAll(tree, {schema.stages.begin(), schema.stages.end()}, schema);
 
     Names known;
     listInOrder(tree, known);
@@ -131,14 +136,11 @@ Stages completedStages(Stages own, const Names& used, const Schema& schema, Diag
     }
 
     // An anchor may be a stage that only the project's tree has.
-    std::vector<StageType> waiting(schema.stages.begin(), schema.stages.end());
-    for (std::size_t before = 0; std::exchange(before, waiting.size()) != waiting.size();) {
-        std::erase_if(waiting, [&](const StageType& stage) {
-            return std::ranges::count(order, stage.name) > 0 || siblingsOf(own, stage.name) != nullptr ||
-                   placeByAnchor(own, stage, schema);
-        });
-    }
-    if (!waiting.empty()) {
+    std::vector<StageType> waiting;
+    std::ranges::copy_if(schema.stages, std::back_inserter(waiting), [&](const StageType& stage) {
+        return std::ranges::count(order, stage.name) == 0 && siblingsOf(own, stage.name) == nullptr;
+    });
+    if (!placeAll(own, std::move(waiting), schema).empty()) {
         std::ranges::move(unplaced, std::back_inserter(problems));
     }
     return own;

@@ -1,5 +1,6 @@
 #include "serialization/git/path_patterns.h"
 
+#include "assets/utf8.h"
 #include <sstream>
 
 namespace diorama {
@@ -42,9 +43,7 @@ void PathPatterns::add(std::string_view text, const std::string& folder) {
         prefix += isSpecial(letter) ? std::string{'\\', letter} : std::string{letter};
     }
 
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    std::istringstream lines(
-        std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)));
+    std::istringstream lines{std::string(withoutByteOrderMark(text))};
 
     // Each line is rewritten as it would stand in a file at the top.
     std::string rules;

@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "assets/utf8.h"
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -201,7 +202,7 @@ static_assert(SourceMap::kPadding >= simdjson::SIMDJSON_PADDING);
 
 std::optional<Value> readQuickly(const SourceMap& source, const ItemSink& sink) {
     std::string_view text = source.text();
-    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text = withoutByteOrderMark(text);
     if (text.empty()) {
         return std::nullopt;
     }

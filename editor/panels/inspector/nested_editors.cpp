@@ -25,37 +25,42 @@ QVBoxLayout* columnIn(QWidget* widget) {
 
 class RecordEditor final : public FieldEditor {
 public:
-    explicit RecordEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        QVBoxLayout* column = columnIn(add(new QWidget));
+    /// A curve's point or a gradient's stop fits on one line.
+    enum class Layout : bool { Rows, OneLine };
+
+    RecordEditor(const FieldBinding& bound, Layout wanted) : FieldEditor(bound), layout_(wanted) {
         for (const Field& part : *field().parts) {
-            FieldEditor* editor = editors_.emplace_back(makeFieldEditor(binding().part(part.name)));
+            editors_.push_back(makeFieldEditor(binding().part(part.name)));
+        }
+
+        if (layout_ == Layout::Rows) {
+            layOutRows();
+        } else {
+            layOutLine();
+        }
+    }
+
+    bool isWide() const override { return layout_ == Layout::Rows; }
+    void refresh() override { std::ranges::for_each(editors_, &FieldEditor::refresh); }
+
+private:
+    void layOutRows() {
+        QVBoxLayout* column = columnIn(add(new QWidget));
+        for (FieldEditor* editor : editors_) {
             QLabel* label = theme::label({});
             label->setIndent(kIndent * static_cast<int>(std::min<std::size_t>(binding().depth + 1, 2)));
             column->addWidget(labelledRow(*editor, *label));
         }
     }
 
-    bool isWide() const override { return true; }
-    void refresh() override { std::ranges::for_each(editors_, &FieldEditor::refresh); }
-
-private:
-    std::vector<FieldEditor*> editors_;
-};
-
-/// A curve's point or a gradient's stop, on one line.
-class KeyEditor final : public FieldEditor {
-public:
-    explicit KeyEditor(const FieldBinding& bound) : FieldEditor(bound) {
-        for (const Field& part : *field().parts) {
-            add(theme::label(titleOf(part.name), "dim"), 0);
-            editors_.push_back(
-                add(makeFieldEditor(binding().part(part.name)), part.type == FieldType::Color ? 2 : 1));
+    void layOutLine() {
+        for (FieldEditor* editor : editors_) {
+            add(theme::label(titleOf(editor->field().name), "dim"), 0);
+            add(editor, editor->field().type == FieldType::Color ? 2 : 1);
         }
     }
 
-    void refresh() override { std::ranges::for_each(editors_, &FieldEditor::refresh); }
-
-private:
+    Layout layout_;
     std::vector<FieldEditor*> editors_;
 };
 
@@ -156,7 +161,9 @@ private:
 
         QToolButton* up = button(step + ".up", "chevron-up", tr("Move up"), swapping(index - 1));
         const FieldBinding item = binding().part(step.toStdString());
-        const Row row{new QWidget, preview_ != nullptr ? new KeyEditor(item) : makeFieldEditor(item),
+        const Row row{new QWidget,
+                      preview_ != nullptr ? new RecordEditor(item, RecordEditor::Layout::OneLine)
+                                          : makeFieldEditor(item),
                       button(step + ".down", "chevron-down", tr("Move down"), swapping(index))};
         up->setEnabled(index > 0);
 
@@ -226,7 +233,7 @@ FieldEditor* makeListEditor(const FieldBinding& binding) {
 }
 
 FieldEditor* makeRecordEditor(const FieldBinding& binding) {
-    return new RecordEditor(binding);
+    return new RecordEditor(binding, RecordEditor::Layout::Rows);
 }
 
 } // namespace diorama

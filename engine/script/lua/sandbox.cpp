@@ -4,6 +4,7 @@
 #include "engine/script/lua/library.h"
 #include "engine/script/lua/scoped.h"
 
+#include "assets/utf8.h"
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
@@ -141,8 +142,7 @@ int Sandbox::lineOfFunction(int function) const {
 }
 
 void Sandbox::pushChunk(lua_State* lua, const std::string& path, std::string_view text) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    text.remove_prefix(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    text = withoutByteOrderMark(text);
 
     if (luaL_loadbufferx(lua, text.data(), text.size(), ("@" + path).c_str(), "t") == LUA_OK) {
         return;
