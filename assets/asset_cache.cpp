@@ -4,6 +4,7 @@
 #include "assets/importable.h"
 #include "assets/primitives.h"
 
+#include "assets/asset_store.h"
 #include "assets/image_pool.h"
 #include <algorithm>
 #include <array>
@@ -15,7 +16,7 @@ namespace {
 constexpr std::size_t kMostFilesListed = 50'000;
 constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-AssetStore::Asset loadModel(const std::string& path, const LoadContext& context) {
+LoadedAsset loadModel(const std::string& path, const LoadContext& context) {
     if (path.starts_with(kBuiltinPrefix)) {
         std::optional<Model> shape = builtinModel(path);
         return shape ? sharedAsset<Model>(std::move(*shape)) : failure("there is no such builtin shape");
@@ -32,14 +33,24 @@ AssetStore::Asset loadModel(const std::string& path, const LoadContext& context)
     }));
 }
 
-AssetStore::Asset loadImage(const std::string& path, const LoadContext& context) {
+LoadedAsset loadImage(const std::string& path, const LoadContext& context) {
     return context.read(path).and_then(
         [&](const std::string& bytes) { return context.images.decode(bytes); });
 }
 
 } // namespace
 
-AssetStore::Asset AssetCache::fetch(std::string_view path, AssetStore::Loader loader, bool alwaysWaits) {
+AssetCache::AssetCache(fs::path root) : AssetCache(std::make_shared<AssetStore>(std::move(root))) {}
+
+const fs::path& AssetCache::root() const {
+    return store_->root();
+}
+
+std::uint64_t AssetCache::filesRevision() const {
+    return store_->generation() + requests_;
+}
+
+LoadedAsset AssetCache::fetch(std::string_view path, AssetLoader loader, bool alwaysWaits) {
     const bool isBuiltin = path.starts_with(kBuiltinPrefix);
     if (readLog_ != nullptr && !isBuiltin) {
         readLog_->emplace_back(path);
@@ -47,12 +58,12 @@ AssetStore::Asset AssetCache::fetch(std::string_view path, AssetStore::Loader lo
     const bool isNormal = std::ranges::none_of(std::array{"./", "//", "\\"}, [&](std::string_view oddity) {
         return path.find(oddity) != std::string_view::npos;
     });
-    const AssetStore::Key key(isNormal ? std::string(path) : normalPath(path), loader);
+    const AssetKey key(isNormal ? std::string(path) : normalPath(path), loader);
     const bool waits = waits_ || alwaysWaits || isBuiltin;
-    const std::optional<AssetStore::Asset> asset = waits ? store_->await(key) : store_->request(key);
+    const std::optional<LoadedAsset> asset = waits ? store_->await(key) : store_->request(key);
 
     // Whoever got an earlier revision has yet to hear of this one, so only the first is noted.
-    if (const auto [request, isNew] = asked_.try_emplace(AssetStore::Key(path, loader)); isNew) {
+    if (const auto [request, isNew] = asked_.try_emplace(AssetKey(path, loader)); isNew) {
         request->second = {key, store_->revisionOf(key)};
         ++requests_;
     }
@@ -111,7 +122,7 @@ std::size_t AssetCache::loadingCount() const {
 std::vector<fs::path> AssetCache::files() const {
     std::vector<fs::path> all;
     for (const auto& [path, request] : asked_) {
-        const AssetStore::Key& key = request.key;
+        const AssetKey& key = request.key;
         std::ranges::move(store_->filesOf(key), std::back_inserter(all));
         if (store_->isLoading(key)) {
             all.push_back(root() / key.first);
@@ -120,20 +131,44 @@ std::vector<fs::path> AssetCache::files() const {
     return all;
 }
 
+void AssetCache::track(const std::string& path) {
+    if (const Result<fs::path> file = resolveInProject(root(), path);
+        file && !path.empty() && !sources_.contains(path)) {
+        sources_[path] = stampOf(*file);
+        ++requests_;
+    }
+}
+
+Result<std::string> AssetCache::readSource(const std::string& path) {
+    track(path);
+    return readWithin(root(), path);
+}
+
+std::vector<std::string> AssetCache::sources() const {
+    std::vector<std::string> paths;
+    paths.reserve(sources_.size());
+    for (const auto& [path, stamp] : sources_) {
+        paths.push_back(path);
+    }
+    return paths;
+}
+
+std::vector<std::string> AssetCache::takeChangedSources() {
+    std::vector<std::string> paths;
+    for (auto& [path, stamp] : sources_) {
+        if (const FileStamp now = stampOf(root() / normalPath(path)); std::exchange(stamp, now) != now) {
+            paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
 const Result<void>& AssetCache::checkFile(std::string_view path) {
     if (const auto known = checked_.find(path); known != checked_.end()) {
         return known->second;
     }
+    track(std::string(path));
     return checked_[std::string(path)] = resolveInProject(root(), path).and_then(checkIsFile);
-}
-
-std::vector<std::string> AssetCache::checkedFiles() const {
-    std::vector<std::string> paths;
-    paths.reserve(checked_.size());
-    for (const auto& [path, outcome] : checked_) {
-        paths.push_back(path);
-    }
-    return paths;
 }
 
 std::vector<std::string> AssetCache::filesWith(const std::vector<std::string>& extensions) {

@@ -1,22 +1,26 @@
 #pragma once
 
-#include "assets/asset_store.h"
+#include "assets/load_context.h"
 #include "assets/model.h"
 #include "assets/sky.h"
 
 #include <array>
+#include <map>
+#include <optional>
 #include <utility>
 
 namespace diorama {
+
+class AssetStore;
 
 /// One World's way to a project's assets.
 class AssetCache {
 public:
     /// With a store of its own.
-    explicit AssetCache(fs::path root) : AssetCache(std::make_shared<AssetStore>(std::move(root))) {}
+    explicit AssetCache(fs::path root);
     explicit AssetCache(std::shared_ptr<AssetStore> store) : store_(std::move(store)) {}
 
-    const fs::path& root() const { return store_->root(); }
+    const fs::path& root() const;
     const std::shared_ptr<AssetStore>& store() const { return store_; }
 
     /// If it doesn't wait, asking for a file that is still loading fails, and counts as a miss.
@@ -36,7 +40,7 @@ public:
 
     /// For a loader that reads files by itself, and makes a T.
     template <class T>
-    Result<std::shared_ptr<const T>> load(std::string_view path, AssetStore::Loader loader,
+    Result<std::shared_ptr<const T>> load(std::string_view path, AssetLoader loader,
                                           bool alwaysWaits = false) {
         return fetch(path, loader, alwaysWaits).map([](const std::shared_ptr<const void>& loaded) {
             return std::static_pointer_cast<const T>(loaded);
@@ -64,14 +68,22 @@ public:
 
     /// Grows whenever `files` may have changed, and with each `rescan`, so that nobody need list them to find
     /// out.
-    std::uint64_t filesRevision() const { return store_->generation() + requests_; }
+    std::uint64_t filesRevision() const;
+
+    /// The bytes of a source: a file, such as a script or a prefab, that its reader keeps in a form of its
+    /// own.
+    /// No link is followed out of the project.
+    Result<std::string> readSource(const std::string& path);
 
     /// For a path that is named but not loaded: says why not, if it leads to no file of the project.
     /// The answer is kept until `rescan`.
     const Result<void>& checkFile(std::string_view path);
 
-    /// The paths that `checkFile` was asked about.
-    std::vector<std::string> checkedFiles() const;
+    /// The paths that `readSource` and `checkFile` were asked about, with any that were missing.
+    std::vector<std::string> sources() const;
+
+    /// Those of them that have changed since they were first asked about, or last given here.
+    std::vector<std::string> takeChangedSources();
 
     /// The project's files that have one of these extensions, or with none all. A huge folder is listed only
     /// in part.
@@ -81,7 +93,8 @@ public:
     void rescan();
 
 private:
-    AssetStore::Asset fetch(std::string_view path, AssetStore::Loader loader, bool alwaysWaits);
+    LoadedAsset fetch(std::string_view path, AssetLoader loader, bool alwaysWaits);
+    void track(const std::string& path);
 
     std::shared_ptr<AssetStore> store_;
     bool waits_ = true;
@@ -90,14 +103,14 @@ private:
 
     struct Request {
         /// With the path in its normal form, so that "./a.glb" is no second copy of "a.glb".
-        AssetStore::Key key;
+        AssetKey key;
 
         /// The one that was handed out.
         std::uint64_t revision = 0;
     };
 
     /// By the path as it was asked for.
-    std::map<AssetStore::Key, Request> asked_;
+    std::map<AssetKey, Request> asked_;
     std::uint64_t requests_ = 0;
 
     /// The store's, when changes were last taken.
@@ -107,6 +120,7 @@ private:
     mutable std::array<std::uint64_t, 4> countedAt_{};
     mutable std::size_t loadingCount_ = 0;
 
+    std::map<std::string, FileStamp> sources_;
     std::map<std::string, Result<void>, std::less<>> checked_;
     std::optional<std::vector<std::string>> files_;
 };

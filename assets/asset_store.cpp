@@ -21,7 +21,7 @@ AssetStore::~AssetStore() {
     }
 }
 
-AssetStore::Asset AssetStore::await(const Key& key) {
+LoadedAsset AssetStore::await(const AssetKey& key) {
     Entry& entry = entries_[key];
     if (entry.loading.valid()) {
         --loading_;
@@ -32,7 +32,7 @@ AssetStore::Asset AssetStore::await(const Key& key) {
     return *entry.asset;
 }
 
-std::optional<AssetStore::Asset> AssetStore::request(const Key& key) {
+std::optional<LoadedAsset> AssetStore::request(const AssetKey& key) {
     Entry& entry = entries_[key];
     if (!entry.asset && !entry.loading.valid()) {
         start(key, entry);
@@ -40,11 +40,11 @@ std::optional<AssetStore::Asset> AssetStore::request(const Key& key) {
     return entry.asset;
 }
 
-bool AssetStore::isLoading(const Key& key) const {
+bool AssetStore::isLoading(const AssetKey& key) const {
     return entries_.contains(key) && entries_.at(key).loading.valid();
 }
 
-std::vector<fs::path> AssetStore::filesOf(const Key& key) const {
+std::vector<fs::path> AssetStore::filesOf(const AssetKey& key) const {
     std::vector<fs::path> files;
     if (const auto found = entries_.find(key); found != entries_.end()) {
         for (const auto& [file, stamp] : found->second.files) {
@@ -85,7 +85,7 @@ void AssetStore::collect() {
     }
 }
 
-std::uint64_t AssetStore::revisionOf(const Key& key) const {
+std::uint64_t AssetStore::revisionOf(const AssetKey& key) const {
     return entries_.contains(key) ? entries_.at(key).revision : 0;
 }
 
@@ -97,7 +97,7 @@ void AssetStore::releaseUnused() {
     }
 }
 
-AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, const Key& key) {
+AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, const AssetKey& key) {
     // Each file is stamped before it is read, so that a write in the meantime counts as a change.
     Outcome outcome;
     const auto stamp = [&](const fs::path& file) { outcome.files.emplace_back(file, stampOf(file)); };
@@ -113,7 +113,7 @@ AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, co
     return outcome;
 }
 
-void AssetStore::start(const Key& key, Entry& entry) {
+void AssetStore::start(const AssetKey& key, Entry& entry) {
 
     const auto task = std::make_shared<std::packaged_task<Outcome()>>(
         [root = root_, images = images_, key] { return load(root, *images, key); });

@@ -12,27 +12,21 @@ namespace diorama {
 /// Only one thread may call it; the loading that it starts runs on others.
 class AssetStore {
 public:
-    using Asset = Result<std::shared_ptr<const void>>;
-    using Loader = Asset (*)(const std::string& path, const LoadContext& context);
-
-    /// A project path, and what it is read as.
-    using Key = std::pair<std::string, Loader>;
-
     explicit AssetStore(fs::path root);
     ~AssetStore();
 
     const fs::path& root() const { return root_; }
 
     /// Returns when it has loaded.
-    Asset await(const Key& key);
+    LoadedAsset await(const AssetKey& key);
 
     /// Starts it loading if need be. Until that ends it gives the last version, or nothing.
-    std::optional<Asset> request(const Key& key);
+    std::optional<LoadedAsset> request(const AssetKey& key);
 
-    bool isLoading(const Key& key) const;
+    bool isLoading(const AssetKey& key) const;
 
     /// Those that it was read from, or that were looked for.
-    std::vector<fs::path> filesOf(const Key& key) const;
+    std::vector<fs::path> filesOf(const AssetKey& key) const;
 
     /// Starts loading again each asset whose files have changed.
     void rescan();
@@ -41,7 +35,7 @@ public:
     void collect();
 
     /// Grows whenever the asset has loaded, or its files have changed after it was freed.
-    std::uint64_t revisionOf(const Key& key) const;
+    std::uint64_t revisionOf(const AssetKey& key) const;
 
     /// Grows whenever any asset starts to load, or gets a new revision.
     std::uint64_t generation() const { return generation_; }
@@ -57,12 +51,12 @@ public:
 
 private:
     struct Outcome {
-        Asset asset;
+        LoadedAsset asset;
         StampedFiles files;
     };
 
     struct Entry {
-        std::optional<Asset> asset;
+        std::optional<LoadedAsset> asset;
 
         /// They outlast the asset, so that whoever found it wanting hears when it has changed.
         StampedFiles files;
@@ -73,23 +67,16 @@ private:
 
     struct Workers;
 
-    static Outcome load(const fs::path& root, ImagePool& images, const Key& key);
-    void start(const Key& key, Entry& entry);
+    static Outcome load(const fs::path& root, ImagePool& images, const AssetKey& key);
+    void start(const AssetKey& key, Entry& entry);
     void finish(Entry& entry, Outcome outcome);
 
     fs::path root_;
     std::shared_ptr<ImagePool> images_;
-    std::map<Key, Entry> entries_;
+    std::map<AssetKey, Entry> entries_;
     std::unique_ptr<Workers> workers_;
     std::uint64_t generation_ = 0;
     std::size_t loading_ = 0;
 };
-
-template <class T>
-AssetStore::Asset sharedAsset(Result<T> asset) {
-    return std::move(asset).map([](T&& loaded) -> std::shared_ptr<const void> {
-        return std::make_shared<const T>(std::move(loaded));
-    });
-}
 
 } // namespace diorama

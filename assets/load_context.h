@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/files.h"
+#include <memory>
 
 namespace diorama {
 
@@ -21,5 +22,19 @@ struct LoadContext {
         });
     }
 };
+
+/// An asset of any type, or why it cannot be loaded.
+using LoadedAsset = Result<std::shared_ptr<const void>>;
+using AssetLoader = LoadedAsset (*)(const std::string& path, const LoadContext& context);
+
+/// A project path, and what it is read as.
+using AssetKey = std::pair<std::string, AssetLoader>;
+
+template <class T>
+LoadedAsset sharedAsset(Result<T> asset) {
+    return std::move(asset).map([](T&& loaded) -> std::shared_ptr<const void> {
+        return std::make_shared<const T>(std::move(loaded));
+    });
+}
 
 } // namespace diorama

@@ -26,7 +26,7 @@ struct Texture {
     glm::mat3x2 uvTransform{1};
 };
 
-/// The places in `Finish::maps`.
+/// The places in `PbrMaterial::maps`.
 enum MapSlot : std::uint8_t {
     kColorMap,
     kMetallicRoughnessMap,

@@ -40,7 +40,7 @@ Value withoutHoles(const Value& value) {
     return value.isObject() ? Value::object(std::move(members)) : value;
 }
 
-AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& context) {
+LoadedAsset loadJsonFile(const std::string& path, const LoadContext& context) {
     return sharedAsset(readDataFile(path, context).and_then([](const SourceMap& source) -> Result<Value> {
         Diagnostics problems;
         const std::optional<Value> value = readJson(source, problems);
@@ -52,7 +52,7 @@ AssetStore::Asset loadJsonFile(const std::string& path, const LoadContext& conte
     }));
 }
 
-AssetStore::Asset loadTextFile(const std::string& path, const LoadContext& context) {
+LoadedAsset loadTextFile(const std::string& path, const LoadContext& context) {
     return sharedAsset(readDataFile(path, context).map([](const SourceMap& source) {
         const std::string_view text = withoutByteOrderMark(source.text());
 

@@ -5,6 +5,7 @@
 #include "serialization/project_files.h"
 #include "serialization/spelling.h"
 
+#include "assets/asset_store.h"
 #include "serialization/data_files.h"
 #include <algorithm>
 #include <set>
@@ -16,17 +17,17 @@ void append(Diagnostics& all, Diagnostics more) {
     std::ranges::move(more, std::back_inserter(all));
 }
 
-WorldServices readingFrom(const fs::path& root, const Schema& schema, WorldServices services) {
-    services.readScene = [root, &schema](const std::string& path,
-                                         Diagnostics& diagnostics) -> std::optional<LoadedScene> {
-        const Result<std::string> text = readWithin(root, path);
+WorldServices readingFrom(AssetCache& assets, const Schema& schema, WorldServices services) {
+    services.readScene = [&assets, &schema](const std::string& path,
+                                            Diagnostics& diagnostics) -> std::optional<LoadedScene> {
+        const Result<std::string> text = assets.readSource(path);
         if (!text) {
             diagnostics.push_back({.file = path, .message = text.error()});
             return std::nullopt;
         }
 
         std::optional<SceneFile> file =
-            readScene({forDisplay(root / path).string(), *text}, schema, diagnostics);
+            readScene({forDisplay(assets.root() / path).string(), *text}, schema, diagnostics);
         if (!file) {
             return std::nullopt;
         }
@@ -53,13 +54,13 @@ Game::Game(const Schema& base, const Project& project, WorldServices services,
     : schema_(project.extend(base, problems_)),
       assets_(store ? std::move(store) : std::make_shared<AssetStore>(project.root)),
       world_(schema_, assets_, configOf(project, schema_),
-             readingFrom(project.root, schema_, std::move(services))) {
+             readingFrom(assets_, schema_, std::move(services))) {
     append(problems_, world_.configProblems());
     project.source.locate(problems_);
 }
 
 std::vector<fs::path> Game::filesUsed() const {
-    Names scripts = world_.systemFiles();
+    Names scripts = assets_.sources();
     std::ranges::move(pluginFiles(schema_), std::back_inserter(scripts));
 
     std::vector<fs::path> files = withFilesTheyName(scripts, assets_.root(), schema_);

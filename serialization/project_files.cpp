@@ -227,7 +227,7 @@ std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const
             continue;
         }
 
-        if (extensionOf(*file) == ".lua" || file->string().ends_with(kSceneSuffix)) {
+        if (extensionOf(*file) == ".lua" || extensionOf(*file) == ".json") {
             const std::string source = readFile(*file).value_or("");
             const bool readsData = source.find("assets.json") != std::string::npos ||
                                    source.find("assets.text") != std::string::npos;

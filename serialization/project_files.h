@@ -40,7 +40,7 @@ Result<std::string> bringFolderIntoProject(const fs::path& from, const std::stri
                                            const ImportOptions& options);
 
 /// Those of some project paths that exist, with the files that they need in turn: a model's buffers and
-/// images, and each game file that a script or a scene names in quotes.
+/// images, and each game file that a script or a JSON file names in quotes.
 std::vector<fs::path> withFilesTheyName(Names paths, const fs::path& root, const Schema& schema);
 
 /// The files that a scene's components name, spawned or not, with those that they need in turn.

@@ -35,6 +35,7 @@ LAYERS: dict[str, list[str]] = {
     "editor/extension/": EXTENSION,
     "editor/viewport/": EXTENSION,
     "editor/tools/": [*EXTENSION, "editor/viewport/surfaces.h"],
+    "editor/features/": [*EXTENSION, "editor/viewport/surfaces.h"],
     "editor/scripting/": [*EXTENSION, "editor/project/"],
     "editor/builtin_features.": ["editor/", *BELOW_EDITOR],
     "editor/shell/": ["editor/", "serialization/", "engine/", "assets/"],
@@ -50,7 +51,7 @@ PANEL = [*EXTENSION, "editor/project/import/"]
 # A library's headers, and the only places that may include them.
 LIBRARIES: dict[str, list[str]] = {
     r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "examples/", "tests/"],
-    r"glad/.*|GL/.*|engine/render/gl/.*": ["engine/render/gl/", "editor/viewport/", "app/host/", "examples/", "tests/"],
+    r"glad/.*|GL/.*|engine/render/gl/.*": [r"engine/\w+/gl/", "editor/viewport/", "app/host/", "examples/", "tests/"],
     r"editor/model/document/.*": [
         "editor/model/document/", "editor/project/", "editor/scripting/", "editor/shell/", "tests/"
     ],
@@ -84,7 +85,7 @@ def fault(file: str, header: str) -> str | None:
         return "name it from the root of the tree"
 
     for pattern, places in LIBRARIES.items():
-        if re.fullmatch(pattern, header) and not file.startswith(tuple(places)):
+        if re.fullmatch(pattern, header) and not any(re.match(place, file) for place in places):
             return f"it belongs only in {', '.join(places)}"
 
     folders = allowed_folders(file)

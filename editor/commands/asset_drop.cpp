@@ -1,6 +1,7 @@
 #include "editor/commands/asset_drop.h"
 
 #include "assets/asset_cache.h"
+#include "assets/asset_store.h"
 #include "editor/commands/operations.h"
 #include "editor/commands/value_operations.h"
 #include "editor/project/import/importing.h"

@@ -14,11 +14,11 @@ bool sameAxes(const glm::mat4& a, const glm::mat4& b) {
     return isClose(a[0], b[0]) && isClose(a[1], b[1]) && isClose(a[2], b[2]);
 }
 
-/// Wipes off the crumbs of arithmetic, so that the file says 90 and not 89.99999.
+/// Takes out rounding errors, so that the file says 90 and not 89.99999.
 glm::vec3 tidied(const glm::vec3& vector) {
     const glm::vec3 rounded = glm::round(glm::dvec3(vector) * 1e4) / 1e4;
-    const glm::vec3 crumbs = glm::max(glm::abs(vector), 1.0f) * 2e-6f;
-    return glm::mix(vector, rounded, glm::lessThanEqual(glm::abs(vector - rounded), crumbs));
+    const glm::vec3 tolerance = glm::max(glm::abs(vector), 1.0f) * 2e-6f;
+    return glm::mix(vector, rounded, glm::lessThanEqual(glm::abs(vector - rounded), tolerance));
 }
 
 Kept keepOwnPlacement(const EntitySource& source, Entity entity, const glm::mat4& correction, Edits& out) {

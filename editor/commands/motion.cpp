@@ -22,7 +22,7 @@ glm::vec3 turned(const glm::vec3& start, const glm::vec3& axis, float degrees) {
         angles = Transform::anglesNear(glm::rotate(glm::mat4(1), part, axis) * before, angles);
     }
 
-    // Float arithmetic leaves more crumbs in angles than elsewhere.
+    // Float arithmetic leaves larger rounding errors in angles than elsewhere.
     return glm::mix(glm::round(angles * 1000.0f) / 1000.0f, start,
                     glm::lessThan(glm::abs(angles - start), glm::vec3(1e-3f)));
 }

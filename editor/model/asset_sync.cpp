@@ -2,16 +2,24 @@
 
 #include "assets/asset_cache.h"
 
+#include "assets/asset_store.h"
 #include <QThread>
 
 namespace diorama {
 
 AssetSync::AssetSync(World& world) : world_(world) {
-    connect(&watcher_, &FileWatcher::changed, this, [this] {
-        world_.assets().rescan();
-        poke();
-    });
+    connect(&watcher_, &FileWatcher::changed, this, &AssetSync::rescan);
     poke();
+}
+
+void AssetSync::rescan() {
+    world_.assets().rescan();
+    poke();
+
+    if (const Names paths = world_.assets().takeChangedSources(); !paths.empty()) {
+        world_.onFilesChanged(paths);
+        Q_EMIT sourcesChanged(paths);
+    }
 }
 
 void AssetSync::finish() {
@@ -25,7 +33,7 @@ void AssetSync::poll() {
     const bool arrived = world_.takeAssetChanges();
 
     if (std::exchange(watchedRevision_, assets.filesRevision()) != assets.filesRevision()) {
-        Names paths;
+        Names paths = assets.sources();
         for (const fs::path& file : assets.files()) {
             paths.push_back(pathInProject(assets.root(), file));
         }

@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-/// Gives a World its assets as they finish loading, and loads them again when their files are saved.
+/// Gives a World its assets as they finish loading, and has it read any file again that is saved.
 class AssetSync final : public QObject {
     Q_OBJECT
 
@@ -18,7 +18,12 @@ public:
     /// Returns when nothing is left to load.
     void finish();
 
+    /// Looks at once for files that have changed.
+    void rescan();
+
 Q_SIGNALS:
+    /// The World has read those scripts, prefabs or other sources again.
+    void sourcesChanged(const diorama::Names& paths);
     /// Assets have arrived, or the number of those that are loading has changed.
     void changed();
 

@@ -42,7 +42,7 @@ RelinkBar::RelinkBar(CurrentSource& source) : NoticeBar("moved", "warnings"), so
 
 void RelinkBar::lookForMoves(const Diagnostics& problems) {
     const World& world = source_->world();
-    const std::pair revision(world.assets().filesRevision(), world.systemFiles().size());
+    const std::uint64_t revision = world.assets().filesRevision();
     std::set<std::string> quoted = quotedIn(problems);
     if (revision == filesRevision_ && quoted == quoted_) {
         return;
@@ -66,7 +66,7 @@ std::vector<fs::path> RelinkBar::missingFiles() {
     const World& world = source_->world();
     const fs::path& root = world.assets().root();
     std::vector<fs::path> files = world.assets().files();
-    for (const std::string& path : world.systemFiles()) {
+    for (const std::string& path : world.assets().sources()) {
         files.push_back(root / path);
     }
 

@@ -35,7 +35,7 @@ private:
 
     /// What the last look went by. Most edits change neither, and so cost no look at the disk.
     std::set<std::string> quoted_;
-    std::optional<std::pair<std::uint64_t, std::size_t>> filesRevision_;
+    std::optional<std::uint64_t> filesRevision_;
 };
 
 } // namespace diorama

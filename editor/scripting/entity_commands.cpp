@@ -48,12 +48,28 @@ void checkChange(const World& world, const SceneEntity& before, const SceneEntit
     }
 }
 
+/// Among items with keys, one without would be known by its place, and so could take another's overrides.
+Value withNewItemsKeyed(const Value& list, EntitySource& source) {
+    const auto hasKey = [](const Value& item) { return item["key"].isText(); };
+    if (std::ranges::none_of(list.items(), hasKey)) {
+        return list;
+    }
+
+    std::vector<Value> items;
+    for (const Value& item : list.items()) {
+        items.push_back(
+            hasKey(item) || !item.isObject() ? item : item.with("key", ValueOperations(source).newItemKey()));
+    }
+    return Value::list(std::move(items));
+}
+
 int setValue(lua_State* lua) {
     EntitySource& source = sourceOf(lua);
     const SceneEntity before = source.authored(checkId(lua, 1));
     const Path path = checkKey(lua, before);
 
-    const Value given = checkValue(lua, 3, pathText(path));
+    const Value given =
+        withNewItemsKeyed(checkEntityValue(lua, 3, pathText(path), source.world().schema(), path), source);
     const bool emptiesPolicies = path == Path{"policies"} && given.isNull() && lua_istable(lua, 3);
     const Value value = emptiesPolicies ? Value::list({}) : given;
     const bool isFlag = path == Path{"active"} || path.back() == kEnabledKey;
@@ -72,20 +88,22 @@ int setValue(lua_State* lua) {
 }
 
 /// Whatever order their keys are in, and whether or not what saving leaves out is there.
-bool meansTheSame(const Value& a, const Value& b) {
+bool meansTheSame(const Value& a, const Value& b, bool isOverride) {
     if (a.isList() && b.isList()) {
-        return std::ranges::equal(a.items(), b.items(), meansTheSame);
+        return std::ranges::equal(a.items(), b.items(), [&](const Value& one, const Value& other) {
+            return meansTheSame(one, other, isOverride);
+        });
     }
     if (!a.isObject() && !b.isObject()) {
         return a == b;
     }
 
-    const auto isWithin = [](const Value& one, const Value& other) {
+    const auto isWithin = [&](const Value& one, const Value& other) {
         return (one.isObject() || one.isNull()) &&
                std::ranges::all_of(one.members(), [&](const Member& member) {
-                   const bool isImplied =
-                       member.key == kEnabledKey && member.value.flag() && other[member.key].isNull();
-                   return isImplied || meansTheSame(member.value, other[member.key]);
+                   const bool isImplied = !isOverride && member.key == kEnabledKey && member.value.flag() &&
+                                          other[member.key].isNull();
+                   return isImplied || meansTheSame(member.value, other[member.key], isOverride);
                });
     };
     return isWithin(a, b) && isWithin(b, a);
@@ -100,7 +118,8 @@ Edits editsToMatch(const EntitySource& source, const PlacedEntity& wanted) {
     for (const char* key :
          {"name", "active", kPrefabKey, "policies", kComponentsKey, kOverridesKey, kNoteKey}) {
         const Path path{key};
-        if (!meansTheSame(present.get(path).value_or(Value()), wanted.entity.get(path).value_or(Value()))) {
+        if (!meansTheSame(present.get(path).value_or(Value()), wanted.entity.get(path).value_or(Value()),
+                          path == Path{kOverridesKey})) {
             edits.emplace_back(SetValue{id, path, wanted.entity.get(path)});
         }
     }
@@ -113,7 +132,7 @@ Edits editsToMatch(const EntitySource& source, const PlacedEntity& wanted) {
 int createFromTable(lua_State* lua) {
     EntitySource& source = sourceOf(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
-    const Value data = checkValue(lua, 1, "editor.create");
+    const Value data = checkEntityValue(lua, 1, "editor.create", source.world().schema());
 
     lua_getfield(lua, 1, "parent");
     PlacedEntity placed{{.id = source.newId()}, optionalId(lua, lua_gettop(lua))};

@@ -47,6 +47,13 @@ bool ScriptRunner::run(const fs::path& file, bool quits) {
         // offer.
         for (const std::unique_ptr<Document>& document : host_.documents()) {
             if (!withUsersWork.contains(document.get())) {
+                if (document->isModified() && !outcome.wantsToQuit) {
+                    Q_EMIT reported({.severity = Severity::Warning,
+                                     .file = file.string(),
+                                     .message = fmt::format("its changes to {} were not saved",
+                                                            document->title().toStdString()),
+                                     .fix = "end it with editor.save(), or with editor.quit() to drop them"});
+                }
                 document->journal().discard();
             }
         }
@@ -104,6 +111,8 @@ void ScriptRunner::askToRun() {
 Result<void> ScriptRunner::save(const fs::path& file) {
     const Document& document = host_.document();
     if (!file.empty()) {
+        std::error_code reportedBySaving;
+        fs::create_directories(file.parent_path(), reportedBySaving);
         return host_.saver().saveTo(file);
     }
 

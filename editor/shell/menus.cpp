@@ -105,9 +105,9 @@ void Menus::addEditMenu() {
 void Menus::addViewMenu() {
     QMenu* view = window_.menuBar()->addMenu(tr("&View"));
     window_.forScenes(view->menuAction());
-    view->addActions(window_.viewport().viewActions());
+    view->addActions(window_.viewport().viewActions().mainActions());
     view->addSeparator();
-    view->addActions(window_.viewport().lookActions());
+    view->addActions(window_.viewport().viewActions().lookActions());
     view->addSeparator();
     for (const QDockWidget* dock : window_.docks().all()) {
         view->addAction(dock->toggleViewAction());
@@ -136,7 +136,7 @@ Menus::Menus(MainWindow& window) : window_(window) {
     window_.forScenes(tools->menuAction());
     tools->addActions(window_.viewport().tools().actions());
     tools->addSeparator();
-    tools->addActions(window_.viewport().placementActions());
+    tools->addActions(window_.viewport().viewActions().placementActions());
     tools->addSeparator();
     connect(&window_.plugins(), &ProjectPlugins::loaded, tools, [this, tools] {
         tools->addActions(window_.viewport().tools().setProjectTools(window_.plugins().tools()));
@@ -200,7 +200,7 @@ void Menus::fillToolBar() {
     addGroup({"play", "pause", "step", "stop"});
     window_.viewport().tools().fill(*bar);
     bar->addSeparator();
-    bar->addActions(window_.viewport().viewActions());
+    bar->addActions(window_.viewport().viewActions().mainActions());
 
     connect(&window_.play(), &PlayControls::toggled, bar,
             [this, bar] { theme::setRole(*bar, window_.play().isPlaying() ? "playing" : ""); });

@@ -17,6 +17,8 @@
 #include <QMouseEvent>
 #include <QOpenGLContext>
 
+#include "editor/viewport/picking.h"
+#include "editor/widgets/file_drops.h"
 #include <QAbstractItemView>
 #include <algorithm>
 #include <ranges>
@@ -24,30 +26,17 @@
 namespace diorama {
 
 Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
-    : source_(source), tools_(*this, features.tools), controls_(source, camera_, tools_, features) {
+    : source_(source), tools_(*this, features.tools), controls_(source, camera_, tools_, features),
+      actions_(*this, source) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Viewport"));
-
-    frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F);
-    gameView_ = makeAction("game-view", tr("Look Through the &Camera"), Qt::CTRL | Qt::Key_0, false);
-    grid_ = makeAction("grid", tr("&Grid"), {}, true);
-    guides_ = makeAction("guides", tr("All Colliders and S&keletons"), {}, false);
-    statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
-
-    addLookActions();
     acceptDroppedFiles();
-
-    placementActions_ = {makeAction("drop", tr("Drop to the &Floor"), Qt::Key_PageDown),
-                         makeAction("align", tr("A&lign with the View"), Qt::CTRL | Qt::ALT | Qt::Key_M)};
-    connect(placementActions_[0], &QAction::triggered, this, [this] { dropToFloor(*source_); });
-    connect(placementActions_[1], &QAction::triggered, this, &Viewport::alignWithView);
 
     connect(&tools_, &ToolBar::changed, this, qOverload<>(&QWidget::update));
     connect(&controls_, &SceneControls::needsRedraw, this, qOverload<>(&QWidget::update));
-    connect(gameView_, &QAction::toggled, this, qOverload<>(&QWidget::update));
-    connect(frame_, &QAction::triggered, this, &Viewport::frameSelection);
+
     connect(&source, &CurrentSource::reset, this, &Viewport::followPlaying);
     connect(&source, &CurrentSource::frameBegins, this, &Viewport::beginGameFrame);
     connect(&source, &CurrentSource::frameEnded, this, &Viewport::endGameFrame);
@@ -97,11 +86,11 @@ bool Viewport::event(QEvent* event) {
 
 void Viewport::followPlaying() {
     if (source_->isPlaying() && !gameViewBeforePlay_) {
-        gameViewBeforePlay_ = gameView_->isChecked();
-        gameView_->setChecked(true);
+        gameViewBeforePlay_ = actions_.looksThroughCameras();
+        actions_.lookThroughCameras(true);
         setFocus();
     } else if (!source_->isPlaying() && gameViewBeforePlay_) {
-        gameView_->setChecked(*std::exchange(gameViewBeforePlay_, std::nullopt));
+        actions_.lookThroughCameras(*std::exchange(gameViewBeforePlay_, std::nullopt));
     }
 }
 
@@ -125,7 +114,7 @@ void Viewport::endGameFrame() {
 
 void Viewport::paintGL() {
     const auto pixelRatio = static_cast<float>(devicePixelRatio());
-    const bool showsAids = !gameView_->isChecked();
+    const bool showsAids = !actions_.looksThroughCameras();
     const std::vector<View> shown = views();
     const std::vector<Entity> outlined = showsAids ? highlighted() : std::vector<Entity>();
 
@@ -146,9 +135,10 @@ void Viewport::paintGL() {
                              .outlined = outlined,
                              .inset = showsAids ? cameraPreview() : std::nullopt,
                              .sketch = showsAids ? sketch(outlined) : Sketch(),
-                             .gridDistance = showsAids && grid_->isChecked() ? std::optional(camera_.distance)
-                                                                             : std::nullopt,
-                             .statistics = statistics_->isChecked() && !showsGame(),
+                             .gridDistance = showsAids && actions_.showsGrid()
+                                                 ? std::optional(camera_.distance)
+                                                 : std::nullopt,
+                             .statistics = actions_.showsStatistics() && !showsGame(),
                              .isDrawn = std::exchange(gameFrameDrawn_, false) && showsGame(),
                              .hud = showsGame() ? source_->world().system<Hud>() : nullptr});
         }
@@ -162,7 +152,7 @@ void Viewport::paintGL() {
 Sketch Viewport::sketch(std::span<const Entity> selected) const {
     const glm::ivec2 size(width(), height());
     Sketch sketch;
-    drawGuides(sketch, *source_, Projector(camera_.view(size), size), selected, guides_->isChecked());
+    drawGuides(sketch, *source_, Projector(camera_.view(size), size), selected, actions_.showsAllGuides());
     controls_.draw(sketch, size);
     return sketch;
 }
@@ -174,10 +164,10 @@ glm::ivec2 Viewport::pixelSize() const {
 
 std::vector<View> Viewport::views() const {
     auto* cameras = source_->world().system<Cameras>();
-    if (!gameView_->isChecked() || cameras == nullptr) {
+    if (!actions_.looksThroughCameras() || cameras == nullptr) {
         View view = camera_.view(pixelSize());
-        view.shading = shading_;
-        if (shading_ == Shading::Wireframe) {
+        view.shading = actions_.shading();
+        if (actions_.shading() == Shading::Wireframe) {
             view.background = Color{{0.11f, 0.12f, 0.14f, 1}};
         }
         if (!source_->marks().hidden.ids().empty()) {
@@ -216,16 +206,78 @@ std::optional<View> Viewport::cameraPreview() const {
 }
 
 void Viewport::leaveGameView() {
-    if (const std::vector<View> shown = views(); gameView_->isChecked() && !shown.empty()) {
+    if (const std::vector<View> shown = views(); actions_.looksThroughCameras() && !shown.empty()) {
         camera_.lookFrom(shown.front());
     }
-    gameView_->setChecked(false);
+    actions_.lookThroughCameras(false);
 }
 
 void Viewport::releasePainter() {
     makeCurrent();
     painter_.reset();
     doneCurrent();
+}
+
+void Viewport::frameSelection() {
+    const World& world = source_->world();
+    auto* index = world.system<SpatialIndex>();
+    if (index == nullptr) {
+        return;
+    }
+
+    Aabb box = source_->selection().empty() ? index->liveBounds() : Aabb();
+    for (const Entity entity : highlighted()) {
+        box.add(index->boundsOf(entity));
+    }
+    if (box.empty()) {
+        for (const std::string& id : source_->selection()) {
+            box.add(glm::vec3(worldMatrixOf(world, world.find(id))[3]));
+        }
+    }
+
+    actions_.lookThroughCameras(false);
+    camera_.frame(box, static_cast<float>(width()) / static_cast<float>(height()));
+    update();
+}
+
+void Viewport::frameScene() {
+    constexpr float kFarLarger = 5;
+    constexpr float kStepBack = 2;
+    frameSelection();
+
+    auto* cameras = source_->world().system<Cameras>();
+    const std::span<const View> seen =
+        cameras != nullptr ? cameras->views(pixelSize()) : std::span<const View>();
+    const auto hit = seen.empty() || !source_->selection().empty()
+                         ? std::nullopt
+                         : pickSurface(source_->world(), seen.front().rayThrough({0, 0}), {});
+    if (hit && hit->distance > 1 && hit->distance * kFarLarger < camera_.distance) {
+        camera_.distance = hit->distance;
+        camera_.lookFrom(seen.front());
+
+        // Back and aside, so that the camera's own icon covers nothing.
+        camera_.distance *= kStepBack;
+        camera_.orbit({-100, 30});
+    }
+}
+
+void Viewport::acceptDroppedFiles() {
+    const auto placeAt = [this](QPoint pixel) {
+        const glm::ivec2 size(width(), height());
+        const std::vector<View> shown = views();
+        return dropPlaceAt(*source_, Projector(shown.empty() ? camera_.view(size) : shown.back(), size),
+                           {pixel.x(), pixel.y()}, camera_.pivot);
+    };
+
+    acceptFileDrops(
+        *this,
+        [=, this](const Files& files, QPoint pixel) {
+            return canDrop(*source_, files, placeAt(pixel)) ? rect() : QRect();
+        },
+        [=, this](const Files& files, QPoint pixel) {
+            setFocus();
+            dropFiles(*source_, files, placeAt(pixel));
+        });
 }
 
 } // namespace diorama

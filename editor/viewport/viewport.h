@@ -6,6 +6,7 @@
 #include "editor/viewport/scene_controls.h"
 #include "editor/viewport/tool_bar.h"
 
+#include "editor/viewport/view_actions.h"
 #include <QOpenGLWidget>
 
 namespace diorama {
@@ -20,14 +21,8 @@ public:
     Viewport(CurrentSource& source, const EditorFeature& features);
     ~Viewport() override;
 
-    /// Frame the selection, look through the cameras, and show the grid, the guides and statistics.
-    QList<QAction*> viewActions() const { return {frame_, gameView_, grid_, guides_, statistics_}; }
-
-    /// The sides to look from, and the ways to shade.
-    QList<QAction*> lookActions() const { return lookActions_; }
-    /// Drop to the floor, and align with the view.
-    QList<QAction*> placementActions() const { return placementActions_; }
     ToolBar& tools() { return tools_; }
+    const ViewActions& viewActions() const { return actions_; }
 
     const OrbitCamera& camera() const { return camera_; }
     void setCamera(const OrbitCamera& camera);
@@ -38,13 +33,16 @@ public:
     /// For a first look. It frames the whole scene, unless that is far larger than what its camera looks at.
     void frameScene();
 
+    /// Goes over to the editor's camera, from where the scene's camera is.
+    void leaveGameView();
+
 protected:
     bool event(QEvent* event) override;
     void paintGL() override;
 
 private:
     /// Whether the picture is the running game's, which then gets the keys and the mouse.
-    bool showsGame() const { return source_->isPlaying() && gameView_->isChecked(); }
+    bool showsGame() const { return source_->isPlaying() && actions_.looksThroughCameras(); }
     void followPlaying();
     void beginGameFrame();
     void endGameFrame();
@@ -58,30 +56,18 @@ private:
 
     /// What the current entity sees, if it is a camera.
     std::optional<View> cameraPreview() const;
-    void addLookActions();
+
     void acceptDroppedFiles();
-    QAction* makeAction(const char* name, const QString& text, const QKeySequence& keys,
-                        std::optional<bool> checked = {});
-    void alignWithView();
-    void leaveGameView();
+
     void releasePainter();
 
     CurrentSource& source_;
     OrbitCamera camera_;
     ToolBar tools_;
     SceneControls controls_;
+    ViewActions actions_;
     std::unique_ptr<ScenePainter> painter_;
 
-    QAction* frame_;
-    QAction* gameView_;
-    QAction* grid_;
-    QAction* guides_;
-    QAction* statistics_;
-
-    QList<QAction*> lookActions_;
-    QList<QAction*> placementActions_;
-
-    Shading shading_ = Shading::Lit;
     bool broken_ = false;
 
     GameInput gameInput_;

@@ -1,6 +1,7 @@
 #include "engine/physics/physics.h"
 
 #include "engine/physics/bodies.h"
+#include "engine/physics/contacts.h"
 #include "engine/physics/queries.h"
 #include "engine/physics/shape_guides.h"
 #include "engine/schema/near_miss.h"
@@ -20,7 +21,8 @@ constexpr Color kTriggerColor{{0.4f, 0.75f, 1, 1}};
 } // namespace
 
 Physics::Physics(World& world)
-    : world_(world), updateEvent_(*world.schema().events.find("onPhysicsUpdate")), contacts_(world),
+    : world_(world), updateEvent_(*world.schema().events.find("onPhysicsUpdate")),
+      shapes_(std::make_unique<ShapeCache>()), contacts_(std::make_unique<Contacts>(world)),
       colliderRelay_(world, world.schema().idOf<Collider>(),
                      {.added = [this](Entity entity) { noteCollider(entity); },
                       .changed = [this](Entity entity) { noteCollider(entity); },
@@ -97,7 +99,7 @@ std::vector<Entity> Physics::overlap(const Shape& shape, const glm::mat4& matrix
 
     bodies_->catchUp();
     return overlapping(
-        bodies_->simulation().space(), *shapes_.make(shape, matrix).convex(), [&](const BodyPart& part) {
+        bodies_->simulation().space(), *shapes_->make(shape, matrix).convex(), [&](const BodyPart& part) {
             return wanted.empty() ? !part.isTrigger : std::ranges::count(wanted, part.layer) > 0;
         });
 }
@@ -127,13 +129,13 @@ void Physics::check(Diagnostics& out) const {
 void Physics::addGuides(Entity entity, std::vector<Guide>& out) {
     const auto* collider = liveComponent<Collider>(world_, entity);
     if (collider != nullptr && world_.get<Shape>(entity) != nullptr) {
-        addColliderGuides(world_, entity, collider->trigger ? kTriggerColor : kSolidColor, shapes_, out);
+        addColliderGuides(world_, entity, collider->trigger ? kTriggerColor : kSolidColor, *shapes_, out);
     }
 }
 
 Bodies& Physics::bodies() {
     if (!bodies_) {
-        bodies_ = std::make_unique<Bodies>(world_, shapes_);
+        bodies_ = std::make_unique<Bodies>(world_, *shapes_);
         bodies_->setStepping(isStepping_);
     }
     return *bodies_;
@@ -150,7 +152,7 @@ void Physics::takeStep(double reserve) {
     if (bodies_) {
         touches_.clear();
         bodies_->step(reserve, touches_);
-        contacts_.update(touches_, [this](Entity entity) { return bodies_->hasCollider(entity); });
+        contacts_->update(touches_, [this](Entity entity) { return bodies_->hasCollider(entity); });
     }
     setStepping(false);
 }
@@ -213,7 +215,7 @@ void Physics::outdateCollider(Entity entity) {
 void Physics::removeCollider(Entity entity) {
     if (bodies_) {
         bodies_->removeCollider(entity);
-        contacts_.part(entity);
+        contacts_->part(entity);
     }
 }
 

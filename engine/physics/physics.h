@@ -1,15 +1,17 @@
 #pragma once
 
-#include "engine/physics/contacts.h"
-#include "engine/physics/shape_cache.h"
 #include "engine/spatial/shapes.h"
 #include "engine/world/relay.h"
 
+#include "engine/physics/components.h"
+#include "engine/physics/touch.h"
 #include <set>
 
 namespace diorama {
 
 class Bodies;
+class Contacts;
+class ShapeCache;
 struct Body;
 
 struct RayHit {
@@ -80,9 +82,9 @@ private:
 
     World& world_;
     const EventType& updateEvent_;
-    ShapeCache shapes_;
+    std::unique_ptr<ShapeCache> shapes_;
     std::unique_ptr<Bodies> bodies_;
-    Contacts contacts_;
+    std::unique_ptr<Contacts> contacts_;
     std::vector<Touch> touches_;
 
     /// Those that any collider has had so far, live or not, and those that a query was warned about.

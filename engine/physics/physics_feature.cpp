@@ -1,5 +1,6 @@
 #include "engine/physics/physics_feature.h"
 
+#include "engine/physics/contacts.h"
 #include "engine/physics/fitting.h"
 #include "engine/physics/physics.h"
 #include "engine/physics/physics_functions.h"

@@ -215,6 +215,10 @@ void FieldChecker::checkFile(const Field& field, const Value& value, Diagnostics
 
     if (const Result<void> found = surroundings_.checkFile(path); !found) {
         out.push_back({.message = fmt::format("cannot use '{}': {}", path, found.error())});
+    } else if (const AssetKind* kind = schema_.assetKindOf(std::string(path));
+               kind != nullptr && !field.asset->takes(std::string(path))) {
+        out.push_back(warning(
+            {}, fmt::format("'{}' is a {}, but this takes a {}", path, kind->name, field.asset->name)));
     }
 }
 

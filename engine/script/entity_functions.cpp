@@ -110,7 +110,7 @@ std::optional<Entity> findBelow(const World& world, Entity root, const std::stri
     return std::nullopt;
 }
 
-template <AssetStore::Loader WorldServices::*Loader>
+template <AssetLoader WorldServices::*Loader>
 Value readData(const World& world, const std::string& path) {
     if (world.services().*Loader == nullptr) {
         throw std::invalid_argument("this program reads no data files");

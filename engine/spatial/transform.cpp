@@ -10,7 +10,7 @@ struct Turn {
     float cos;
 };
 
-/// Exact at right angles, where sin(radians(x)) leaves crumbs such as 4e-8.
+/// Exact at right angles, where sin(radians(x)) leaves errors such as 4e-8.
 Turn turnOf(float degrees) {
     if (degrees == 0) {
         return {0, 1};

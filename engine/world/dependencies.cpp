@@ -11,8 +11,8 @@ void Dependencies::record(const TransformRun& run, TransformReads reads) {
     }
 
     forget(run);
-    for (const EntityRead& read : reads.entities) {
-        readers_[read.id].emplace(run, read.component);
+    for (const auto& [read, value] : reads.entities) {
+        readers_[read.id].emplace(run, read);
     }
     reads_.emplace(run, std::move(reads));
 }
@@ -24,9 +24,9 @@ void Dependencies::forget(const TransformRun& run) {
         return;
     }
 
-    for (const EntityRead& read : found->second.entities) {
+    for (const auto& [read, value] : found->second.entities) {
         const auto readers = readers_.find(read.id);
-        readers->second.erase({run, read.component});
+        readers->second.erase({run, read});
         if (readers->second.empty()) {
             readers_.erase(readers);
         }
@@ -39,10 +39,13 @@ const TransformReads* Dependencies::readsOf(const TransformRun& run) const {
     return found != reads_.end() ? &found->second : nullptr;
 }
 
-void Dependencies::noteEntityChange(const std::string& id, std::optional<ComponentId> component) {
+void Dependencies::noteEntityChange(const std::string& id, std::optional<ComponentId> component,
+                                    const std::function<FieldValue(const EntityRead&)>& valueNow) {
     if (const auto readers = readers_.find(id); readers != readers_.end()) {
         for (const auto& [run, read] : readers->second) {
-            if (!component || !read || read == component) {
+            const bool isConcerned = !component || !read.component || read.component == component;
+            const bool isWhole = read.extent == EntityRead::Extent::Whole;
+            if (isConcerned && (isWhole || !valueNow || valueNow(read) != reads_.at(run).entities.at(read))) {
                 stale_.insert(run);
             }
         }
@@ -83,7 +86,7 @@ std::vector<Entity> Dependencies::affectedInOrder(const World& world) const {
         } else if (seen.insert(visit.entity).second) {
             stack.push_back({visit.entity, true});
             if (const auto readers = readers_.find(world.id(visit.entity)); readers != readers_.end()) {
-                for (const auto& [run, component] : readers->second) {
+                for (const auto& [run, read] : readers->second) {
                     stack.push_back({run.entity});
                 }
             }

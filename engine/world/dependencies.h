@@ -15,13 +15,18 @@ struct TransformRun {
     auto operator<=>(const TransformRun&) const = default;
 };
 
-/// Something of another entity that was read.
+/// Something of an entity that was read.
 struct EntityRead {
     /// The entity's id, which may be nobody's yet.
     std::string id;
 
     /// With none, anything of it.
     std::optional<ComponentId> component;
+
+    /// How much of that component.
+    enum class Extent : unsigned char { Whole, Presence, OneField };
+    Extent extent = Extent::Whole;
+    const Field* field = nullptr;
 
     auto operator<=>(const EntityRead&) const = default;
 };
@@ -31,7 +36,8 @@ struct TransformReads {
     /// One for each of the transform's `inputFields`.
     std::vector<FieldValue> fields;
     Names files;
-    std::set<EntityRead> entities;
+    /// Each with the value that it had, unless all of a component was read.
+    std::map<EntityRead, FieldValue> entities;
 };
 
 /// The one record of what a World's init transforms depend on, and of which are therefore stale.
@@ -44,7 +50,8 @@ public:
     const TransformReads* readsOf(const TransformRun& run) const;
 
     bool hasEntityReaders() const { return !readers_.empty(); }
-    void noteEntityChange(const std::string& id, std::optional<ComponentId> component);
+    void noteEntityChange(const std::string& id, std::optional<ComponentId> component,
+                          const std::function<FieldValue(const EntityRead&)>& valueNow = {});
     void noteFileChanges(const Names& paths);
 
     const std::set<TransformRun>& stale() const { return stale_; }
@@ -62,7 +69,7 @@ private:
     std::unordered_map<TransformRun, TransformReads, Hash> reads_;
 
     /// By the id of the entity that they read.
-    std::map<std::string, std::set<std::pair<TransformRun, std::optional<ComponentId>>>> readers_;
+    std::map<std::string, std::set<std::pair<TransformRun, EntityRead>>> readers_;
     std::set<TransformRun> stale_;
 };
 

@@ -10,7 +10,7 @@ struct ExportedEntity {
     Trs pose;
     std::int32_t joint = -1;
 
-    /// Null for none. It has one finish for each of its parts.
+    /// Null for none. It has one material for each of its parts.
     const Model* model = nullptr;
     std::vector<std::shared_ptr<const PbrMaterial>> materials;
     bool hasModelLights = false;

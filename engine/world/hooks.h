@@ -78,8 +78,7 @@ public:
     /// All entities were destroyed, and another scene is about to be spawned.
     virtual void onSceneEnded() {}
 
-    /// Adds the project paths of the files that it has read or looked for, other than through the AssetCache.
-    virtual void listFiles(Names& /*out*/) const {}
+    /// Some of the files that were read through `AssetCache::readSource` have changed.
     virtual void onFilesChanged(const Names& /*paths*/) {}
     /// Says what is wrong in those files, short of keeping them from loading.
     virtual void check(Diagnostics& /*out*/) const {}

@@ -84,7 +84,7 @@ bool Initialiser::call(const TransformRun& run, const InitCall& arguments) {
         return true;
     }
 
-    Running running{run.entity, {inputFieldsOf(run.entity, *run.transform)}};
+    Running running{run.entity, *run.transform, {inputFieldsOf(run.entity, *run.transform)}};
     const std::size_t misses = assets_.misses();
     {
         Names* outerLog = assets_.logReadsTo(&running.reads.files);
@@ -275,9 +275,43 @@ bool Initialiser::takeAssetChanges() {
 }
 
 void Initialiser::noteRead(const std::string& id, std::optional<ComponentId> component) {
-    if (running_ != nullptr && !id.empty() && id != world_.id(running_->entity)) {
-        running_->reads.entities.insert({id, component});
+    if (running_ == nullptr || id.empty()) {
+        return;
     }
+
+    // Its own outputs would count as changes to all of its own entity.
+    if (id != world_.id(running_->entity) || (component && !isDeclared(*component, nullptr))) {
+        running_->reads.entities.try_emplace({id, component});
+    }
+}
+
+void Initialiser::noteRead(Entity entity, ComponentId component, const Field* field) {
+    // What is derived counts as a whole, so that a cycle is an error whatever its values are.
+    if (field != nullptr && schema_.components[component].derived) {
+        noteRead(world_.id(entity), component);
+    } else if (running_ != nullptr && world_.exists(entity) &&
+               (entity != running_->entity || !isDeclared(component, field))) {
+        const EntityRead read{world_.id(entity), component,
+                              field != nullptr ? EntityRead::Extent::OneField : EntityRead::Extent::Presence,
+                              field};
+        running_->reads.entities.try_emplace(read, valueOf(entity, read));
+    }
+}
+
+bool Initialiser::isDeclared(ComponentId component, const Field* field) const {
+    const InitTransform& transform = running_->transform;
+    const auto isIt = [&](const InputField& input) {
+        return input.component == component && input.field == field->name;
+    };
+    const bool readsAll =
+        field == nullptr || std::ranges::count(transform.inputFields, component, &InputField::component) == 0;
+    return std::ranges::count(transform.outputs, component) > 0 ||
+           (transform.reads(component) && (readsAll || std::ranges::any_of(transform.inputFields, isIt)));
+}
+
+FieldValue Initialiser::valueOf(Entity entity, const EntityRead& read) const {
+    const void* data = world_.data(entity, *read.component);
+    return data != nullptr && read.field != nullptr ? read.field->get(data) : FieldValue(data != nullptr);
 }
 
 void Initialiser::noteSearch(std::string_view name) {
@@ -294,13 +328,14 @@ void Initialiser::noteChildrenRead(Entity parent) {
 
 void Initialiser::noteChange(Entity entity, std::optional<ComponentId> component) {
     if (dependencies_.hasEntityReaders()) {
-        dependencies_.noteEntityChange(world_.id(entity), component);
+        dependencies_.noteEntityChange(world_.id(entity), component,
+                                       [&](const EntityRead& read) { return valueOf(entity, read); });
     }
 }
 
 void Initialiser::noteTreeChange(Entity entity) {
     if (dependencies_.hasEntityReaders()) {
-        noteChange(entity);
+        dependencies_.noteEntityChange(world_.id(entity), {});
         dependencies_.noteEntityChange(keyOfName(world_.name(entity)), {});
         dependencies_.noteEntityChange(childrenKey(world_.id(world_.parent(entity))), {});
     }

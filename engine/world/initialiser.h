@@ -32,6 +32,7 @@ public:
 
     /// For the transform that is running, if one is.
     void noteRead(const std::string& id, std::optional<ComponentId> component);
+    void noteRead(Entity entity, ComponentId component, const Field* field);
     void noteSearch(std::string_view name);
     void noteChildrenRead(Entity parent);
 
@@ -53,6 +54,7 @@ public:
 private:
     struct Running {
         Entity entity;
+        const InitTransform& transform;
         TransformReads reads;
     };
 
@@ -60,6 +62,8 @@ private:
     bool call(const TransformRun& run, const InitCall& arguments);
     std::vector<FieldValue> inputFieldsOf(Entity entity, const InitTransform& transform) const;
     bool isAffected(Entity entity, const InitTransform& transform, ComponentId changed) const;
+    FieldValue valueOf(Entity entity, const EntityRead& read) const;
+    bool isDeclared(ComponentId component, const Field* field) const;
     void failInCycle(TransformRun run);
     bool isNeeded(Entity entity, const InitTransform& transform, ComponentId component) const;
     void removeOutputs(Entity entity, const InitTransform& transform);

@@ -3,7 +3,7 @@
 #include "engine/scene/prefabs.h"
 #include "engine/schema/diagnostic.h"
 
-#include "assets/asset_store.h"
+#include "assets/load_context.h"
 #include <functional>
 
 namespace diorama {
@@ -19,8 +19,8 @@ struct WorldServices {
     SceneReader readScene;
 
     /// These make a Value of a data file, for scripts.
-    AssetStore::Loader loadJson = nullptr;
-    AssetStore::Loader loadText = nullptr;
+    AssetLoader loadJson = nullptr;
+    AssetLoader loadText = nullptr;
 };
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "engine/world/spawn.h"
 
 #include "assets/asset_cache.h"
+#include "assets/asset_store.h"
 #include "engine/scene/check.h"
 #include "engine/world/entity_budget.h"
 #include "engine/world/spawned_instances.h"

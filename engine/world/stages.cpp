@@ -124,9 +124,27 @@ Stages completedStages(Stages own, const Names& used, const Schema& schema, Diag
     Names order;
     listInOrder(defaultStages(schema, unplaced), order);
 
+    // A stage that nothing runs on may still be what gives another its place.
+    Names needed = used;
+    for (std::size_t index = 0; index < needed.size(); ++index) {
+        const StageType* stage =
+            siblingsOf(own, needed[index]) == nullptr ? schema.stages.find(needed[index]) : nullptr;
+        if (stage != nullptr && schema.stages.find(stage->anchor) != nullptr &&
+            std::ranges::count(needed, stage->anchor) == 0) {
+            needed.push_back(stage->anchor);
+        }
+    }
+
+    // Those whose anchors are there come first, since others may be anchored to them.
+    std::vector<StageType> anchored;
+    std::ranges::copy_if(schema.stages, std::back_inserter(anchored), [&](const StageType& stage) {
+        return std::ranges::count(needed, stage.name) > 0 && siblingsOf(own, stage.name) == nullptr;
+    });
+    placeAll(own, std::move(anchored), schema);
+
     for (std::size_t index = 0; index < order.size(); ++index) {
         const std::string& name = order[index];
-        if (std::ranges::count(used, name) == 0 || siblingsOf(own, name) != nullptr) {
+        if (std::ranges::count(needed, name) == 0 || siblingsOf(own, name) != nullptr) {
             continue;
         }
         if (const StageType* stage = schema.stages.find(name);

@@ -207,6 +207,10 @@ void World::noteRead(const std::string& id, std::optional<ComponentId> component
     parts_->initialiser.noteRead(id, component);
 }
 
+void World::noteRead(Entity entity, ComponentId component, const Field* field) const {
+    parts_->initialiser.noteRead(entity, component, field);
+}
+
 void World::noteSearch(std::string_view name) const {
     parts_->initialiser.noteSearch(name);
 }
@@ -322,15 +326,6 @@ Diagnostics World::fileProblems() const {
         system->check(problems);
     }
     return problems;
-}
-
-Names World::systemFiles() const {
-    Names files = parts_->prefabs.files();
-    std::ranges::move(assets_.checkedFiles(), std::back_inserter(files));
-    for (const auto& system : systems_) {
-        system->listFiles(files);
-    }
-    return files;
 }
 
 void World::onFilesChanged(const Names& paths) {

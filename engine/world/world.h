@@ -116,6 +116,9 @@ public:
     /// Has the init transform that is running, if any, depend on another entity: on one component, or on all.
     void noteRead(const std::string& id, std::optional<ComponentId> component = {}) const;
 
+    /// The same for one field, or with none for whether the entity has the component.
+    void noteRead(Entity entity, ComponentId component, const Field* field) const;
+
     /// The same for which entity has a name, and for which children one has.
     void noteSearch(std::string_view name) const;
     void noteChildrenRead(Entity parent) const;
@@ -229,9 +232,7 @@ public:
 
     /// What its systems have found in the files that they read.
     Diagnostics fileProblems() const;
-    /// The project paths of those files, of its prefabs and of the files that fields only name, with any that
-    /// were missing.
-    Names systemFiles() const;
+    /// Has its prefabs and its systems read those sources again.
     void onFilesChanged(const Names& paths);
 
     /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.

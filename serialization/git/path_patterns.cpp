@@ -38,8 +38,9 @@ PathPatterns::PathPatterns(const fs::path& top) : rules_(GitRepository::standing
 }
 
 void PathPatterns::add(std::string_view text, const std::string& folder) {
+    const std::string start = folder == "." ? "" : folder + '/';
     std::string prefix = "/";
-    for (const char letter : folder == "." ? "" : folder + '/') {
+    for (const char letter : start) {
         prefix += isSpecial(letter) ? std::string{'\\', letter} : std::string{letter};
     }
 

@@ -37,8 +37,9 @@ private:
 
         // libgit2 cannot open every repository that git can, but the rules in one still hold.
         const Result<GitRepository> repository = GitRepository::around(top);
-        for (const fs::path& file :
-             repository ? repository->excludeFiles() : std::vector{top / ".git/info/exclude"}) {
+        const std::vector<fs::path> excludes =
+            repository ? repository->excludeFiles() : std::vector{top / ".git/info/exclude"};
+        for (const fs::path& file : excludes) {
             patterns_.add(readFile(file).value_or(""));
         }
 

@@ -135,10 +135,16 @@ private:
                    : throw NotPlain();
     }
 
+    static void checkDepth(std::size_t depth) {
+        if (depth > kDeepestNesting) {
+            throw NotPlain();
+        }
+    }
+
     Value readList(simdjson::ondemand::value& json, std::size_t depth) {
+        checkDepth(depth);
         const std::size_t first = items_.size();
-        for (simdjson::ondemand::value item :
-             depth <= kDeepestNesting ? json.get_array() : throw NotPlain()) {
+        for (simdjson::ondemand::value item : json.get_array()) {
             Value value = read(item, depth);
             items_.push_back(std::move(value));
         }
@@ -149,8 +155,9 @@ private:
     }
 
     Value readObject(simdjson::ondemand::value& json, std::size_t depth) {
+        checkDepth(depth);
         const std::size_t first = members_.size();
-        for (auto field : depth <= kDeepestNesting ? json.get_object() : throw NotPlain()) {
+        for (auto field : json.get_object()) {
             const std::optional<std::string_view> plain =
                 withoutEscapes(simdjson::ondemand::raw_json_string(field.key()).raw());
             const std::string_view key = plain ? *plain : std::string_view(field.unescaped_key());

@@ -41,6 +41,15 @@ int listChildIds(lua_State* lua) {
     return giveIds(lua, ids);
 }
 
+/// So that each item stays the same one when a script sets the list again in another order.
+Value withKeysWritten(const Value& list) {
+    std::vector<Value> items;
+    for (const Value& item : list.items()) {
+        items.push_back(item.isObject() ? item.with("key", itemKey(item, items.size())) : item);
+    }
+    return list.isList() ? Value::list(std::move(items)) : list;
+}
+
 int getValue(lua_State* lua) {
     const SceneLua& source = SceneLua::of(lua);
     SceneEntity entity = source.authored(checkId(lua, 1));
@@ -59,7 +68,9 @@ int getValue(lua_State* lua) {
     } else if (value.isNull() && path.size() == 1) {
         value = path.front() == "name" ? Value("") : Value::list({});
     }
-    pushValue(lua, value);
+
+    const Field* field = source.world().schema().fieldAt(path);
+    pushValue(lua, field != nullptr && field->isList() ? withKeysWritten(value) : value);
     return 1;
 }
 

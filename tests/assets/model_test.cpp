@@ -5,6 +5,7 @@
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
+#include "assets/asset_store.h"
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <glm/geometric.hpp>

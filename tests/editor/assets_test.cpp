@@ -19,6 +19,7 @@
 #include <QListView>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
 
 namespace diorama {
 namespace {
@@ -199,7 +200,10 @@ private Q_SLOTS:
 
     void aFileThatIsRenamedOutsideGetsAPlaceholderAndAnOfferToRelink() {
         Browsing editor(kPoster);
-        QTest::qWait(200);
+        // Each check for problems notes the files that are there.
+        QSignalSpy checked(&editor.window.host().source(), &CurrentSource::problemsFound);
+        Q_EMIT editor.source().refreshed();
+        QVERIFY(checked.wait(kPatienceMilliseconds));
         fs::rename(editor.folder / "card.glb", editor.folder / "props/flyer.glb");
         Driver::waitFor([&] { return editor.shown("relink") != nullptr; });
         editor.waitForAssets();
@@ -395,8 +399,7 @@ private Q_SLOTS:
         Q_EMIT editor.model().dataChanged(tile, tile, {Qt::DecorationRole});
         editor.folder.write("new.png", "");
 
-        // Long enough for the panel to have listed the new file, had it not held still.
-        QTest::qWait(400);
+        Driver::waitFor([&] { return editor.model().isHoldingStill(); });
         Driver::type("mson");
         Driver::press(Qt::Key_Return);
         Driver::waitFor([&] { return fs::exists(editor.folder / "crimson.png"); });

@@ -6,6 +6,7 @@
 #include "editor/widgets/theme.h"
 #include "tests/support/suite.h"
 
+#include "editor/panels/console/console_panel.h"
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -26,7 +27,8 @@ namespace {
 
 /// Lets layouts and queued work catch up, as they do between two moves of a hand.
 void settle() {
-    QTest::qWait(10);
+    QGuiApplication::sync();
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 /// Where keys go. After a dialog, the window manager takes a moment to hand the focus back.
@@ -121,9 +123,7 @@ void Driver::raise(const QString& dock) const {
 }
 
 Names Driver::console() const {
-    // Twice, since one slow repaint can use up the whole of a wait.
-    QTest::qWait(100);
-    settle();
+    waitFor([this] { return window.findChild<ConsolePanel*>()->showsAll(); });
 
     Names lines;
     const auto& list = *window.findChild<QTreeWidget*>("console");

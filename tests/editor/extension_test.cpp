@@ -148,7 +148,7 @@ private Q_SLOTS:
               editor.create { id = "lamp", parent = "floor", policies = { "light" }, components = { transform = { position = point }, light = { type = "point", range = 2 } } }
               editor.create { id = "other" }
             end)
-            editor.save() editor.undo() print(#editor.entities()))");
+            editor.save() editor.undo() print(#editor.entities()) editor.quit())");
         const auto run = [&](const char* script) {
             const Outcome outcome =
                 runDioramaEditor({"--headless", "--script", script}, folder.path(), withoutDisplay());
@@ -184,6 +184,18 @@ private Q_SLOTS:
             editor.folder.write("s.lua", "editor.set('a', 'bag.sizes.1', editor.get('a', 'bag.sizes.0') + 5) "
                                          "assert(not pcall(editor.get, 'a', 'bag.sizes.2'))")));
         QCOMPARE(editor.written("a", "bag.sizes"), json("[3, 8]"));
+    }
+
+    void scriptsEmptyListsAndKeepTheKeysOfItems() {
+        Driver editor("{'id': 'a', 'policies': ['bag'], 'components': {'bag': {'items': [{'name': 'axe'}]}}}",
+                      builtinSchema(), teamProject());
+        QVERIFY(editor.window.scripts().run(editor.folder.write(
+            "s.lua", "editor.set('a', 'bag.sizes', {}) local items = editor.get('a', 'bag.items') "
+                     "table.insert(items, 1, {name = 'first'}) editor.set('a', 'bag.items', items)")));
+
+        QCOMPARE(editor.written("a", "bag.sizes"), json("[]"));
+        QCOMPARE(editor.document().authored("a").get(fieldPath("bag", "items") / "0" / "name").value(),
+                 Value("axe"));
     }
 };
 

@@ -52,7 +52,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(editor.world().frame() > 2, 30'000);
         Driver::press(Qt::Key_F7);
         const std::uint64_t paused = editor.world().frame();
-        QTest::qWait(100);
+
         Driver::press(Qt::Key_F10);
         QCOMPARE(editor.world().frame(), paused + 1);
 

@@ -6,6 +6,7 @@
 #include "engine/world/follow.h"
 #include "serialization/edit_json.h"
 
+#include "assets/asset_store.h"
 #include "serialization/project_files.h"
 #include "serialization/scene_writer.h"
 #include <algorithm>
@@ -191,20 +192,20 @@ void Document::enterProject(const fs::path& folder, const Progress& progress) {
     rules_ = std::make_unique<ProjectRules>(project_, world(), *mirror_);
     assetSync_ = std::make_unique<AssetSync>(game_->world());
     connect(assetSync_.get(), &AssetSync::changed, this, &EntitySource::refreshed);
+    connect(assetSync_.get(), &AssetSync::sourcesChanged, this, &Document::followSources);
     std::ranges::copy(game_->problems(), std::back_inserter(projectProblems_));
 
     watcher_.watch(project_.root, {kProjectFileName});
     watcher_.watch(project_.root, rules_->files());
     watcher_.watch(project_.root, pluginFiles(world().schema()));
-    watchFiles();
+    watchOwnFile();
     Q_EMIT reset();
 }
 
-void Document::watchFiles() {
+void Document::watchOwnFile() {
     if (!file().empty()) {
         watcher_.watch(project_.root, {pathInProject(project_.root, file())});
     }
-    watcher_.watch(project_.root, world().systemFiles());
 }
 
 void Document::reload(const Names& paths) {
@@ -222,14 +223,15 @@ void Document::reload(const Names& paths) {
         return;
     }
 
-    world().assets().rescan();
-    game_->world().onFilesChanged(paths);
+    assetSync_->rescan();
+    Q_EMIT refreshed();
+}
+
+void Document::followSources() {
     mirror_->followFiles();
     game_->world().refresh();
-    assetSync_->poke();
     Q_EMIT edited(mirror_->takeChanges());
     select(selection());
-    watchFiles();
     Q_EMIT refreshed();
 }
 
@@ -245,7 +247,6 @@ Result<Edits> Document::change(const Edits& edits) {
         game_->world().refresh();
         world().assets().store()->releaseUnused();
         assetSync_->poke();
-        watchFiles();
         Q_EMIT edited(mirror_->takeChanges());
     }
     return inverses;
@@ -299,14 +300,14 @@ Result<void> Document::saveAs(const fs::path& path) {
     }
 
     file_.startJournal();
-    watchFiles();
+    watchOwnFile();
     Q_EMIT refreshed();
     return {};
 }
 
 Result<void> Document::bringFilesTo(const fs::path& root) {
     std::vector<fs::path> files = filesNamedIn(scene_, project_.root, schema_);
-    Names paths = world().systemFiles();
+    Names paths = world().assets().sources();
     for (const fs::path& used : filesEverUsed_) {
         paths.push_back(pathInProject(project_.root, used));
     }
@@ -339,7 +340,7 @@ void Document::follow(const Rewrite& rewrite, const Moves& moves) {
         file_.startJournal();
     }
 
-    watchFiles();
+    watchOwnFile();
     rescanFiles();
 }
 

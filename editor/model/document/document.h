@@ -120,7 +120,8 @@ private:
 
     /// Builds the World anew, and emits `reset`.
     void enterProject(const fs::path& folder, const Progress& progress = {});
-    void watchFiles();
+    void watchOwnFile();
+    void followSources();
 
     Result<void> bringFilesTo(const fs::path& root);
 

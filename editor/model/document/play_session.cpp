@@ -52,8 +52,7 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
     world.observeTree(*session);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
     connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
-    session->watcher_.watch(project.root, world.systemFiles());
-    connect(&session->watcher_, &FileWatcher::changed, session.get(), &PlaySession::reload);
+    connect(&session->assetSync_, &AssetSync::sourcesChanged, session.get(), &PlaySession::followSources);
 
     return session;
 }
@@ -69,7 +68,7 @@ void PlaySession::step(double seconds) {
 
 void PlaySession::refresh() {
     assetSync_.poke();
-    watcher_.watch(world().assets().root(), world().systemFiles());
+
     Q_EMIT refreshed();
 }
 
@@ -206,8 +205,7 @@ void PlaySession::onDestroyed(Entity entity) {
     unannounced_.emplace_back(RemoveEntity{world().id(entity)});
 }
 
-void PlaySession::reload(const Names& paths) {
-    game_.world().onFilesChanged(paths);
+void PlaySession::followSources(const Names& paths) {
     announce();
     Q_EMIT refreshed();
     Q_EMIT notice(tr("Read %1 again").arg(listToQt(paths)));

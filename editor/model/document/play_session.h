@@ -1,7 +1,6 @@
 #pragma once
 
 #include "editor/model/asset_sync.h"
-#include "editor/model/file_watcher.h"
 #include "editor/model/throttle.h"
 #include "editor/model/undoable_source.h"
 #include "engine/scene/random_ids.h"
@@ -42,7 +41,7 @@ private:
     void onReparented(Entity entity) override;
     void onDestroyed(Entity entity) override;
 
-    void reload(const Names& paths);
+    void followSources(const Names& paths);
     void noteInstance(const SceneEntity& entity);
     /// Tells the panels what has happened to the tree, whoever did it.
     void announce();
@@ -53,7 +52,7 @@ private:
     Game game_;
     AssetSync assetSync_{game_.world()};
     RandomIds ids_;
-    FileWatcher watcher_;
+
     Edits unannounced_;
     /// By entity, its components as they were when its policies last changed. A policy that returns gets them
     /// back.

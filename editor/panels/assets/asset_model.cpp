@@ -190,7 +190,8 @@ void AssetModel::followProject() {
 }
 
 void AssetModel::refreshUnlessBusy() {
-    if (isBusy_ && isBusy_()) {
+    isHoldingStill_ = isBusy_ && isBusy_();
+    if (isHoldingStill_) {
         refreshing_.request();
     } else {
         refresh();

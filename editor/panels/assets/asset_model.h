@@ -36,6 +36,7 @@ public:
 
     /// It puts that off while `isBusy`, since a new list would end a rename.
     void holdStillWhile(std::function<bool()> isBusy) { isBusy_ = std::move(isBusy); }
+    bool isHoldingStill() const { return isHoldingStill_; }
 
     const Entry& entryAt(const QModelIndex& index) const { return entries_.at(index.row()); }
     QModelIndex indexOf(const std::string& path) const;
@@ -74,6 +75,7 @@ private:
     mutable Thumbnails thumbnails_;
     QFileSystemWatcher watcher_;
     std::function<bool()> isBusy_;
+    bool isHoldingStill_ = false;
     Throttle refreshing_{100, [this] { refreshUnlessBusy(); }};
 };
 

@@ -5,6 +5,7 @@
 #include "engine/render/cameras.h"
 #include "engine/world/spawn.h"
 
+#include "assets/asset_store.h"
 #include <QPainter>
 
 namespace diorama {

@@ -21,6 +21,7 @@ public:
     void report(const Diagnostic& diagnostic);
     void clear();
     bool isEmpty() const { return repeats_ == 0; }
+    bool showsAll() const { return waiting_.empty(); }
 
 private:
     struct Line {

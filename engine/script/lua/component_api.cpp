@@ -130,7 +130,11 @@ int indexComponent(lua_State* lua) {
     const std::string_view key = textAt(lua, 2);
 
     if (Runtime::of(lua).restraint.entity) {
-        world.noteRead(world.id(entity), type->id);
+        if (const Field* field = type->isList() ? nullptr : type->field(key)) {
+            world.noteRead(entity, type->id, field);
+        } else {
+            world.noteRead(world.id(entity), type->id);
+        }
         noteReadWithAncestors(world, key == "live" ? entity : Entity());
     }
 
@@ -181,7 +185,9 @@ int assignToComponent(lua_State* lua) {
 
 int countItems(lua_State* lua) {
     const auto [entity, type] = selfOf<ComponentHandle>(lua);
-    lua_pushinteger(lua, std::ssize(lastItems(Runtime::of(lua).world(), entity, *type)));
+    const World& world = Runtime::of(lua).world();
+    world.noteRead(world.id(entity), type->id);
+    lua_pushinteger(lua, std::ssize(lastItems(world, entity, *type)));
     return 1;
 }
 

@@ -195,9 +195,11 @@ Fields readDeclaredFields(lua_State* lua, int table, std::string_view text,
 
     for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
         const std::string name(textAt(lua, -2));
-        if (!isIdentifier(name) || std::ranges::count(reserved, name) > 0) {
-            reject("'{}' cannot be a name here: use letters, digits and _, and none of {}", name,
-                   fmt::join(reserved.begin(), reserved.end(), ", "));
+        if (!isIdentifier(name)) {
+            reject("'{}' cannot be a name here: use letters, digits and _", name);
+        }
+        if (std::ranges::count(reserved, name) > 0) {
+            reject("'{}' cannot be a name here, since the engine has its own use for it", name);
         }
         fields.push_back(readDeclaredField(lua, name, text, schema));
     }

@@ -49,10 +49,10 @@ int indexEntity(lua_State* lua) {
 
     const World& world = Runtime::of(lua).world();
     const Entity entity = selfOf<EntityHandle>(lua).entity;
-    if (Runtime::of(lua).restraint.entity) {
-        world.noteRead(world.id(entity), kind == LUA_TNUMBER
-                                             ? std::optional(static_cast<ComponentId>(lua_tointeger(lua, -1)))
-                                             : std::nullopt);
+    if (Runtime::of(lua).restraint.entity && kind == LUA_TNUMBER) {
+        world.noteRead(entity, static_cast<ComponentId>(lua_tointeger(lua, -1)), nullptr);
+    } else if (Runtime::of(lua).restraint.entity) {
+        world.noteRead(world.id(entity));
     }
     if (kind == LUA_TNUMBER) {
         pushComponent(lua, 1, static_cast<ComponentId>(lua_tointeger(lua, -1)));

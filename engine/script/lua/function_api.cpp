@@ -13,6 +13,9 @@ void noteEntitiesRead(const World& world, std::span<const Datum> arguments) {
     for (const Datum& argument : arguments) {
         if (const auto* given = std::get_if<Entity>(&argument)) {
             noteReadWithAncestors(world, *given);
+            if (const ComponentType* place = world.schema().authored("transform")) {
+                world.noteRead(world.id(*given), place->id);
+            }
         }
     }
 }

@@ -74,12 +74,14 @@ void LuaSystem::shuffle(std::uint64_t seed) {
     runtime().shuffler.emplace(seed);
 }
 
-void LuaSystem::listFiles(Names& out) const {
+Names LuaSystem::files() const {
+    Names paths;
     if (runtime_) {
         for (const auto& [path, requirers] : runtime_->files()) {
-            out.push_back(path);
+            paths.push_back(path);
         }
     }
+    return paths;
 }
 
 void LuaSystem::check(Diagnostics& out) const {
@@ -90,8 +92,7 @@ void LuaSystem::check(Diagnostics& out) const {
 }
 
 void LuaSystem::checkLiteralPaths(Diagnostics& out) const {
-    Names scripts;
-    listFiles(scripts);
+    Names scripts = files();
     std::set<std::string> seen(scripts.begin(), scripts.end());
 
     // The list grows by the scripts that these would load later.
@@ -120,7 +121,7 @@ void LuaSystem::checkLiteralPaths(Diagnostics& out) const {
 const std::vector<LiteralPath>& LuaSystem::literalPathsOf(const std::string& script) const {
     const auto [entry, isNew] = literalPaths_.try_emplace(script);
     if (isNew) {
-        entry->second = literalPathsIn(readWithin(world_.assets().root(), script).value_or(""));
+        entry->second = literalPathsIn(world_.assets().readSource(script).value_or(""));
     }
     return entry->second;
 }

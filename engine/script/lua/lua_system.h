@@ -22,13 +22,16 @@ public:
     /// Returns the classes that were read again.
     std::vector<const ScriptClass*> reload(const Names& paths);
 
+    /// The scripts and modules that it has read or looked for.
+    Names files() const;
+
     /// How often Lua has asked for memory.
     std::uint64_t allocations() const;
 
     void refresh() override;
     std::optional<Diagnostic> runningLine() const override;
     void shuffle(std::uint64_t seed) override;
-    void listFiles(Names& out) const override;
+
     void check(Diagnostics& out) const override;
 
 private:

@@ -24,6 +24,10 @@ Runtime::Runtime(World& world) : Sandbox(world.assets().root(), world.services()
     openFunctions(lua, world.schema());
 }
 
+Result<std::string> Runtime::readBytes(const std::string& path) {
+    return world_.assets().readSource(path);
+}
+
 World& Runtime::worldToChange() const {
     if (restraint.where != nullptr) {
         reject("the World cannot be changed {}, which also runs in the editor", restraint.where);

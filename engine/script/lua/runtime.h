@@ -66,6 +66,8 @@ public:
     const void* entityMetatable = nullptr;
 
 private:
+    Result<std::string> readBytes(const std::string& path) override;
+
     World& world_;
     std::shared_ptr<std::vector<int>> released_ = std::make_shared<std::vector<int>>();
     std::map<ComponentId, LiveSet> liveSets_;

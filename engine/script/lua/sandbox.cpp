@@ -129,7 +129,7 @@ int Sandbox::pushWork(lua_State* lua, const Work& work) {
 
 Result<std::string> Sandbox::readSource(const std::string& path) {
     requirers_.try_emplace(path);
-    return readWithin(root_, path).map_error([&](const std::string& reason) {
+    return readBytes(path).map_error([&](const std::string& reason) {
         return path.empty() ? "no script is chosen" : fmt::format("cannot load '{}': {}", path, reason);
     });
 }

@@ -117,6 +117,8 @@ protected:
     Diagnostic timeout(std::string message);
 
 private:
+    virtual Result<std::string> readBytes(const std::string& path) { return readWithin(root_, path); }
+
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize);
     static void stopIfLate(lua_State* lua, lua_Debug* event);
     static int locateError(lua_State* lua);

@@ -4,6 +4,7 @@
 #include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/vector.h"
 
+#include "engine/scene/instance.h"
 #include <algorithm>
 
 namespace diorama {
@@ -101,6 +102,41 @@ private:
     std::size_t count_ = 0;
 };
 
+/// A script's properties are known only once it has loaded, so any of those may be a list.
+bool takesList(const Schema& schema, PathView path) {
+    if (path.size() > 2 && path[0] == kOverridesKey) {
+        return takesList(schema, path.subspan(2));
+    }
+    for (std::size_t length = 3; length < path.size(); ++length) {
+        if (const Field* above = schema.fieldAt(path.first(length));
+            above != nullptr && above->type == FieldType::Group) {
+            return true;
+        }
+    }
+
+    const Field* field = schema.fieldAt(path);
+    return field != nullptr && field->isList();
+}
+
+Value withoutStrayLists(const Value& value, const Schema& schema, const Path& path) {
+    if (value.isObject()) {
+        std::vector<Member> members;
+        for (const auto& [key, member] : value.members()) {
+            members.push_back({key, withoutStrayLists(member, schema, path / key)});
+        }
+        return Value::object(std::move(members));
+    }
+    if (!value.isList()) {
+        return value;
+    }
+
+    std::vector<Value> items;
+    for (const Value& item : value.items()) {
+        items.push_back(withoutStrayLists(item, schema, path / itemKey(item, items.size())));
+    }
+    return items.empty() && !takesList(schema, path) ? Value() : Value::list(std::move(items));
+}
+
 } // namespace
 
 Result<Value> readValue(lua_State* lua, int index, EmptyTable emptyTable) {
@@ -113,6 +149,15 @@ Value checkValue(lua_State* lua, int index, std::string_view name) {
         reject("{}: {}", name, value.error());
     }
     return std::move(*value);
+}
+
+Value checkEntityValue(lua_State* lua, int index, std::string_view name, const Schema& schema,
+                       const Path& path) {
+    const Result<Value> value = readValue(lua, index, EmptyTable::IsList);
+    if (!value) {
+        reject("{}: {}", name, value.error());
+    }
+    return withoutStrayLists(*value, schema, path);
 }
 
 void pushValue(lua_State* lua, const Value& value) {

@@ -62,7 +62,8 @@ int createFromData(lua_State* lua) {
     luaL_checktype(lua, 2, LUA_TTABLE);
 
     const Result<Entity> entity =
-        createEntity(Runtime::of(lua).worldToChange(), checkValue(lua, 2, "world:create"));
+        createEntity(Runtime::of(lua).worldToChange(),
+                     checkEntityValue(lua, 2, "world:create", Runtime::of(lua).world().schema()));
     if (!entity) {
         reject("world:create: {}", entity.error());
     }
@@ -77,7 +78,7 @@ int spawnPrefab(lua_State* lua) {
 
     if (!lua_isnoneornil(lua, 3)) {
         luaL_checktype(lua, 3, LUA_TTABLE);
-        const Value given = checkValue(lua, 3, "world:spawn");
+        const Value given = checkEntityValue(lua, 3, "world:spawn", Runtime::of(lua).world().schema());
         for (const auto& [key, value] : given.members()) {
             data = data.with(key, value);
         }

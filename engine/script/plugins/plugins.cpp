@@ -233,7 +233,7 @@ PluginSet evaluateAll(const Schema& schema, const fs::path& root, const Names& p
     for (const std::string& path : paths) {
         lua.runtime().noteFile(path);
     }
-    lua.listFiles(set.files);
+    set.files = lua.files();
     for (const fs::path& file : assets.files()) {
         set.files.push_back(pathInProject(root, file));
     }

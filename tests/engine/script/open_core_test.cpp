@@ -226,6 +226,40 @@ private Q_SLOTS:
         QCOMPARE(game.run(4), Names{"New\ttag"});
         QCOMPARE(game.problems(), "");
     }
+
+    void aTransformDependsOnJustTheFieldsThatItRead() {
+        Playing game("{'id': 'a', 'policies': ['p', 'spatial'], 'components': {'c': {'boss': {'entity': "
+                     "'b'}}}}, {'id': 'b', 'policies': ['p', 'spatial']}",
+                     {{"plugins/p.lua",
+                       R"(ecs.component("c", {boss = {type = "entity"}, max = 1, bonus = 0, regen = 0})
+ecs.component("sum", {value = 0}, {derived = true})
+ecs.transform("add", {input = {"c.boss"}, output = {"sum"}, run = function(e)
+  if e.c.boss then print("ran") e.sum.value = e.c.boss.c.max + e.c.bonus + e:worldPosition().x end
+end})
+ecs.policy("p", {components = {"c"}, transforms = {"add"}}))"}});
+        const auto set = [&](const char* id, const char* component, const std::string& fields) {
+            game.world().configure(game[id], game.world().schema().authored(component)->id, json(fields));
+            return game.run().size();
+        };
+        game.run();
+
+        QCOMPARE(set("b", "c", "{'regen': 5}"), 0U);
+        QCOMPARE(set("a", "c", "{'boss': {'entity': 'b'}, 'regen': 5}"), 0U);
+        QCOMPARE(set("b", "c", "{'max': 10}"), 1U);
+        QCOMPARE(set("a", "c", "{'boss': {'entity': 'b'}, 'bonus': 200}"), 1U);
+        QCOMPARE(set("a", "transform", "{'position': [3000, 0, 0]}"), 1U);
+        QCOMPARE(sumOf(game, "a"), 3210);
+    }
+
+    void aStageWithoutStepsStillAnchorsOthers() {
+        Schema schema = builtinSchema();
+        schema.addStage({"plan", StageType::Place::Inside, "ai"});
+        schema.addStage({"ai", StageType::Place::Before, "update"});
+        Diagnostics problems;
+        const std::vector<StageTree> stages =
+            completedStages({{"update"}, {"physics"}}, {"plan"}, schema, problems);
+        QVERIFY((stages == std::vector<StageTree>{{"ai", {{"plan"}}}, {"update"}, {"physics"}}));
+    }
 };
 
 } // namespace diorama

@@ -1,36 +1,51 @@
-// What the commands of a Viewport do, and files that are dropped on it.
+#include "editor/viewport/view_actions.h"
+
 #include "editor/commands/keep_placement.h"
-#include "editor/viewport/picking.h"
 #include "editor/viewport/surfaces.h"
 #include "editor/viewport/viewport.h"
-#include "editor/widgets/file_drops.h"
 #include "editor/widgets/theme.h"
 #include "engine/render/cameras.h"
-#include "engine/render/meshes.h"
-
 #include <QActionGroup>
-#include <algorithm>
 
 namespace diorama {
 
-QAction* Viewport::makeAction(const char* name, const QString& text, const QKeySequence& keys,
-                              std::optional<bool> checked) {
-    auto* action = new QAction(theme::icon(name), text, this);
+ViewActions::ViewActions(Viewport& viewport, CurrentSource& source) : viewport_(viewport), source_(source) {
+    frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F);
+    gameView_ = makeAction("game-view", tr("Look Through the &Camera"), Qt::CTRL | Qt::Key_0, false);
+    grid_ = makeAction("grid", tr("&Grid"), {}, true);
+    guides_ = makeAction("guides", tr("All Colliders and S&keletons"), {}, false);
+    statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);
+
+    addLookActions();
+
+    placementActions_ = {makeAction("drop", tr("Drop to the &Floor"), Qt::Key_PageDown),
+                         makeAction("align", tr("A&lign with the View"), Qt::CTRL | Qt::ALT | Qt::Key_M)};
+    connect(placementActions_[0], &QAction::triggered, this, [this] { dropToFloor(*source_); });
+    connect(placementActions_[1], &QAction::triggered, this, &ViewActions::alignWithView);
+    connect(gameView_, &QAction::toggled, &viewport, qOverload<>(&QWidget::update));
+    connect(frame_, &QAction::triggered, &viewport, &Viewport::frameSelection);
+}
+
+QAction* ViewActions::makeAction(const char* name, const QString& text, const QKeySequence& keys,
+                                 std::optional<bool> checked) {
+    auto* action = new QAction(theme::icon(name), text, &viewport_);
     action->setObjectName(name);
     action->setShortcut(keys);
     action->setCheckable(checked.has_value());
     action->setChecked(checked.value_or(false));
-    connect(action, &QAction::triggered, this, qOverload<>(&QWidget::update));
+    connect(action, &QAction::triggered, &viewport_, qOverload<>(&QWidget::update));
     return action;
 }
 
-void Viewport::addLookActions() {
+void ViewActions::addLookActions() {
     const auto addLook = [&](const char* name, const QString& text, const QKeySequence& keys,
                              const auto& change) {
         lookActions_ << makeAction(name, text, keys);
         connect(lookActions_.back(), &QAction::triggered, this, [this, change] {
-            leaveGameView();
-            change(camera_);
+            viewport_.leaveGameView();
+            OrbitCamera camera = viewport_.camera();
+            change(camera);
+            viewport_.setCamera(camera);
         });
     };
 
@@ -55,50 +70,7 @@ void Viewport::addLookActions() {
     addShading("shade-wireframe", tr("&Wireframe"), Qt::ALT | Qt::Key_3, Shading::Wireframe);
 }
 
-void Viewport::frameSelection() {
-    const World& world = source_->world();
-    auto* index = world.system<SpatialIndex>();
-    if (index == nullptr) {
-        return;
-    }
-
-    Aabb box = source_->selection().empty() ? index->liveBounds() : Aabb();
-    for (const Entity entity : highlighted()) {
-        box.add(index->boundsOf(entity));
-    }
-    if (box.empty()) {
-        for (const std::string& id : source_->selection()) {
-            box.add(glm::vec3(worldMatrixOf(world, world.find(id))[3]));
-        }
-    }
-
-    gameView_->setChecked(false);
-    camera_.frame(box, static_cast<float>(width()) / static_cast<float>(height()));
-    update();
-}
-
-void Viewport::frameScene() {
-    constexpr float kFarLarger = 5;
-    constexpr float kStepBack = 2;
-    frameSelection();
-
-    auto* cameras = source_->world().system<Cameras>();
-    const std::span<const View> seen =
-        cameras != nullptr ? cameras->views(pixelSize()) : std::span<const View>();
-    const auto hit = seen.empty() || !source_->selection().empty()
-                         ? std::nullopt
-                         : pickSurface(source_->world(), seen.front().rayThrough({0, 0}), {});
-    if (hit && hit->distance > 1 && hit->distance * kFarLarger < camera_.distance) {
-        camera_.distance = hit->distance;
-        camera_.lookFrom(seen.front());
-
-        // Back and aside, so that the camera's own icon covers nothing.
-        camera_.distance *= kStepBack;
-        camera_.orbit({-100, 30});
-    }
-}
-
-void Viewport::alignWithView() {
+void ViewActions::alignWithView() {
     const World& world = source_->world();
     Entity entity = world.find(source_->current());
 
@@ -117,31 +89,13 @@ void Viewport::alignWithView() {
         return;
     }
 
-    const Transform wanted = Transform::fromMatrix(glm::inverse(parent) * camera_.view(pixelSize()).pose);
+    const Transform wanted =
+        Transform::fromMatrix(glm::inverse(parent) * viewport_.camera().view({1, 1}).pose);
     Edits edits;
     setTransform(source_->authored(world.id(entity)), *old, {wanted.position, wanted.rotation, old->scale},
                  edits);
     source_->submit(
         {tr("Align %1 with the View").arg(QString::fromStdString(world.label(entity))), std::move(edits)});
-}
-
-void Viewport::acceptDroppedFiles() {
-    const auto placeAt = [this](QPoint pixel) {
-        const glm::ivec2 size(width(), height());
-        const std::vector<View> shown = views();
-        return dropPlaceAt(*source_, Projector(shown.empty() ? camera_.view(size) : shown.back(), size),
-                           {pixel.x(), pixel.y()}, camera_.pivot);
-    };
-
-    acceptFileDrops(
-        *this,
-        [=, this](const Files& files, QPoint pixel) {
-            return canDrop(*source_, files, placeAt(pixel)) ? rect() : QRect();
-        },
-        [=, this](const Files& files, QPoint pixel) {
-            setFocus();
-            dropFiles(*source_, files, placeAt(pixel));
-        });
 }
 
 } // namespace diorama
