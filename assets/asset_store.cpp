@@ -54,6 +54,17 @@ std::vector<fs::path> AssetStore::filesOf(const AssetKey& key) const {
     return files;
 }
 
+void AssetStore::replace(const AssetKey& key, LoadedAsset asset) {
+    await(key);
+    Entry& entry = entries_[key];
+    finish(entry, {std::move(asset), entry.files});
+}
+
+void AssetStore::reload(const AssetKey& key) {
+    await(key);
+    finish(entries_[key], load(root_, *images_, key));
+}
+
 void AssetStore::rescan() {
 
     for (auto& [key, entry] : entries_) {

@@ -28,6 +28,10 @@ public:
     /// Those that it was read from, or that were looked for.
     std::vector<fs::path> filesOf(const AssetKey& key) const;
 
+    /// Has everyone use this in place of what the file holds, until `reload`.
+    void replace(const AssetKey& key, LoadedAsset asset);
+    void reload(const AssetKey& key);
+
     /// Starts loading again each asset whose files have changed.
     void rescan();
 

@@ -27,6 +27,14 @@ struct Deformation {
     std::size_t joint = 0;
 };
 
+/// Some of a part's triangles, which follow those of the run before.
+struct SlotRun {
+    std::string name;
+
+    /// Among the geometry's indices.
+    std::size_t end = 0;
+};
+
 struct Part {
     /// In the rest pose.
     std::shared_ptr<const Geometry> geometry;
@@ -46,6 +54,12 @@ struct Part {
 
     /// One for each of the model's variants, or null if it looks the same in all.
     std::shared_ptr<const std::vector<std::shared_ptr<const PbrMaterial>>> variantMaterials;
+
+    /// Where its triangles belong to several slots. Without them, its slot has the name of its material.
+    std::shared_ptr<const std::vector<SlotRun>> slots;
+
+    /// In a copy of a model that lacks some parts: its place among all of them.
+    std::optional<std::size_t> original;
 
     /// A negative variant is the usual look.
     const std::shared_ptr<const PbrMaterial>& materialIn(int variant) const {
@@ -123,5 +137,14 @@ struct Model {
 
 /// A model of one part.
 Model modelOf(Geometry geometry, PbrMaterial material);
+
+/// The names under which a model's materials can be replaced, each once.
+std::vector<std::string> slotsOf(const Model& model, int variant);
+
+/// The slot of the triangle at an index of a part's geometry.
+const std::string& slotAt(const Part& part, int variant, std::size_t index);
+
+/// A copy without its clips, and without the meshes and lights of some joints and their descendants.
+Model withoutJoints(const Model& model, const std::vector<std::size_t>& joints);
 
 } // namespace diorama

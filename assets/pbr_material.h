@@ -55,6 +55,9 @@ struct PbrMaterial {
     bool unlit = false;
 
     std::string name;
+
+    /// The factor that a material's `tiling` has put into the transforms of its maps.
+    float tiling = 1;
 };
 
 } // namespace diorama

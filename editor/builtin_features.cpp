@@ -1,5 +1,7 @@
 #include "editor/builtin_features.h"
 
+#include "editor/features/brush/brush_feature.h"
+#include "editor/features/physics/physics_feature.h"
 #include "editor/features/render/render_feature.h"
 #include "editor/panels/assets/asset_panel.h"
 #include "editor/panels/console/console_panel.h"
@@ -9,18 +11,18 @@
 #include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/pipeline/pipeline_panel.h"
 #include "editor/panels/problems/problems_panel.h"
+#include "editor/tools/arrange/arrange.h"
+#include "editor/tools/brush/brush_tools.h"
+#include "editor/tools/measure/measure_tool.h"
+#include "editor/tools/place/stamp_tool.h"
 #include "editor/tools/transform/transform_tool.h"
-#include "editor/viewport/offscreen_painter.h"
 #include <QMenu>
 
 namespace diorama {
 namespace {
 
 QWidget* makeAssetPanel(const PanelContext& context) {
-    auto* panel =
-        new AssetPanel(context.source, context.features,
-                       [painter = std::make_shared<OffscreenPainter>()](
-                           const World& world, const View& view) { return painter->paint(world, view); });
+    auto* panel = new AssetPanel(context.source, context.thumbnails);
     panel->setEntityActions(context.entityMenu.actions());
     return panel;
 }
@@ -31,10 +33,11 @@ void addPanels(EditorFeature& feature) {
     };
 
     add("hierarchy", Qt::LeftDockWidgetArea, [](const PanelContext& context) {
-        return new HierarchyPanel(context.source, context.createMenu, context.entityMenu);
+        return new HierarchyPanel(context.source, context.createMenu, context.entityMenu, context.features);
     });
-    add("inspector", Qt::RightDockWidgetArea,
-        [](const PanelContext& context) { return new InspectorPanel(context.source, context.features); });
+    add("inspector", Qt::RightDockWidgetArea, [](const PanelContext& context) {
+        return new InspectorPanel(context.source, context.features, context.thumbnails);
+    });
     add("assets", Qt::BottomDockWidgetArea, makeAssetPanel);
     add("problems", Qt::BottomDockWidgetArea,
         [](const PanelContext& context) { return new ProblemsPanel(context.source); });
@@ -55,9 +58,21 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
     addPanels(all);
     addFieldEditors(all);
     addTransformTools(all);
+    addBrushTools(all);
+    addStampTool(all);
+    addMeasureTool(all);
+
+    addLayoutCommands(all);
+    addSettleCommand(all);
+    addReplacingCommands(all);
+    addSelectingCommands(all);
+
+    addBrushEditing(all);
     addRenderPresets(all);
     addRenderMarkers(all);
     addRenderThumbnails(all);
+    addMaterialCommands(all);
+    addPhysicsEditing(all);
 
     all.add(more);
     return all;

@@ -19,10 +19,12 @@ diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
 diorama_library(animation animation PUBLIC diorama_render PRIVATE TBB::tbb)
 diorama_library(physics physics physics/geometry physics/simulation PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
 diorama_library(pointer pointer PUBLIC diorama_physics diorama_render diorama_ui)
+diorama_library(brush brush PUBLIC diorama_physics diorama_render)
+diorama_library(walker walker PUBLIC diorama_physics diorama_render diorama_ui)
 diorama_library(crowd crowd PUBLIC diorama_spatial)
 
 # Only with these does GCC turn the loops over a pose into SIMD.
 set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 
-diorama_library(engine . PUBLIC diorama_animation diorama_crowd diorama_pointer diorama_script)
+diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_pointer diorama_script diorama_walker)

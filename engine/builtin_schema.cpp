@@ -1,6 +1,7 @@
 #include "engine/builtin_schema.h"
 
 #include "engine/animation/animation_feature.h"
+#include "engine/brush/brush_feature.h"
 #include "engine/crowd/crowd.h"
 #include "engine/physics/physics_feature.h"
 #include "engine/pointer/pointer.h"
@@ -9,6 +10,7 @@
 #include "engine/script/script_feature.h"
 #include "engine/spatial/spatial_feature.h"
 #include "engine/ui/ui_feature.h"
+#include "engine/walker/walkers.h"
 #include "engine/world/entity_messages.h"
 
 namespace diorama {
@@ -24,6 +26,8 @@ Schema builtinSchema() {
     addAnimationFeature(schema);
     addPhysicsFeature(schema);
     addPointerFeature(schema);
+    addBrushFeature(schema);
+    addWalkerFeature(schema);
     addCrowdFeature(schema);
     addEntityMessages(schema);
     addScriptFeature(schema);

@@ -40,7 +40,8 @@ foreach(program diorama-editor diorama-player)
 endforeach()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
-set(libraries assets convert schema scene world spatial render gl ui imgui script animation physics pointer crowd engine
+set(libraries assets convert schema scene world spatial render gl ui imgui script animation physics pointer brush walker crowd
+    engine
     serialization editor host run cli)
 list(TRANSFORM libraries PREPEND diorama_)
 install(TARGETS ${libraries} glad ${DIORAMA_RESOURCE_TARGETS} EXPORT Diorama

@@ -1,6 +1,8 @@
 #include "serialization/game.h"
 #include "serialization/git/project_walk.h"
 
+#include "engine/world/component_file.h"
+#include "serialization/project_files.h"
 #include "serialization/scripting/project_rules.h"
 #include <algorithm>
 #include <set>
@@ -30,6 +32,24 @@ void checkRules(const Schema& schema, const Project& project, const fs::path& sc
     std::ranges::move(found, std::back_inserter(diagnostics));
 }
 
+/// Such as materials. Here their faults have lines, and show whether or not anything uses them.
+void checkComponentFiles(const Schema& schema, const Project& project, Diagnostics& diagnostics) {
+    walkProject(project.root, [&](const ProjectEntry& entry) {
+        const bool isOwn = entry.standing == ProjectEntry::Standing::Own;
+        const ComponentType* type = isOwn && !entry.isFolder ? componentOfFile(schema, entry.path) : nullptr;
+        const std::optional<SourceMap> source =
+            type != nullptr ? readSource(forDisplay(project.root / entry.path), diagnostics) : std::nullopt;
+
+        if (const std::optional<Value> file = source ? readJson(*source, diagnostics) : std::nullopt) {
+            Diagnostics found;
+            fieldsOfFile(*type, *file, found);
+            source->locate(found);
+            std::ranges::move(found, std::back_inserter(diagnostics));
+        }
+        return isOwn;
+    });
+}
+
 } // namespace
 
 std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Diagnostics& diagnostics) {
@@ -38,6 +58,9 @@ std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Di
     scenes.insert(scenes.begin(), target.scene);
     std::vector<fs::path> used = checkScenes(schema, target.project, scenes, diagnostics);
 
+    if (target.isWholeProject) {
+        checkComponentFiles(schema, target.project, diagnostics);
+    }
     if (!target.project.editorPlugins.empty()) {
         for (const fs::path& scene : scenes) {
             checkRules(schema, target.project, scene, diagnostics);

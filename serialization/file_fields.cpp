@@ -102,6 +102,12 @@ bool FileFields::inSettings(const JsonString& string) {
                                [&](const char* key) { return equalIgnoringCase(string.steps[0].key, key); });
 }
 
+bool FileFields::inComponentFile(const ComponentType& type, const JsonString& string) {
+    return string.steps.size() == 1 && std::ranges::any_of(type.fields, [&](const Field& field) {
+               return field.asset && equalIgnoringCase(field.name, string.steps[0].key);
+           });
+}
+
 Value FileFields::entityAt(std::size_t index) {
     if (!entities_) {
         Diagnostics reportedOnLoading;

@@ -20,6 +20,7 @@ public:
 
     bool inScene(const JsonString& string);
     static bool inSettings(const JsonString& string);
+    static bool inComponentFile(const ComponentType& type, const JsonString& string);
 
 private:
     Value entityAt(std::size_t index);

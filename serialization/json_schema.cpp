@@ -155,6 +155,9 @@ Value sceneJsonSchema(const Schema& schema) {
     return objectOf({{"diorama",
                       Value::object({{"const", kFormatVersion}, {"description", "The format version."}})},
                      {"entities", typed("array", {{"items", entity}})},
+                     {kVariantKey,
+                      typed("boolean", {{"description",
+                                         "Its instances show the members of its own instance as theirs."}})},
                      {kNoteKey, note}})
         .with("required", Value::list({"diorama"}))
         .with("$schema", "http://json-schema.org/draft-07/schema#", "type")

@@ -10,6 +10,7 @@
 #include "serialization/scene_writer.h"
 #include "serialization/spelling.h"
 
+#include "engine/render/material_feature.h"
 #include "serialization/data_files.h"
 #include <algorithm>
 #include <array>
@@ -221,19 +222,22 @@ Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema) {
 }
 
 Result<void> addMergeAttribute(const fs::path& folder) {
-    const std::string rule = fmt::format("*{} merge=diorama", kSceneSuffix);
+
     const fs::path file = folder / ".gitattributes";
     std::error_code error;
     if (fs::is_symlink(file, error)) {
         return failure("'{}' is a link, which git does not follow", file.string());
     }
 
-    return (fs::exists(file, error) ? readFile(file) : std::string()).and_then([&](const std::string& rules) {
-        if (rules.starts_with(rule) || rules.find('\n' + rule) != std::string::npos) {
-            return Result<void>();
+    return (fs::exists(file, error) ? readFile(file) : std::string()).and_then([&](const std::string& old) {
+        std::string rules = old;
+        for (const char* suffix : {kSceneSuffix, kMaterialSuffix}) {
+            const std::string rule = fmt::format("*{} merge=diorama", suffix);
+            if (('\n' + rules).find('\n' + rule) == std::string::npos) {
+                rules += (rules.empty() || rules.ends_with('\n') ? "" : "\n") + rule + '\n';
+            }
         }
-        return writeAtomically(file,
-                               rules + (rules.empty() || rules.ends_with('\n') ? "" : "\n") + rule + '\n');
+        return rules == old ? Result<void>() : writeAtomically(file, rules);
     });
 }
 

@@ -47,7 +47,7 @@ std::optional<Target> resolveTarget(const fs::path& path, Diagnostics& diagnosti
 /// Writes .diorama/api.lua, with which text editors complete scripts, and a .luarc.json if there is none.
 Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema);
 
-/// Has the .gitattributes of a folder send scenes to the merge driver, unless it does already.
+/// Has the .gitattributes of a folder send scenes and materials to the merge driver, unless it does already.
 Result<void> addMergeAttribute(const fs::path& folder);
 
 /// Makes a project with one scene. It overwrites nothing.

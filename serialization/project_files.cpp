@@ -151,6 +151,11 @@ bool isGameFile(const Schema& schema, const fs::path& file) {
     return schema.assetKindOf(file.string()) != nullptr;
 }
 
+const ComponentType* componentOfFile(const Schema& schema, const fs::path& file) {
+    const AssetKind* kind = schema.assetKindOf(file.string());
+    return kind != nullptr && kind->component ? &schema.components[*kind->component] : nullptr;
+}
+
 std::vector<fs::path> linkedFiles(const Schema& schema, const fs::path& file) {
     std::vector<fs::path> linked;
     if (const AssetKind* kind = schema.assetKindOf(file.string()); kind != nullptr && kind->withLinks) {

@@ -9,6 +9,9 @@ namespace diorama {
 /// Whether it is of one of the Schema's asset kinds.
 bool isGameFile(const Schema& schema, const fs::path& file);
 
+/// The component whose fields such a file holds, or null.
+const ComponentType* componentOfFile(const Schema& schema, const fs::path& file);
+
 /// Those that a file names, such as a model's buffers and images, whether they exist or not.
 std::vector<fs::path> linkedFiles(const Schema& schema, const fs::path& file);
 

@@ -9,6 +9,7 @@
 #include "engine/scene/conflict.h"
 #include "serialization/file_fields.h"
 #include "serialization/game.h"
+#include "serialization/project_files.h"
 #include <set>
 
 namespace diorama {
@@ -32,13 +33,19 @@ Follower following(const Moves& moves) {
         [&moves](const std::string& path, std::size_t /*offset*/) { return std::optional(moves.at(path)); }};
 }
 
-std::string jsonFollowing(const World& world, std::string_view text, bool isSettings,
+std::string jsonFollowing(const World& world, std::string_view text, const std::string& file,
                           const Follower& follow) {
     FileFields fields(world, text);
+    const ComponentType* component = componentOfFile(world.schema(), file);
+    const auto namesAFile = [&](const JsonString& string) {
+        if (component != nullptr) {
+            return FileFields::inComponentFile(*component, string);
+        }
+        return file == kProjectFileName ? FileFields::inSettings(string) : fields.inScene(string);
+    };
     return withStringsRewritten(text, [&](const JsonString& string) {
         const std::string path = normalPath(string.text);
-        const bool isReference =
-            follow.wants(path) && (isSettings ? FileFields::inSettings(string) : fields.inScene(string));
+        const bool isReference = follow.wants(path) && namesAFile(string);
         return isReference ? follow.take(path, string.offset) : std::nullopt;
     });
 }
@@ -175,7 +182,7 @@ std::string fileFollowing(const World& world, std::string_view bytes, const std:
     }
 
     const std::string text = asUtf8(std::string(bytes));
-    const std::string followed = jsonFollowing(world, text, is == kProjectFileName, follow);
+    const std::string followed = jsonFollowing(world, text, is, follow);
     return followed == text ? std::string(bytes) : followed;
 }
 
@@ -184,7 +191,7 @@ std::vector<std::string> referringFiles(const World& world) {
     std::vector<std::string> files = listFiles(world.assets().root(), SIZE_MAX);
     std::erase_if(files, [&](const std::string& path) {
         return !path.ends_with(kSceneSuffix) && path != kProjectFileName && extensionOf(path) != ".lua" &&
-               linkingKindOf(world, path) == nullptr;
+               linkingKindOf(world, path) == nullptr && componentOfFile(world.schema(), path) == nullptr;
     });
     return files;
 }
@@ -350,7 +357,7 @@ Rewrite followingMoves(const World& world, const Scene& scene, const Moves& move
         return set;
     };
     return {inValue, [&world, moves](std::string_view text) {
-                return jsonFollowing(world, text, false, following(moves));
+                return jsonFollowing(world, text, kSceneSuffix, following(moves));
             }};
 }
 

@@ -10,12 +10,12 @@
 namespace diorama {
 
 struct InputEvent {
-    enum class Kind : unsigned char { KeyDown, KeyUp, Move, Wheel, Leave };
+    enum class Kind : unsigned char { KeyDown, KeyUp, Move, LockedMove, Wheel, Leave };
 
     Kind kind;
     /// As Input names it; mouse buttons are keys too.
     std::string key;
-    /// The pointer in logical pixels, or in `y` the wheel's notches.
+    /// The pointer in logical pixels, how far a locked one has moved, or in `y` the wheel's notches.
     glm::vec2 amount{0};
 };
 
@@ -34,6 +34,8 @@ public:
     virtual float pixelRatio() const { return 1; }
     /// What the user has done since the last call.
     virtual std::vector<InputEvent> takeEvents() { return {}; }
+
+    virtual void lockMouse(bool /*locks*/) {}
 
     /// Shows the default framebuffer and takes events. False once the user has closed the window.
     virtual bool present() = 0;

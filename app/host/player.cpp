@@ -35,6 +35,7 @@ public:
 
         if (input_ != nullptr) {
             input_->setScreenSize(glm::vec2(context_->size()) / context_->pixelRatio());
+            context_->lockMouse(input_->wantsMouseLocked() && !debug_.isShown());
         }
 
         renderer_.beginFrame(context_->size());
@@ -64,6 +65,8 @@ private:
     void passOn(const InputEvent& event) {
         if (event.kind == InputEvent::Kind::Move) {
             input_->setMouse(event.amount);
+        } else if (event.kind == InputEvent::Kind::LockedMove) {
+            input_->moveLockedMouse(event.amount);
         } else if (event.kind == InputEvent::Kind::Leave) {
             input_->loseMouse();
         } else if (event.kind == InputEvent::Kind::Wheel) {

@@ -96,6 +96,13 @@ public:
 
     std::vector<InputEvent> takeEvents() override { return std::exchange(events_, {}); }
 
+    void lockMouse(bool locks) override {
+        if (std::exchange(isMouseLocked_, locks) != locks) {
+            glfwSetInputMode(window_, GLFW_CURSOR, locks ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+            lockedPlace_.reset();
+        }
+    }
+
     bool present() override {
         glfwSwapBuffers(window_);
         glfwPollEvents();
@@ -118,7 +125,15 @@ private:
         int width = 0;
         glfwGetWindowSize(window_, &width, nullptr);
         const float toPixels = static_cast<float>(size().x) / static_cast<float>(std::max(width, 1));
-        events_.push_back({InputEvent::Kind::Move, {}, position * toPixels / pixelRatio()});
+        const glm::vec2 place = position * toPixels / pixelRatio();
+
+        if (isMouseLocked_) {
+            events_.push_back({InputEvent::Kind::LockedMove,
+                               {},
+                               place - std::exchange(lockedPlace_, place).value_or(place)});
+        } else {
+            events_.push_back({InputEvent::Kind::Move, {}, place});
+        }
     }
 
     void listen() {
@@ -145,6 +160,8 @@ private:
 
     GLFWwindow* window_ = nullptr;
     std::vector<InputEvent> events_;
+    bool isMouseLocked_ = false;
+    std::optional<glm::vec2> lockedPlace_;
 };
 
 } // namespace

@@ -88,9 +88,15 @@ void MaterialReader::dress(const tinygltf::Primitive& primitive, Part& part) {
 const std::shared_ptr<const PbrMaterial>& MaterialReader::materialAt(int index) {
     std::shared_ptr<const PbrMaterial>& converted = materials_[index];
     if (!converted) {
-        converted = std::make_shared<const PbrMaterial>(
-            index < 0 ? PbrMaterial{.metallic = 1, .roughness = 1}
-                      : readMaterial(checkedItem(file_.materials, index, "material"), textures_));
+        PbrMaterial read = index < 0
+                               ? PbrMaterial{.metallic = 1, .roughness = 1}
+                               : readMaterial(checkedItem(file_.materials, index, "material"), textures_);
+
+        // Its name is that of its slot.
+        if (read.name.empty()) {
+            read.name = index < 0 ? "default" : fmt::format("material {}", index);
+        }
+        converted = std::make_shared<const PbrMaterial>(std::move(read));
     }
     return converted;
 }

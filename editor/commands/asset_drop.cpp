@@ -2,11 +2,10 @@
 
 #include "assets/asset_cache.h"
 #include "assets/asset_store.h"
+#include "editor/commands/nested_edits.h"
 #include "editor/commands/operations.h"
 #include "editor/commands/value_operations.h"
 #include "editor/project/import/importing.h"
-#include "editor/project/import/waiting.h"
-#include "engine/spatial/spatial_index.h"
 
 namespace diorama {
 namespace {
@@ -42,90 +41,81 @@ Entity firstWith(const World& world, const ComponentType& type) {
     return entity;
 }
 
-/// Null if it is damaged, or the user would rather not wait.
-std::shared_ptr<const Model> awaitModel(AssetCache& assets, const std::string& path) {
-    std::shared_ptr<const Model> model;
-    waitUntil(QObject::tr("Loading %1…").arg(toQt(path)), [&] {
-        assets.store()->collect();
-        const std::size_t misses = assets.misses();
-        model = assets.model(path).value_or(nullptr);
-        return assets.misses() == misses;
-    });
-    return model;
-}
-
-void standAt(SceneEntity& entity, const glm::vec3& point) {
-    const glm::vec3 position = glm::round(point * 1000.0f) / 1000.0f + 0.0f;
-    entity.set(fieldPath("transform", "position"), Value::list({position.x, position.y, position.z}));
-}
-
-void placePrefab(EntitySource& source, const std::string& path, const DropPlace& where, Gesture gesture) {
-    SceneEntity instance = instanceOf({}, path);
+/// A model or a prefab rests on its pivot.
+void createAt(EntitySource& source, SceneEntity entity, const DropPlace& where, Gesture gesture) {
     if (where.point) {
-        standAt(instance, *where.point);
+        writeTransform(entity, {*where.point, where.rotation});
     }
-    const std::string selected = source.current();
-    Operations(source).create(instance, where.point ? "" : where.entity, gesture);
-
-    // Its size is known only once it is there.
-    const World& world = source.world();
-    auto* index = world.system<SpatialIndex>();
-    const Entity root = where.point && index != nullptr && source.current() != selected
-                            ? world.find(source.current())
-                            : Entity();
-    Aabb bounds;
-    for (Entity entity = root; entity; entity = world.next(entity, root)) {
-        bounds.add(index->boundsOf(entity));
-    }
-
-    if (!bounds.empty() && bounds.min.y < where.point->y) {
-        const Path position = fieldPath("transform", "position");
-        standAt(instance, *where.point + glm::vec3(0, where.point->y - bounds.min.y, 0));
-        source.submit(
-            {.edits = {SetValue{world.id(root), position, instance.get(position)}}, .gesture = gesture});
-    }
+    Operations(source).create(std::move(entity), where.point ? "" : where.entity, gesture);
 }
 
-void createWith(EntitySource& source, const AssetSlot& slot, const std::string& path, const DropPlace& where,
-                Gesture gesture) {
-    SceneEntity entity{.name = fs::path(path).stem().string(), .policies = {slot.policy.name}};
+SceneEntity entityWith(const AssetSlot& slot, const std::string& path) {
+    SceneEntity entity{.name = assetStemOf(path), .policies = {slot.policy.name}};
     entity.set(fieldPath(slot.type.name, slot.field.name), path);
-
-    const bool isThing = slot.field.asset->use == AssetKind::Use::Place;
-    const auto model = isThing && where.point ? awaitModel(source.world().assets(), path) : nullptr;
-    if (isThing && where.point) {
-        const float lift = model && !model->bounds.empty() ? -model->bounds.min.y : 0;
-        standAt(entity, *where.point + glm::vec3(0, lift, 0));
-    }
-
-    entity.name = isThing ? entity.name : titleOf(slot.policy.name).toStdString();
-    Operations(source).create(std::move(entity), isThing && !where.point ? where.entity : "", gesture);
+    return entity;
 }
 
-void applyTo(EntitySource& source, const AssetSlot& slot, const std::string& path, const std::string& id,
-             Gesture gesture) {
-    const World& world = source.world();
-    Change change{.label = QObject::tr("Give %1 to %2").arg(toQt(path), toQt(world.label(world.find(id)))),
-                  .gesture = gesture,
-                  .selection = Ids{id}};
-
-    if (!world.recipe(world.find(id)).has(slot.policy)) {
-        Names policies = source.authored(id).policies;
-        policies.push_back(slot.policy.name);
-        change.edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
+Edit editGivingSlot(EntitySource& source, const Field& slots, const Path& list, const std::string& path,
+                    const DropPlace& place) {
+    const NestedValue whole(source, place.entity, list, slots, {});
+    const Value items = whole.get();
+    for (std::size_t index = 0; index < items.items().size(); ++index) {
+        if (items.items()[index]["name"].text() == place.slot) {
+            return NestedValue(source, place.entity, list, slots, {std::to_string(index), "source"})
+                .set(path);
+        }
     }
 
-    if (slot.type.isList()) {
-        change.edits.emplace_back(InsertItem{id, componentPath(slot.type.name),
-                                             ValueOperations(source).newItemKey(),
-                                             Value::object({{slot.field.name, path}})});
-    } else {
-        change.edits.emplace_back(SetValue{id, fieldPath(slot.type.name, slot.field.name), path});
-    }
-    source.submit(std::move(change));
+    // With the slot's name as its key, two branches that dress one face have a conflict rather than two
+    // items.
+    return whole.add(Value::object({{"name", place.slot}, {"source", path}}),
+                     findItem(items, place.slot) ? ValueOperations(source).newItemKey() : place.slot);
 }
 
 } // namespace
+
+std::optional<SceneEntity> entityShowing(const World& world, const std::string& path) {
+    if (isSceneFile(path)) {
+        return instanceOf({}, path);
+    }
+
+    const std::optional<AssetSlot> slot = slotFor(world, path);
+    return slot && slot->field.asset->use == AssetKind::Use::Place ? std::optional(entityWith(*slot, path))
+                                                                   : std::nullopt;
+}
+
+Edits editsGiving(EntitySource& source, const std::string& path, const DropPlace& place) {
+    const World& world = source.world();
+    const std::string& id = place.entity;
+    const std::optional<AssetSlot> slot = slotFor(world, path);
+    if (!slot || !world.find(id)) {
+        return {};
+    }
+
+    Edits edits;
+    if (!world.recipe(world.find(id)).has(slot->type.id)) {
+        Names policies = source.authored(id).policies;
+        policies.push_back(slot->policy.name);
+        edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
+    }
+
+    const Path slotsPath = fieldPath(slot->type.name, "slots");
+    const Field* slots = slot->field.asset->component ? slot->type.field(slotsPath.back()) : nullptr;
+    if (slot->type.isList()) {
+        edits.emplace_back(InsertItem{id, componentPath(slot->type.name),
+                                      ValueOperations(source).newItemKey(),
+                                      Value::object({{slot->field.name, path}})});
+    } else if (slots != nullptr && !place.slot.empty()) {
+        edits.push_back(editGivingSlot(source, *slots, slotsPath, path, place));
+    } else {
+        edits.emplace_back(SetValue{id, fieldPath(slot->type.name, slot->field.name), path});
+        if (slots != nullptr && source.authored(id).get(slotsPath)) {
+            edits.emplace_back(
+                SetValue{id, slotsPath, isMemberId(id) ? std::optional(Value::list({})) : std::nullopt});
+        }
+    }
+    return edits;
+}
 
 const AssetKind* assetKindOf(const World& world, const fs::path& file) {
     if (isSceneFile(file)) {
@@ -151,7 +141,8 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
     Importer importer(source, gesture);
     for (const fs::path& file : files) {
         if (isSceneFile(file)) {
-            placePrefab(source, pathInProject(source.world().assets().root(), file), place, gesture);
+            createAt(source, instanceOf({}, pathInProject(source.world().assets().root(), file)), place,
+                     gesture);
             continue;
         }
 
@@ -174,9 +165,17 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
         const Entity target =
             use == AssetKind::Use::Set ? firstWith(world, slot->type) : world.find(place.entity);
         if (use != AssetKind::Use::Place && target) {
-            applyTo(source, *slot, *path, world.id(target), gesture);
-        } else if (use != AssetKind::Use::Apply) {
-            createWith(source, *slot, *path, place, gesture);
+            source.submit(
+                {.label = QObject::tr("Give %1 to %2").arg(toQt(*path), toQt(world.label(target))),
+                 .edits = editsGiving(source, *path, {.entity = world.id(target), .slot = place.slot}),
+                 .gesture = gesture,
+                 .selection = Ids{world.id(target)}});
+        } else if (use == AssetKind::Use::Place) {
+            createAt(source, entityWith(*slot, *path), place, gesture);
+        } else if (use == AssetKind::Use::Set) {
+            SceneEntity entity = entityWith(*slot, *path);
+            entity.name = titleOf(slot->policy.name).toStdString();
+            createAt(source, std::move(entity), {}, gesture);
         }
     }
 }

@@ -105,4 +105,19 @@ void setTransform(const SceneEntity& authored, const Transform& from, const Tran
     set("scale", from.scale, to.scale);
 }
 
+Value roundedValue(const glm::vec3& vector) {
+    const glm::vec3 rounded = glm::round(glm::dvec3(vector) * 1e4) / 1e4 + 0.0;
+    return Value::numbers({&rounded.x, 3});
+}
+
+void writeTransform(SceneEntity& entity, const Transform& transform) {
+    for (const auto& [name, member] : {std::pair("position", &Transform::position),
+                                       {"rotation", &Transform::rotation},
+                                       {"scale", &Transform::scale}}) {
+        if (const Value value = roundedValue(transform.*member); value != roundedValue(Transform().*member)) {
+            entity.set(fieldPath("transform", name), value);
+        }
+    }
+}
+
 } // namespace diorama

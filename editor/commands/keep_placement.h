@@ -30,4 +30,11 @@ bool hasWrongTransform(const EntitySource& source, Entity entity);
 /// Adds an edit for each field that differs. Numbers that don't differ keep their digits.
 void setTransform(const SceneEntity& authored, const Transform& from, const Transform& to, Edits& out);
 
+/// Writes a new entity's transform, to a tenth of a millimetre and without the fields that are at their
+/// defaults.
+void writeTransform(SceneEntity& entity, const Transform& transform);
+
+/// To a tenth of a millimetre.
+Value roundedValue(const glm::vec3& vector);
+
 } // namespace diorama

@@ -1,4 +1,3 @@
-// What users do to the tree of entities. operations_on_values.cpp has the rest.
 #include "editor/commands/operations.h"
 
 #include "editor/commands/clipboard.h"
@@ -7,44 +6,53 @@
 #include "editor/commands/unique_names.h"
 #include "engine/spatial/placements.h"
 
+#include "editor/commands/duplicator.h"
 #include <algorithm>
 #include <set>
 
 namespace diorama {
 
-void Operations::create(SceneEntity entity, const std::string& parent, Gesture gesture) {
+void Operations::create(SceneEntity entity, const std::string& parent, Gesture gesture,
+                        const std::vector<SceneEntity>& children) {
     entity.id = source_.newId();
     entity.name = UniqueNames(world_).claim(world_.find(parent), entity.name);
+    InsertEntity insert{{{entity, parent}}};
+    for (const SceneEntity& child : children) {
+        insert.subtree.emplace_back(PlacedEntity{child, entity.id}).entity.id = source_.newId();
+    }
     source_.submit({.label = tr("Create %1").arg(toQt(entity.name)),
-                    .edits = {InsertEntity{{{entity, parent}}}},
+                    .edits = {std::move(insert)},
                     .gesture = gesture,
                     .selection = Ids{entity.id}});
 }
 
 void Operations::duplicate(const Ids& ids) {
-    std::vector<InsertEntity> copies;
-    Renaming renaming;
-    for (const Entity root : topmostOf(world_, ids)) {
-        copies.push_back({subtreeOf(source_, root), world_.id(world_.nextSibling(root))});
-        for (const PlacedEntity& placed : copies.back().subtree) {
-            renaming.add(placed.entity, [&] { return source_.newId(); });
+    Duplicator duplicator(source_, ids);
+    duplicator.addCopies({});
+    duplicator.submit();
+}
+
+void Operations::duplicateAgain(const Ids& ids) {
+    Edits offsets;
+    for (const std::string& id : ids) {
+        const auto known = source_.lastCopies().find(id);
+        const Entity original = known != source_.lastCopies().end() ? world_.find(known->second) : Entity();
+        const Entity copy = world_.find(id);
+        const auto* from = world_.get<Transform>(original);
+        const auto* to = world_.get<Transform>(copy);
+
+        if (from != nullptr && to != nullptr && world_.parent(original) == world_.parent(copy) &&
+            !hasWrongTransform(source_, copy)) {
+            setTransform(
+                source_.authored(id), *to,
+                {to->position * 2.0f - from->position, to->rotation * 2.0f - from->rotation, to->scale},
+                offsets);
         }
     }
 
-    Change change{.label = tr("Duplicate %1").arg(subjectText(world_, ids)), .selection = Ids()};
-    UniqueNames names(world_);
-    for (InsertEntity& insert : copies) {
-        PlacedEntity& top = insert.subtree.front();
-        top.entity.name = names.claim(world_.find(top.parent), top.entity.label());
-        for (PlacedEntity& placed : insert.subtree) {
-            placed.entity = renaming.renamed(std::move(placed.entity));
-            placed.parent = &placed == &top ? placed.parent : renaming(placed.parent);
-        }
-
-        change.selection->push_back(top.entity.id);
-        change.edits.emplace_back(std::move(insert));
-    }
-    source_.submit(std::move(change));
+    Duplicator duplicator(source_, ids);
+    duplicator.addCopies(offsets);
+    duplicator.submit();
 }
 
 Result<void> Operations::remove(const Ids& ids) {
@@ -120,6 +128,38 @@ void Operations::group(const Ids& ids) {
             std::max(worst, keepPlacement(source_, root, above * Transform{middle}.matrix(), change.edits));
     }
     if (source_.submit(std::move(change))) {
+        explain(worst);
+    }
+}
+
+void Operations::ungroup(const Ids& ids) {
+    Change change{.label = tr("Ungroup %1").arg(subjectText(world_, ids)), .selection = Ids()};
+    Kept worst = Kept::Exactly;
+
+    for (const Entity group : topmostOf(world_, ids)) {
+        const Entity parent = world_.parent(group);
+        for (Entity child = world_.firstChild(group); child; child = world_.nextSibling(child)) {
+            const std::string& id = world_.id(child);
+            change.edits.emplace_back(MoveEntity{id, world_.id(parent), world_.id(group)});
+            worst =
+                std::max(worst, keepPlacement(source_, child, worldMatrixOf(world_, parent), change.edits));
+            if (!world_.active(group)) {
+                change.edits.emplace_back(SetValue{id, {"active"}, false});
+            }
+            change.selection->push_back(id);
+        }
+
+        const SceneEntity authored = source_.authored(world_.id(group));
+        const bool isOnlyAGroup = world_.firstChild(group) && authored.extras.members().empty() &&
+                                  (authored.policies.empty() || authored.policies == Names{"spatial"});
+        if (isOnlyAGroup) {
+            change.edits.emplace_back(RemoveEntity{authored.id});
+        }
+    }
+
+    if (change.edits.empty()) {
+        Q_EMIT source_.notice(tr("Select an entity that has children."));
+    } else if (source_.submit(std::move(change))) {
         explain(worst);
     }
 }

@@ -16,16 +16,23 @@ public:
     explicit Operations(EntitySource& source) : source_(source), world_(source.world()) {}
 
     /// Gives the entity an id and a name that its siblings lack, and selects it.
-    void create(SceneEntity entity, const std::string& parent, Gesture gesture = Gesture::None);
+    void create(SceneEntity entity, const std::string& parent, Gesture gesture = Gesture::None,
+                const std::vector<SceneEntity>& children = {});
 
     /// References between the copied entities follow the copies.
     void duplicate(const Ids& ids);
+
+    /// The same, but copies of the last copies move on as those have moved from their originals.
+    void duplicateAgain(const Ids& ids);
     Result<void> remove(const Ids& ids);
 
     /// Puts them on the clipboard, and removes them.
     void cut(const Ids& ids);
     /// Puts them under a new entity in their midst, below the nearest ancestor that they share.
     void group(const Ids& ids);
+    /// Their children take their places. One that is more than a group stays.
+    void ungroup(const Ids& ids);
+
     /// Inserts a scene's entities after the current one, in the same place in the world. They keep the ids
     /// that are free.
     void paste(const Scene& copied);

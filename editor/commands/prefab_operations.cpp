@@ -181,4 +181,64 @@ std::optional<Edit> editApplying(const Override& override, const EntitySource& p
     return applyValueEdit(target, set) ? std::optional(set) : std::nullopt;
 }
 
+std::vector<Override> overridesAmong(const EntitySource& source, const Ids& ids) {
+    const std::set<std::string_view> chosen(ids.begin(), ids.end());
+    std::vector<Override> all;
+    for (const std::string& id : ids) {
+        const SceneEntity instance = source.authored(instanceIdOf(id));
+        if (!isMemberId(id)) {
+            std::ranges::move(overridesOf(instance), std::back_inserter(all));
+        } else if (!chosen.contains(instance.id)) {
+            std::ranges::move(overridesOf(instance, id), std::back_inserter(all));
+        }
+    }
+    return all;
+}
+
+Result<void> makeVariant(EntitySource& source, const std::string& id, const std::string& path) {
+    const World& world = source.world();
+    const SceneEntity old = source.authored(id);
+    if (isMemberId(id) || prefabOf(old).empty()) {
+        return failure("select an instance of a prefab");
+    }
+
+    // In the variant the instance is called "base", so each member's key gains that in front.
+    const std::string base = "base";
+    const auto isOwnMember = [&](std::string_view other) {
+        return isMemberId(other) && instanceIdOf(other) == id;
+    };
+    const auto withinVariant = [&](std::string_view other) {
+        return isOwnMember(other) ? memberId(base, memberKeyOf(other)) : std::string(other);
+    };
+    const auto afterwards = [&](std::string_view other) {
+        return isOwnMember(other) ? memberId(id, withinVariant(other)) : std::string(other);
+    };
+
+    SceneEntity inner = instanceOf(base, std::string(prefabOf(old)));
+    inner.set(Path{kOverridesKey}, old.get(Path{kOverridesKey}));
+    replaceReferences(inner, withinVariant);
+
+    Scene variant;
+    variant.apply(Edits{InsertEntity{{{inner}}}, SetValue{{}, {kVariantKey}, true}}).value();
+    SceneEntity outer;
+    takeOutReferences(variant, outer, world.prefabs());
+
+    Change change{QObject::tr("Make Variant %1").arg(toQt(path)), referencesFollowing(source, afterwards)};
+    change.edits.emplace_back(SetValue{id, {kPrefabKey}, path});
+    change.edits.emplace_back(SetValue{id, {kOverridesKey}, outer.get(Path{kOverridesKey})});
+    for (const auto& [entity, parent] : subtreeOf(source, world.find(id))) {
+        if (isOwnMember(entity.id)) {
+            change.idChange[entity.id] = {afterwards(entity.id)};
+        } else if (isOwnMember(parent)) {
+            change.edits.emplace_back(
+                SetValue{entity.id, {kInnerParentKey}, innerParentFor(afterwards(parent))});
+        }
+    }
+
+    return newPrefabFile(world, path)
+        .and_then(
+            [&](const fs::path& file) { return writeAtomically(file, writeScene(variant, world.schema())); })
+        .and_then([&] { return source.submit(std::move(change)); });
+}
+
 } // namespace diorama

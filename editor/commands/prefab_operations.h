@@ -17,4 +17,11 @@ void revertOverrides(EntitySource& source, const std::vector<Override>& override
 /// instance, or its target is gone.
 std::optional<Edit> editApplying(const Override& override, const EntitySource& prefab);
 
+/// The overrides of those of the entities that are instances or members, each once.
+std::vector<Override> overridesAmong(const EntitySource& source, const Ids& ids);
+
+/// Writes a variant at a project path: a prefab that is this instance with its overrides. An instance of it
+/// takes this one's place.
+Result<void> makeVariant(EntitySource& source, const std::string& id, const std::string& path);
+
 } // namespace diorama

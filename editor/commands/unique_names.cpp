@@ -2,11 +2,15 @@
 
 namespace diorama {
 
-std::string UniqueNames::claim(Entity parent, const std::string& wanted) {
-    const std::size_t lastLetter = wanted.find_last_not_of("0123456789");
+std::string withoutNumber(const std::string& name) {
+    const std::size_t lastLetter = name.find_last_not_of("0123456789");
     const bool isNumbered =
-        lastLetter != std::string::npos && lastLetter + 1 < wanted.size() && wanted[lastLetter] == ' ';
-    const std::string stem = isNumbered ? wanted.substr(0, lastLetter) : wanted;
+        lastLetter != std::string::npos && lastLetter + 1 < name.size() && name[lastLetter] == ' ';
+    return isNumbered ? name.substr(0, lastLetter) : name;
+}
+
+std::string UniqueNames::claim(Entity parent, const std::string& wanted) {
+    const std::string stem = withoutNumber(wanted);
 
     // Mostly one name is wanted, and then only those that begin like it matter. A second stem brings in the
     // rest.

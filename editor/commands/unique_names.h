@@ -6,6 +6,9 @@
 
 namespace diorama {
 
+/// "Crate" for "Crate 12".
+std::string withoutNumber(const std::string& name);
+
 /// Hands out names that no sibling has: "Crate", then "Crate 2".
 class UniqueNames {
 public:

@@ -45,9 +45,12 @@ std::string ValueOperations::newItemKey() const {
     return source_.newId().substr(0, kItemKeyLength);
 }
 
-void ValueOperations::addItem(const std::string& id, const std::string& component, const Value& fields) {
-    source_.submit({tr("Add %1 to %2").arg(toQt(component), subjectText(world_, {id})),
-                    {InsertItem{id, componentPath(component), newItemKey(), fields}}});
+void ValueOperations::addItem(const Ids& ids, const std::string& component, const Value& fields) {
+    Change change{tr("Add %1 to %2").arg(toQt(component), subjectText(world_, ids))};
+    for (const std::string& id : ids) {
+        change.edits.emplace_back(InsertItem{id, componentPath(component), newItemKey(), fields});
+    }
+    source_.submit(std::move(change));
 }
 
 void ValueOperations::removeItem(const std::string& id, const std::string& component,

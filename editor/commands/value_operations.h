@@ -27,7 +27,7 @@ public:
     void setEnabled(const Ids& ids, const Path& owner, bool enabled);
 
     std::string newItemKey() const;
-    void addItem(const std::string& id, const std::string& component, const Value& fields);
+    void addItem(const Ids& ids, const std::string& component, const Value& fields);
     void removeItem(const std::string& id, const std::string& component, const std::string& key);
     /// An empty `before` is the last place.
     void moveItem(const std::string& id, const std::string& component, const std::string& key,

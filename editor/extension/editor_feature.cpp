@@ -21,6 +21,8 @@ void EditorFeature::add(const EditorFeature& other) {
     append(&EditorFeature::presets);
     append(&EditorFeature::markers);
     append(&EditorFeature::thumbnails);
+    append(&EditorFeature::commands);
+    append(&EditorFeature::icons);
 }
 
 } // namespace diorama

@@ -10,7 +10,9 @@ class QUndoGroup;
 
 namespace diorama {
 
-/// A point of the current entity that can be dragged along a line.
+class Thumbnails;
+
+/// A point of the current entity that can be dragged along a line, or within a plane.
 struct PointHandle {
     glm::vec3 position;
     /// Of length 1.
@@ -19,8 +21,18 @@ struct PointHandle {
     /// As in "Undo Set Range".
     QString label;
 
-    /// The edits for a drag of so many metres from where it began.
+    /// The edits for a drag of so many metres from where it began. With none, the drag stays where it was
+    /// last.
     std::function<Edits(float metres)> moveBy;
+
+    /// In place of that: the edits for a drag to a point of the plane that lies across `direction`.
+    std::function<Edits(const glm::vec3& point)> moveTo;
+
+    /// It snaps unless Ctrl is held, rather than only then.
+    bool prefersSnapping = false;
+
+    /// It is drawn smaller.
+    bool isMinor = false;
 };
 
 /// Adds those that an entity has.
@@ -34,6 +46,8 @@ struct PanelContext {
     /// For a panel's context menus.
     QMenu& createMenu;
     QMenu& entityMenu;
+
+    Thumbnails& thumbnails;
 };
 
 struct PanelType {
@@ -65,6 +79,11 @@ struct Preset {
     /// The menu draws a line between groups.
     QString group;
 
+    std::vector<SceneEntity> children;
+
+    /// For the menu, where that differs from its name.
+    QString title;
+
     SceneEntity placedAt(glm::vec3 ground) const;
 };
 
@@ -85,8 +104,8 @@ struct ThumbnailRequest {
     /// It does not wait. After a miss, the request is made again once the file has loaded.
     AssetCache& assets;
 
-    /// A picture of entities, each given as in a scene.
-    std::function<QImage(const std::vector<Value>& entities)> render;
+    /// A picture of entities, each given as in a scene. It is null if they have no mesh.
+    std::function<Result<QImage>(const std::vector<Value>& entities)> render;
 
     /// For the tooltip.
     QString& remark;
@@ -96,6 +115,27 @@ struct ThumbnailType {
     std::string assetKind;
     std::function<Result<QImage>(const ThumbnailRequest&)> make;
 };
+
+/// Something to do to the selection, as an entry of the Entity menu.
+struct CommandType {
+    /// It also names the action, and the icon if there is one.
+    QString name;
+    QString title;
+
+    /// The title of its submenu, if it has one.
+    QString menu;
+    QKeySequence shortcut;
+
+    /// Works out what to do. An error is shown as it is. A Change without edits only selects.
+    std::function<Result<Change>(EntitySource&, const Value& parameters)> plan;
+
+    /// With any, a form asks for them first, and the scene previews the plan meanwhile.
+    Fields parameters;
+    QString help;
+};
+
+/// The name of an entity's icon in the hierarchy, or empty for that of its policy.
+using IconChoice = std::function<QString(const World&, Entity)>;
 
 /// What a feature adds to the editor. The built-in ones come the same way, and where two field editors or
 /// thumbnails suit, the later one is taken.
@@ -107,6 +147,8 @@ struct EditorFeature {
     std::vector<Preset> presets;
     std::vector<MarkerType> markers;
     std::vector<ThumbnailType> thumbnails;
+    std::vector<CommandType> commands;
+    std::vector<IconChoice> icons;
 
     void add(const EditorFeature& other);
 };

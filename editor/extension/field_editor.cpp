@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QShortcut>
+#include <QToolButton>
 
 namespace diorama {
 
@@ -43,8 +44,16 @@ QString tipOf(const Field& field) {
 } // namespace
 
 FieldBinding FieldBinding::part(const std::string& step) const {
-    return {source,   entities, path / step, *field.part(step), features, root != nullptr ? root : &field,
-            depth + 1};
+    return {source,    entities, path / step, *field.part(step), features, root != nullptr ? root : &field,
+            depth + 1, itemKeys};
+}
+
+Path FieldBinding::pathOf(const std::string& entity) const {
+    Path own = path;
+    if (itemKeys != nullptr && itemKeys->contains(entity)) {
+        own.at(2) = itemKeys->at(entity);
+    }
+    return own;
 }
 
 bool FieldBinding::isMixed() const {
@@ -59,18 +68,20 @@ Value FieldBinding::valueOf(const std::string& entity) const {
     return !written.isNull() && field.decode(written) ? written : field.encode(field.initial);
 }
 
-Result<void> FieldBinding::set(const Value& value) const {
-    return setEach([&](const std::string& /*entity*/) { return value; });
+Result<void> FieldBinding::set(const Value& value, Gesture gesture) const {
+    return setEach([&](const std::string& /*entity*/) { return value; }, gesture);
 }
 
-Result<void> FieldBinding::setEach(const ValueFor& valueFor) const {
-    if (depth == 0 && source.world().find(entities.back())) {
-        return ValueOperations(source).setEach(entities, path, valueFor);
+Result<void> FieldBinding::setEach(const ValueFor& valueFor, Gesture gesture) const {
+    if (depth == 0 && (itemKeys == nullptr || entities.size() == 1) && source.world().find(entities.back())) {
+        return ValueOperations(source).setEach(entities, path, valueFor, gesture);
     }
 
     source.preview({});
     Change change{
-        FieldEditor::tr("Set %1 of %2").arg(toQt(pathText(path)), subjectText(source.world(), entities))};
+        FieldEditor::tr("Set %1 of %2").arg(toQt(pathText(path)), subjectText(source.world(), entities)),
+        {},
+        gesture};
     for (const std::string& entity : entities) {
         const Value value = valueFor(entity);
         if (const auto decoded = field.decode(value); !decoded) {
@@ -150,6 +161,17 @@ QWidget* labelledRow(FieldEditor& editor, QLabel& label, QWidget* trailing) {
         line->addWidget(trailing);
     }
     return row;
+}
+
+QWidget* makeRevertButton(const FieldBinding& binding, const QString& tip) {
+    QToolButton* button = theme::iconButton("revert", tip);
+    QSizePolicy keepsItsPlace = button->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    button->setSizePolicy(keepsItsPlace);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setObjectName(toQt(pathText(binding.path)) + ".revert");
+    QObject::connect(button, &QToolButton::clicked, button, [binding] { binding.set({}); });
+    return button;
 }
 
 } // namespace diorama

@@ -22,6 +22,11 @@ struct FieldBinding {
     const Field* root = nullptr;
     std::size_t depth = 0;
 
+    /// For a field of a list's item, such as a script: the key that this item has in each entity.
+    const IdMap<std::string>* itemKeys = nullptr;
+
+    Path pathOf(const std::string& entity) const;
+
     using ValueFor = std::function<Value(const std::string& entity)>;
 
     /// A record's member, or a list's item by its index.
@@ -35,8 +40,8 @@ struct FieldBinding {
     Value value() const { return valueOf(entities.back()); }
 
     /// Null reverts it to the default.
-    Result<void> set(const Value& value) const;
-    Result<void> setEach(const ValueFor& valueFor) const;
+    Result<void> set(const Value& value, Gesture gesture = Gesture::None) const;
+    Result<void> setEach(const ValueFor& valueFor, Gesture gesture = Gesture::None) const;
 
     /// Shows values without recording them, in place of the last that were shown so.
     void preview(const ValueFor& valueFor) const;
@@ -82,5 +87,8 @@ FieldEditor* makeFieldEditor(const FieldBinding& binding);
 /// The editor with a label that explains its field: beside it, or above one that is wide. `trailing` ends the
 /// label's line.
 QWidget* labelledRow(FieldEditor& editor, QLabel& label, QWidget* trailing = nullptr);
+
+/// It keeps its place while it is hidden.
+QWidget* makeRevertButton(const FieldBinding& binding, const QString& tip);
 
 } // namespace diorama

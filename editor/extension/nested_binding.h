@@ -6,12 +6,13 @@
 namespace diorama {
 
 inline NestedValue nestedValueOf(const FieldBinding& binding, const std::string& entity) {
-    const auto inside = binding.path.end() - static_cast<std::ptrdiff_t>(binding.depth);
+    const Path path = binding.pathOf(entity);
+    const auto inside = path.end() - static_cast<std::ptrdiff_t>(binding.depth);
     return {binding.source,
             entity,
-            {binding.path.begin(), inside},
+            {path.begin(), inside},
             binding.root != nullptr ? *binding.root : binding.field,
-            {inside, binding.path.end()}};
+            {inside, path.end()}};
 }
 
 } // namespace diorama

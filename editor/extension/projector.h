@@ -19,6 +19,13 @@ public:
         return clip.w > 1e-6f && glm::length(pixel) < 1e6f ? std::optional(pixel) : std::nullopt;
     }
 
+    /// As the depth buffer has it, but a few pixels nearer, so that what lies on a surface is in front of it.
+    float depthOf(const glm::vec3& point) const {
+        const glm::vec4 clip =
+            toClip_ * glm::vec4(point + towardsEyeFrom(point) * pixelLengthAt(point) * 8.0f, 1);
+        return clip.z / clip.w / 2 + 0.5f;
+    }
+
     Ray rayAt(glm::vec2 pixel) const {
         return view_.rayThrough((pixel / size_ * 2.0f - 1.0f) * glm::vec2(1, -1));
     }

@@ -1,6 +1,8 @@
 #include "editor/extension/sketch.h"
 
+#include "editor/widgets/theme.h"
 #include <algorithm>
+#include <fmt/format.h>
 #include <glm/gtc/constants.hpp>
 #include <imgui.h>
 #include <utility>
@@ -20,17 +22,28 @@ bool isClockwise(const Sketch::Points& points) {
     return area > 0;
 }
 
+QColor faded(QColor color, bool isHidden) {
+    color.setAlphaF(color.alphaF() * (isHidden ? 0.28f : 1));
+    return color;
+}
+
 } // namespace
 
+void Sketch::fadeWith(const Projector& projector, const std::optional<glm::vec3>& point) {
+    const std::optional<glm::vec2> pixel = point ? projector.pixelOf(*point) : std::nullopt;
+    anchor_ = pixel ? std::optional(glm::vec3(*pixel, projector.depthOf(*point))) : std::nullopt;
+}
+
 void Sketch::line(Points points, const QColor& color, float width, bool closed) {
-    strokes_.push_back({std::move(points), color, width, closed});
+    strokes_.push_back(
+        {.points = std::move(points), .color = color, .width = width, .closed = closed, .anchor = anchor_});
 }
 
 void Sketch::fill(Points points, const QColor& color) {
     if (!isClockwise(points)) {
         std::ranges::reverse(points);
     }
-    strokes_.push_back({std::move(points), color});
+    strokes_.push_back({.points = std::move(points), .color = color, .anchor = anchor_});
 }
 
 void Sketch::text(glm::vec2 place, std::string words, const QColor& color, const QColor& backing) {
@@ -38,15 +51,16 @@ void Sketch::text(glm::vec2 place, std::string words, const QColor& color, const
 }
 
 void Sketch::line(const Projector& projector, std::span<const glm::vec3> points, const QColor& color) {
-    Points run;
+    const Stroke empty{.color = color, .width = 1.5f};
+    strokes_.push_back(empty);
     for (const glm::vec3& point : points) {
         if (const std::optional<glm::vec2> pixel = projector.pixelOf(point)) {
-            run.push_back(*pixel);
+            strokes_.back().points.push_back(*pixel);
+            strokes_.back().depths.push_back(projector.depthOf(point));
         } else {
-            line(std::exchange(run, {}), color);
+            strokes_.push_back(empty);
         }
     }
-    line(std::move(run), color);
 }
 
 Sketch::Points Sketch::circle(glm::vec2 centre, float radius) {
@@ -59,29 +73,76 @@ Sketch::Points Sketch::circle(glm::vec2 centre, float radius) {
     return points;
 }
 
-void Sketch::paint() const {
+void Sketch::paintFading(const Stroke& stroke, glm::vec2 origin, glm::vec2 size, const Depths& depths) {
+    constexpr float kPixelsPerTest = 6;
+    constexpr float kMostTests = 400;
+
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const auto addPoint = [&](const glm::vec3& point) {
+        canvas.PathLineTo({origin.x + point.x, origin.y + point.y});
+    };
+    bool wasHidden = false;
+    const auto endRun = [&] {
+        canvas.PathStroke(inkOf(faded(stroke.color, wasHidden)), ImDrawFlags_None, stroke.width);
+    };
+
+    addPoint({stroke.points.front(), 0});
+    for (std::size_t index = 1; index < stroke.points.size(); ++index) {
+        const glm::vec3 from(stroke.points[index - 1], stroke.depths[index - 1]);
+        const glm::vec3 to(stroke.points[index], stroke.depths[index]);
+        const float tests = std::clamp(std::ceil(glm::distance(from, to) / kPixelsPerTest), 1.0f, kMostTests);
+
+        for (int test = 0; test < static_cast<int>(tests); ++test) {
+            const glm::vec3 middle = glm::mix(from, to, (static_cast<float>(test) + 0.5f) / tests);
+            const glm::vec2 pixel(middle);
+            if (pixel == glm::clamp(pixel, glm::vec2(0), size) && (depths(pixel) < middle.z) != wasHidden) {
+                const glm::vec3 border = glm::mix(from, to, static_cast<float>(test) / tests);
+                if (test > 0) {
+                    addPoint(border);
+                }
+                endRun();
+                wasHidden = !wasHidden;
+                addPoint(border);
+            }
+        }
+        addPoint(to);
+    }
+    endRun();
+}
+
+void Sketch::paint(glm::vec2 origin, glm::vec2 size, const Depths& depths) const {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    canvas.PushClipRect({origin.x, origin.y}, {origin.x + size.x, origin.y + size.y});
 
     for (const Stroke& stroke : strokes_) {
         if (!stroke.words.empty()) {
-            const ImVec2 size = ImGui::CalcTextSize(stroke.words.c_str());
-            const glm::vec2 corner = glm::round(stroke.points.front() - glm::vec2(size.x, size.y) / 2.0f);
-            canvas.AddRectFilled({corner.x - 7, corner.y - 4}, {corner.x + size.x + 7, corner.y + size.y + 4},
-                                 inkOf(stroke.backing), 5);
+            const ImVec2 extent = ImGui::CalcTextSize(stroke.words.c_str());
+            const glm::vec2 corner =
+                glm::round(origin + stroke.points.front() - glm::vec2(extent.x, extent.y) / 2.0f);
+            canvas.AddRectFilled({corner.x - 7, corner.y - 4},
+                                 {corner.x + extent.x + 7, corner.y + extent.y + 4}, inkOf(stroke.backing),
+                                 5);
             canvas.AddText({corner.x, corner.y}, inkOf(stroke.color), stroke.words.c_str());
+            continue;
+        }
+        if (depths && !stroke.depths.empty()) {
+            paintFading(stroke, origin, size, depths);
             continue;
         }
 
         for (const glm::vec2& point : stroke.points) {
-            canvas.PathLineTo({point.x, point.y});
+            canvas.PathLineTo({origin.x + point.x, origin.y + point.y});
         }
+
+        const bool isHidden = depths && stroke.anchor && depths(*stroke.anchor) < stroke.anchor->z;
+        const std::uint32_t ink = inkOf(faded(stroke.color, isHidden));
         if (stroke.width > 0) {
-            canvas.PathStroke(inkOf(stroke.color), stroke.closed ? ImDrawFlags_Closed : ImDrawFlags_None,
-                              stroke.width);
+            canvas.PathStroke(ink, stroke.closed ? ImDrawFlags_Closed : ImDrawFlags_None, stroke.width);
         } else {
-            canvas.PathFillConvex(inkOf(stroke.color));
+            canvas.PathFillConvex(ink);
         }
     }
+    canvas.PopClipRect();
 }
 
 std::vector<glm::vec3> ringOf(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up) {
@@ -105,6 +166,16 @@ bool isInside(glm::vec2 point, const Sketch::Points& polygon) {
 
 std::uint32_t inkOf(const QColor& color) {
     return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
+}
+
+void drawLabel(Sketch& sketch, const Projector& projector, const glm::vec3& point, std::string words) {
+    if (const std::optional<glm::vec2> pixel = projector.pixelOf(point)) {
+        sketch.text(*pixel, std::move(words), theme::kText, QColor(20, 22, 26, 220));
+    }
+}
+
+std::string metresText(float metres) {
+    return fmt::format("{:g} m", std::round(metres * 1000) / 1000 + 0.0f);
 }
 
 } // namespace diorama

@@ -21,13 +21,20 @@ public:
     void text(glm::vec2 place, std::string words, const QColor& color,
               const QColor& backing = Qt::transparent);
 
-    /// A line through points in the world, less what is behind the eye.
+    /// A line through points in the world, less what is behind the eye. It fades where something hides it.
     void line(const Projector& projector, std::span<const glm::vec3> points, const QColor& color);
 
     static Points circle(glm::vec2 centre, float radius);
 
-    /// Adds it to the ImGuiLayer that has begun.
-    void paint() const;
+    /// Has what is drawn from now on fade as a whole if that point of the world is hidden, until it is called
+    /// with none.
+    void fadeWith(const Projector& projector, const std::optional<glm::vec3>& point);
+
+    /// Gives the depth of the picture at a pixel.
+    using Depths = std::function<float(glm::vec2 pixel)>;
+
+    /// Adds it to the ImGuiLayer that has begun, within an area there.
+    void paint(glm::vec2 origin, glm::vec2 size, const Depths& depths = {}) const;
 
 private:
     struct Stroke {
@@ -38,7 +45,17 @@ private:
         bool closed = false;
         std::string words;
         QColor backing;
+
+        /// A pixel, and its depth.
+        std::optional<glm::vec3> anchor;
+
+        /// Of each point, for a line in the world.
+        std::vector<float> depths;
     };
+
+    static void paintFading(const Stroke& stroke, glm::vec2 origin, glm::vec2 size, const Depths& depths);
+
+    std::optional<glm::vec3> anchor_;
 
     std::vector<Stroke> strokes_;
 };
@@ -51,5 +68,11 @@ bool isInside(glm::vec2 point, const Sketch::Points& polygon);
 
 /// The colour as Dear ImGui packs it.
 std::uint32_t inkOf(const QColor& color);
+
+/// Text on a dark plate at a point of the world.
+void drawLabel(Sketch& sketch, const Projector& projector, const glm::vec3& point, std::string words);
+
+/// Such as "2.5 m".
+std::string metresText(float metres);
 
 } // namespace diorama

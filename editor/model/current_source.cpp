@@ -11,6 +11,9 @@ void CurrentSource::switchTo(EntitySource& source) {
     if (source_ != nullptr) {
         source_->disconnect(this);
     }
+    if (std::exchange(eyedropper_, {})) {
+        Q_EMIT eyedropperToggled(false);
+    }
     source_ = &source;
 
     const auto announceReset = [this] {
@@ -31,7 +34,32 @@ void CurrentSource::switchTo(EntitySource& source) {
     connect(source_, &EntitySource::usersWanted, this, &CurrentSource::usersWanted);
     connect(source_, &EntitySource::prefabOpeningRequested, this, &CurrentSource::prefabOpeningRequested);
     connect(source_, &EntitySource::applyingRequested, this, &CurrentSource::applyingRequested);
+    connect(source_, &EntitySource::editingInPlaceRequested, this, &CurrentSource::editingInPlaceRequested);
+    connect(source_, &EntitySource::eyedropperRequested, this, &CurrentSource::startEyedropper);
     announceReset();
+}
+
+void CurrentSource::pick(Ids ids) {
+    const auto take = std::exchange(eyedropper_, {});
+    if (!take) {
+        source_->select(std::move(ids));
+        Q_EMIT picked();
+        return;
+    }
+
+    Q_EMIT eyedropperToggled(false);
+    if (eyedropperOwner_ && !ids.empty() && source_->world().find(ids.back())) {
+        take(ids.back());
+    }
+
+    // Whatever showed the pick as selected has to show the selection again.
+    QMetaObject::invokeMethod(this, &CurrentSource::selectionChanged, Qt::QueuedConnection);
+}
+
+void CurrentSource::startEyedropper(QObject* owner, const std::function<void(const std::string&)>& take) {
+    eyedropperOwner_ = owner;
+    eyedropper_ = take;
+    Q_EMIT eyedropperToggled(true);
 }
 
 } // namespace diorama

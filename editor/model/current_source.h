@@ -20,7 +20,17 @@ public:
     EntitySource& operator*() const { return *source_; }
     EntitySource* operator->() const { return source_; }
 
+    /// For what the user picks in the viewport or the hierarchy. That becomes the selection, unless an
+    /// eyedropper waits.
+    void pick(Ids ids);
+
 Q_SIGNALS:
+    /// The user has chosen a file in the Assets panel.
+    void assetChosen(const std::string& path);
+    /// Also if the selection stays as it is.
+    void picked();
+    void eyedropperToggled(bool isOn);
+    void editingInPlaceRequested(const std::string& instance);
     void edited(const diorama::Edits& edits);
     void reset();
     void selectionChanged();
@@ -39,7 +49,10 @@ Q_SIGNALS:
     void problemsFound(const diorama::Diagnostics& problems);
 
 private:
+    void startEyedropper(QObject* owner, const std::function<void(const std::string&)>& take);
     EntitySource* source_ = nullptr;
+    QPointer<QObject> eyedropperOwner_;
+    std::function<void(const std::string&)> eyedropper_;
     Throttle checking_{60, [this] { Q_EMIT problemsFound(source_->problems(kMostLocated)); }};
 };
 

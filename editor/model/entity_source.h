@@ -9,10 +9,12 @@
 #include "serialization/changed_ids.h"
 
 #include <QObject>
+#include <QPointer>
 
 namespace diorama {
 
 using Ids = std::vector<std::string>;
+using EntityTaker = std::function<void(const std::string& id)>;
 
 /// Changes that carry the same gesture, such as the moves of one drag, are undone as one.
 enum class Gesture : quint64 { None };
@@ -49,6 +51,14 @@ struct Change {
 
     /// What the scenes that place this one have to follow, once it is saved.
     IdChange idChange;
+};
+
+class EntitySource;
+
+/// The scene that a prefab is edited within, and the instance there that it stands in for.
+struct Backdrop {
+    QPointer<EntitySource> level;
+    std::string instance;
 };
 
 /// All that a panel knows: some entities, a selection, and a way to ask for changes.
@@ -110,6 +120,15 @@ public:
         marks_.collapsed.set(id, !expanded);
     }
 
+    const Backdrop& backdrop() const { return backdrop_; }
+    void setBackdrop(Backdrop backdrop) {
+        backdrop_ = std::move(backdrop);
+        Q_EMIT refreshed();
+    }
+
+    /// By the id of each copy that Duplicate made last, that of its original.
+    IdMap<std::string>& lastCopies() { return lastCopies_; }
+
     const Ids& selection() const { return selection_; }
 
     /// The entity that was selected last, or empty.
@@ -125,6 +144,9 @@ Q_SIGNALS:
     /// Values, assets or problems may have changed, though not through an edit.
     void refreshed();
 
+    /// The editor itself has changed files of the project.
+    void filesChanged();
+
     /// Only the picture has changed.
     void redrawNeeded();
 
@@ -136,10 +158,15 @@ Q_SIGNALS:
     void frameBegins();
     void frameEnded();
 
+    /// The next entity that the user picks is to go to `take`, if `owner` is still there, and not to be
+    /// selected.
+    void eyedropperRequested(QObject* owner, const diorama::EntityTaker& take);
+
     /// Whoever holds the open scenes adds to `users` those that refer to any of the files.
     void usersWanted(const diorama::Names& paths, QStringList* users);
 
-    /// These two are for whoever holds the prefab's file.
+    /// These three are for whoever holds the prefab's file.
+    void editingInPlaceRequested(const std::string& instance);
     void prefabOpeningRequested(const std::string& path);
     void applyingRequested(const std::vector<diorama::Override>& overrides);
 
@@ -148,6 +175,8 @@ Q_SIGNALS:
 
 private:
     Marks marks_;
+    Backdrop backdrop_;
+    IdMap<std::string> lastCopies_;
     Ids selection_;
     std::uint64_t gestures_ = 0;
 };

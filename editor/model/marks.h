@@ -20,20 +20,30 @@ public:
 
     /// Whether it is on the entity or on an ancestor.
     bool covers(const World& world, Entity entity) const {
-        if (!ids_.empty()) {
+        if (!isEmpty()) {
             for (Entity above = entity; above; above = world.parent(above)) {
-                if (isOn(world.id(above))) {
+                if (isOn(world.id(above)) || aside_.contains(world.id(above))) {
                     return true;
                 }
             }
         }
-        return false;
+        return !aroundIsolated_.empty() && aroundIsolated_.contains(world.id(entity));
     }
+
+    bool isEmpty() const { return ids_.empty() && !isIsolating(); }
+
+    /// Has it cover all else that there is now too, until it is called with nothing. That is never stored.
+    void isolate(const World& world, const std::vector<Entity>& roots);
+    bool isIsolating() const { return !aside_.empty() || !aroundIsolated_.empty(); }
 
     const std::set<std::string, std::less<>>& ids() const { return ids_; }
 
 private:
     std::set<std::string, std::less<>> ids_;
+
+    /// The ancestors of what is isolated, which count without their descendants, and their other children.
+    std::set<std::string, std::less<>> aroundIsolated_;
+    std::set<std::string, std::less<>> aside_;
 };
 
 struct Marks {

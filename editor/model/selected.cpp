@@ -3,6 +3,7 @@
 #include "assets/aabb.h"
 #include "engine/spatial/placements.h"
 
+#include "engine/spatial/spatial_index.h"
 #include <algorithm>
 #include <set>
 
@@ -53,6 +54,23 @@ glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Enti
     return glm::determinant(above) != 0
                ? glm::round(glm::inverse(above) * glm::vec4(box.centre(), 1) * 100.0f) / 100.0f
                : glm::vec4(0);
+}
+
+Aabb boundsWithDescendants(const World& world, Entity root) {
+    Aabb box;
+    auto* index = world.system<SpatialIndex>();
+    for (Entity entity = root; entity && index != nullptr;) {
+        const bool counts = entity == root || world.active(entity);
+        if (counts) {
+            box.add(index->boundsOf(entity));
+        }
+        entity = counts ? world.next(entity, root) : world.nextSkippingChildren(entity, root);
+    }
+
+    if (box.empty()) {
+        box.add(glm::vec3(worldMatrixOf(world, root)[3]));
+    }
+    return box;
 }
 
 std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids) {

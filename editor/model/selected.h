@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/aabb.h"
 #include "editor/model/entity_source.h"
 
 namespace diorama {
@@ -15,6 +16,9 @@ Entity branchOfFirst(const World& world, const std::vector<Entity>& roots);
 
 /// To the centimetre, within `parent`.
 glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent);
+
+/// Around the meshes of an entity and its active descendants, in the world. Without any, its origin.
+Aabb boundsWithDescendants(const World& world, Entity root);
 
 /// Each once.
 std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);

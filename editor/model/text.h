@@ -38,4 +38,24 @@ inline QString titleOf(std::string_view name) {
     return words.left(1).toUpper() + words.mid(1);
 }
 
+/// A file's name, less all that says its type: ".glb", ".gltf.glb" or ".scene.json".
+inline std::string assetStemOf(const std::filesystem::path& file) {
+    const std::filesystem::path stem = file.stem();
+    const std::string inner = stem.extension().string();
+    return inner == ".gltf" || inner == ".scene" || inner == ".material" ? stem.stem().string()
+                                                                         : stem.string();
+}
+
+/// With invisible places where a long name or a path may be wrapped.
+inline QString withBreaks(const QString& name) {
+    QString text;
+    for (const QChar letter : name) {
+        text += letter;
+        if (letter == '_' || letter == '/' || letter == '.') {
+            text += QChar(0x200b);
+        }
+    }
+    return text;
+}
+
 } // namespace diorama

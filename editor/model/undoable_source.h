@@ -36,9 +36,6 @@ Q_SIGNALS:
     void committed(const diorama::Edits& edits);
     void idsChanged(const diorama::IdChange& change);
 
-    /// An undo or a redo has changed files of the project.
-    void filesChanged();
-
 protected:
     /// Makes the edits, all or nothing, emits `edited`, and returns their inverses in the order in which to
     /// apply them.

@@ -5,6 +5,7 @@
 #include "editor/widgets/actions.h"
 #include "engine/world/frame_steps.h"
 
+#include "editor/commands/players.h"
 #include <QApplication>
 #include <algorithm>
 
@@ -78,6 +79,27 @@ Result<void> PlayControls::play() {
     updateActions();
     Q_EMIT toggled();
     return {};
+}
+
+void PlayControls::playFrom(const Transform& place) {
+    const World& edited = host_.document().world();
+    if (std::ranges::count(edited.recipes().allowedPolicies(), "walker", &Policy::name) == 0) {
+        Q_EMIT host_.source().notice(tr("Add 'walker' to the policies in Project Settings first."));
+        return;
+    }
+    if (!stop(Changes::Offer)) {
+        return;
+    }
+
+    play_->trigger();
+    if (isPlaying()) {
+        const PlayStart start = startAt(session_->world(), place, [this] { return session_->newId(); });
+        session_->setUp(start.edits);
+        if (start.madeMeshesSolid) {
+            Q_EMIT host_.source().notice(
+                tr("The ground here has no collider, so all meshes are solid until you stop."));
+        }
+    }
 }
 
 bool PlayControls::stop(Changes changes) {

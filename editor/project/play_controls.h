@@ -3,6 +3,7 @@
 #include "editor/model/document/play_session.h"
 #include "editor/project/document_host.h"
 
+#include "engine/spatial/transform.h"
 #include <QAction>
 #include <QElapsedTimer>
 
@@ -22,6 +23,9 @@ public:
 
     /// Refuses a scene that has errors.
     Result<void> play();
+    /// Plays with a walker at that place: the level's own, or else one that lasts for this game.
+    void playFrom(const Transform& place);
+
     /// False if the user would rather go on playing.
     bool stop(Changes changes);
     /// One frame of a sixtieth of a second.

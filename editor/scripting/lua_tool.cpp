@@ -56,7 +56,7 @@ public:
     }
 
     void draw(Sketch& sketch, const ToolContext& context) override {
-        if (!drawsGuides_ || context.pointer.pixel == Pointer().pixel) {
+        if (!drawsGuides_ || !context.pointer.isInView()) {
             return;
         }
 
@@ -93,7 +93,7 @@ private:
              {"point", surface ? pointValue(surface->point) : Value()},
              {"normal", surface ? pointValue(surface->normal) : Value()},
              {"entity", surface && surface->entity ? Value(world.id(surface->entity)) : Value()},
-             {"ctrl", context.pointer.snapsToSteps},
+             {"ctrl", context.pointer.holdsCtrl},
              {"shift", context.pointer.snapsToSurface}});
     }
 

@@ -1,7 +1,7 @@
 #include "editor/scripting/project_plugins.h"
 
+#include "editor/extension/form.h"
 #include "editor/scripting/lua_tool.h"
-#include "editor/scripting/parameter_form.h"
 #include "editor/widgets/actions.h"
 
 namespace diorama {
@@ -59,8 +59,8 @@ void ProjectPlugins::runCommand(std::size_t index) {
 
     Value& written = lastValues_[command.name];
     if (!command.parameters.empty() &&
-        !askForParameters(window_, toQt(command.name), toQt(command.help), command.parameters,
-                          *host_.source(), features_, written)) {
+        !askWithForm(window_, {toQt(command.name), toQt(command.help), tr("&Run"), command.parameters},
+                     host_.source(), features_, written)) {
         return;
     }
 

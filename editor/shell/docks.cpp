@@ -9,6 +9,8 @@
 #include "editor/widgets/actions.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/extension/thumbnails.h"
+#include "editor/viewport/offscreen_painter.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QScrollArea>
@@ -30,8 +32,16 @@ Docks::Docks(MainWindow& window, const EditorFeature& features) : window_(window
     window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
-    const PanelContext context{window.host().source(), features, window.host().history(),
-                               window.entityMenus().createMenu(), window.entityMenus().entityMenu()};
+    const auto paint = [painter = std::make_shared<OffscreenPainter>()](
+                           const World& world, const View& view) { return painter->paint(world, view); };
+    thumbnails_ = std::make_unique<Thumbnails>(window.host().source(), features, paint, &window);
+
+    const PanelContext context{window.host().source(),
+                               features,
+                               window.host().history(),
+                               window.entityMenus().createMenu(),
+                               window.entityMenus().entityMenu(),
+                               *thumbnails_};
     QDockWidget* lastAtBottom = nullptr;
     for (const PanelType& type : features.panels) {
         QDockWidget* dock = addDock(type.name + "Dock", type.make(context), type.area);
@@ -42,7 +52,7 @@ Docks::Docks(MainWindow& window, const EditorFeature& features) : window_(window
     }
 
     named("assets")->raise();
-    window.resizeDocks({named("assets")}, {220}, Qt::Vertical);
+    window.resizeDocks({named("assets")}, {250}, Qt::Vertical);
     window.resizeDocks({named("hierarchy"), named("inspector")}, {250, 370}, Qt::Horizontal);
 
     connectHierarchy();
@@ -73,6 +83,9 @@ void Docks::connectHierarchy() {
     };
     connect(&window_.entityMenus(), &EntityMenus::renameRequested, this,
             [=] { revealedHierarchy()->renameCurrent(); });
+    window_.forScenes(makeAction(window_, "collapse-all", tr("Collapse &All"),
+                                 {Qt::CTRL | Qt::SHIFT | Qt::Key_Left},
+                                 [=] { revealedHierarchy()->collapseAll(); }));
     window_.forScenes(makeAction(window_, "search", tr("&Find Entity"), {QKeySequence::Find},
                                  [=] { revealedHierarchy()->startSearch(); }));
 }
@@ -126,13 +139,14 @@ void Docks::connectAssets() {
 
     connect(panel, &AssetPanel::moveRequested, &window_.projectAssets(), &ProjectAssets::move);
     connect(panel, &AssetPanel::removalRequested, &window_.projectAssets(), &ProjectAssets::remove);
+    connect(panel, &AssetPanel::prefabRequested, &window_.prefabCommands(), &PrefabCommands::makeFrom);
     connect(panel, &AssetPanel::openRequested, &window_.projectAssets(), &ProjectAssets::open);
     connect(panel, &AssetPanel::usagesRequested, this,
             [this](const std::string& path) { window_.projectAssets().showUsages(path, assets()); });
     connect(panel, &AssetPanel::placeRequested, this, [this](const std::string& path) {
         EntitySource& source = *window_.host().source();
         dropFiles(source, {source.world().assets().root() / path},
-                  {source.current(), window_.viewport().camera().ground()});
+                  {source.current(), window_.viewport().spawnPoint().position});
     });
 }
 

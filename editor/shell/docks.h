@@ -29,6 +29,7 @@ private:
     void markFocusedDock();
 
     MainWindow& window_;
+    std::unique_ptr<Thumbnails> thumbnails_;
     QList<QDockWidget*> docks_;
 };
 

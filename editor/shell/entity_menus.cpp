@@ -11,46 +11,74 @@
 #include "editor/widgets/theme.h"
 
 #include "editor/commands/value_operations.h"
+#include "editor/extension/form.h"
 #include <QFileDialog>
 #include <QMenu>
 
 namespace diorama {
 
-EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, const std::vector<Preset>& presets,
+EntityMenus::EntityMenus(CurrentSource& source, QWidget& window, const EditorFeature& features,
                          std::function<glm::vec3()> spawnPoint)
-    : source_(source), window_(window), presets_(presets), spawnPoint_(std::move(spawnPoint)),
+    : source_(source), window_(window), features_(features), spawnPoint_(std::move(spawnPoint)),
       create_(makeCreateMenu(tr("&Create"), false)), entity_(new QMenu(tr("E&ntity"), &window)) {
     const auto onSelection = [this](auto operation) {
         return [this, operation] { (Operations(*source_).*operation)(Ids(source_->selection())); };
     };
 
-    const QList<QAction*> needSelection{
-        makeCreateMenu(tr("Create C&hild"), true)->menuAction(),
-        makeAction(window, "rename", tr("&Rename"), {Qt::Key_F2}, [this] { Q_EMIT renameRequested(); }),
-        makeAction(window, "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D},
-                   onSelection(&Operations::duplicate)),
-        makeAction(window, "cut", tr("Cu&t"), {Qt::CTRL | Qt::Key_X}, onSelection(&Operations::cut)),
-        makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
-                   [this] { copyEntities(*source_, source_->selection()); }),
-        makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
-        makeAction(window, "make-prefab", tr("Make Pre&fab…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_G},
-                   [this] { Q_EMIT prefabRequested(); }),
-        makeAction(window, "unpack", tr("Unpac&k Prefab or Model"), {}, [this] { unpack(); }),
-        makeAction(window, "hide", tr("Hide or &Show in the Viewport"), {Qt::Key_H},
-                   [this] { Operations(*source_).toggleMark(&Marks::hidden, source_->selection()); }),
-        makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
-                   [this] { Operations(*source_).toggleMark(&Marks::locked, source_->selection()); }),
-        makeAction(window, "toggle-active", tr("Toggle &Active"), {Qt::ALT | Qt::SHIFT | Qt::Key_A},
-                   [this] { ValueOperations(*source_).toggleActive(source_->selection()); }),
-        makeAction(window, "delete", tr("&Delete"), {Qt::Key_Delete}, onSelection(&Operations::remove))};
+    const auto separator = [&] {
+        auto* line = new QAction(&window);
+        line->setSeparator(true);
+        return line;
+    };
+
+    QAction* paste = makeAction(window, "paste", tr("&Paste"), {Qt::CTRL | Qt::Key_V},
+                                [this] { pasteEntities(*source_); });
+    QAction* isolate = makeAction(window, "isolate", tr("&Isolate, or Show All Again"), {Qt::Key_I},
+                                  [this] { toggleIsolation(); });
+
+    auto* prefab = new QMenu(tr("Pre&fab"), &window);
+    prefab->setIcon(theme::icon("scene"));
+    prefab->addActions(
+        {makeAction(window, "make-prefab", tr("Make Pre&fab…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+                    [this] { Q_EMIT prefabRequested(); }),
+         makeAction(window, "make-variant", tr("Make &Variant…"), {}, [this] { Q_EMIT variantRequested(); }),
+         makeAction(window, "edit-prefab", tr("&Edit in Place"), {Qt::Key_P}, [this] {
+             Q_EMIT source_->editingInPlaceRequested(std::string(instanceIdOf(source_->current())));
+         })});
 
     entity_->addMenu(create_);
-    entity_->addActions(needSelection);
-    entity_->insertAction(needSelection[5], makeAction(window, "paste", tr("&Paste"), {Qt::CTRL | Qt::Key_V},
-                                                       [this] { pasteEntities(*source_); }));
-    for (const int first : {1, 3, 5, 11}) {
-        entity_->insertSeparator(needSelection[first]);
-    }
+    entity_->addActions(
+        {makeCreateMenu(tr("Create C&hild"), true)->menuAction(), separator(),
+         makeAction(window, "rename", tr("&Rename"), {Qt::Key_F2}, [this] { Q_EMIT renameRequested(); }),
+         makeAction(window, "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D},
+                    onSelection(&Operations::duplicateAgain)),
+         separator(),
+         makeAction(window, "cut", tr("Cu&t"), {Qt::CTRL | Qt::Key_X}, onSelection(&Operations::cut)),
+         makeAction(window, "copy", tr("C&opy"), {Qt::CTRL | Qt::Key_C},
+                    [this] { copyEntities(*source_, source_->selection()); }),
+         paste, separator(),
+         makeAction(window, "group", tr("&Group"), {Qt::CTRL | Qt::Key_G}, onSelection(&Operations::group)),
+         makeAction(window, "ungroup", tr("U&ngroup"), {Qt::CTRL | Qt::Key_U},
+                    onSelection(&Operations::ungroup)),
+         prefab->menuAction(),
+         makeAction(window, "unpack", tr("Unpac&k Prefab or Model"), {}, [this] { unpack(); }), separator()});
+    entity_->addActions(makeFeatureCommands());
+    entity_->addActions(
+        {separator(),
+         makeAction(window, "hide", tr("Hide or &Show in the Viewport"), {Qt::Key_H},
+                    [this] { Operations(*source_).toggleMark(&Marks::hidden, source_->selection()); }),
+         isolate,
+         makeAction(window, "lock", tr("&Lock or Unlock"), {Qt::Key_L},
+                    [this] { Operations(*source_).toggleMark(&Marks::locked, source_->selection()); }),
+         makeAction(window, "toggle-active", tr("Toggle &Active"), {Qt::ALT | Qt::SHIFT | Qt::Key_A},
+                    [this] { ValueOperations(*source_).toggleActive(source_->selection()); }),
+         separator(),
+         makeAction(window, "delete", tr("&Delete"), {Qt::Key_Delete}, onSelection(&Operations::remove))});
+
+    QList<QAction*> needSelection = entity_->actions();
+    needSelection.removeIf([&](const QAction* action) {
+        return action == paste || action == isolate || action == create_->menuAction();
+    });
 
     const auto updateEnabled = [this, needSelection] {
         for (QAction* action : needSelection) {
@@ -66,11 +94,11 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
     menu->setIcon(theme::icon("add"));
 
     QString group;
-    for (const Preset& preset : presets_) {
+    for (const Preset& preset : features_.presets) {
         if (std::exchange(group, preset.group) != preset.group) {
             menu->addSeparator();
         }
-        const QString name = toQt(preset.entity.name);
+        const QString name = preset.title.isEmpty() ? toQt(preset.entity.name) : preset.title;
         QAction* action = makeAction(window_, (asChild ? "createChild." : "create.") + name,
                                      QCoreApplication::translate("Preset", name.toUtf8()) +
                                          (preset.asset.empty() ? "" : "…"),
@@ -96,10 +124,11 @@ void EntityMenus::create(const Preset& preset, bool asChild) {
         if (!path) {
             return;
         }
-        entity.name = file.stem().string();
+        entity.name = assetStemOf(file);
         entity.set(preset.asset, *path);
     }
-    Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string(), gesture);
+    Operations(*source_).create(std::move(entity), asChild ? source_->current() : std::string(), gesture,
+                                preset.children);
 }
 
 void EntityMenus::placePrefab(bool asChild) {
@@ -126,6 +155,76 @@ void EntityMenus::unpack() {
 
     if (instances.empty()) {
         unpackModels(*source_, Ids(source_->selection()));
+    }
+}
+
+void EntityMenus::toggleIsolation() {
+    Marks marks = source_->marks();
+    if (!marks.hidden.isIsolating() && source_->selection().empty()) {
+        Q_EMIT source_.notice(tr("Select what you want to see by itself."));
+    }
+
+    marks.hidden.isolate(source_->world(), marks.hidden.isIsolating()
+                                               ? std::vector<Entity>()
+                                               : topmostOf(source_->world(), source_->selection()));
+    source_->setMarks(std::move(marks));
+}
+
+QList<QAction*> EntityMenus::makeFeatureCommands() {
+    QList<QAction*> entries;
+    std::map<QString, QMenu*> menus;
+    for (const CommandType& command : features_.commands) {
+        QAction* action =
+            makeAction(window_, command.name, command.title,
+                       command.shortcut.isEmpty() ? QList<QKeySequence>() : QList{command.shortcut},
+                       [this, &command] { run(command); });
+        if (command.menu.isEmpty()) {
+            entries << action;
+            continue;
+        }
+
+        if (!menus.contains(command.menu)) {
+            menus[command.menu] = new QMenu(command.menu, &window_);
+            entries << menus[command.menu]->menuAction();
+        }
+        menus[command.menu]->addAction(action);
+    }
+    return entries;
+}
+
+void EntityMenus::run(const CommandType& command) {
+    const auto plan = [&](const Value& parameters) {
+        source_->preview({});
+        Result<Change> change = command.plan(*source_, parameters);
+        if (!change) {
+            Q_EMIT source_.notice(toQt(change.error()));
+        }
+        return change;
+    };
+
+    // What is wrong with the selection shows before a form does.
+    Value& written = lastValues_[command.name];
+    if (source_->selection().empty() ||
+        (!command.parameters.empty() && !plan(withDefaults(command.parameters, {})))) {
+        return;
+    }
+
+    const QString title = QString(command.title).remove('&').remove("…");
+    const auto preview = [&](const Value& parameters) {
+        source_->preview(plan(parameters).value_or(Change()).edits);
+    };
+    if (!command.parameters.empty() &&
+        !askWithForm(window_, {title, command.help, title, command.parameters, preview}, source_, features_,
+                     written)) {
+        source_->preview({});
+        return;
+    }
+
+    Result<Change> change = plan(withDefaults(command.parameters, written));
+    if (change && change->edits.empty() && change->selection) {
+        source_->select(std::move(*change->selection));
+    } else if (change) {
+        source_->submit(std::move(*change));
     }
 }
 

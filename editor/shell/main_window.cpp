@@ -14,6 +14,7 @@
 #include "editor/widgets/theme.h"
 
 #include "editor/builtin_features.h"
+#include "editor/shell/prefab_stage.h"
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -38,7 +39,7 @@ constexpr int kNoticeMilliseconds = 10'000;
 MainWindow::MainWindow(const Schema& schema, const EditorFeature& more)
     : features_(builtinEditorFeatures(more)), host_(schema, *this), play_(schema, host_, *this),
       scripts_(host_, play_, exporter_, *this), viewport_(new Viewport(host_.source(), features_)),
-      entityMenus_(host_.source(), *this, features_.presets, [this] { return viewport_->camera().ground(); }),
+      entityMenus_(host_.source(), *this, features_, [this] { return viewport_->spawnPoint().position; }),
 
       viewMemory_(host_, *viewport_) {
     docks_.emplace(*this, features_);
@@ -50,6 +51,8 @@ MainWindow::MainWindow(const Schema& schema, const EditorFeature& more)
 
     connect(&entityMenus_, &EntityMenus::prefabRequested, &prefabCommands_,
             &PrefabCommands::makeFromSelection);
+    connect(&entityMenus_, &EntityMenus::variantRequested, &prefabCommands_,
+            &PrefabCommands::makeVariantOfCurrent);
     connect(&host_, &DocumentHost::opened, this, &MainWindow::showStartPageOrScene);
     connect(&host_, &DocumentHost::aboutToClose, this, &MainWindow::showStartPageOrScene);
 
@@ -107,6 +110,14 @@ void MainWindow::fillStatusBar() {
     statusBar()->addPermanentWidget(loading);
     loading->hide();
     statusBar()->setSizeGripEnabled(false);
+    connect(&host_.source(), &CurrentSource::eyedropperToggled, this, [this](bool isOn) {
+        viewport_->setCursor(isOn ? Qt::CrossCursor : Qt::ArrowCursor);
+        statusBar()->showMessage(isOn ? tr("Click an entity in the viewport or the hierarchy. Esc cancels.")
+                                      : QString());
+        if (isOn) {
+            viewport_->setFocus();
+        }
+    });
 
     connect(&host_.source(), &CurrentSource::notice, this,
             [this](const QString& message) { statusBar()->showMessage(message, kNoticeMilliseconds); });
@@ -135,6 +146,7 @@ void MainWindow::fillCentre() {
     column->addWidget(makeGitSetupBar(host_));
     column->addWidget(makeMarkersBar(host_));
     column->addWidget(new ConflictBar(host_));
+    column->addWidget(new PrefabStage(host_, *viewport_));
     column->addWidget(viewport_, 1);
 
     auto* start = new StartPage({findChild<QAction*>("new-project"), findChild<QAction*>("new"),

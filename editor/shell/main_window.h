@@ -37,6 +37,9 @@ public:
     EntityMenus& entityMenus() { return entityMenus_; }
     Viewport& viewport() { return *viewport_; }
     Docks& docks() { return *docks_; }
+    ViewMemory& viewMemory() { return viewMemory_; }
+    PrefabCommands& prefabCommands() { return prefabCommands_; }
+    const EditorFeature& features() const { return features_; }
 
     /// Has it disabled while no scene is open.
     QAction* forScenes(QAction* action);

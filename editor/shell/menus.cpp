@@ -11,6 +11,7 @@
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/shell/project_settings.h"
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -60,6 +61,9 @@ void Menus::addFileMenu() {
                                [this] { window_.gltfExporter().ask(true); }));
     file->addSeparator();
     file->addActions(window_.docks().assets().creationActions());
+    file->addAction(makeAction(window_, "project-settings", tr("Pro&ject Settings…"),
+                               {Qt::CTRL | Qt::Key_Comma},
+                               [this] { editProjectSettings(window_, window_.host(), window_.features()); }));
     file->addAction(makeAction(window_, "run-script", tr("Run Editor Scr&ipt…"), {},
                                [this] { window_.scripts().askToRun(); }));
     file->addSeparator();
@@ -86,6 +90,7 @@ void Menus::addEditMenu() {
                      {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     edit->addSeparator();
     edit->addAction(window_.findChild<QAction*>("search"));
+    edit->addAction(window_.findChild<QAction*>("collapse-all"));
     edit->addAction(makeAction(window_, "palette", tr("&Command Palette…"), {Qt::CTRL | Qt::Key_K},
                                [this] { showCommandPalette(window_, window_.host().source()); }));
 
@@ -108,6 +113,7 @@ void Menus::addViewMenu() {
     view->addActions(window_.viewport().viewActions().mainActions());
     view->addSeparator();
     view->addActions(window_.viewport().viewActions().lookActions());
+    addBookmarks(*view);
     view->addSeparator();
     for (const QDockWidget* dock : window_.docks().all()) {
         view->addAction(dock->toggleViewAction());
@@ -132,26 +138,65 @@ Menus::Menus(MainWindow& window) : window_(window) {
     addFileMenu();
     addEditMenu();
     window_.forScenes(window_.menuBar()->addMenu(&window_.entityMenus().entityMenu()));
-    QMenu* tools = window_.menuBar()->addMenu(tr("&Tools"));
-    window_.forScenes(tools->menuAction());
-    tools->addActions(window_.viewport().tools().actions());
-    tools->addSeparator();
-    tools->addActions(window_.viewport().viewActions().placementActions());
-    tools->addSeparator();
-    connect(&window_.plugins(), &ProjectPlugins::loaded, tools, [this, tools] {
-        tools->addActions(window_.viewport().tools().setProjectTools(window_.plugins().tools()));
-        tools->addActions(window_.plugins().commands());
-    });
-
-    QMenu* game = window_.menuBar()->addMenu(tr("&Game"));
-    window_.forScenes(game->menuAction());
-    game->addActions(window_.play().actions());
+    addToolsMenu();
+    addGameMenu();
 
     addViewMenu();
 
     addHelpMenu();
     fillToolBar();
     shortcuts_.emplace(commandsIn(*window_.menuBar()));
+}
+
+void Menus::addToolsMenu() {
+    QMenu* tools = window_.menuBar()->addMenu(tr("&Tools"));
+    window_.forScenes(tools->menuAction());
+    tools->addActions(window_.viewport().tools().actions());
+    tools->addActions(window_.viewport().tools().stepActions());
+    tools->addSeparator();
+    tools->addActions(window_.viewport().viewActions().placementActions());
+    tools->addSeparator();
+
+    connect(&window_.plugins(), &ProjectPlugins::loaded, tools, [this, tools] {
+        const QList<QAction*> own = window_.viewport().tools().setProjectTools(window_.plugins().tools()) +
+                                    window_.plugins().commands();
+        tools->addActions(own);
+        shortcuts_->yieldTo(own);
+    });
+}
+
+void Menus::addGameMenu() {
+    QAction* fromHere = makeAction(window_, "play-from-here", tr("Pla&y From Here"), {Qt::CTRL | Qt::Key_F5},
+                                   [this] { window_.play().playFrom(window_.viewport().spawnPoint()); });
+    QMenu* game = window_.menuBar()->addMenu(tr("&Game"));
+    window_.forScenes(game->menuAction());
+    game->addActions(window_.play().actions());
+    game->insertAction(game->actions().at(1), fromHere);
+
+    auto* inViewport = new QMenu(&window_);
+    inViewport->setObjectName("viewportMenu");
+    inViewport->addActions({fromHere, window_.viewport().findChild<QAction*>("frame")});
+    inViewport->addSeparator();
+    inViewport->addActions(window_.entityMenus().entityMenu().actions());
+    window_.viewport().setContextMenu(*inViewport);
+}
+
+void Menus::addBookmarks(QMenu& view) {
+    constexpr int kBookmarks = 5;
+    QMenu* menu = view.addMenu(tr("&Bookmarks"));
+    const auto add = [&](const QString& name, const QString& text, Qt::KeyboardModifiers held,
+                         void (ViewMemory::*act)(int)) {
+        for (int number = 1; number <= kBookmarks; ++number) {
+            menu->addAction(makeAction(window_, name.arg(number), text.arg(number),
+                                       {QKeyCombination(held, static_cast<Qt::Key>(Qt::Key_0 + number))},
+                                       [this, act, number] { (window_.viewMemory().*act)(number); }));
+        }
+    };
+
+    add("visit-bookmark-%1", tr("Go to Bookmark %1"), Qt::ControlModifier, &ViewMemory::visitBookmark);
+    menu->addSeparator();
+    add("keep-bookmark-%1", tr("Keep This View as %1"), Qt::ControlModifier | Qt::AltModifier,
+        &ViewMemory::keepBookmark);
 }
 
 void Menus::addHelpMenu() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/shell/shortcuts.h"
+#include <QMenu>
 #include <QObject>
 
 namespace diorama {
@@ -18,6 +19,9 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addToolsMenu();
+    void addGameMenu();
+    void addBookmarks(QMenu& view);
     void addHelpMenu();
     void fillToolBar();
 

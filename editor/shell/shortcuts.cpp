@@ -69,6 +69,21 @@ Shortcuts::Shortcuts(std::vector<Command> commands) : commands_(std::move(comman
     }
 }
 
+void Shortcuts::yieldTo(const QList<QAction*>& own) {
+    for (const auto& [action, keys] : std::exchange(yielded_, {})) {
+        setKeys(*action, action->shortcuts() << keys);
+    }
+
+    for (const auto& [action, menu] : commands_) {
+        for (const QAction* other : own) {
+            if (QList<QKeySequence> left = action->shortcuts(); left.removeOne(other->shortcut())) {
+                yielded_.emplace_back(action, other->shortcut());
+                setKeys(*action, left);
+            }
+        }
+    }
+}
+
 void Shortcuts::showDialog(QWidget& parent) {
     QDialog dialog(&parent);
     dialog.setWindowTitle(QDialog::tr("Keyboard Shortcuts"));

@@ -12,6 +12,10 @@ public:
 
     void showDialog(QWidget& parent);
 
+    /// A project's own commands have their keys for as long as they are there, whichever built-in ones had
+    /// those.
+    void yieldTo(const QList<QAction*>& own);
+
 private:
     /// Takes those keys from any other command, and returns that one's name.
     QString assign(std::size_t index, const QList<QKeySequence>& keys);
@@ -19,6 +23,7 @@ private:
 
     std::vector<Command> commands_;
     std::vector<QList<QKeySequence>> defaults_;
+    std::vector<std::pair<QPointer<QAction>, QKeySequence>> yielded_;
 };
 
 } // namespace diorama

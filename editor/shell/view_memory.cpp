@@ -31,17 +31,17 @@ std::optional<OrbitCamera> cameraFrom(const std::vector<float>& numbers) {
     return OrbitCamera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
 }
 
-void rememberCamera(const fs::path& scene, const OrbitCamera& camera) {
+void rememberCamera(const fs::path& scene, const OrbitCamera& camera, const QString& group = "cameras") {
     QStringList numbers;
     for (const float number : numbersOf(camera)) {
         numbers << QString::number(number);
     }
-    QSettings().setValue(keyOf("cameras", scene), numbers);
+    QSettings().setValue(keyOf(group, scene), numbers);
 }
 
-std::optional<OrbitCamera> recallCamera(const fs::path& scene) {
+std::optional<OrbitCamera> recallCamera(const fs::path& scene, const QString& group = "cameras") {
     std::vector<float> numbers;
-    for (const QString& number : QSettings().value(keyOf("cameras", scene)).toStringList()) {
+    for (const QString& number : QSettings().value(keyOf(group, scene)).toStringList()) {
         numbers.push_back(number.toFloat());
     }
     return cameraFrom(numbers);
@@ -99,6 +99,21 @@ void ViewMemory::storeAll() {
     cameras_[&host_.document()] = viewport_.camera();
     for (const std::unique_ptr<Document>& document : host_.documents()) {
         store(*document);
+    }
+}
+
+void ViewMemory::keepBookmark(int number) {
+    rememberCamera(host_.document().file(), viewport_.camera(), QString("bookmarks%1").arg(number));
+    Q_EMIT host_.source().notice(tr("Kept this view as bookmark %1.").arg(number));
+}
+
+void ViewMemory::visitBookmark(int number) {
+    if (const std::optional<OrbitCamera> camera =
+            recallCamera(host_.document().file(), QString("bookmarks%1").arg(number))) {
+        viewport_.leaveGameView();
+        viewport_.setCamera(*camera);
+    } else {
+        Q_EMIT host_.source().notice(tr("This scene has no bookmark %1 yet.").arg(number));
     }
 }
 

@@ -20,6 +20,10 @@ public:
     /// Of all the open scenes. One that is closed is stored by itself.
     void storeAll();
 
+    /// The current scene's places for the camera, which are numbered.
+    void keepBookmark(int number);
+    void visitBookmark(int number);
+
 private:
     void store(const Document& document);
     void recall(Document& document);

@@ -22,7 +22,7 @@ bool isGameKey(const QKeyEvent& event) {
 
 } // namespace
 
-bool GameInput::take(QEvent& event, Input& input) {
+bool GameInput::take(QEvent& event, Input& input, bool isMouseLocked) {
     switch (event.type()) {
     case QEvent::ShortcutOverride:
         event.setAccepted(isGameKey(static_cast<QKeyEvent&>(event)));
@@ -38,7 +38,9 @@ bool GameInput::take(QEvent& event, Input& input) {
     case QEvent::MouseButtonDblClick:
     case QEvent::MouseButtonRelease: {
         const auto& mouse = static_cast<QMouseEvent&>(event);
-        input.setMouse({mouse.position().x(), mouse.position().y()});
+        if (!isMouseLocked) {
+            input.setMouse({mouse.position().x(), mouse.position().y()});
+        }
         input.setKey(nameOfButton(mouse.button()), event.type() != QEvent::MouseButtonRelease);
         return true;
     }

@@ -13,7 +13,7 @@ namespace diorama {
 class GameInput {
 public:
     /// False for an event that is the editor's.
-    bool take(QEvent& event, Input& input);
+    bool take(QEvent& event, Input& input, bool isMouseLocked);
 
 private:
     void takeKey(const QKeyEvent& event, Input& input);

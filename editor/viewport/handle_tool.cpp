@@ -1,5 +1,6 @@
 #include "editor/viewport/handle_tool.h"
 
+#include "editor/extension/placer.h"
 #include "editor/widgets/theme.h"
 
 namespace diorama {
@@ -21,22 +22,30 @@ std::optional<float> metresAlong(const PointHandle& handle, const ToolContext& c
 
 } // namespace
 
-std::vector<PointHandle> HandleTool::handlesOf(const EntitySource& source) const {
+std::vector<PointHandle> HandleTool::handlesOf(const ToolContext& context) const {
+    const EntitySource& source = context.source;
     const World& world = source.world();
     const Entity entity = world.find(source.current());
 
     std::vector<PointHandle> handles;
-    if (source.selection().size() == 1 && !source.marks().locked.covers(world, entity) &&
-        !source.marks().hidden.covers(world, entity)) {
+    if (source.selection().size() == 1 && !tools_.tool()->isUnderway() &&
+        !source.marks().locked.covers(world, entity) && !source.marks().hidden.covers(world, entity)) {
         for (const HandleType& addHandles : types_) {
             addHandles(world, entity, handles);
         }
     }
+    std::erase_if(handles, [&](const PointHandle& handle) {
+        const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position);
+        return !pixel ||
+               (!held_ && tools_.tool()
+                                  ->partUnder({context.source, context.settings, context.projector, {*pixel}})
+                                  .value_or(-1) >= 0);
+    });
     return handles;
 }
 
 std::optional<int> HandleTool::partUnder(const ToolContext& context) {
-    const std::vector<PointHandle> handles = handlesOf(context.source);
+    const std::vector<PointHandle> handles = handlesOf(context);
     const auto found = std::ranges::find_if(handles, [&](const PointHandle& handle) {
         const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position);
         return pixel && glm::distance(*pixel, context.pointer.pixel) <= kHandleReach;
@@ -50,16 +59,30 @@ Tool::Grab HandleTool::press(const ToolContext& context) {
         return Grab::No;
     }
 
-    held_ = handlesOf(context.source).at(part);
+    held_ = handlesOf(context).at(part);
     grabbedAt_ = metresAlong(*held_, context).value_or(0);
     return Grab::IfDragged;
 }
 
+Edits HandleTool::editsFor(const ToolContext& context) const {
+    const bool snaps = held_->prefersSnapping ? !context.pointer.holdsCtrl : context.pointer.snapsToSteps;
+    const float step = context.settings.steps.distance;
+
+    if (held_->moveTo) {
+        const auto point =
+            context.projector.onPlane(context.pointer.pixel, held_->position, held_->direction);
+        return point ? held_->moveTo(snaps ? snappedOnSurface({{}, *point, held_->direction}, step) : *point)
+                     : Edits();
+    }
+
+    const std::optional<float> along = metresAlong(*held_, context);
+    const float metres = along.value_or(0) - grabbedAt_;
+    return along ? held_->moveBy(snaps ? std::round(metres / step) * step : metres) : Edits();
+}
+
 void HandleTool::drag(const ToolContext& context) {
-    if (const std::optional<float> along = metresAlong(*held_, context)) {
-        const float step = context.settings.steps.distance;
-        const float metres = *along - grabbedAt_;
-        edits_ = held_->moveBy(context.pointer.snapsToSteps ? std::round(metres / step) * step : metres);
+    if (Edits edits = editsFor(context); !edits.empty() && edits != edits_) {
+        edits_ = std::move(edits);
         context.source.preview(edits_);
     }
 }
@@ -75,11 +98,12 @@ void HandleTool::cancel(EntitySource& source) {
 }
 
 void HandleTool::draw(Sketch& sketch, const ToolContext& context) {
-    for (const PointHandle& handle : handlesOf(context.source)) {
+    for (const PointHandle& handle : handlesOf(context)) {
         if (const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position)) {
             const bool isLit = glm::distance(*pixel, context.pointer.pixel) <= kHandleReach;
-            sketch.fill(Sketch::circle(*pixel, kHandleRadius + 1.5f), QColor(20, 22, 26));
-            sketch.fill(Sketch::circle(*pixel, kHandleRadius), isLit ? theme::kAccent : theme::kText);
+            const float radius = handle.isMinor && !isLit ? kHandleRadius / 2 : kHandleRadius;
+            sketch.fill(Sketch::circle(*pixel, radius + 1.5f), QColor(20, 22, 26));
+            sketch.fill(Sketch::circle(*pixel, radius), isLit ? theme::kAccent : theme::kText);
         }
     }
 }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "editor/extension/editor_feature.h"
+#include "editor/viewport/tool_bar.h"
 
 namespace diorama {
 
 /// Shows and drags the features' handles of the current entity, beside whichever tool is chosen.
 class HandleTool final : public Tool {
 public:
-    explicit HandleTool(const std::vector<HandleType>& types) : types_(types) {}
+    HandleTool(const std::vector<HandleType>& types, const ToolBar& tools) : types_(types), tools_(tools) {}
 
     Grab press(const ToolContext& context) override;
     void drag(const ToolContext& context) override;
@@ -19,9 +20,12 @@ public:
     std::optional<int> partUnder(const ToolContext& context) override;
 
 private:
-    std::vector<PointHandle> handlesOf(const EntitySource& source) const;
+    /// Less those that would cover a part of the chosen tool.
+    std::vector<PointHandle> handlesOf(const ToolContext& context) const;
+    Edits editsFor(const ToolContext& context) const;
 
     const std::vector<HandleType>& types_;
+    const ToolBar& tools_;
     std::optional<PointHandle> held_;
     float grabbedAt_ = 0;
     Edits edits_;

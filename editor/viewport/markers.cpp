@@ -69,8 +69,10 @@ void drawMarkers(Sketch& sketch, const EntitySource& source, const EditorFeature
     }
 
     for (const Marker& marker : markersOf(source, features, projector)) {
+        sketch.fadeWith(projector, worldMatrixOf(world, marker.entity)[3]);
         drawMarkerIcon(sketch, marker, std::ranges::count(source.selection(), world.id(marker.entity)) > 0);
     }
+    sketch.fadeWith(projector, std::nullopt);
 }
 
 } // namespace diorama

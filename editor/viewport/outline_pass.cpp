@@ -6,14 +6,22 @@ namespace diorama {
 
 OutlinePass::OutlinePass() : program_(gl::Program::forScreen({kOutlineFrag})) {}
 
-void OutlinePass::draw(gl::Renderer& renderer, const World& world, const View& view,
-                       std::span<const Entity> entities, float width) {
+void OutlinePass::draw(gl::Renderer& renderer, const World& world, std::span<const View> views,
+                       std::span<const std::vector<Entity>> things, float width) {
     mask_.resize(renderer.size());
     mask_.bind();
-    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_DEPTH_TEST);
     glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-    renderer.silhouettes().draw(world, entities, view.viewProjection(), true);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    for (const View& view : views) {
+        glViewport(view.area.x, view.area.y, view.area.z, view.area.w);
+        for (std::size_t index = 0; index < things.size(); ++index) {
+            renderer.silhouettes().draw(world, things[index], view.viewProjection(), true,
+                                        static_cast<float>(index + 1) / 255);
+        }
+    }
+    glDisable(GL_DEPTH_TEST);
 
     gl::bindTexture(0, mask_.texture());
     renderer.target().bind();

@@ -4,14 +4,14 @@
 
 namespace diorama {
 
-/// Draws a line round entities, through whatever hides them.
+/// Draws a line round each of some things, through whatever hides them.
 class OutlinePass {
 public:
     OutlinePass();
 
     /// `width` is in pixels.
-    void draw(gl::Renderer& renderer, const World& world, const View& view, std::span<const Entity> entities,
-              float width);
+    void draw(gl::Renderer& renderer, const World& world, std::span<const View> views,
+              std::span<const std::vector<Entity>> things, float width);
 
 private:
     gl::RenderTarget mask_{0};

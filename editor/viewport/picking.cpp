@@ -58,20 +58,19 @@ Ids entitiesIn(const EntitySource& source, const EditorFeature& features, const 
     return ids;
 }
 
-DropPlace dropPlaceAt(const EntitySource& source, const Projector& projector, glm::vec2 pixel,
-                      const glm::vec3& pivot) {
-    const World& world = source.world();
-    const Ray ray = projector.rayAt(pixel);
-
-    // A locked floor can still be built on.
-    if (const auto hit = pickSurface(
-            world, ray, [&](Entity entity) { return source.marks().hidden.covers(world, entity); })) {
-        return {isUntouchable(source, hit->entity) ? "" : world.id(hit->entity),
-                ray.origin + ray.direction * hit->distance};
+DropPlace dropPlaceAt(const ToolContext& context, const glm::vec3& pivot) {
+    const std::optional<SurfacePoint> surface = context.surface();
+    if (!surface) {
+        return {{},
+                context.projector.onPlane(context.pointer.pixel, pivot, context.projector.view().pose[2])
+                    .value_or(pivot)};
     }
 
-    const std::optional<glm::vec3> ground = projector.onPlane(pixel, glm::vec3(0), {0, 1, 0});
-    return {{}, ground ? *ground : projector.onPlane(pixel, pivot, projector.view().pose[2]).value_or(pivot)};
+    // A locked floor can still be built on.
+    const bool isLocked = isUntouchable(context.source, surface->entity);
+    return {.entity = isLocked ? "" : context.source.world().id(surface->entity),
+            .point = surface->point,
+            .slot = surface->slot};
 }
 
 } // namespace diorama

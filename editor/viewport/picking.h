@@ -18,7 +18,6 @@ Ids entitiesIn(const EntitySource& source, const EditorFeature& features, const 
                glm::vec2 corner, glm::vec2 opposite);
 
 /// The surface under a pixel; failing that the ground; failing that, the depth of `pivot`.
-DropPlace dropPlaceAt(const EntitySource& source, const Projector& projector, glm::vec2 pixel,
-                      const glm::vec3& pivot);
+DropPlace dropPlaceAt(const ToolContext& context, const glm::vec3& pivot);
 
 } // namespace diorama

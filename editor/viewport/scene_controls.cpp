@@ -19,27 +19,27 @@ constexpr float kClickSlack = 4;
 } // namespace
 
 SceneControls::SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolBar& tools,
-                             const EditorFeature& features)
-    : source_(source), camera_(camera), tools_(tools), features_(features), flight_(camera) {
+                             const EditorFeature& features, QString side)
+    : source_(source), camera_(camera), tools_(tools), features_(features), side_(std::move(side)),
+      flight_(camera) {
     connect(&flight_, &Flight::moved, this, &SceneControls::needsRedraw);
-    connect(&source, &CurrentSource::reset, this, &SceneControls::abandon);
+    connect(&tools, &ToolBar::aboutToChoose, this, &SceneControls::abandon);
 }
 
-bool SceneControls::take(QEvent& event, glm::vec2 size) {
-    size_ = size;
+bool SceneControls::take(QEvent& event, const QRect& area) {
+    size_ = {area.width(), area.height()};
     const glm::vec2 before = pointer_.pixel;
 
     if (event.isSinglePointEvent() && event.isInputEvent()) {
         const auto& point = static_cast<const QSinglePointEvent&>(event);
-        pointer_.pixel = {point.position().x(), point.position().y()};
-        pointer_.snapsToSteps = point.modifiers().testFlag(Qt::ControlModifier);
-        pointer_.snapsToSurface = point.modifiers().testFlag(Qt::ShiftModifier);
+        pointer_.pixel = {point.position().x() - area.x(), point.position().y() - area.y()};
+        takeModifiers(point.modifiers());
     }
 
     switch (event.type()) {
     case QEvent::ShortcutOverride:
         // An undo or a change of tool in the middle of a drag would pull the ground from under it.
-        event.setAccepted(drag_ != Drag::None);
+        event.setAccepted(isBusy());
         return event.isAccepted();
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
@@ -62,12 +62,19 @@ bool SceneControls::take(QEvent& event, glm::vec2 size) {
         abandon();
         return false;
     case QEvent::Leave:
-        pointer_.pixel = drag_ == Drag::None ? Pointer().pixel : pointer_.pixel;
+        pointer_.pixel = isBusy() ? pointer_.pixel : Pointer().pixel;
         hover();
         return false;
     default:
         return false;
     }
+}
+
+void SceneControls::takeModifiers(Qt::KeyboardModifiers modifiers) {
+    pointer_.holdsCtrl = modifiers.testFlag(Qt::ControlModifier);
+    pointer_.snapsToSteps = pointer_.holdsCtrl != tools_.settings().latchesSnap;
+    pointer_.snapsToSurface = modifiers.testFlag(Qt::ShiftModifier);
+    pointer_.duplicates = modifiers.testFlag(Qt::AltModifier);
 }
 
 void SceneControls::draw(Sketch& sketch, glm::vec2 size) const {
@@ -78,7 +85,12 @@ void SceneControls::draw(Sketch& sketch, glm::vec2 size) const {
                             drag_ == Drag::None || drag_ == Drag::Tool ? pointer_ : Pointer()};
     tools_.tool()->draw(sketch, shown);
     handles_->draw(sketch, shown);
-    OrientationCube(seen).draw(sketch, drag_ == Drag::None ? pointer_.pixel : Pointer().pixel);
+    if (side_.isEmpty()) {
+        OrientationCube(seen).draw(sketch, drag_ == Drag::None ? pointer_.pixel : Pointer().pixel);
+    } else {
+        sketch.text({size.x - 36, 20}, side_.toStdString(), theme::kText, QColor(20, 22, 26, 170));
+        sketch.line({{0, 0}, {size.x, 0}, size, {0, size.y}}, QColor(20, 22, 26), 2, true);
+    }
 
     if (drag_ == Drag::Box) {
         const Sketch::Points box{
@@ -92,13 +104,17 @@ bool SceneControls::takeKey(QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
 
     if (flight_.isOn()) {
+        hasFlown_ = true;
         flight_.takeKey(event);
     } else if (event.key() == Qt::Key_Escape && down) {
-        if (drag_ == Drag::None) {
-            source_->select({});
-        } else {
+        if (isBusy()) {
             abandon();
+        } else {
+            source_.pick({});
         }
+    } else if (keyNameOf(event) == "enter" && down && drag_ == Drag::None && tools_.tool()->isUnderway()) {
+        tools_.tool()->finish(context());
+        Q_EMIT needsRedraw();
     } else if (keyNameOf(event) == "v" && !event.isAutoRepeat()) {
         pointer_.snapsToVertex = down;
         // Letting go of V just before the button must not undo the snap.
@@ -106,8 +122,10 @@ bool SceneControls::takeKey(QKeyEvent& event) {
             move({0, 0});
         }
         Q_EMIT needsRedraw();
-    } else if (drag_ == Drag::Tool && (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift)) {
-        (event.key() == Qt::Key_Control ? pointer_.snapsToSteps : pointer_.snapsToSurface) = down;
+    } else if (event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift) {
+        Qt::KeyboardModifiers held = event.modifiers();
+        takeModifiers(
+            held.setFlag(event.key() == Qt::Key_Control ? Qt::ControlModifier : Qt::ShiftModifier, down));
         move({0, 0});
     } else {
         return down && drag_ == Drag::None && navigateByKey(event);
@@ -125,7 +143,7 @@ bool SceneControls::navigateByKey(const QKeyEvent& event) {
         return false;
     }
 
-    if (event.modifiers().testFlag(Qt::ShiftModifier)) {
+    if (event.modifiers().testFlag(Qt::ShiftModifier) || !side_.isEmpty()) {
         camera_.pan(way * 0.05f);
     } else {
         camera_.orbit(way * 25.0f);
@@ -142,16 +160,21 @@ void SceneControls::press(const QMouseEvent& event) {
 
     button_ = event.button();
     pressedAt_ = pointer_.pixel;
-    const OrientationCube cube(projector(size_));
+    hasFlown_ = false;
 
-    if (button_ == Qt::RightButton) {
+    const OrientationCube cube(projector(size_));
+    const bool orbits = pointer_.duplicates &&
+                        (button_ != Qt::LeftButton || tools_.tool()->partUnder(context()).value_or(-1) < 0);
+    if (!side_.isEmpty() && (button_ != Qt::LeftButton || orbits)) {
+        drag_ = Drag::Pan;
+    } else if (button_ == Qt::RightButton) {
         drag_ = Drag::Fly;
         flight_.setOn(true);
     } else if (button_ == Qt::MiddleButton) {
         drag_ = event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Orbit : Drag::Pan;
-    } else if (event.modifiers().testFlag(Qt::AltModifier)) {
+    } else if (orbits) {
         drag_ = event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Pan : Drag::Orbit;
-    } else if (const std::optional<std::size_t> part = cube.partAt(pointer_.pixel)) {
+    } else if (const std::optional<std::size_t> part = cube.partAt(pointer_.pixel); part && side_.isEmpty()) {
         cube.click(*part, camera_);
         Q_EMIT needsRedraw();
     } else if (button_ == Qt::LeftButton) {
@@ -164,6 +187,7 @@ void SceneControls::offerPress() {
     for (const std::shared_ptr<Tool>& tool : {handles_, tools_.tool()}) {
         if (const Tool::Grab grab = tool->press(context()); grab != Tool::Grab::No) {
             grabber_ = tool;
+            Q_EMIT needsRedraw();
             drag_ = grab == Tool::Grab::Yes ? Drag::Tool : Drag::Click;
             return;
         }
@@ -171,6 +195,7 @@ void SceneControls::offerPress() {
 }
 
 void SceneControls::move(glm::vec2 moved) {
+    hasFlown_ |= glm::distance(pointer_.pixel, pressedAt_) > kClickSlack;
     if (drag_ == Drag::Click && glm::distance(pointer_.pixel, pressedAt_) > kClickSlack) {
         drag_ = grabber_ ? Drag::Tool : Drag::Box;
     }
@@ -186,7 +211,7 @@ void SceneControls::move(glm::vec2 moved) {
         camera_.orbit(moved);
     } else if (drag_ == Drag::Pan) {
         camera_.pan(moved / size_.y);
-    } else if (drag_ == Drag::Fly) {
+    } else if (drag_ == Drag::Fly && hasFlown_) {
         camera_.lookAround(moved);
     }
     Q_EMIT needsRedraw();
@@ -205,15 +230,39 @@ void SceneControls::release(const QMouseEvent& event) {
     } else if (drag_ == Drag::Click) {
         // A click that misses everything but the gizmo was meant for the gizmo.
         const Entity picked = entityAt(*source_, features_, projector(size_), pressedAt_);
-        if (picked || !grabber_) {
+        if (picked || !grabber_ || tools_.tool()->isUnderway()) {
             select({source_->world().id(picked)}, adds, true);
         }
     }
-    abandon();
+
+    const bool wantsMenu = drag_ != Drag::None && button_ == Qt::RightButton && !hasFlown_;
+    endDrag();
+    if (wantsMenu) {
+        offerMenu();
+    }
+}
+
+void SceneControls::offerMenu() {
+    if (tools_.tool()->isUnderway()) {
+        abandon();
+        return;
+    }
+
+    const std::string id = source_->world().id(entityAt(*source_, features_, projector(size_), pressedAt_));
+    const auto isIt = [&](const std::string& selected) {
+        return selected == id || selected == instanceIdOf(id);
+    };
+    if (!id.empty() && std::ranges::none_of(source_->selection(), isIt)) {
+        select({id}, false, false);
+    }
+    Q_EMIT menuRequested();
 }
 
 void SceneControls::zoom(const QWheelEvent& event) {
-    if (drag_ == Drag::Tool) {
+    const float notches =
+        static_cast<float>(event.angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep};
+    if ((drag_ == Drag::None && tools_.tool()->turnWheel(context(), notches)) || drag_ == Drag::Tool) {
+        Q_EMIT needsRedraw();
         return;
     }
 
@@ -225,7 +274,7 @@ void SceneControls::zoom(const QWheelEvent& event) {
     });
 
     camera_.zoom(
-        static_cast<float>(event.angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep},
+        notches,
         hit ? ray.origin + ray.direction * hit->distance
             : seen.onPlane(pointer_.pixel, camera_.pivot, seen.view().pose[2]).value_or(camera_.pivot));
     Q_EMIT needsRedraw();
@@ -246,10 +295,11 @@ void SceneControls::select(Ids picked, bool adds, bool toggles) {
         !toggles) {
         selection.insert(selection.end(), picked.begin(), picked.end());
     }
-    source_->select(std::move(selection));
+    source_.pick(std::move(selection));
 }
 
 void SceneControls::hover() {
+    tools_.tool()->hover(context());
     const Projector seen = projector(size_);
     const decltype(hovered_) now{tools_.tool()->partUnder(context()), handles_->partUnder(context()),
                                  OrientationCube(seen).partAt(pointer_.pixel)};
@@ -260,6 +310,14 @@ void SceneControls::hover() {
 }
 
 void SceneControls::abandon() {
+    endDrag();
+    if (tools_.tool() && tools_.tool()->isUnderway()) {
+        tools_.tool()->cancel(*source_);
+        Q_EMIT needsRedraw();
+    }
+}
+
+void SceneControls::endDrag() {
     if (grabber_) {
         std::exchange(grabber_, nullptr)->cancel(*source_);
     }

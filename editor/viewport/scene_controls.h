@@ -16,17 +16,25 @@ class SceneControls final : public QObject {
     Q_OBJECT
 
 public:
+    /// With a `side`, which it shows as a caption, the camera keeps the way in which it looks.
     SceneControls(CurrentSource& source, OrbitCamera& camera, const ToolBar& tools,
-                  const EditorFeature& features);
+                  const EditorFeature& features, QString side = {});
 
-    /// `size` is the viewport's, in logical pixels. False for an event that means nothing here.
-    bool take(QEvent& event, glm::vec2 size);
+    /// `area` is its part of the viewport. False for an event that means nothing here.
+    bool take(QEvent& event, const QRect& area);
+
+    /// Whether it must get the next events, wherever the pointer goes.
+    bool isBusy() const { return drag_ != Drag::None || tools_.tool()->isUnderway(); }
+    void abandon();
 
     /// Icons, the tool, handles, the selection box and the orientation cube.
     void draw(Sketch& sketch, glm::vec2 size) const;
 
 Q_SIGNALS:
     void needsRedraw();
+
+    /// After a right click that moved nothing.
+    void menuRequested();
 
 private:
     enum class Drag : unsigned char { None, Click, Box, Tool, Orbit, Pan, Fly };
@@ -44,13 +52,16 @@ private:
     void zoom(const QWheelEvent& event);
     void select(Ids picked, bool adds, bool toggles);
     void hover();
-    void abandon();
+    void endDrag();
+    void takeModifiers(Qt::KeyboardModifiers modifiers);
+    void offerMenu();
 
     CurrentSource& source_;
     OrbitCamera& camera_;
     const ToolBar& tools_;
     const EditorFeature& features_;
-    std::shared_ptr<Tool> handles_ = std::make_shared<HandleTool>(features_.handles);
+    const QString side_;
+    std::shared_ptr<Tool> handles_ = std::make_shared<HandleTool>(features_.handles, tools_);
 
     /// The one that has taken the press, until it is released or cancelled.
     std::shared_ptr<Tool> grabber_;
@@ -61,6 +72,7 @@ private:
     Drag drag_ = Drag::None;
     Qt::MouseButton button_ = Qt::NoButton;
     glm::vec2 pressedAt_{0};
+    bool hasFlown_ = false;
     /// What is lit under the pointer. Moving the pointer redraws only when this changes.
     std::tuple<std::optional<int>, std::optional<int>, std::optional<std::size_t>> hovered_;
 };

@@ -4,6 +4,7 @@
 #include "engine/spatial/placements.h"
 #include "engine/ui/imgui/hud_painter.h"
 
+#include "viewport/shaders/dim.frag.h"
 #include <array>
 
 namespace diorama {
@@ -20,6 +21,9 @@ Sketch frameOf(const View& inset, glm::ivec2 size, float pixelRatio) {
 
 } // namespace
 
+ScenePainter::ScenePainter(float pixelRatio)
+    : dimmer_(gl::Program::forScreen({kDimFrag})), overlay_(pixelRatio) {}
+
 Canvas& ScenePainter::beginFrame(glm::ivec2 size) {
     clock_.start();
     renderer_.beginFrame(size);
@@ -29,21 +33,15 @@ Canvas& ScenePainter::beginFrame(glm::ivec2 size) {
 void ScenePainter::paint(const Request& request) {
     if (!request.isDrawn || renderer_.size() != request.size) {
         beginFrame(request.size);
-        for (const View& view : request.views) {
-            // Set here, since WebGL2 has no such mode, and only the editor needs it.
-            glPolygonMode(GL_FRONT_AND_BACK, view.shading == Shading::Wireframe ? GL_LINE : GL_FILL);
-            renderer_.draw(request.world, view);
-            glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        for (std::size_t index = 0; index < request.views.size(); ++index) {
+            drawView(request, index);
         }
     }
 
     const gl::FrameCounts counts = renderer_.counts();
 
-    if (request.gridDistance) {
-        grid_.draw(request.views.back(), *request.gridDistance);
-    }
     if (!request.outlined.empty()) {
-        outline_.draw(renderer_, request.world, request.views.back(), request.outlined, 2 * pixelRatio());
+        outline_.draw(renderer_, request.world, request.views, request.outlined, 2 * pixelRatio());
     }
     if (request.inset) {
         renderer_.draw(request.world, *request.inset);
@@ -54,9 +52,10 @@ void ScenePainter::paint(const Request& request) {
     if (request.hud != nullptr) {
         paintHud(*request.hud);
     }
-    request.sketch.paint();
+    paintSketches(request);
     if (request.inset) {
-        frameOf(*request.inset, request.size, pixelRatio()).paint();
+        frameOf(*request.inset, request.size, pixelRatio())
+            .paint({0, 0}, glm::vec2(request.size) / pixelRatio());
     }
     if (request.statistics) {
         glFinish();
@@ -69,6 +68,82 @@ void ScenePainter::paint(const Request& request) {
         }});
     }
     overlay_.end();
+}
+
+void ScenePainter::drawView(const Request& request, std::size_t index) {
+    View view = request.views[index];
+    if (request.backdrop.level) {
+        drawBackdrop(request.backdrop, view);
+        view.keepsPicture = true;
+    }
+
+    // Set here, since WebGL2 has no such mode, and only the editor needs it.
+    glPolygonMode(GL_FRONT_AND_BACK, view.shading == Shading::Wireframe ? GL_LINE : GL_FILL);
+    renderer_.draw(request.world, view);
+    if (request.ghosts != nullptr) {
+        renderer_.drawMore(*request.ghosts, view);
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+
+    if (!request.aids.empty() && request.aids[index].gridDistance) {
+        grid_.draw(view, *request.aids[index].gridDistance);
+    }
+}
+
+void ScenePainter::drawBackdrop(const Backdrop& backdrop, View view) {
+    const World& level = backdrop.level->world();
+    const Entity instance = level.find(backdrop.instance);
+    view.pose = worldMatrixOf(level, instance) * view.pose;
+    view.hides = [&](Entity entity) {
+        return (isMemberId(level.id(entity)) && instanceIdOf(level.id(entity)) == backdrop.instance) ||
+               backdrop.level->marks().hidden.covers(level, entity);
+    };
+    if (!instance || !std::isnormal(glm::determinant(view.pose))) {
+        return;
+    }
+
+    renderer_.draw(level, view);
+    glDisable(GL_DEPTH_TEST);
+    dimmer_.use();
+    dimmer_.blendScreen();
+}
+
+void ScenePainter::paintSketches(const Request& request) {
+    depths_.clear();
+    for (std::size_t index = 0; index < request.aids.size(); ++index) {
+        const glm::ivec4& area = request.views[index].area;
+        const auto depthAt = [&](glm::vec2 pixel) {
+            if (depths_.empty()) {
+                readDepths();
+                glBindFramebuffer(GL_FRAMEBUFFER, request.framebuffer);
+            }
+
+            const glm::ivec2 place = glm::clamp(glm::ivec2(area.x, area.y + area.w) +
+                                                    glm::ivec2(pixel * glm::vec2(1, -1) * pixelRatio()),
+                                                glm::ivec2(0), request.size - 1);
+            return depths_[static_cast<std::size_t>(place.y) * request.size.x + place.x];
+        };
+
+        request.aids[index].sketch.paint(glm::vec2(area.x, request.size.y - area.y - area.w) / pixelRatio(),
+                                         glm::vec2(area.z, area.w) / pixelRatio(), depthAt);
+    }
+}
+
+void ScenePainter::readDepths() {
+    // Multisampled depth cannot be read, but it can be copied.
+    const glm::ivec2 size = renderer_.size();
+    depthCopy_.resize(size);
+    depthCopy_.bind();
+    GLint copy = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &copy);
+
+    renderer_.target().bind();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+
+    depthCopy_.bind();
+    depths_.resize(static_cast<std::size_t>(size.x) * size.y);
+    glReadPixels(0, 0, size.x, size.y, GL_DEPTH_COMPONENT, GL_FLOAT, depths_.data());
 }
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/extension/sketch.h"
+#include "editor/model/entity_source.h"
 #include "editor/viewport/grid_pass.h"
 #include "editor/viewport/outline_pass.h"
 #include "engine/ui/hud.h"
@@ -12,25 +13,35 @@ namespace diorama {
 /// Draws the viewport: the runtime's picture, then the editor's aids over it.
 class ScenePainter {
 public:
+    /// What is drawn over one view.
+    struct Aids {
+        Sketch sketch;
+        std::optional<float> gridDistance;
+    };
+
     struct Request {
         const World& world;
         std::span<const View> views;
         glm::ivec2 size;
         GLuint framebuffer;
 
-        /// The aids are drawn for the last view.
-        std::span<const Entity> outlined;
+        /// None, or one for each view.
+        std::vector<Aids> aids;
+
+        /// Each has an outline of its own.
+        std::span<const std::vector<Entity>> outlined;
+        const World* ghosts;
+        Backdrop backdrop;
         /// A small picture over the aids.
         std::optional<View> inset;
-        Sketch sketch;
-        std::optional<float> gridDistance;
         bool statistics;
+
         /// Whether the canvas from `beginFrame` holds the views already.
         bool isDrawn;
         Hud* hud;
     };
 
-    explicit ScenePainter(float pixelRatio) : overlay_(pixelRatio) {}
+    explicit ScenePainter(float pixelRatio);
 
     bool hasSize(glm::ivec2 size) const { return renderer_.size() == size; }
     float pixelRatio() const { return overlay_.pixelRatio(); }
@@ -39,9 +50,18 @@ public:
     void paint(const Request& request);
 
 private:
+    void drawView(const Request& request, std::size_t index);
+    void drawBackdrop(const Backdrop& backdrop, View view);
+    void paintSketches(const Request& request);
+    void readDepths();
     gl::Renderer renderer_{gl::kDefaultSamples};
     GridPass grid_;
     OutlinePass outline_;
+    gl::Program dimmer_;
+    gl::RenderTarget depthCopy_{0};
+
+    /// Of the picture, from the bottom row up. Empty until a sketch asks.
+    std::vector<float> depths_;
     ImGuiLayer overlay_;
     QElapsedTimer clock_;
 };

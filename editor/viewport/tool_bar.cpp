@@ -3,6 +3,8 @@
 #include "editor/widgets/number_field.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/extension/form.h"
+#include "editor/widgets/actions.h"
 #include <QActionGroup>
 #include <QLabel>
 #include <QSettings>
@@ -21,9 +23,32 @@ ToolBar::ToolBar(QWidget& owner, const std::vector<ToolType>& tools) : owner_(ow
               tr("Centre"));
 
     connect(this, &ToolBar::changed, this, [this, axes = actions_[actions_.size() - 2]] {
-        axes->setEnabled(!hasOwnAxes_);
-        axes->setIconText(settings_.localAxes || hasOwnAxes_ ? tr("Local") : tr("World"));
+        axes->setEnabled(!type_.hasOwnAxes);
+        axes->setIconText(settings_.localAxes || type_.hasOwnAxes ? tr("Local") : tr("World"));
     });
+
+    QAction* latch = add("latch-snap", tr("Always S&nap"), Qt::Key_X);
+    actions_ << latch;
+    connect(latch, &QAction::toggled, this, [this](bool on) {
+        settings_.latchesSnap = on;
+        QSettings().setValue("viewport/latch-snap", on);
+    });
+    latch->setChecked(QSettings().value("viewport/latch-snap").toBool());
+
+    const auto addScaling = [&](const char* name, const QString& text, Qt::Key key, double factor) {
+        stepActions_ << makeAction(owner, name, text, {key}, [this, factor] {
+            Q_EMIT owner_.window()
+                ->findChild<NumberField*>("snap-distance")
+                ->typed(Formula([factor](double old) { return old * factor; }));
+        });
+    };
+    addScaling("finer-snap", tr("&Halve the Snapping Distance"), Qt::Key_BracketLeft, 0.5);
+    addScaling("coarser-snap", tr("&Double the Snapping Distance"), Qt::Key_BracketRight, 2);
+}
+
+void ToolBar::setOptions(const Value& written) {
+    written_ = written_.with(type_.name.toStdString(), written);
+    settings_.options = withDefaults(type_.options, written);
 }
 
 void ToolBar::fill(QToolBar& bar) {
@@ -33,11 +58,6 @@ void ToolBar::fill(QToolBar& bar) {
             bar.widgetForAction(action)->setFixedWidth(58);
         }
     }
-
-    QLabel* caption = theme::label(tr("Snap"), "dim");
-    caption->setContentsMargins(8, 0, 4, 0);
-    caption->setToolTip(tr("Hold Ctrl while you drag a gizmo to snap to these steps"));
-    bar.addWidget(caption);
 
     addStep(bar, "snap-distance", tr("Snapping distance"), {.unit = "m", .min = 0.001, .step = 0.01},
             settings_.steps.distance);
@@ -50,9 +70,11 @@ void ToolBar::fill(QToolBar& bar) {
 QAction* ToolBar::addTool(const ToolType& type) {
     QAction* action = tools_->addAction(add(type.name, type.title, type.shortcut));
     connect(action, &QAction::triggered, this, [this, type] {
-        tool_ = type.make();
-        toolName_ = type.name;
-        hasOwnAxes_ = type.hasOwnAxes;
+        Q_EMIT aboutToChoose();
+        type_ = type;
+        renewTool();
+        setOptions(writtenOptions());
+        Q_EMIT chosen();
         Q_EMIT changed();
     });
     return action;
@@ -69,7 +91,7 @@ QList<QAction*> ToolBar::setProjectTools(const std::vector<ToolType>& tools) {
         projectActions_ << addTool(type);
     }
 
-    if (auto* again = owner_.findChild<QAction*>(toolName_); wasChosen && again != nullptr) {
+    if (auto* again = owner_.findChild<QAction*>(type_.name); wasChosen && again != nullptr) {
         again->trigger();
     } else if (wasChosen) {
         chooseUsualTool();

@@ -19,7 +19,19 @@ public:
 
     /// The chosen one.
     const std::shared_ptr<Tool>& tool() const { return tool_; }
-    const QString& toolName() const { return toolName_; }
+    const ToolType& type() const { return type_; }
+    const QString& toolName() const { return type_.name; }
+
+    /// Makes the chosen tool anew, so that it holds nothing of a World that is going.
+    void renewTool() { tool_ = type_.make(); }
+
+    /// Those of the chosen tool's options that were set.
+    Value writtenOptions() const { return written_[type_.name.toStdString()]; }
+    void setOptions(const Value& written);
+    void setAsset(const std::string& path) { settings_.asset = path; }
+
+    /// They halve and double the snapping distance.
+    QList<QAction*> stepActions() const { return stepActions_; }
 
     /// In place of those that were given last. Returns their actions.
     QList<QAction*> setProjectTools(const std::vector<ToolType>& tools);
@@ -32,6 +44,10 @@ public:
 
 Q_SIGNALS:
     void changed();
+
+    /// The first comes while the old tool is still there.
+    void aboutToChoose();
+    void chosen();
 
 private:
     QAction* addTool(const ToolType& type);
@@ -47,8 +63,9 @@ private:
     QActionGroup* tools_ = new QActionGroup(this);
     QList<QAction*> projectActions_;
     std::shared_ptr<Tool> tool_;
-    QString toolName_;
-    bool hasOwnAxes_ = false;
+    ToolType type_;
+    Value written_;
+    QList<QAction*> stepActions_;
     std::deque<Field> stepFields_;
 };
 

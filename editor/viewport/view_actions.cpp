@@ -12,6 +12,8 @@ namespace diorama {
 ViewActions::ViewActions(Viewport& viewport, CurrentSource& source) : viewport_(viewport), source_(source) {
     frame_ = makeAction("frame", tr("&Frame Selection"), Qt::Key_F);
     gameView_ = makeAction("game-view", tr("Look Through the &Camera"), Qt::CTRL | Qt::Key_0, false);
+    split_ = makeAction("split-view", tr("S&plit View"), Qt::Key_4, false);
+    connect(split_, &QAction::toggled, this, &ViewActions::splitToggled);
     grid_ = makeAction("grid", tr("&Grid"), {}, true);
     guides_ = makeAction("guides", tr("All Colliders and S&keletons"), {}, false);
     statistics_ = makeAction("statistics", tr("&Statistics"), {}, true);

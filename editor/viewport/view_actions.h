@@ -15,8 +15,9 @@ class ViewActions final : public QObject {
 public:
     ViewActions(Viewport& viewport, CurrentSource& source);
 
-    /// Frame the selection, look through the cameras, and show the grid, the guides and statistics.
-    QList<QAction*> mainActions() const { return {frame_, gameView_, grid_, guides_, statistics_}; }
+    /// Frame the selection, look through the cameras, split the view, and show the grid, the guides and
+    /// statistics.
+    QList<QAction*> mainActions() const { return {frame_, gameView_, split_, grid_, guides_, statistics_}; }
 
     /// The sides to look from, and the ways to shade.
     QList<QAction*> lookActions() const { return lookActions_; }
@@ -30,6 +31,9 @@ public:
     bool showsStatistics() const { return statistics_->isChecked(); }
     Shading shading() const { return shading_; }
 
+Q_SIGNALS:
+    void splitToggled(bool isSplit);
+
 private:
     QAction* makeAction(const char* name, const QString& text, const QKeySequence& keys,
                         std::optional<bool> checked = {});
@@ -41,6 +45,7 @@ private:
 
     QAction* frame_;
     QAction* gameView_;
+    QAction* split_;
     QAction* grid_;
     QAction* guides_;
     QAction* statistics_;

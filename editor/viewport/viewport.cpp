@@ -17,25 +17,33 @@
 #include <QMouseEvent>
 #include <QOpenGLContext>
 
-#include "editor/viewport/picking.h"
-#include "editor/widgets/file_drops.h"
+#include "editor/viewport/framing.h"
+#include "editor/viewport/option_bar.h"
 #include <QAbstractItemView>
+#include <QMenu>
+#include <QTimer>
 #include <algorithm>
 #include <ranges>
 
 namespace diorama {
 
 Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
-    : source_(source), tools_(*this, features.tools), controls_(source, camera_, tools_, features),
-      actions_(*this, source) {
+    : source_(source), tools_(*this, features.tools), panes_(*this, source, tools_, features),
+      drops_(*this, source, panes_, tools_), actions_(*this, source) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Viewport"));
-    acceptDroppedFiles();
+    new OptionBar(*this, source, tools_, features);
 
     connect(&tools_, &ToolBar::changed, this, qOverload<>(&QWidget::update));
-    connect(&controls_, &SceneControls::needsRedraw, this, qOverload<>(&QWidget::update));
+    connect(&panes_, &Panes::needsRedraw, this, qOverload<>(&QWidget::update));
+    connect(&actions_, &ViewActions::splitToggled, &panes_, &Panes::setSplit);
+    connect(&source, &CurrentSource::assetChosen, &tools_, &ToolBar::setAsset);
+    connect(&source, &CurrentSource::reset, this, [this] {
+        panes_.abandon();
+        tools_.renewTool();
+    });
 
     connect(&source, &CurrentSource::reset, this, &Viewport::followPlaying);
     connect(&source, &CurrentSource::frameBegins, this, &Viewport::beginGameFrame);
@@ -43,9 +51,12 @@ Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
     connect(&source, &CurrentSource::redrawNeeded, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::changed, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::selectionChanged, this, qOverload<>(&QWidget::update));
+    takesEvents_ = true;
 }
 
 Viewport::~Viewport() {
+    takesEvents_ = false;
+    delete findChild<OptionBar*>();
     if (context() != nullptr) {
         context()->disconnect(this);
     }
@@ -53,22 +64,25 @@ Viewport::~Viewport() {
 }
 
 void Viewport::setCamera(const OrbitCamera& camera) {
-    camera_ = camera;
+    panes_[0].camera = camera;
     update();
 }
 
 bool Viewport::event(QEvent* event) {
-    // These also come while the members are being made and destroyed.
-    if (event->type() == QEvent::ChildAdded || event->type() == QEvent::ChildRemoved ||
-        event->type() == QEvent::ActionAdded || event->type() == QEvent::ActionRemoved ||
-        event->type() == QEvent::ActionChanged) {
+    // Some come while the members are being made and destroyed.
+    if (!takesEvents_) {
         return QOpenGLWidget::event(event);
     }
 
     Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
     if (input != nullptr) {
         input->setScreenSize({width(), height()});
-        return gameInput_.take(*event, *input) || QOpenGLWidget::event(event);
+        return mouseLock_.take(*event, *input) || gameInput_.take(*event, *input, mouseLock_.isLocked()) ||
+               QOpenGLWidget::event(event);
+    }
+
+    if (event->isInputEvent()) {
+        mouseLock_.follow(nullptr);
     }
 
     // V must reach it straight after a row was clicked, but typing elsewhere goes on.
@@ -81,10 +95,11 @@ bool Viewport::event(QEvent* event) {
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::Wheel) {
         leaveGameView();
     }
-    return controls_.take(*event, {width(), height()}) || QOpenGLWidget::event(event);
+    return panes_.take(*event) || QOpenGLWidget::event(event);
 }
 
 void Viewport::followPlaying() {
+    mouseLock_.follow(nullptr);
     if (source_->isPlaying() && !gameViewBeforePlay_) {
         gameViewBeforePlay_ = actions_.looksThroughCameras();
         actions_.lookThroughCameras(true);
@@ -109,14 +124,12 @@ void Viewport::endGameFrame() {
     if (auto* cameras = source_->world().system<Cameras>()) {
         cameras->setCanvas(nullptr);
     }
+    mouseLock_.follow(showsGame() ? source_->world().system<Input>() : nullptr);
     update();
 }
 
 void Viewport::paintGL() {
     const auto pixelRatio = static_cast<float>(devicePixelRatio());
-    const bool showsAids = !actions_.looksThroughCameras();
-    const std::vector<View> shown = views();
-    const std::vector<Entity> outlined = showsAids ? highlighted() : std::vector<Entity>();
 
     // An exception that reached Qt would end the program, and unsaved work with it.
     try {
@@ -128,19 +141,7 @@ void Viewport::paintGL() {
             painter_ = std::make_unique<ScenePainter>(pixelRatio);
         }
         if (!broken_) {
-            painter_->paint({.world = source_->world(),
-                             .views = shown,
-                             .size = pixelSize(),
-                             .framebuffer = defaultFramebufferObject(),
-                             .outlined = outlined,
-                             .inset = showsAids ? cameraPreview() : std::nullopt,
-                             .sketch = showsAids ? sketch(outlined) : Sketch(),
-                             .gridDistance = showsAids && actions_.showsGrid()
-                                                 ? std::optional(camera_.distance)
-                                                 : std::nullopt,
-                             .statistics = actions_.showsStatistics() && !showsGame(),
-                             .isDrawn = std::exchange(gameFrameDrawn_, false) && showsGame(),
-                             .hud = showsGame() ? source_->world().system<Hud>() : nullptr});
+            paintScene();
         }
     } catch (const std::runtime_error& error) {
         broken_ = true;
@@ -149,12 +150,135 @@ void Viewport::paintGL() {
     }
 }
 
-Sketch Viewport::sketch(std::span<const Entity> selected) const {
-    const glm::ivec2 size(width(), height());
+void Viewport::paintScene() {
+    const std::vector<View> shown = views();
+    ScenePainter::Request request{.world = source_->world(),
+                                  .views = shown,
+                                  .size = pixelSize(),
+                                  .framebuffer = defaultFramebufferObject(),
+                                  .statistics = actions_.showsStatistics() && !showsGame(),
+                                  .isDrawn = std::exchange(gameFrameDrawn_, false) && showsGame(),
+                                  .hud = showsGame() ? source_->world().system<Hud>() : nullptr};
+
+    std::vector<std::vector<Entity>> outlined;
+    if (!actions_.looksThroughCameras()) {
+        outlined = highlighted();
+        request.outlined = outlined;
+        request.inset = cameraPreview();
+        request.backdrop = source_->backdrop();
+        request.ghosts = drops_.ghosts() != nullptr ? drops_.ghosts() : tools_.tool()->ghosts();
+        for (std::size_t pane = 0; pane < panes_.count(); ++pane) {
+            request.aids.push_back({sketch(pane, outlined), actions_.showsGrid()
+                                                                ? std::optional(panes_[pane].camera.distance)
+                                                                : std::nullopt});
+        }
+    }
+
+    if (request.ghosts != nullptr && request.ghosts->assets().loadingCount() > 0) {
+        QTimer::singleShot(30, this, qOverload<>(&QWidget::update));
+    }
+    painter_->paint(request);
+}
+
+Sketch Viewport::sketch(std::size_t pane, std::span<const std::vector<Entity>> selected) const {
+    const auto all = selected | std::views::join;
+    const Projector projector = panes_.projectorOf(pane);
+
     Sketch sketch;
-    drawGuides(sketch, *source_, Projector(camera_.view(size), size), selected, actions_.showsAllGuides());
-    controls_.draw(sketch, size);
+    drawGuides(sketch, *source_, projector, std::vector(all.begin(), all.end()), actions_.showsAllGuides());
+    panes_[pane].controls.draw(sketch, projector.size());
+    if (pane == 0 && source_->marks().hidden.isIsolating()) {
+        sketch.text({projector.size().x / 2, 22}, tr("Isolated").toStdString(), theme::kWarning,
+                    QColor(20, 22, 26, 220));
+    }
     return sketch;
+}
+
+std::vector<View> Viewport::views() const {
+    if (auto* cameras = source_->world().system<Cameras>();
+        actions_.looksThroughCameras() && cameras != nullptr) {
+        const std::span<const View> seen = cameras->views(pixelSize());
+        return {seen.begin(), seen.end()};
+    }
+
+    std::vector<View> all;
+    for (std::size_t pane = 0; pane < panes_.count(); ++pane) {
+        const QRect area = panes_.areaOf(pane);
+        const QPoint corner = area.topLeft() * devicePixelRatio();
+        const QSize size = area.size() * devicePixelRatio();
+
+        View& view = all.emplace_back(panes_[pane].camera.view({size.width(), size.height()}));
+        view.area = {corner.x(), pixelSize().y - corner.y() - size.height(), size.width(), size.height()};
+        view.shading = actions_.shading();
+        if (view.shading == Shading::Wireframe) {
+            view.background = Color{{0.11f, 0.12f, 0.14f, 1}};
+        }
+        if (!source_->marks().hidden.isEmpty()) {
+            view.hides = [this](Entity entity) {
+                return source_->marks().hidden.covers(source_->world(), entity);
+            };
+        }
+    }
+    return all;
+}
+
+std::vector<std::vector<Entity>> Viewport::highlighted() const {
+    // Each list is drawn by itself. It is a prime, so that neighbours in a grid seldom share one.
+    constexpr std::size_t kMostLists = 61;
+
+    const World& world = source_->world();
+    const std::vector<Entity> roots = topmostOf(world, source_->selection());
+    std::vector<std::vector<Entity>> lists(std::min(roots.size(), kMostLists));
+    for (std::size_t index = 0; index < roots.size(); ++index) {
+        std::ranges::copy_if(withDescendants(world, {&roots[index], 1}),
+                             std::back_inserter(lists[index % kMostLists]),
+                             [&](Entity entity) { return !source_->marks().hidden.covers(world, entity); });
+    }
+    return lists;
+}
+
+void Viewport::frameSelection() {
+    const Aabb box = boundsToFrame(*source_);
+    for (std::size_t pane = 0; pane < panes_.count(); ++pane) {
+        const glm::vec2 size = panes_.projectorOf(pane).size();
+        panes_[pane].camera.frame(box, size.x / size.y);
+    }
+
+    actions_.lookThroughCameras(false);
+    update();
+}
+
+void Viewport::frameScene() {
+    frameSelection();
+    if (source_->selection().empty()) {
+        closeInOnAction(source_->world(), panes_[0].camera, pixelSize());
+    }
+}
+
+Transform Viewport::spawnPoint() const {
+    const QPoint pixel = menuPixel_.value_or(panes_.areaOf(0).center());
+    const std::size_t pane = panes_.indexAt(pixel);
+    const Projector projector = panes_.projectorOf(pane);
+    const QPoint corner = panes_.areaOf(pane).topLeft();
+    const glm::vec2 within =
+        menuPixel_ ? glm::vec2(pixel.x() - corner.x(), pixel.y() - corner.y()) : projector.size() / 2.0f;
+
+    const std::optional<glm::vec3> ground =
+        menuPixel_ ? projector.onPlane(within, glm::vec3(0), {0, 1, 0}) : std::nullopt;
+    return {standingPlaceAt(*source_, projector, within)
+                .value_or(ground ? glm::round(*ground) : camera().ground()),
+            {0, camera().yaw, 0}};
+}
+
+void Viewport::setContextMenu(QMenu& menu) {
+    connect(&panes_, &Panes::menuRequested, &menu, [this, &menu](QPoint pixel) {
+        menuPixel_ = pixel;
+        menu.popup(mapToGlobal(pixel));
+    });
+
+    // Later, since its action is triggered after it has closed.
+    connect(
+        &menu, &QMenu::aboutToHide, this, [this] { menuPixel_.reset(); }, Qt::QueuedConnection);
 }
 
 glm::ivec2 Viewport::pixelSize() const {
@@ -162,38 +286,11 @@ glm::ivec2 Viewport::pixelSize() const {
     return {pixels.width(), pixels.height()};
 }
 
-std::vector<View> Viewport::views() const {
-    auto* cameras = source_->world().system<Cameras>();
-    if (!actions_.looksThroughCameras() || cameras == nullptr) {
-        View view = camera_.view(pixelSize());
-        view.shading = actions_.shading();
-        if (actions_.shading() == Shading::Wireframe) {
-            view.background = Color{{0.11f, 0.12f, 0.14f, 1}};
-        }
-        if (!source_->marks().hidden.ids().empty()) {
-            view.hides = [this](Entity entity) {
-                return source_->marks().hidden.covers(source_->world(), entity);
-            };
-        }
-        return {view};
-    }
-
-    const std::span<const View> seen = cameras->views(pixelSize());
-    return {seen.begin(), seen.end()};
-}
-
-std::vector<Entity> Viewport::highlighted() const {
-    const World& world = source_->world();
-    std::vector<Entity> entities = withDescendants(world, topmostOf(world, source_->selection()));
-    std::erase_if(entities, [&](Entity entity) { return source_->marks().hidden.covers(world, entity); });
-    return entities;
-}
-
 std::optional<View> Viewport::cameraPreview() const {
     const World& world = source_->world();
     const Entity entity = world.find(source_->current());
     const Lens* lens = world.get<Lens>(entity);
-    if (lens == nullptr) {
+    if (lens == nullptr || panes_.count() > 1) {
         return std::nullopt;
     }
 
@@ -207,7 +304,7 @@ std::optional<View> Viewport::cameraPreview() const {
 
 void Viewport::leaveGameView() {
     if (const std::vector<View> shown = views(); actions_.looksThroughCameras() && !shown.empty()) {
-        camera_.lookFrom(shown.front());
+        panes_[0].camera.lookFrom(shown.front());
     }
     actions_.lookThroughCameras(false);
 }
@@ -216,68 +313,6 @@ void Viewport::releasePainter() {
     makeCurrent();
     painter_.reset();
     doneCurrent();
-}
-
-void Viewport::frameSelection() {
-    const World& world = source_->world();
-    auto* index = world.system<SpatialIndex>();
-    if (index == nullptr) {
-        return;
-    }
-
-    Aabb box = source_->selection().empty() ? index->liveBounds() : Aabb();
-    for (const Entity entity : highlighted()) {
-        box.add(index->boundsOf(entity));
-    }
-    if (box.empty()) {
-        for (const std::string& id : source_->selection()) {
-            box.add(glm::vec3(worldMatrixOf(world, world.find(id))[3]));
-        }
-    }
-
-    actions_.lookThroughCameras(false);
-    camera_.frame(box, static_cast<float>(width()) / static_cast<float>(height()));
-    update();
-}
-
-void Viewport::frameScene() {
-    constexpr float kFarLarger = 5;
-    constexpr float kStepBack = 2;
-    frameSelection();
-
-    auto* cameras = source_->world().system<Cameras>();
-    const std::span<const View> seen =
-        cameras != nullptr ? cameras->views(pixelSize()) : std::span<const View>();
-    const auto hit = seen.empty() || !source_->selection().empty()
-                         ? std::nullopt
-                         : pickSurface(source_->world(), seen.front().rayThrough({0, 0}), {});
-    if (hit && hit->distance > 1 && hit->distance * kFarLarger < camera_.distance) {
-        camera_.distance = hit->distance;
-        camera_.lookFrom(seen.front());
-
-        // Back and aside, so that the camera's own icon covers nothing.
-        camera_.distance *= kStepBack;
-        camera_.orbit({-100, 30});
-    }
-}
-
-void Viewport::acceptDroppedFiles() {
-    const auto placeAt = [this](QPoint pixel) {
-        const glm::ivec2 size(width(), height());
-        const std::vector<View> shown = views();
-        return dropPlaceAt(*source_, Projector(shown.empty() ? camera_.view(size) : shown.back(), size),
-                           {pixel.x(), pixel.y()}, camera_.pivot);
-    };
-
-    acceptFileDrops(
-        *this,
-        [=, this](const Files& files, QPoint pixel) {
-            return canDrop(*source_, files, placeAt(pixel)) ? rect() : QRect();
-        },
-        [=, this](const Files& files, QPoint pixel) {
-            setFocus();
-            dropFiles(*source_, files, placeAt(pixel));
-        });
 }
 
 } // namespace diorama

@@ -3,10 +3,12 @@
 #include "editor/model/current_source.h"
 #include "editor/viewport/game_input.h"
 #include "editor/viewport/orbit_camera.h"
-#include "editor/viewport/scene_controls.h"
 #include "editor/viewport/tool_bar.h"
 
+#include "editor/viewport/mouse_lock.h"
+#include "editor/viewport/panes.h"
 #include "editor/viewport/view_actions.h"
+#include "editor/viewport/viewport_drops.h"
 #include <QOpenGLWidget>
 
 namespace diorama {
@@ -24,7 +26,7 @@ public:
     ToolBar& tools() { return tools_; }
     const ViewActions& viewActions() const { return actions_; }
 
-    const OrbitCamera& camera() const { return camera_; }
+    const OrbitCamera& camera() const { return panes_[0].camera; }
     void setCamera(const OrbitCamera& camera);
 
     /// Frames the selection, or with none the whole scene.
@@ -35,6 +37,15 @@ public:
 
     /// Goes over to the editor's camera, from where the scene's camera is.
     void leaveGameView();
+
+    /// On the surface where the context menu is open, or else on the one in the middle of the view. It is
+    /// turned as the camera is.
+    Transform spawnPoint() const;
+
+    /// A right click opens it.
+    void setContextMenu(QMenu& menu);
+
+    bool isMouseLocked() const { return mouseLock_.isLocked(); }
 
 protected:
     bool event(QEvent* event) override;
@@ -47,30 +58,36 @@ private:
     void beginGameFrame();
     void endGameFrame();
 
-    Sketch sketch(std::span<const Entity> selected) const;
+    Sketch sketch(std::size_t pane, std::span<const std::vector<Entity>> selected) const;
+    void paintScene();
     glm::ivec2 pixelSize() const;
     std::vector<View> views() const;
 
-    /// The selected entities and their descendants, less those that are switched off below them.
-    std::vector<Entity> highlighted() const;
+    /// Each selected entity with its active descendants. Of very many, several share a list.
+    std::vector<std::vector<Entity>> highlighted() const;
 
     /// What the current entity sees, if it is a camera.
     std::optional<View> cameraPreview() const;
 
-    void acceptDroppedFiles();
-
     void releasePainter();
 
     CurrentSource& source_;
-    OrbitCamera camera_;
+
+    /// Before the members that send it events as they are made.
+    bool takesEvents_ = false;
+
     ToolBar tools_;
-    SceneControls controls_;
+    Panes panes_;
+    ViewportDrops drops_;
     ViewActions actions_;
     std::unique_ptr<ScenePainter> painter_;
 
     bool broken_ = false;
 
     GameInput gameInput_;
+    MouseLock mouseLock_{*this};
+    std::optional<QPoint> menuPixel_;
+
     /// While playing, whether it looked through the cameras before.
     std::optional<bool> gameViewBeforePlay_;
     bool gameFrameDrawn_ = false;

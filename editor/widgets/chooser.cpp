@@ -18,6 +18,7 @@ constexpr int kHeight = 300;
 constexpr int kTextLeft = 32;
 constexpr int kTextWidth = kWidth - kTextLeft - 36;
 constexpr int kGap = 5;
+constexpr int kPictureSide = 40;
 
 /// A title, with its wrapped detail below.
 class ChoiceDelegate final : public QStyledItemDelegate {
@@ -26,6 +27,10 @@ public:
         : QStyledItemDelegate(parent), choices_(choices) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (choices_[index.row()].picture) {
+            return {kTextWidth, kPictureSide + 4};
+        }
+
         const QString& detail = choices_[index.row()].detail;
         const int below =
             detail.isEmpty()
@@ -43,6 +48,10 @@ public:
             painter->fillRect(box, option.palette.highlight());
         }
 
+        if (choice.picture) {
+            paintWithPicture(*painter, option, choice);
+            return;
+        }
         choice.icon.paint(painter, {box.left() + 8, box.top() + kGap, 16, line}, Qt::AlignCenter,
                           choice.allowed ? QIcon::Normal : QIcon::Disabled);
         painter->setPen(choice.allowed ? option.palette.text().color() : theme::kDimText);
@@ -54,6 +63,28 @@ public:
     }
 
 private:
+    /// Its title is a path, whose name goes above its folder.
+    static void paintWithPicture(QPainter& painter, const QStyleOptionViewItem& option,
+                                 const Choice& choice) {
+        const QRect frame(option.rect.topLeft() + QPoint(4, 2), QSize(kPictureSide, kPictureSide));
+        if (const QIcon picture = choice.picture(); !picture.isNull()) {
+            picture.paint(&painter, frame);
+        } else {
+            choice.icon.paint(&painter, frame.adjusted(10, 10, -10, -10));
+        }
+
+        const QString folder = choice.title.section('/', 0, -2);
+        const QRect text = option.rect.adjusted(kPictureSide + 12, 4, -4, -4);
+        const auto write = [&](const QString& words, const QColor& color, Qt::Alignment place) {
+            painter.setPen(color);
+            painter.drawText(text, static_cast<int>(place),
+                             option.fontMetrics.elidedText(words, Qt::ElideLeft, text.width()));
+        };
+        write(choice.title.section('/', -1), option.palette.text().color(),
+              folder.isEmpty() ? Qt::AlignVCenter : Qt::AlignTop);
+        write(folder, theme::legible(theme::kDimText.lighter(130)), Qt::AlignBottom);
+    }
+
     const std::vector<Choice>& choices_;
 };
 
@@ -86,6 +117,10 @@ Chooser::Chooser(QWidget* anchor, const QString& placeholder, Search search)
     fill({});
     showBelow(*anchor);
     words_->setFocus();
+}
+
+void Chooser::redraw() {
+    list_->viewport()->update();
 }
 
 void Chooser::keyPressEvent(QKeyEvent* event) {

@@ -20,6 +20,9 @@ struct Choice {
     QIcon icon;
     /// If not, `detail` says why.
     bool allowed = true;
+
+    /// In place of the icon. It is asked only when its row shows, and may be null until it is ready.
+    std::function<QIcon()> picture;
 };
 
 /// A pop-up list to search and pick from. It deletes itself when it closes.
@@ -31,6 +34,9 @@ public:
 
     /// Opens it below `anchor`.
     Chooser(QWidget* anchor, const QString& placeholder, Search search);
+
+    /// For when pictures have become ready.
+    void redraw();
 
 Q_SIGNALS:
     void chosen(const std::string& key);

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <random>
 #include <string>
 
 namespace diorama {
@@ -12,7 +13,8 @@ namespace {
 /// Whatever it can't read makes the result NaN.
 class Calculator {
 public:
-    explicit Calculator(std::string_view text) : rest_(text) {}
+    Calculator(std::string_view text, SelectionPlace place, std::uint64_t seed)
+        : rest_(text), place_(place), seed_(seed) {}
 
     double whole() {
         const double value = sum();
@@ -59,6 +61,12 @@ private:
             return -factor();
         }
         take('+');
+        if (take('R') || take('r')) {
+            return between(true);
+        }
+        if (take('L') || take('l')) {
+            return between(false);
+        }
         if (take('(')) {
             const double value = sum();
             return take(')') ? value : NAN;
@@ -70,7 +78,24 @@ private:
         return number;
     }
 
+    double between(bool isRandom) {
+        const double from = take('(') ? sum() : NAN;
+        const double to = take(';') ? sum() : NAN;
+        if (!take(')')) {
+            return NAN;
+        }
+
+        constexpr std::uint64_t kSteps = 1000;
+        std::seed_seq seeds{seed_++, std::uint64_t{place_.index}};
+        const double random = static_cast<double>(std::mt19937(seeds)() % (kSteps + 1)) / kSteps;
+        const double even = static_cast<double>(place_.index) /
+                            static_cast<double>(std::max<std::size_t>(place_.count, 2) - 1);
+        return from + (to - from) * (isRandom ? random : even);
+    }
+
     std::string_view rest_;
+    SelectionPlace place_;
+    std::uint64_t seed_;
 };
 
 /// So that 0.1+0.2 is saved as 0.3.
@@ -89,18 +114,23 @@ std::optional<Formula> readFormula(std::string_view text) {
     constexpr std::size_t kLongestFormula = 200;
 
     std::string plain(text.substr(std::min(text.find_first_not_of(' '), text.size())));
-    std::ranges::replace(plain, ',', '.');
+    // Between the two numbers of R or L a comma separates, unless a semicolon does that.
+    const bool varies = plain.find_first_of("RrLl") != std::string::npos;
+    std::ranges::replace(plain, ',', varies && plain.find(';') == std::string::npos ? ';' : '.');
 
     const char sign = plain.size() > 1 && plain[1] == '=' ? plain[0] : '=';
-    const double value = plain.size() > kLongestFormula
-                             ? NAN
-                             : Calculator(std::string_view(plain).substr(sign == '=' ? 0 : 2)).whole();
-    if (!std::isfinite(value) || std::string_view("=+-*/").find(sign) == std::string_view::npos ||
-        (sign == '/' && value == 0)) {
+    const auto valueAt = [sum = plain.substr(sign == '=' ? 0 : 2),
+                          seed = std::uint64_t{std::random_device()()}](SelectionPlace place) {
+        return Calculator(sum, place, seed).whole();
+    };
+    const double first = plain.size() > kLongestFormula ? NAN : valueAt({});
+    if (!std::isfinite(first) || std::string_view("=+-*/").find(sign) == std::string_view::npos ||
+        (sign == '/' && first == 0)) {
         return std::nullopt;
     }
 
-    return [sign, value](double old) {
+    const auto apply = [sign, valueAt](double old, SelectionPlace place) {
+        const double value = valueAt(place);
         if (sign == '+' || sign == '-') {
             return withoutRoundingError(sign == '+' ? old + value : old - value);
         }
@@ -109,6 +139,7 @@ std::optional<Formula> readFormula(std::string_view text) {
         }
         return withoutRoundingError(value);
     };
+    return Formula(apply, varies);
 }
 
 } // namespace diorama

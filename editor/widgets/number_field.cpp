@@ -26,7 +26,7 @@ NumberField::NumberField(const Field& field, QChar lane) : field_(field), lane_(
         if (const std::optional<Formula> formula = readFormula(text.toStdString())) {
             Q_EMIT typed(*formula);
         } else {
-            refuse(tr("Write a number, a sum such as 2*3+1, or a change such as +=5."));
+            refuse(tr("Write a number, a sum such as 2*3+1, a change such as +=5, or R(1,2) or L(1,2)."));
         }
     });
 }
@@ -117,7 +117,7 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
 
     const double now = rounded(drag_->number, step);
     drag_->formula =
-        drag_->relative ? shiftBy(now) : [number = clamped(now)](double /*old*/) { return number; };
+        drag_->relative ? shiftBy(now) : Formula([number = clamped(now)](double /*old*/) { return number; });
     Q_EMIT dragged(drag_->formula);
 }
 
@@ -194,7 +194,7 @@ double NumberField::rounded(double number, double step) const {
 }
 
 Formula NumberField::shiftBy(double amount) const {
-    return [this, amount](double old) { return clamped(std::round((old + amount) * 1e9) / 1e9); };
+    return Formula([this, amount](double old) { return clamped(std::round((old + amount) * 1e9) / 1e9); });
 }
 
 void NumberField::showDigits() {
@@ -206,7 +206,9 @@ void NumberField::showDigits() {
     // At rest it shows what fits; in focus, every digit.
     const QString all = QString::fromStdString(Value(*number_).digits());
     const bool isLong = all.size() > 6 && std::abs(*number_) < 10000;
-    showText(isLong && !hasFocus() ? QString::number(*number_, 'g', 4) : all);
+    const bool isSmall = std::abs(*number_) < 0.1;
+    const double shown = isSmall ? std::round(*number_ * 1e4) / 1e4 + 0.0 : *number_;
+    showText((isLong || isSmall) && !hasFocus() ? QString::number(shown, 'g', 4) : all);
 }
 
 } // namespace diorama

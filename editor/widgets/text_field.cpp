@@ -43,6 +43,8 @@ bool TextField::event(QEvent* event) {
 
 void TextField::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        // With nothing more to take, Enter is for a dialog's default button.
+        event->setAccepted(isModified());
         commit();
         selectAll();
     } else if (event->key() == Qt::Key_Escape) {

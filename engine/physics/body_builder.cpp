@@ -46,6 +46,11 @@ void centre(Body& body, const btTransform& frame) {
 
 } // namespace
 
+const SolidMesh* solidMeshOf(const World& world, Entity entity) {
+    const auto* mesh = liveComponent<SolidMesh>(world, entity);
+    return mesh != nullptr && mesh->isSolid && world.get<Collider>(entity) == nullptr ? mesh : nullptr;
+}
+
 Body::Kind kindOf(const World& world, Entity entity) {
     if (!world.valid(entity) || world.get<ValidBody>(entity) == nullptr) {
         return Body::Kind::Static;
@@ -73,6 +78,10 @@ std::optional<Shape> BodyBuilder::shapeOf(Entity entity) const {
     }
     if (const GroupFit* fit = groups_.fitOf(entity)) {
         return fit->shape;
+    }
+
+    if (const SolidMesh* mesh = solidMeshOf(world_, entity)) {
+        return Shape{ShapeType::Mesh, mesh->model->bounds.size(), glm::vec3(0), mesh->model};
     }
 
     const auto* shape =
@@ -134,7 +143,8 @@ void BodyBuilder::build(EntityBody& body, const Rigidbody* rigidbody) const {
 }
 
 void BodyBuilder::buildPart(BodyPart& part) const {
-    const Collider& collider = *world_.get<Collider>(part.collider);
+    const auto* own = world_.get<Collider>(part.collider);
+    const Collider collider = own != nullptr ? *own : Collider();
     part.isTrigger = collider.trigger;
     part.takesPointer = collider.pointer;
     part.layer = collider.layer;

@@ -12,6 +12,9 @@ const T* liveComponent(const World& world, Entity entity) {
     return world.live(entity, world.schema().idOf<T>()) ? world.get<T>(entity) : nullptr;
 }
 
+/// Null unless it is solid by itself, without a collider.
+const SolidMesh* solidMeshOf(const World& world, Entity entity);
+
 /// What an entity's own components make it.
 Body::Kind kindOf(const World& world, Entity entity);
 

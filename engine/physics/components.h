@@ -52,6 +52,13 @@ struct Shape {
     bool fitsGroup = false;
 };
 
+/// A shape that another feature derives. It is what the entity's collider fits, and without a collider it is
+/// solid as it is.
+struct SolidMesh {
+    std::shared_ptr<const Model> model;
+    bool isSolid = false;
+};
+
 /// Says that a rigid body and its shape go together.
 struct ValidBody {};
 

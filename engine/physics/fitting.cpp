@@ -45,9 +45,10 @@ MeshesBelow meshesBelow(const World& world, Entity group, bool sharing) {
             continue;
         }
 
-        const bool hasCollider = sharing && hasComponent<Collider>(world, entity);
+        const bool hasCollider =
+            sharing && (hasComponent<Collider>(world, entity) || hasComponent<SolidMesh>(world, entity));
         if (const auto* loaded = world.get<LoadedModel>(entity);
-            loaded != nullptr && hasTriangles(*loaded->model)) {
+            loaded != nullptr && hasTriangles(*loaded->shown())) {
             if (hasCollider || endOfCovered) {
                 found.areShared = true;
             } else {
@@ -70,7 +71,7 @@ glm::mat4 matrixWithin(const World& world, Entity entity, Entity group) {
 Aabb boundsOf(const World& world, Entity group, std::span<const Entity> meshes) {
     Aabb all;
     for (const Entity entity : meshes) {
-        const Model& model = *world.get<LoadedModel>(entity)->model;
+        const Model& model = *world.get<LoadedModel>(entity)->shown();
         const glm::mat4 matrix = matrixWithin(world, entity, group);
 
         // The box of a box that is turned askew is too large.
@@ -90,7 +91,7 @@ std::shared_ptr<const Model> cornersOf(const World& world, Entity group, std::sp
     Geometry corners{.topology = Topology::Points};
     for (const Entity entity : meshes) {
         const glm::mat4 matrix = matrixWithin(world, entity, group);
-        for (const glm::vec3& corner : cache.hullOf(world.get<LoadedModel>(entity)->model).corners) {
+        for (const glm::vec3& corner : cache.hullOf(world.get<LoadedModel>(entity)->shown()).corners) {
             corners.vertices.push_back({.position = matrix * glm::vec4(corner, 1)});
         }
     }
@@ -127,7 +128,7 @@ GroupFit fitGroup(const World& world, Entity group, ShapeCache& cache) {
 }
 
 Shape memberShapeOf(const World& world, Entity member) {
-    const std::shared_ptr<const Model>& model = world.get<LoadedModel>(member)->model;
+    const std::shared_ptr<const Model>& model = world.get<LoadedModel>(member)->shown();
     return {ShapeType::Mesh, model->bounds.size(), glm::vec3(0), model};
 }
 

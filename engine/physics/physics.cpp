@@ -28,7 +28,7 @@ Physics::Physics(World& world)
                       .changed = [this](Entity entity) { noteCollider(entity); },
                       .live = [this](Entity entity) { outdateCollider(entity); },
                       .notLive = [this](Entity entity) { removeCollider(entity); },
-                      .removed = passingTo(&Bodies::outdateMember)}),
+                      .removed = [this](Entity entity) { dropCollider(entity); }}),
       shapeRelay_(world, world.schema().idOf<Shape>(),
                   {.added = [this](Entity entity) { noteShape(entity); },
                    .changed = [this](Entity entity) { noteShape(entity); },
@@ -37,6 +37,9 @@ Physics::Physics(World& world)
                            noteShape(entity);
                            meshGroups_.erase(entity);
                        }}),
+      solidRelay_(world, world.schema().idOf<SolidMesh>(),
+                  {.live = [this](Entity entity) { noteSolidMesh(entity); },
+                   .notLive = [this](Entity entity) { dropSolidMesh(entity); }}),
       modelRelay_(world, world.schema().idOf<LoadedModel>(),
                   hooksFor(&Bodies::outdateMember, &Bodies::outdateMember)),
       rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(),
@@ -49,6 +52,7 @@ Physics::Physics(World& world)
 Physics::~Physics() = default;
 
 void Physics::step() {
+    world_.runDeferred();
     const double seconds = std::min(world_.frameSeconds(), kMostSecondsPerFrame);
     const double trailing = trailingSeconds(seconds);
     if (bodies_) {
@@ -71,6 +75,7 @@ void Physics::step() {
 }
 
 void Physics::catchUp() {
+    world_.runDeferred();
     if (bodies_) {
         bodies_->catchUp();
     }
@@ -149,6 +154,7 @@ void Physics::takeStep(double reserve) {
 
     setStepping(true);
     world_.emit({}, updateEvent_, std::array<Datum, 1>{kStep});
+    world_.runDeferred();
     if (bodies_) {
         touches_.clear();
         bodies_->step(reserve, touches_);
@@ -175,6 +181,8 @@ double Physics::trailingSeconds(double frameSeconds) {
 }
 
 Names Physics::layersAskedFor(std::string_view list) {
+    // What is yet to be derived may be solid, and bring a layer.
+    world_.runDeferred();
     Names layers = layersIn(list);
     for (const std::string& layer : layers) {
         if (!knownLayers_.contains(layer)) {
@@ -188,13 +196,43 @@ Names Physics::layersAskedFor(std::string_view list) {
 }
 
 void Physics::noteCollider(Entity entity) {
+    triggers_.erase(entity);
     if (const auto* collider = world_.get<Collider>(entity)) {
         knownLayers_.insert(collider->layer);
+        if (collider->trigger) {
+            triggers_.insert(entity);
+        }
     }
     if (bodies_) {
         bodies_->outdateMember(entity);
     }
+
+    // A collider takes the place of a solid mesh, even while it is disabled.
+    if (world_.get<SolidMesh>(entity) != nullptr && !world_.live(entity, world_.schema().idOf<Collider>())) {
+        removeCollider(entity);
+    }
     outdateCollider(entity);
+}
+
+void Physics::dropCollider(Entity entity) {
+    triggers_.erase(entity);
+    passingTo (&Bodies::outdateMember)(entity);
+    if (world_.get<SolidMesh>(entity) != nullptr) {
+        world_.defer([this, entity] { noteSolidMesh(entity); });
+    }
+}
+
+void Physics::noteSolidMesh(Entity entity) {
+    if (world_.services().plays && solidMeshOf(world_, entity) != nullptr) {
+        knownLayers_.insert(Collider().layer);
+        bodies().outdateCollider(entity);
+    }
+}
+
+void Physics::dropSolidMesh(Entity entity) {
+    if (world_.get<Collider>(entity) == nullptr) {
+        removeCollider(entity);
+    }
 }
 
 void Physics::noteShape(Entity entity) {

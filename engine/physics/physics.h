@@ -56,6 +56,9 @@ public:
     /// frame.
     double forceSeconds() const { return isStepping_ ? kStep : world_.frameSeconds(); }
 
+    /// Live or not.
+    const std::set<Entity>& triggers() const { return triggers_; }
+
     void onSceneEnded() override { ahead_ = 0; }
     void check(Diagnostics& out) const override;
     void addGuides(Entity entity, std::vector<Guide>& out) override;
@@ -74,6 +77,9 @@ private:
     Names layersAskedFor(std::string_view list);
     void noteCollider(Entity entity);
     void noteShape(Entity entity);
+    void noteSolidMesh(Entity entity);
+    void dropSolidMesh(Entity entity);
+    void dropCollider(Entity entity);
     void outdateCollider(Entity entity);
     void removeCollider(Entity entity);
     Relay::Hook passingTo(void (Bodies::*method)(Entity));
@@ -92,6 +98,7 @@ private:
 
     /// The hull and mesh colliders, live or not, that depend on meshes below them.
     std::set<Entity> meshGroups_;
+    std::set<Entity> triggers_;
 
     /// How many seconds the simulation is ahead of the World's time. It is less than a step.
     double ahead_ = 0;
@@ -102,6 +109,7 @@ private:
 
     Relay colliderRelay_;
     Relay shapeRelay_;
+    Relay solidRelay_;
     Relay modelRelay_;
     Relay rigidbodyRelay_;
     Relay characterRelay_;

@@ -9,26 +9,28 @@
 namespace diorama {
 namespace {
 
-InitResult<Shape> fitShape(AssetCache& /*assets*/, const Collider& collider, const LoadedModel* loaded) {
-    const Aabb box = loaded != nullptr && !loaded->model->bounds.empty()
-                         ? loaded->model->bounds
-                         : Aabb{glm::vec3(-0.5f), glm::vec3(0.5f)};
+InitResult<Shape> fitShape(AssetCache& /*assets*/, const Collider& collider, const LoadedModel* loaded,
+                           const SolidMesh* solid) {
+    const std::shared_ptr<const Model> drawn = loaded != nullptr ? loaded->shown() : nullptr;
+    const std::shared_ptr<const Model> model = solid != nullptr ? solid->model : drawn;
+    const Aabb box =
+        model && !model->bounds.empty() ? model->bounds : Aabb{glm::vec3(-0.5f), glm::vec3(0.5f)};
     if (collider.shape != ShapeType::Hull && collider.shape != ShapeType::Mesh) {
         return Shape{collider.shape, collider.size.value_or(box.size()),
-                     collider.center.value_or(box.centre()), nullptr, loaded == nullptr && !collider.size};
+                     collider.center.value_or(box.centre()), nullptr, !model && !collider.size};
     }
 
-    if (loaded == nullptr) {
+    if (!model) {
         return Shape{.type = collider.shape, .fitsGroup = true};
     }
 
-    if (!hasTriangles(*loaded->model)) {
+    if (!hasTriangles(*model)) {
         return faultIn("collider", "shape",
                        "this shape is made from the entity's mesh, which has no triangles",
                        "choose a box, a sphere or a capsule");
     }
     return Shape{collider.shape, box.size(), collider.shape == ShapeType::Hull ? box.centre() : glm::vec3(0),
-                 loaded->model};
+                 model};
 }
 
 InitResult<ValidBody> checkRigidbody(AssetCache& /*assets*/, const Shape& shape, const Rigidbody& rigidbody) {
@@ -128,6 +130,7 @@ void describePhysicsComponents(Schema& schema) {
 
     describeDerived<Shape>(schema, "shape");
     describeDerived<ValidBody>(schema, "body");
+    describeDerived<SolidMesh>(schema, "solid_mesh");
 }
 
 } // namespace

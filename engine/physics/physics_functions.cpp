@@ -104,6 +104,14 @@ void setSpin(World& world, Entity entity, glm::vec3 spin) {
     }
 }
 
+void setWorldGravity(World& world, glm::vec3 gravity) {
+    if (auto* physics = world.system<Physics>()) {
+        physics->setGravity(fromBullet(limited(toBullet(gravity))));
+    }
+}
+
+} // namespace
+
 void walkAt(World& world, Entity entity, glm::vec3 velocity) {
     if (const Body* body = characterBodyOf(world, entity)) {
         body->walking->walkVelocity = limited({velocity.x, 0, velocity.z});
@@ -121,14 +129,6 @@ bool isGrounded(const World& world, Entity entity) {
     const Body* body = characterBodyOf(world, entity);
     return body != nullptr && body->isCharacter() && !body->parts.empty() && body->walking->ground;
 }
-
-void setWorldGravity(World& world, glm::vec3 gravity) {
-    if (auto* physics = world.system<Physics>()) {
-        physics->setGravity(fromBullet(limited(toBullet(gravity))));
-    }
-}
-
-} // namespace
 
 void addPhysicsFunctions(Schema& schema) {
     addQueryFunctions(schema);

@@ -1,5 +1,6 @@
 #include "engine/render/components.h"
 
+#include "engine/render/material_layers.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace diorama {
@@ -24,12 +25,17 @@ Irradiance gradientLight(const Atmosphere& atmosphere) {
 
 } // namespace
 
+const std::shared_ptr<const PbrMaterial>&
+Surface::baseFor(const std::shared_ptr<const PbrMaterial>& own) const {
+    return layers ? layers->resolve(own) : own;
+}
+
 std::shared_ptr<const PbrMaterial> Surface::over(const std::shared_ptr<const PbrMaterial>& own) const {
     if (!color && !texture && !metallic && !roughness && !unlit) {
-        return own;
+        return baseFor(own);
     }
 
-    PbrMaterial material = *own;
+    PbrMaterial material = *baseFor(own);
     material.color = color.value_or(material.color);
     material.metallic = metallic.value_or(material.metallic);
     material.roughness = roughness.value_or(material.roughness);

@@ -16,6 +16,29 @@ struct Mesh {
     std::optional<std::string> node;
     bool lights = true;
     std::optional<std::string> variant;
+    std::vector<std::string> hidden;
+};
+
+struct MaterialSlot {
+    std::string name;
+    std::string source;
+};
+
+/// The fields of a material that few entities set.
+struct MaterialDetails {
+    std::optional<std::string> source;
+    std::optional<float> tiling;
+    std::optional<std::string> metallicRoughnessMap;
+    std::optional<std::string> normalMap;
+    std::optional<float> normalScale;
+    std::optional<std::string> occlusionMap;
+    std::optional<Color> emission;
+    std::optional<float> emissionStrength;
+    std::optional<std::string> emissionMap;
+    std::optional<AlphaMode> alpha;
+    std::optional<float> cutoff;
+    std::optional<bool> doubleSided;
+    std::vector<MaterialSlot> slots;
 };
 
 struct Material {
@@ -24,6 +47,9 @@ struct Material {
     std::optional<float> metallic;
     std::optional<float> roughness;
     std::optional<bool> unlit;
+
+    /// Null while none of them is set, which keeps a huge scene small.
+    std::shared_ptr<const MaterialDetails> details;
 };
 
 enum class Projection : std::uint8_t { Perspective, Orthographic };
@@ -69,15 +95,23 @@ struct Bounds {
     Aabb box;
 };
 
+class MaterialLayers;
+
 /// What a material lays over a model's own. The colour is linear.
 struct Surface {
     /// The two as one.
     std::shared_ptr<const PbrMaterial> over(const std::shared_ptr<const PbrMaterial>& own) const;
+    /// What takes the place of a model's own, before the members below are laid over it.
+    const std::shared_ptr<const PbrMaterial>& baseFor(const std::shared_ptr<const PbrMaterial>& own) const;
+
     std::optional<glm::vec4> color;
     std::shared_ptr<const Image> texture;
     std::optional<float> metallic;
     std::optional<float> roughness;
     std::optional<bool> unlit;
+
+    /// Null unless the material has details.
+    std::shared_ptr<const MaterialLayers> layers;
 };
 
 /// A camera whose settings are known to make a picture.

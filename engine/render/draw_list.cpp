@@ -61,7 +61,7 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
     }
 
     for (const Part& part : subject.model.parts) {
-        const PbrMaterial& own = *part.materialIn(subject.variant);
+        const PbrMaterial& own = *over.baseFor(part.materialIn(subject.variant));
         const glm::mat4 matrix = subject.matrix * placementOf(part, modelPose);
 
         BatchKey key{.geometry = part.geometry.get(),
@@ -72,7 +72,7 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
         if (part.deformation && gpuDeforms) {
             key.deformation = part.deformation.get();
         } else if (part.deformation && modelPose != nullptr) {
-            key.deformed = &modelPose->vertices[&part - subject.model.parts.data()];
+            key.deformed = &modelPose->vertices[part.original.value_or(&part - subject.model.parts.data())];
         }
 
         const bool hasNoSurface = key.geometry->topology != Topology::Triangles &&

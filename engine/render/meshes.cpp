@@ -9,8 +9,9 @@ namespace {
 constexpr float kMiss = std::numeric_limits<float>::infinity();
 
 /// Improves `best` by the triangles of one part.
-void meet(const Ray& ray, Entity entity, const Geometry& geometry, std::span<const Vertex> vertices,
+void meet(const Ray& ray, Entity entity, const Part& part, int variant, std::span<const Vertex> vertices,
           const glm::mat4& matrix, Meshes::Hit& best) {
+    const Geometry& geometry = *part.geometry;
     // Moving the ray is cheaper than moving every corner, but a flattened entity has no space to move it
     // into.
     const bool isFlat = glm::determinant(matrix) == 0;
@@ -28,7 +29,9 @@ void meet(const Ray& ray, Entity entity, const Geometry& geometry, std::span<con
             best = {entity, *distance,
                     glm::length(normal) > 0
                         ? glm::normalize(glm::dot(normal, ray.direction) < 0 ? normal : -normal)
-                        : glm::vec3(0, 1, 0)};
+                        : glm::vec3(0, 1, 0),
+                    (glm::dot(normal, ray.direction) > 0) != (glm::determinant(matrix) < 0),
+                    slotAt(part, variant, i)};
         }
     }
 }
@@ -48,8 +51,19 @@ Meshes::Meshes(World& world)
                    {.added = [this](Entity entity) { takeBounds(entity); },
                     .removed = [this](Entity entity) { dropBounds(entity); }}) {}
 
+void Meshes::drawWhileLive(ComponentId component) {
+    otherRelays_.emplace_back(
+        world_, component,
+        Relay::Hooks{.live = [this](Entity entity) { index_.setLive(entity, true); },
+                     .notLive = [this](Entity entity) { index_.setLive(entity, false); }});
+}
+
 void Meshes::takeBounds(Entity entity) {
     index_.insert(entity, static_cast<const Bounds*>(world_.data(entity, bounds_))->box);
+
+    if (world_.data(entity, mesh_) == nullptr) {
+        return;
+    }
 
     metLights_ |= !loadedModelOf(entity)->lights.empty();
     if (metLights_) {
@@ -108,7 +122,7 @@ const Model* Meshes::modelOf(Entity entity) const {
 
 const Model* Meshes::loadedModelOf(Entity entity) const {
     const auto* loaded = static_cast<const LoadedModel*>(world_.data(entity, model_));
-    return loaded != nullptr ? loaded->model.get() : nullptr;
+    return loaded != nullptr ? loaded->shown().get() : nullptr;
 }
 
 int Meshes::variantOf(Entity entity) const {
@@ -129,15 +143,17 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
         if (boxDistance > best.distance) {
             break;
         }
-        if (ignores && ignores(entity)) {
+        const Model* model = modelOf(entity);
+        if (model == nullptr || (ignores && ignores(entity))) {
             continue;
         }
 
         const glm::mat4 matrix = worldMatrixOf(world_, entity);
-        forEachPart(*modelOf(entity), modelPoseOf(entity),
-                    [&, owner = entity](const Geometry& geometry, std::span<const Vertex> vertices,
+        auto part = model->parts.begin();
+        forEachPart(*model, modelPoseOf(entity),
+                    [&, owner = entity](const Geometry& /*geometry*/, std::span<const Vertex> vertices,
                                         const glm::mat4& placement) {
-                        meet(ray, owner, geometry, vertices, matrix * placement, best);
+                        meet(ray, owner, *part++, variantOf(owner), vertices, matrix * placement, best);
                     });
     }
     return best.entity ? std::optional(best) : std::nullopt;
@@ -154,7 +170,7 @@ void Meshes::report(Entity entity, std::vector<Member>& out) {
 }
 
 void Meshes::addToExport(Entity entity, ExportedEntity& out) {
-    out.model = world_.live(entity, mesh_) ? loadedModelOf(entity) : nullptr;
+    out.model = index_.isLive(entity) ? loadedModelOf(entity) : nullptr;
     if (out.model == nullptr) {
         return;
     }

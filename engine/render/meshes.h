@@ -8,6 +8,7 @@
 #include "engine/spatial/spatial_index.h"
 #include "engine/world/live_array.h"
 #include "engine/world/relay.h"
+#include <deque>
 
 namespace diorama {
 
@@ -15,6 +16,10 @@ namespace diorama {
 class Meshes final : public System {
 public:
     explicit Meshes(World& world);
+
+    /// For a feature that derives models of its own: an entity that has this component is drawn while that is
+    /// live.
+    void drawWhileLive(ComponentId component);
 
     /// Null if the entity has none. While it loads or after it failed to, a World that does not play has a
     /// placeholder.
@@ -42,6 +47,10 @@ public:
         float distance = 0;
         /// Of length 1, on the side that the ray came from.
         glm::vec3 normal{0};
+
+        /// Whether it came from inside, and met the back of a triangle.
+        bool isFromBehind = false;
+        std::string slot;
     };
 
     /// The nearest live mesh whose triangles the ray meets.
@@ -58,7 +67,7 @@ private:
     void showPlaceholder(Entity entity);
     const Model* loadedModelOf(Entity entity) const;
 
-    const World& world_;
+    World& world_;
     SpatialIndex& index_;
     ComponentId mesh_;
     ComponentId model_;
@@ -78,6 +87,7 @@ private:
     ModelProblems problems_;
     Relay meshRelay_;
     Relay boundsRelay_;
+    std::deque<Relay> otherRelays_;
 };
 
 } // namespace diorama

@@ -7,13 +7,12 @@
 #include "engine/render/cameras.h"
 #include "engine/render/environment.h"
 #include "engine/render/lights.h"
+#include "engine/render/material_feature.h"
 #include "engine/render/meshes.h"
 #include "engine/schema/describe.h"
 
 namespace diorama {
 namespace {
-
-constexpr const char* kModelsOwn = "the model's own";
 
 Names meshNodesOf(const Model& model) {
     Names keys;
@@ -35,6 +34,24 @@ Names variantOptions(const World& world, Entity entity) {
     return model ? (*model)->variants : Names();
 }
 
+InitResult<LoadedModel> withNodesHidden(LoadedModel loaded, const Mesh& mesh) {
+    const std::vector<ModelNode>& nodes = loaded.model->nodes;
+    std::vector<std::size_t> joints;
+    for (const std::string& key : mesh.hidden) {
+        if (const auto node = std::ranges::find(nodes, key, &ModelNode::key); node != nodes.end()) {
+            joints.push_back(node - nodes.begin());
+        } else if (!key.empty()) {
+            return faultIn("mesh", "hidden", fmt::format("'{}' has no node '{}'", mesh.source, key),
+                           suggestAmong(key, meshNodesOf(*loaded.model)));
+        }
+    }
+
+    if (!joints.empty()) {
+        loaded.unhidden = std::make_shared<const Model>(withoutJoints(*loaded.model, joints));
+    }
+    return loaded;
+}
+
 InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
     Result<std::shared_ptr<const Model>> model = assets.model(mesh.source);
     if (!model) {
@@ -48,7 +65,7 @@ InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
                        suggestAmong(*mesh.variant, variants));
     }
     if (!mesh.node) {
-        return LoadedModel{std::move(*model), variant};
+        return withNodesHidden({std::move(*model), variant}, mesh);
     }
 
     const auto node = std::ranges::find((*model)->nodes, *mesh.node, &ModelNode::key);
@@ -63,24 +80,7 @@ InitResult<LoadedModel> loadModel(AssetCache& assets, const Mesh& mesh) {
 }
 
 InitResult<Bounds> measureBounds(AssetCache& /*assets*/, const LoadedModel& loaded) {
-    return Bounds{loaded.model->bounds};
-}
-
-InitResult<Surface> loadSurface(AssetCache& assets, const Material& material) {
-    Surface surface{.metallic = material.metallic, .roughness = material.roughness, .unlit = material.unlit};
-
-    if (material.texture && !material.texture->empty()) {
-        Result<std::shared_ptr<const Image>> image = assets.image(*material.texture);
-        if (!image) {
-            return faultIn("material", "texture", image.error());
-        }
-        surface.texture = std::move(*image);
-        surface.color = glm::vec4(1);
-    }
-    if (material.color) {
-        surface.color = material.color->linear();
-    }
-    return surface;
+    return Bounds{loaded.shown()->bounds};
 }
 
 InitResult<Lens> fitLens(AssetCache& /*assets*/, const Camera& camera) {
@@ -109,8 +109,6 @@ Field boundsCorner(const char* name, glm::vec3 Aabb::*corner) {
 void addRenderPolicy(Schema& schema) {
 
     schema.assetKinds.add(modelAssetKind());
-    const AssetKind& textures =
-        schema.assetKinds.add({"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}});
 
     describeComponent<Mesh>(schema, "mesh", "The shape that is drawn.")
         .field("source", &Mesh::source,
@@ -124,30 +122,19 @@ void addRenderPolicy(Schema& schema) {
                 .whenUnset = "the usual one",
                 .options = variantOptions})
         .field("lights", &Mesh::lights,
-               {.help = "Whether the lights in a whole model shine.", .onlyIf = {{"node", {Value()}}}});
-
-    describeComponent<Material>(schema, "material", "Changes how the mesh looks.")
-        .field("color", &Material::color,
-               {.help = "Tints the texture. An alpha below 1 makes it see-through.", .whenUnset = kModelsOwn})
-        .field("texture", &Material::texture,
-               {.help = "The colour image.", .asset = textures, .whenUnset = kModelsOwn})
-        .field("metallic", &Material::metallic,
-               {.help = "1 for bare metal.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kModelsOwn})
-        .field(
-            "roughness", &Material::roughness,
-            {.help = "0 is polished, 1 is matt.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kModelsOwn})
-        .field("unlit", &Material::unlit,
-               {.help = "Shows the plain colour, whatever the light.", .whenUnset = kModelsOwn});
+               {.help = "Whether the lights in a whole model shine.", .onlyIf = {{"node", {Value()}}}})
+        .nested("hidden", &Mesh::hidden, listField(valueField<std::string>({.options = meshNodeOptions})),
+                {.help = "Nodes of the model that are not drawn, with all that is below them.",
+                 .onlyIf = {{"node", {Value()}}},
+                 .isAdvanced = true});
 
     describeDerived<Bounds>(schema, "bounds")
         .field(boundsCorner("min", &Aabb::min))
         .field(boundsCorner("max", &Aabb::max));
-    describeDerived<Surface>(schema, "surface");
 
     describeTransform(schema, "load_model", "Loads the model that the mesh names.", loadModel);
     describeTransform(schema, "measure_bounds", "Finds the box around the model.", measureBounds);
-    describeTransform(schema, "load_surface", "Loads the material's texture and prepares its colour.",
-                      loadSurface);
+    addMaterials(schema);
 
     describeSystem<Meshes>(schema, "meshes", "Keeps the meshes in the spatial index.");
 
@@ -156,7 +143,7 @@ void addRenderPolicy(Schema& schema) {
                          .requirements = {"spatial"},
                          .components = {"mesh", "material"},
                          .transforms = {"load_model", "measure_bounds", "load_surface"},
-                         .systems = {"meshes", "cameras"}});
+                         .systems = {"meshes", "materials", "cameras"}});
 }
 
 void addCameraPolicy(Schema& schema) {

@@ -31,6 +31,9 @@ struct View {
     /// For an eye that stands back further than the scene's lights expect.
     float leastShadowDistance = 0;
 
+    /// It is drawn into the picture that is there, and is hidden by what is nearer in that.
+    bool keepsPicture = false;
+
     bool isOrthographic() const { return projection[3][3] != 0; }
     glm::vec3 eye() const { return pose[3]; }
     glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }

@@ -76,7 +76,8 @@ void SceneChecker::checkTop(Diagnostics& out) const {
             checkVersion(value, out);
         } else if (key == kNoteKey) {
             checkNote(value, out);
-        } else if (key != "$schema" && !(key == kConflictsKey && value.isList())) {
+        } else if (key != "$schema" && !(key == kVariantKey && value.isBool()) &&
+                   !(key == kConflictsKey && value.isList())) {
             out.push_back(warning({key}, "unknown key", didYouMean(key, std::array{"diorama", "entities"})));
         }
     }

@@ -14,6 +14,9 @@ inline constexpr const char* kSceneSuffix = ".scene.json";
 inline constexpr const char* kPrefabKey = "prefab";
 inline constexpr const char* kOverridesKey = "overrides";
 
+/// At the top of a scene: it is a variant, whose instances show the members of its own instance as theirs.
+inline constexpr const char* kVariantKey = "variant";
+
 /// Free text on an entity, or at the top of a scene.
 inline constexpr const char* kNoteKey = "note";
 

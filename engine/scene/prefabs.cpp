@@ -8,6 +8,19 @@
 #include <set>
 
 namespace diorama {
+namespace {
+
+/// Whether leaving an instance out, and keeping only what is below it, changes nothing but the tree.
+bool onlyHoldsMembers(const SceneEntity& entity) {
+    const auto isEmpty = [](const Member& component) {
+        return component.value.members().empty() && component.value.items().empty();
+    };
+    return !prefabOf(entity).empty() && entity.active && entity.policies.size() <= 1 &&
+           std::ranges::count(entity.policies, "spatial") == std::ssize(entity.policies) &&
+           std::ranges::all_of(entity.components.members(), isEmpty);
+}
+
+} // namespace
 
 std::shared_ptr<const Prefab> Prefabs::load(std::string_view path) const {
     if (const auto known = loaded_.find(path); known != loaded_.end()) {
@@ -93,7 +106,11 @@ Scene Prefabs::expand(const Scene& scene) const {
     scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
         const SceneEntity& above = scene.at(scene.tree().parent(node));
         const std::string parent = fullParentOf(entity, above);
-        add(entity, placeOf.contains(parent) ? parent : above.id);
+        if (above.id.empty() && scene.extras().members[kVariantKey].flag() && onlyHoldsMembers(entity)) {
+            placeOf[entity.id] = -1;
+        } else {
+            add(entity, placeOf.contains(parent) ? parent : above.id);
+        }
         if (prefabOf(entity).empty()) {
             return;
         }

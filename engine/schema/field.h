@@ -90,6 +90,12 @@ struct FieldTraits {
 
     /// For an optional field: the value that is in effect on an entity while it is left out, or null.
     std::function<Value(const World&, Entity)> standIn;
+
+    /// The inspector tucks it away until it is set, or asked for.
+    bool isAdvanced = false;
+
+    /// A file that holds its component's fields has no use for it.
+    bool isOnlyForEntities = false;
 };
 
 struct Field;

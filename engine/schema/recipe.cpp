@@ -156,8 +156,7 @@ private:
             const ComponentType& type = schema_.components[input];
             if (const auto producer = producers_.find(input); producer != producers_.end()) {
                 order(*producer->second);
-            } else if ((type.derived || !recipe_.has(input)) &&
-                       std::ranges::count(transform.optionalInputs, input) == 0) {
+            } else if (!recipe_.has(input) && std::ranges::count(transform.optionalInputs, input) == 0) {
                 report(fmt::format("the init transform '{}' needs '{}', which nothing provides",
                                    transform.name, type.name),
                        fixForMissing(type));

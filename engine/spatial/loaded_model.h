@@ -10,6 +10,11 @@ struct LoadedModel {
 
     /// Which of its material variants it has, or -1.
     int variant = -1;
+
+    /// If some of its nodes are hidden, what is left of it.
+    std::shared_ptr<const Model> unhidden;
+
+    const std::shared_ptr<const Model>& shown() const { return unhidden ? unhidden : model; }
 };
 
 } // namespace diorama

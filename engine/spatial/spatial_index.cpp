@@ -88,6 +88,17 @@ std::vector<SpatialIndex::Hit> SpatialIndex::raycast(const Ray& ray) {
     return hits;
 }
 
+std::vector<Entity> SpatialIndex::overlapping(const Aabb& box) {
+    const auto meets = [&](const Aabb& other) {
+        return glm::all(glm::lessThanEqual(other.min, box.max)) &&
+               glm::all(glm::lessThanEqual(box.min, other.max));
+    };
+
+    std::vector<Entity> found;
+    query(meets, [&](const Entry& entry) { found.push_back(entry.entity); });
+    return found;
+}
+
 Aabb SpatialIndex::boundsOf(Entity entity) {
     refit();
     const bool listed = entity && entity.index < entries_.size() && entries_[entity.index].entity == entity;

@@ -27,11 +27,16 @@ public:
         live_[entity.index] = live ? 1 : 0;
     }
 
+    bool isLive(Entity entity) const { return entity.index < live_.size() && live_[entity.index] != 0; }
+
     /// Appends the live entities whose boxes may be in view.
     void cull(const Frustum& frustum, std::vector<Entity>& out);
 
     /// The live entities whose boxes the ray meets, nearest first.
     std::vector<Hit> raycast(const Ray& ray);
+
+    /// The live entities whose boxes meet one in the world.
+    std::vector<Entity> overlapping(const Aabb& box);
 
     /// In world space. Empty for an entity that has no entry.
     Aabb boundsOf(Entity entity);

@@ -55,6 +55,15 @@ void Input::setMouse(glm::vec2 position) {
     next_.hasMouse = true;
 }
 
+void Input::moveLockedMouse(glm::vec2 movement) {
+    next_.movement += movement;
+    next_.mouse = screenSize_ / 2.0f;
+    next_.hasMouse = true;
+
+    // Where the pointer comes back is no movement.
+    hasSeenMouse_ = false;
+}
+
 void Input::releaseAll() {
     next_.released |= std::exchange(next_.down, {});
 }

@@ -27,6 +27,9 @@ public:
     void setKey(std::string_view key, bool down);
     /// In logical pixels from the top left.
     void setMouse(glm::vec2 position);
+    /// For a locked mouse, which stays in the middle of the picture.
+    void moveLockedMouse(glm::vec2 movement);
+
     void loseMouse() { next_.hasMouse = false; }
 
     /// In logical pixels.
@@ -36,6 +39,10 @@ public:
     void releaseAll();
 
     void beginFrame();
+
+    /// Asks the host to hide the pointer and keep it in the window.
+    void lockMouse(bool locks) { wantsMouseLocked_ = locks; }
+    bool wantsMouseLocked() const { return wantsMouseLocked_; }
 
     /// These throw std::invalid_argument for an unknown key. A tap between two frames counts as all three.
     bool isDown(std::string_view key) const { return (now_.down | now_.pressed)[indexOf(key)]; }
@@ -74,6 +81,7 @@ private:
     State now_;
     State next_;
     bool hasSeenMouse_ = false;
+    bool wantsMouseLocked_ = false;
     glm::vec2 screenSize_{0};
 };
 

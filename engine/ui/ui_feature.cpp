@@ -29,6 +29,10 @@ double askWheel(const World& world) {
     return needed<Input>(world).wheel();
 }
 
+void lockMouse(World& world, bool locks) {
+    needed<Input>(world).lockMouse(locks);
+}
+
 void setHudAnchor(World& world, const std::string& place) {
     needed<Hud>(world).setAnchor(place);
 }
@@ -64,6 +68,9 @@ void addUiFeature(Schema& schema) {
                      askMouse<&Input::mouseMovement>);
     describeFunction(schema, "input.wheel", {},
                      "The notches turned since the last frame; forwards is positive.", askWheel);
+    describeFunction(schema, "input.lockMouse", {"locked"},
+                     "Hides the pointer and keeps it in the middle, so that only its movement counts.",
+                     lockMouse);
 
     describeSystem<Hud>(schema, "hud", "Finds the button that was clicked, and clears the HUD.")
         .step(&Hud::beginFrame, {.stage = "messages", .needs = {"input"}});

@@ -43,6 +43,7 @@ public:
     /// hear.
     void noteTreeChange(Entity entity);
 
+    bool isRunning() const { return running_ != nullptr; }
     InitState state(Entity entity, const InitTransform& transform) const;
     std::size_t runningJobs() const { return jobs_.runningCount(); }
 

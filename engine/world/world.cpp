@@ -199,7 +199,20 @@ std::size_t World::runningJobs() const {
     return parts_->initialiser.runningJobs();
 }
 
+void World::defer(std::function<void()> work) {
+    parts_->deferred.push_back(std::move(work));
+}
+
+void World::runDeferred() {
+    while (!parts_->deferred.empty() && !parts_->initialiser.isRunning()) {
+        for (const auto& work : std::exchange(parts_->deferred, {})) {
+            work();
+        }
+    }
+}
+
 void World::rerunStaleTransforms() {
+    runDeferred();
     parts_->initialiser.rerunStale();
 }
 

@@ -188,6 +188,11 @@ public:
     /// too.
     void rerunStaleTransforms();
 
+    /// For a system that derives from many entities at once. The work is done before what it writes is next
+    /// needed: ahead of stale transforms, and whenever a system calls `runDeferred`.
+    void defer(std::function<void()> work);
+    void runDeferred();
+
     // Systems
 
     /// An observer must live as long as the World, as a system does. Of older components it hears only

@@ -32,6 +32,7 @@ struct WorldParts {
     Pipeline pipeline;
     Diagnostics configProblems;
     std::vector<EventObserver*> eventObservers;
+    std::vector<std::function<void()>> deferred;
     std::optional<std::string> requestedScene;
 
     ReportFilter reportFilter;

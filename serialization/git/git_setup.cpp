@@ -1,5 +1,6 @@
 #include "serialization/git/git_setup.h"
 
+#include "engine/render/material_feature.h"
 #include "serialization/git/repository.h"
 #include "serialization/installation.h"
 #include "serialization/project.h"
@@ -29,9 +30,11 @@ std::string driverCommand() {
 }
 
 bool hasAttribute(const GitRepository& repository, const fs::path& project) {
-    std::error_code error;
-    return repository.attribute(fs::canonical(project, error) / (std::string("any") + kSceneSuffix),
-                                "merge") == "diorama";
+    return std::ranges::all_of(std::array{kSceneSuffix, kMaterialSuffix}, [&](const char* suffix) {
+        std::error_code error;
+        return repository.attribute(fs::canonical(project, error) / (std::string("any") + suffix), "merge") ==
+               "diorama";
+    });
 }
 
 } // namespace

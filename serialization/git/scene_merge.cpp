@@ -5,6 +5,7 @@
 #include "engine/world/spawn.h"
 #include "serialization/atomic_file.h"
 #include "serialization/game.h"
+#include "serialization/git/object_merge.h"
 #include "serialization/git/repository.h"
 #include "serialization/json/conflict_markers.h"
 #include "serialization/json/encoding.h"
@@ -113,6 +114,10 @@ Versions<std::string> versionsOfMarked(const fs::path& file, const std::string& 
 } // namespace
 
 MergedFile mergeSceneFiles(const Schema& base, const Versions<std::string>& texts, const fs::path& file) {
+    if (const AssetKind* kind = base.assetKindOf(file.string()); kind != nullptr && kind->component) {
+        return mergeObjectFiles(texts, file);
+    }
+
     // Whatever is wrong with the project is no reason to stop.
     Diagnostics ignored;
     Game game(base, projectAround(file.parent_path(), ignored));

@@ -61,7 +61,7 @@ private Q_SLOTS:
         QCOMPARE(crate["policies"], json("['spatial', 'render']"));
         QCOMPARE(crate["components"]["mesh"],
                  json("{'enabled': true, 'live': false, 'source': 'builtin:box', 'node': null, 'variant': "
-                      "null, 'lights': true}"));
+                      "null, 'lights': true, 'hidden': []}"));
         QCOMPARE(crate["worldMatrix"], json("[2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1]"));
         QCOMPARE(crate["bounds"], json("{'min': [0, 1, 2], 'max': [2, 3, 4]}"));
     }

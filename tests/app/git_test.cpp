@@ -28,10 +28,11 @@ struct Repository : Folder {
         return runProgram("sh", {"-c", command}, path(), environment).status;
     }
 
-    int merge(const std::string& base, const std::string& ours, const std::string& theirs) const {
+    int merge(const std::string& base, const std::string& ours, const std::string& theirs,
+              const std::string& file = "a.scene.json") const {
         for (const auto& [text, then] :
              {std::pair(base, "git checkout -qb other"), {theirs, "git checkout -q main"}, {ours, "true"}}) {
-            write("a.scene.json", text);
+            write(file, text);
             shell(QString("git add . && git commit -qm change && ") + then);
         }
         return shell("git merge --no-edit other");
@@ -110,7 +111,8 @@ private Q_SLOTS:
         QCOMPARE(repository.shell("diorama git-setup game"), 0);
         QVERIFY(!needsGitSetup(repository / "game"));
         QCOMPARE(repository.read(".git/config"), config);
-        QCOMPARE(repository.read("game/.gitattributes"), "*.png binary\n*.scene.json merge=diorama\n");
+        QCOMPARE(repository.read("game/.gitattributes"),
+                 "*.png binary\n*.scene.json merge=diorama\n*.material.json merge=diorama\n");
 
         QCOMPARE(repository.shell("diorama new fresh && grep -q merge=diorama fresh/.gitattributes"), 0);
         const Folder noClone;
@@ -237,6 +239,20 @@ private Q_SLOTS:
                                   sceneText(instance + ", {'id': 'c', 'parent': 'i/m'}")),
                  1);
         VERIFY_CONTAINS(repository.read("a.scene.json"), "refer to 'i/m'");
+    }
+
+    void materialsMergeByField() {
+        const auto material = [](int tiling, int scale) {
+            return jsonText(fmt::format("{{'diorama': 1, 'tiling': {}, 'normal_scale': {}}}", tiling, scale));
+        };
+
+        const Repository clean;
+        QCOMPARE(clean.merge(material(1, 1), material(2, 1), material(1, 3), "a.material.json"), 0);
+        QCOMPARE(json(clean.read("a.material.json")), json(material(2, 3)));
+
+        const Repository clashing;
+        QCOMPARE(clashing.merge(material(1, 1), material(2, 1), material(4, 3), "a.material.json"), 1);
+        VERIFY_CONTAINS(runDiorama("check a.material.json", clashing.path()).errors, "conflict");
     }
 };
 

@@ -95,7 +95,7 @@ private Q_SLOTS:
         Driver::waitFor([&] { return editor.selectedLabels() == Names{"card"}; });
 
         const glm::vec3 place = worldMatrixOf(editor.world(), editor.world().find(editor.idOf("card")))[3];
-        QVERIFY(glm::distance(place, {2, 1.5f, -1}) < 0.1f && place.y == 1.5f);
+        QVERIFY(glm::distance(place, {2, 1, -1}) < 0.1f && place.y == 1);
         QCOMPARE(editor.document().history().count(), 1);
     }
 
@@ -283,6 +283,7 @@ private Q_SLOTS:
 
         dropFromDesktop(desktop.write("дверь.glb", cardModel(4, "a+b%20c.png")), editor.viewport(),
                         editor.pixelOf({0, 0, 0}));
+        Driver::press(Qt::Key_PageDown);
         ValueOperations(editor.source()).rename(editor.idOf("дверь"), "门🚪");
         Driver::press(QKeySequence::Save);
         Driver::press(Qt::CTRL | Qt::Key_W);

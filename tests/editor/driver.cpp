@@ -248,13 +248,18 @@ void Driver::choose(const QStringList& titles) const {
     QAction* action = actionTitled(bar, titles.front());
     click(bar, bar.actionGeometry(action).center());
 
-    for (const QString& title : titles.mid(1)) {
-        QMenu& menu = *action->menu();
-        if (!QTest::qWaitForWindowExposed(&menu, kPatienceMilliseconds)) {
+    chooseFrom(*action->menu(), titles.mid(1));
+}
+
+void Driver::chooseFrom(QMenu& open, const QStringList& titles) {
+    QMenu* menu = &open;
+    for (const QString& title : titles) {
+        if (!QTest::qWaitForWindowExposed(menu, kPatienceMilliseconds)) {
             throw std::runtime_error("the menu with " + title.toStdString() + " did not open");
         }
-        action = actionTitled(menu, title);
-        click(menu, menu.actionGeometry(action).center());
+        QAction* action = actionTitled(*menu, title);
+        click(*menu, menu->actionGeometry(action).center());
+        menu = action->menu();
     }
 }
 

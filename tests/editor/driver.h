@@ -94,6 +94,7 @@ public:
     void clickRowCheckbox(const std::string& label);
     /// Clicks through the menu bar, as in {"Entity", "Create", "Box"}.
     void choose(const QStringList& titles) const;
+    static void chooseFrom(QMenu& open, const QStringList& titles);
 
     /// Clicks a button that opens a list, searches it, and takes the first match.
     void pick(const QString& button, const QString& words) const;

@@ -4,8 +4,8 @@
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
 
+#include "editor/widgets/color_popup.h"
 #include <QCheckBox>
-#include <QColorDialog>
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLabel>
@@ -94,21 +94,18 @@ private Q_SLOTS:
         QCOMPARE(editor.selectedLabels(), Names{"Level 2"});
     }
 
-    void cancellingTheColourDialogLeavesNoTrace() {
+    void cancellingTheColourPopupLeavesNoTrace() {
         Driver editor(kCrate);
         editor.clickRow("crate");
         editor.click("active");
         Driver::press(QKeySequence::Undo);
 
-        Value tried;
-        editor.expectDialog([&](QDialog& dialog) {
-            static_cast<QColorDialog&>(dialog).setCurrentColor(Qt::red);
-            tried = editor.written("crate", "material.color");
-            dialog.reject();
-        });
         editor.click("material.color");
+        auto& popup = editor.find<ColorPopup>();
+        Driver::click(popup, popup.squareArea().topRight());
+        QCOMPARE(editor.written("crate", "material.color"), Value("#ff0000"));
 
-        EVENTUALLY_COMPARE(tried, Value("#ff0000"));
+        Driver::press(Qt::Key_Escape);
         QCOMPARE(editor.written("crate", "material.color"), Value());
         QVERIFY(!editor.window.isWindowModified());
         QVERIFY(editor.document().history().canRedo());
@@ -257,6 +254,8 @@ private Q_SLOTS:
         QCOMPARE(editor.text("state.measure_bounds"), "pending");
 
         editor.enter("mesh.source", "builtin:box");
+        QVERIFY(editor.shown("state.measure_bounds") == nullptr);
+        editor.click("transforms.fold");
         QCOMPARE(editor.text("state.measure_bounds"), "ready");
         EVENTUALLY_COMPARE(problems.topLevelItemCount(), 0);
     }

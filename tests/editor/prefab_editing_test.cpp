@@ -8,6 +8,7 @@
 #include "tests/support/suite.h"
 
 #include "editor/commands/value_operations.h"
+#include "tests/editor/workshop.h"
 #include <QStatusBar>
 
 namespace diorama {
@@ -74,7 +75,7 @@ private Q_SLOTS:
         editor.clickRow("in");
         editor.clickRow("friend", Qt::ControlModifier);
         editor.answerWithPath("props/pair");
-        editor.choose({"Entity", "Make Prefab…"});
+        editor.choose({"Entity", "Prefab", "Make Prefab…"});
 
         const std::string pair = editor.idOf("pair");
         QCOMPARE(outlineOf(editor.world()), fmt::format("{0}({0}/in {0}/friend) out", pair));
@@ -191,7 +192,7 @@ private Q_SLOTS:
     void aPrefabIsPlacedUnlessThatFormsACycle() {
         Driver editor("{'id': 'a'}", builtinSchema(), lampProject());
         dropFiles(editor.source(), {editor.folder / "street.scene.json"}, {.point = glm::vec3(1, 0, 2)});
-        QCOMPARE(editor.written("street", "transform.position"), json("[1, 0.5, 2]"));
+        QCOMPARE(editor.written("street", "transform.position"), json("[1, 0, 2]"));
         QCOMPARE(editor.world().size(), 5U);
         VERIFY_CONTAINS(editor.document().saveAs(editor.folder / "lamp.scene.json").error(),
                         "prefabs form a cycle");
@@ -356,6 +357,58 @@ private Q_SLOTS:
         editor.document().history().redo();
         QVERIFY(problemsAfterSaving().find("overrides") == std::string::npos);
         QVERIFY(editor.folder.read("user.scene.json").find("/bulb") == std::string::npos);
+    }
+
+    void aPrefabIsEditedInPlaceAndEveryInstanceFollows() {
+        Workshop editor(kTwoLamps, lampProject());
+        editor.clickAt({3, 0, 0});
+        Driver::press(Qt::Key_P);
+        editor.clickRow("Post");
+        editor.enter("transform.position", "2", 1);
+        editor.click("leavePrefab");
+
+        QCOMPARE(editor.world().get<Transform>(editor.world().find("l/post"))->position.y, 2.0f);
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aVariantTakesTheOverridesAndAddsNoLevel() {
+        Workshop editor(
+            "{'id': 'l', 'name': 'L', 'prefab': 'lamp.scene.json', 'overrides': {'post': {'name': 'Pole'}}}",
+            lampProject());
+        editor.clickRow("L");
+        editor.answerWithPath("tall");
+        editor.choose({"Entity", "Prefab", "Make Variant…"});
+
+        EVENTUALLY_COMPARE(editor.source().authored("l").get(Path{"prefab"}), Value("tall.scene.json"));
+        QCOMPARE(editor.world().name(editor.world().firstChild(editor.world().find("l"))), "Pole");
+        VERIFY_CONTAINS(editor.folder.read("tall.scene.json"), "lamp.scene.json");
+    }
+
+    void aRowThatIsDraggedIntoAssetsBecomesAPrefab() {
+        Workshop editor("{'id': 'a', 'name': 'Crate', 'policies': ['render']}");
+        Driver::dragAndDrop(*editor.hierarchy().viewport(), editor.rowOf("Crate").center(),
+                            *editor.tiles().viewport(),
+                            editor.tiles().viewport()->rect().bottomRight() - QPoint(9, 9));
+
+        VERIFY_CONTAINS(editor.folder.read("Crate.scene.json"), "render");
+        QVERIFY(editor.world().firstChild(editor.world().firstChild({})));
+    }
+
+    void anEntityFieldTakesARowOrAPickForSeveralScripts() {
+        Workshop editor(aiming("a", "a") + "," + aiming("b", "a") + ", {'id': 'box', 'policies': ['render']}",
+                        lampProject());
+        editor.clickRow("a");
+        editor.clickRow("b", Qt::ControlModifier);
+        const QString field = "script.0.properties.at";
+
+        editor.click(field + ".pick");
+        editor.clickAt({0.3f, 0.3f, 0.5f});
+        QCOMPARE(targetOf(editor, "a") + targetOf(editor, "b"), "boxbox");
+
+        editor.clickRow("a");
+        Driver::dragAndDrop(*editor.hierarchy().viewport(), editor.rowOf("b").center(), editor.find(field),
+                            {9, 9});
+        QCOMPARE(targetOf(editor, "a") + targetOf(editor, "b"), "bbox");
     }
 };
 

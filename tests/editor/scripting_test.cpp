@@ -65,6 +65,7 @@ private Q_SLOTS:
         EVENTUALLY_VERIFY(editor.world().schema().policies.find("mortal") != nullptr);
         editor.pick("addPolicy", "hurt");
         editor.enter("health.max", "30");
+        editor.click("transforms.fold");
         QCOMPARE(editor.text("derived"), "vitals.current = 30");
 
         editor.folder.write("health.lua", "\noops");

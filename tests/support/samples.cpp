@@ -5,6 +5,7 @@
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <array>
 
@@ -51,7 +52,10 @@ Scene sceneOf(const std::string& entities) {
 }
 
 std::string sceneText(const std::string& entities) {
-    return jsonText("{'diorama': 1, 'entities': [\n" + entities + "\n]}\n");
+    const QRegularExpression spareComma(R"(, ?(\}|$))");
+    return jsonText("{'diorama': 1, 'entities': [\n" +
+                    QString::fromLatin1(entities).replace(spareComma, "\\1").toLatin1().toStdString() +
+                    "\n]}\n");
 }
 
 std::string textOf(std::span<const Diagnostic> diagnostics) {

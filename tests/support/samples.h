@@ -15,6 +15,7 @@ Value json(const std::string& text);
 /// `entities` is what stands between the brackets of a scene's list.
 Scene sceneOf(const std::string& entities);
 
+/// A comma may follow the last entity, or an object's last member, so that they can be joined from parts.
 std::string sceneText(const std::string& entities);
 /// Each diagnostic on its line.
 std::string textOf(std::span<const Diagnostic> diagnostics);

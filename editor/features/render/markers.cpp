@@ -15,7 +15,24 @@ void drawCameraIcon(Sketch& sketch, glm::vec2 at) {
     sketch.fill({at + glm::vec2(1, 0), at + glm::vec2(8, -5), at + glm::vec2(8, 5)}, kCameraColor);
 }
 
-void drawLightIcon(Sketch& sketch, glm::vec2 at) {
+void drawBulbIcon(Sketch& sketch, glm::vec2 at) {
+    sketch.fill(Sketch::circle(at - glm::vec2(0, 2.5f), 5.5f), kLightColor);
+    sketch.fill({at + glm::vec2(-2.5f, 4.5f), at + glm::vec2(2.5f, 4.5f), at + glm::vec2(2, 8),
+                 at + glm::vec2(-2, 8)},
+                kLightColor);
+}
+
+void drawSpotIcon(Sketch& sketch, glm::vec2 at) {
+    sketch.fill({at + glm::vec2(-2.5f, -8), at + glm::vec2(2.5f, -8), at + glm::vec2(5.5f, 0),
+                 at + glm::vec2(-5.5f, 0)},
+                kLightColor);
+    for (const float side : {-1.0f, 0.0f, 1.0f}) {
+        sketch.line({at + glm::vec2(side * 4 - 0.5f, 2.5f), at + glm::vec2(side * 6 - 0.5f, 7.5f)},
+                    kLightColor);
+    }
+}
+
+void drawSunIcon(Sketch& sketch, glm::vec2 at) {
     sketch.fill(Sketch::circle(at, 3.5f), kLightColor);
     const Sketch::Points rays = Sketch::circle({0, 0}, 1);
     for (std::size_t i = 0; i < rays.size(); i += 2) {
@@ -68,10 +85,21 @@ void drawCameraRange(Sketch& sketch, const Projector& projector, const Camera& c
     sketch.line(projector, corners, kCameraColor);
 }
 
+template <LightType Type>
 std::vector<Entity> liveLights(const World& world) {
-    const auto* lights = world.system<Lights>();
-    return lights != nullptr ? std::vector(lights->live().owners().begin(), lights->live().owners().end())
-                             : std::vector<Entity>();
+    std::vector<Entity> found;
+    if (const auto* lights = world.system<Lights>()) {
+        std::ranges::copy_if(lights->live().owners(), std::back_inserter(found),
+                             [&](Entity entity) { return lights->live().find(entity)->type == Type; });
+    }
+    return found;
+}
+
+QString lightIconOf(const World& world, Entity entity) {
+    const auto* light = world.get<Mesh>(entity) == nullptr ? world.get<Light>(entity) : nullptr;
+    return light != nullptr ? std::array{"light-directional", "light-point", "light-spot"}.at(
+                                  static_cast<std::size_t>(light->type))
+                            : "";
 }
 
 std::vector<Entity> liveCameras(const World& world) {
@@ -108,7 +136,11 @@ void addRangeHandle(const World& world, Entity entity, std::vector<PointHandle>&
 } // namespace
 
 void addRenderMarkers(EditorFeature& feature) {
-    feature.markers.push_back({liveLights, drawLightIcon, drawRangeOf<Light, drawLightRange>});
+    feature.markers.push_back(
+        {liveLights<LightType::Directional>, drawSunIcon, drawRangeOf<Light, drawLightRange>});
+    feature.markers.push_back({liveLights<LightType::Point>, drawBulbIcon});
+    feature.markers.push_back({liveLights<LightType::Spot>, drawSpotIcon});
+    feature.icons.emplace_back(lightIconOf);
     feature.markers.push_back({liveCameras, drawCameraIcon, drawRangeOf<Camera, drawCameraRange>});
     feature.handles.emplace_back(addRangeHandle);
 }

@@ -10,4 +10,6 @@ void addRenderPresets(EditorFeature& feature);
 void addRenderMarkers(EditorFeature& feature);
 void addRenderThumbnails(EditorFeature& feature);
 
+void addMaterialCommands(EditorFeature& feature);
+
 } // namespace diorama

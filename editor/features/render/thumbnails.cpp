@@ -1,5 +1,6 @@
 #include "assets/asset_cache.h"
 #include "editor/features/render/render_feature.h"
+#include "engine/scene/instance.h"
 
 namespace diorama {
 namespace {
@@ -22,6 +23,10 @@ QString summaryOf(const Model& model) {
     if (!model.clips.empty()) {
         lines << QObject::tr("Clips: %1").arg(model.clips.size());
     }
+    if (const Names slots = slotsOf(model, -1); !slots.empty()) {
+        lines << QObject::tr("Materials: %1")
+                     .arg(listToQt(std::span(slots).first(std::min<std::size_t>(slots.size(), 12))));
+    }
     for (const ModelProblem& problem : model.problems) {
         const QString message = toQt(problem.message);
         lines << message.left(1).toUpper() + message.mid(1);
@@ -38,7 +43,7 @@ Result<QImage> textureThumbnail(const ThumbnailRequest& request) {
 
 Result<QImage> skyThumbnail(const ThumbnailRequest& request) {
     const Value mirror = Value::object({{"color", "#ffffff"}, {"metallic", 1}, {"roughness", 0}});
-    return request.assets.sky(request.path).map([&](const std::shared_ptr<const Sky>& /*held*/) {
+    return request.assets.sky(request.path).and_then([&](const std::shared_ptr<const Sky>& /*held*/) {
         return request.render(
             {entityWith("environment", {{"environment", Value::object({{"sky", request.path}})}}),
              entityWith("render",
@@ -47,10 +52,25 @@ Result<QImage> skyThumbnail(const ThumbnailRequest& request) {
 }
 
 Result<QImage> modelThumbnail(const ThumbnailRequest& request) {
-    return request.assets.model(request.path).map([&](const std::shared_ptr<const Model>& model) {
+    return request.assets.model(request.path).and_then([&](const std::shared_ptr<const Model>& model) {
         request.remark = summaryOf(*model);
         return request.render({entityWith("render", {{"mesh", Value::object({{"source", request.path}})}})});
     });
+}
+
+Result<QImage> materialThumbnail(const ThumbnailRequest& request) {
+    return request.render({entityWith("render", {{"mesh", Value::object({{"source", "builtin:sphere"}})},
+                                                 {"material", Value::object({{"source", request.path}})}})});
+}
+
+/// A level is too slow to build for a picture.
+Result<QImage> prefabThumbnail(const ThumbnailRequest& request) {
+    constexpr std::uintmax_t kLargestPictured = 200'000;
+    std::error_code error;
+    if (fs::file_size(request.assets.root() / request.path, error) > kLargestPictured) {
+        return QImage();
+    }
+    return request.render({instanceOf({}, request.path).values()});
 }
 
 } // namespace
@@ -59,6 +79,8 @@ void addRenderThumbnails(EditorFeature& feature) {
     feature.thumbnails.push_back({"texture", textureThumbnail});
     feature.thumbnails.push_back({"sky", skyThumbnail});
     feature.thumbnails.push_back({"model", modelThumbnail});
+    feature.thumbnails.push_back({"material", materialThumbnail});
+    feature.thumbnails.push_back({"scene", prefabThumbnail});
 }
 
 } // namespace diorama

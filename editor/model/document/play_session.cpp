@@ -51,6 +51,7 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
     world.refresh();
     world.observeTree(*session);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
+    connect(session.get(), &EntitySource::filesChanged, &session->assetSync_, &AssetSync::rescan);
     connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
     connect(&session->assetSync_, &AssetSync::sourcesChanged, session.get(), &PlaySession::followSources);
 

@@ -20,6 +20,9 @@ public:
 
     void step(double seconds);
 
+    /// Changes the game in a way that is not the user's, and so is neither undone nor offered for keeping.
+    Result<Edits> setUp(const Edits& edits) { return apply(edits, std::nullopt); }
+
     bool isPlaying() const override { return true; }
     const World& world() const override { return game_.world(); }
     SceneEntity authored(std::string_view id) const override;

@@ -4,6 +4,7 @@
 #include "editor/commands/asset_drop.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/panels/assets/listing.h"
 #include <QMimeData>
 #include <QUrl>
 #include <cstring>
@@ -18,16 +19,10 @@ QString fileNameOf(const std::string& path) {
     return pathToQt(fs::path(path).filename());
 }
 
-/// A file's name, less what says its type: ".glb", or ".scene.json".
-QString stemOf(const std::string& path) {
-    return path.ends_with(kSceneSuffix) ? fileNameOf(path).chopped(std::strlen(kSceneSuffix))
-                                        : pathToQt(fs::path(path).stem());
-}
-
 } // namespace
 
-AssetModel::AssetModel(CurrentSource& source, const EditorFeature& features, Thumbnails::Painter painter)
-    : source_(source), thumbnails_(features, std::move(painter)) {
+AssetModel::AssetModel(CurrentSource& source, Thumbnails& thumbnails)
+    : source_(source), thumbnails_(thumbnails) {
     const auto redraw = [this] {
         if (!entries_.empty()) {
             Q_EMIT dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
@@ -50,6 +45,11 @@ void AssetModel::setSearch(const QString& words) {
     refresh();
 }
 
+void AssetModel::setKind(const std::string& kind) {
+    kind_ = kind;
+    refresh();
+}
+
 void AssetModel::refresh() {
     if (std::error_code error; !folder_.empty() && !fs::is_directory(root_ / folder_, error)) {
         setFolder(fs::path(folder_).parent_path().generic_string());
@@ -63,7 +63,8 @@ void AssetModel::refresh() {
         watcher_.addPaths(wanted);
     }
 
-    if (std::vector<Entry> entries = search_.isEmpty() ? listFolder() : listMatches(); entries != entries_) {
+    if (std::vector<Entry> entries = search_.isEmpty() && kind_.empty() ? listFolder() : listMatches();
+        entries != entries_) {
         beginResetModel();
         entries_ = std::move(entries);
         endResetModel();
@@ -81,9 +82,9 @@ QVariant AssetModel::data(const QModelIndex& index, int role) const {
         if (entry.kind == Entry::Kind::Up) {
             return tr("Up");
         }
-        return entry.path.ends_with(kSceneSuffix) ? stemOf(entry.path) : fileNameOf(entry.path);
+        return isKnownByPicture(entry) ? toQt(assetStemOf(entry.path)) : fileNameOf(entry.path);
     case Qt::EditRole:
-        return entry.kind == Entry::Kind::File ? stemOf(entry.path) : fileNameOf(entry.path);
+        return entry.kind == Entry::Kind::File ? toQt(assetStemOf(entry.path)) : fileNameOf(entry.path);
     case Qt::DecorationRole:
         return iconOf(entry);
     case Qt::ToolTipRole: {
@@ -136,7 +137,7 @@ std::vector<AssetModel::Entry> AssetModel::listFolder() const {
     // Qt would leave out, or misspell, a name that is not UTF-8, which then could not even be renamed.
     std::error_code error;
     for (const fs::directory_entry& file : fs::directory_iterator(root_ / folder_, error)) {
-        if (const fs::path name = file.path().filename(); !name.string().starts_with('.')) {
+        if (const fs::path name = file.path().filename(); isWorthListing(file.path())) {
             entries.push_back({file.is_directory(error) ? Entry::Kind::Folder : Entry::Kind::File,
                                (fs::path(folder_) / name).generic_string()});
         }
@@ -151,14 +152,24 @@ std::vector<AssetModel::Entry> AssetModel::listMatches() const {
     const QStringList words = search_.split(' ', Qt::SkipEmptyParts);
     std::vector<Entry> entries;
     for (std::string& path : listFiles(root_, kMostFilesSearched)) {
-        if (entries.size() < kMostMatches &&
-            std::ranges::all_of(words, [text = toQt(path)](const QString& word) {
-                return text.contains(word, Qt::CaseInsensitive);
-            })) {
+        const AssetKind* kind = source_->world().schema().assetKindOf(path);
+        const bool isOfKind = kind_.empty() || (kind != nullptr && kind->name == kind_);
+        const bool isInReach = !words.isEmpty() || folder_.empty() || path.starts_with(folder_ + '/');
+        const bool matches = std::ranges::all_of(words, [text = toQt(path)](const QString& word) {
+            return text.contains(word, Qt::CaseInsensitive);
+        });
+        if (entries.size() < kMostMatches && isOfKind && isInReach && matches &&
+            isWorthListing(root_ / path)) {
             entries.push_back({Entry::Kind::File, std::move(path)});
         }
     }
     return entries;
+}
+
+bool AssetModel::isKnownByPicture(const Entry& entry) const {
+    const AssetKind* kind =
+        entry.kind == Entry::Kind::File ? source_->world().schema().assetKindOf(entry.path) : nullptr;
+    return kind != nullptr && (kind->use == AssetKind::Use::Place || kind->component);
 }
 
 const Thumbnails::Thumbnail* AssetModel::thumbnailOf(const Entry& entry) const {
@@ -172,8 +183,9 @@ QIcon AssetModel::iconOf(const Entry& entry) const {
     if (entry.kind != Entry::Kind::File) {
         return theme::icon(entry.kind == Entry::Kind::Up ? "folder-up" : "folder");
     }
-    if (const Thumbnails::Thumbnail* thumbnail = thumbnailOf(entry)) {
-        return thumbnail->picture.isNull() ? theme::icon(Severity::Error) : thumbnail->picture;
+    if (const Thumbnails::Thumbnail* thumbnail = thumbnailOf(entry);
+        thumbnail != nullptr && (thumbnail->hasFailed || !thumbnail->picture.isNull())) {
+        return thumbnail->hasFailed ? theme::icon(Severity::Error) : thumbnail->picture;
     }
 
     const AssetKind* kind = assetKindOf(source_->world(), entry.path);
@@ -183,7 +195,7 @@ QIcon AssetModel::iconOf(const Entry& entry) const {
 
 void AssetModel::followProject() {
     const AssetCache& assets = source_->world().assets();
-    thumbnails_.setProject(assets.store());
+
     if (std::exchange(root_, assets.root()) != assets.root()) {
         setFolder({});
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/extension/thumbnails.h"
 #include "editor/model/current_source.h"
-#include "editor/panels/assets/thumbnails.h"
 
 #include <QAbstractListModel>
 #include <QFileSystemWatcher>
@@ -24,12 +24,15 @@ public:
         bool operator==(const Entry&) const = default;
     };
 
-    AssetModel(CurrentSource& source, const EditorFeature& features, Thumbnails::Painter painter);
+    AssetModel(CurrentSource& source, Thumbnails& thumbnails);
 
     const fs::path& root() const { return root_; }
     const std::string& folder() const { return folder_; }
     void setFolder(const std::string& folder);
     void setSearch(const QString& words);
+
+    /// With the name of an asset kind, it lists the files of that kind in its folder and all below.
+    void setKind(const std::string& kind);
 
     /// Reads the disk again. It does so by itself when the folder changes.
     void refresh();
@@ -61,6 +64,8 @@ Q_SIGNALS:
 private:
     std::vector<Entry> listFolder() const;
     std::vector<Entry> listMatches() const;
+    /// The name of such a file is shown without its ending.
+    bool isKnownByPicture(const Entry& entry) const;
     const Thumbnails::Thumbnail* thumbnailOf(const Entry& entry) const;
     QIcon iconOf(const Entry& entry) const;
     void followProject();
@@ -70,9 +75,10 @@ private:
     fs::path root_;
     std::string folder_;
     QString search_;
+    std::string kind_;
     std::vector<Entry> entries_;
 
-    mutable Thumbnails thumbnails_;
+    Thumbnails& thumbnails_;
     QFileSystemWatcher watcher_;
     std::function<bool()> isBusy_;
     bool isHoldingStill_ = false;

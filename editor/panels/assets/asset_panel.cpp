@@ -5,7 +5,10 @@
 #include "editor/project/import/importing.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/extension/entity_drops.h"
+#include "engine/render/material_feature.h"
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDesktopServices>
 #include <QDir>
 #include <QFileDialog>
@@ -13,10 +16,14 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QSettings>
+#include <QSplitter>
 #include <QToolButton>
 
 namespace diorama {
 namespace {
+
+constexpr const char* kMaterialTemplate = "{\n  \"diorama\": 1,\n  \"color\": \"#cccccc\"\n}\n";
 
 constexpr const char* kScriptTemplate = R"(local Script = {
   -- Each shows in the inspector, and is self.NAME here.
@@ -39,9 +46,9 @@ return Script
 
 } // namespace
 
-AssetPanel::AssetPanel(CurrentSource& source, const EditorFeature& features, Thumbnails::Painter painter)
-    : source_(source), model_(source, features, std::move(painter)), view_(makeTileView()),
-      search_(new QLineEdit), crumbs_(new QLabel) {
+AssetPanel::AssetPanel(CurrentSource& source, Thumbnails& thumbnails)
+    : source_(source), model_(source, thumbnails), view_(makeTileView()), search_(new QLineEdit),
+      crumbs_(new QLabel), kinds_(new QComboBox), tree_(new FolderTree) {
     setWindowTitle(tr("Assets"));
     setFocusProxy(view_);
     view_->setObjectName("assets");
@@ -50,32 +57,17 @@ AssetPanel::AssetPanel(CurrentSource& source, const EditorFeature& features, Thu
     view_->installEventFilter(this);
     model_.holdStillWhile([this] { return view_->isPersistentEditorOpen(view_->currentIndex()); });
 
-    search_->setObjectName("assetSearch");
-    search_->setAccessibleName(tr("Search assets"));
-    search_->setPlaceholderText(tr("Search"));
-    search_->setMaximumWidth(200);
-    search_->setClearButtonEnabled(true);
-    search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
-    crumbs_->setMinimumWidth(1);
-
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(10, 4, 6, 2);
-    bar->setSpacing(4);
-    bar->addWidget(crumbs_, 1);
-    bar->addWidget(search_);
-
-    addCreationActions();
-    for (QAction* action : creationActions_) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        bar->addWidget(button);
-    }
-
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(bar);
-    column->addWidget(view_);
+    column->addLayout(makeBar());
+
+    auto* sides = new QSplitter;
+    sides->addWidget(tree_);
+    sides->addWidget(view_);
+    sides->setStretchFactor(1, 1);
+    sides->setSizes({140, 600});
+    column->addWidget(sides, 1);
 
     connect(search_, &QLineEdit::textChanged, &model_, &AssetModel::setSearch);
     connect(crumbs_, &QLabel::linkActivated, this, [this](const QString& link) {
@@ -91,10 +83,80 @@ AssetPanel::AssetPanel(CurrentSource& source, const EditorFeature& features, Thu
                     reveal(to);
                 });
             });
+    connect(tree_, &FolderTree::folderChosen, &model_, &AssetModel::setFolder);
+    connect(&source, &CurrentSource::reset, this, &AssetPanel::listKinds);
+
+    // Not on a press, which may begin a drag onto a field of the inspector.
+    connect(view_, &QListView::clicked, this, &AssetPanel::choose);
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (QGuiApplication::mouseButtons() == Qt::NoButton && view_->hasFocus() &&
+            selectedPaths().size() == 1) {
+            choose(view_->currentIndex());
+        }
+    });
     connect(view_, &QListView::doubleClicked, this, &AssetPanel::activate);
     connect(view_, &QWidget::customContextMenuRequested, this, &AssetPanel::showMenu);
     connect(&source, &CurrentSource::problemsFound, view_->viewport(), qOverload<>(&QWidget::update));
 
+    takeDrops();
+    listKinds();
+    showCrumbs();
+}
+
+QLayout* AssetPanel::makeBar() {
+    search_->setObjectName("assetSearch");
+    search_->setAccessibleName(tr("Search assets"));
+    search_->setPlaceholderText(tr("Search"));
+    search_->setMaximumWidth(170);
+    search_->setClearButtonEnabled(true);
+    search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
+    crumbs_->setMinimumWidth(1);
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(10, 4, 6, 2);
+    bar->setSpacing(4);
+    bar->addWidget(crumbs_, 1);
+    bar->addWidget(kinds_);
+    bar->addWidget(search_);
+
+    addCreationActions();
+    for (QAction* action : creationActions_) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        bar->addWidget(button);
+    }
+
+    kinds_->setObjectName("assetKinds");
+    kinds_->setAccessibleName(tr("Type of asset"));
+    kinds_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(kinds_, &QComboBox::currentIndexChanged, this,
+            [this] { model_.setKind(kinds_->currentData().toString().toStdString()); });
+
+    QToolButton* asList = theme::iconButton("list-view", tr("Show as a list"));
+    asList->setObjectName("assetList");
+    asList->setCheckable(true);
+    connect(asList, &QToolButton::toggled, this, [this](bool on) {
+        showAsList(*view_, on);
+        QSettings().setValue("assets/asList", on);
+    });
+    asList->setChecked(QSettings().value("assets/asList").toBool());
+    bar->insertWidget(bar->indexOf(search_) + 1, asList);
+    return bar;
+}
+
+void AssetPanel::listKinds() {
+    const QVariant chosen = kinds_->currentData();
+    kinds_->clear();
+    kinds_->addItem(tr("All types"));
+    for (const AssetKind& kind : source_->world().schema().assetKinds) {
+        if (!kind.extensions.empty()) {
+            kinds_->addItem(titleOf(kind.folder), toQt(kind.name));
+        }
+    }
+    kinds_->setCurrentIndex(std::max(kinds_->findData(chosen), 0));
+}
+
+void AssetPanel::takeDrops() {
     acceptFileDrops(
         *view_->viewport(),
         [this](const Files& files, QPoint place) {
@@ -106,8 +168,38 @@ AssetPanel::AssetPanel(CurrentSource& source, const EditorFeature& features, Thu
             return goesNowhere ? QRect() : area;
         },
         [this](const Files& files, QPoint place) { takeFiles(files, folderAt(place)); });
+    acceptFileDrops(
+        *tree_->viewport(),
+        [this](const Files& /*files*/, QPoint place) { return tree_->visualRect(tree_->indexAt(place)); },
+        [this](const Files& files, QPoint place) { takeFiles(files, tree_->folderAt(place)); });
 
-    showCrumbs();
+    acceptEntityDrops(*view_->viewport(),
+                      [this](const Ids& ids, QPoint place) { makePrefabIn(folderAt(place), ids); });
+    acceptEntityDrops(*tree_->viewport(),
+                      [this](const Ids& ids, QPoint place) { makePrefabIn(tree_->folderAt(place), ids); });
+}
+
+void AssetPanel::choose(const QModelIndex& index) {
+    if (index.isValid() && model_.entryAt(index).kind == AssetModel::Entry::Kind::File) {
+        Q_EMIT source_.assetChosen(std::string(model_.entryAt(index).path));
+    }
+}
+
+void AssetPanel::makePrefabIn(const std::string& folder, const Ids& ids) {
+    const QString stem =
+        toQt(source_->authored(ids.front()).label()).replace('/', ' ').replace('\\', ' ').trimmed();
+    const std::string path = freePathIn(folder, stem.startsWith('.') ? '_' + stem : stem, kSceneSuffix);
+    Q_EMIT prefabRequested(ids, path);
+    reveal(path);
+}
+
+std::string AssetPanel::freePathIn(const std::string& folder, const QString& stem,
+                                   const QString& ending) const {
+    QString name = stem + ending;
+    for (int attempt = 2; QDir(pathToQt(model_.root() / folder)).exists(name); ++attempt) {
+        name = QString("%1_%2%3").arg(stem, QString::number(attempt), ending);
+    }
+    return (fs::path(folder) / name.toStdString()).generic_string();
 }
 
 void AssetPanel::reveal(const std::string& path) {
@@ -181,10 +273,13 @@ void AssetPanel::addCreationActions() {
         }
     });
     add("new-script", "script", tr("New Scrip&t"), [this] { create(tr("script"), ".lua", kScriptTemplate); });
+    add("new-material", "material", tr("New Material"),
+        [this] { create(tr("material"), kMaterialSuffix, kMaterialTemplate); });
     add("new-folder", "folder", tr("New &Folder"), [this] { create(tr("folder"), "", nullptr); });
 }
 
 void AssetPanel::showCrumbs() {
+    tree_->showFolder(model_.root(), model_.folder());
     QString text = pathToQt(fs::path(model_.folder()).filename()).toHtmlEscaped();
     for (fs::path folder = model_.folder(); !folder.empty();) {
         folder = folder.parent_path();
@@ -234,7 +329,7 @@ void AssetPanel::activate(const QModelIndex& index) {
         model_.setFolder(entry.path);
     } else if (kind != nullptr && kind->use != AssetKind::Use::Apply && !isSceneFile(entry.path)) {
         Q_EMIT placeRequested(entry.path);
-    } else {
+    } else if (kind == nullptr || !kind->component) {
         Q_EMIT openRequested(entry.path);
     }
 }
@@ -252,7 +347,9 @@ void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
     std::string last;
     for (const fs::path& file : files) {
         if (const std::string path = pathInProject(model_.root(), file); !path.empty()) {
-            Q_EMIT moveRequested(path, (fs::path(folder) / file.filename()).generic_string(), gesture);
+            if (const std::string to = (fs::path(folder) / file.filename()).generic_string(); to != path) {
+                Q_EMIT moveRequested(path, to, gesture);
+            }
         } else {
             last = importer.import(file, folder).value_or(last);
         }
@@ -265,15 +362,10 @@ void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
 }
 
 void AssetPanel::create(const QString& stem, const QString& ending, const char* content) {
-    const QDir folder(pathToQt(model_.root() / model_.folder()));
-    QString name = stem + ending;
-    for (int attempt = 2; folder.exists(name); ++attempt) {
-        name = QString("%1_%2%3").arg(stem).arg(attempt).arg(ending);
-    }
-
-    QFile file(folder.filePath(name));
+    const std::string path = freePathIn(model_.folder(), stem, ending);
+    QFile file(pathToQt(model_.root() / path));
     const bool made = content == nullptr
-                          ? folder.mkdir(name)
+                          ? QDir().mkdir(file.fileName())
                           : file.open(QFile::NewOnly) && file.write(content) > 0 && file.flush();
     if (!made) {
         Q_EMIT source_.notice(tr("%1 cannot be made.").arg(file.fileName()));
@@ -282,7 +374,7 @@ void AssetPanel::create(const QString& stem, const QString& ending, const char* 
 
     parentWidget()->show();
     parentWidget()->raise();
-    reveal((fs::path(model_.folder()) / name.toStdString()).generic_string());
+    reveal(path);
     view_->edit(view_->currentIndex());
 }
 

@@ -3,8 +3,10 @@
 #include "editor/panels/assets/asset_model.h"
 #include "editor/widgets/file_drops.h"
 
+#include "editor/panels/assets/folder_tree.h"
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QListView;
@@ -16,9 +18,9 @@ class AssetPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    AssetPanel(CurrentSource& source, const EditorFeature& features, Thumbnails::Painter painter);
+    AssetPanel(CurrentSource& source, Thumbnails& thumbnails);
 
-    /// Import, New Script and New Folder, which act on the folder that is shown.
+    /// Import, New Script, New Material and New Folder, which act on the folder that is shown.
     QList<QAction*> creationActions() const { return creationActions_; }
 
     /// The commands for entities, whose keys must do nothing to the scene while the panel has the focus.
@@ -34,11 +36,17 @@ Q_SIGNALS:
     void usagesRequested(const std::string& path);
     void openRequested(const std::string& path);
     void placeRequested(const std::string& path);
+    void prefabRequested(const diorama::Ids& ids, const std::string& path);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QLayout* makeBar();
+    void listKinds();
+    void takeDrops();
+    void choose(const QModelIndex& index);
+    void makePrefabIn(const std::string& folder, const Ids& ids);
     void addCreationActions();
     void showCrumbs();
     void showMenu(QPoint place);
@@ -48,6 +56,7 @@ private:
     std::string folderAt(QPoint place) const;
     void takeFiles(const Files& files, const std::string& folder);
     void create(const QString& stem, const QString& ending, const char* content);
+    std::string freePathIn(const std::string& folder, const QString& stem, const QString& ending) const;
     Names selectedPaths() const;
     void duplicateSelected();
 
@@ -56,6 +65,8 @@ private:
     QListView* view_;
     QLineEdit* search_;
     QLabel* crumbs_;
+    QComboBox* kinds_;
+    FolderTree* tree_;
     QList<QAction*> creationActions_;
     QList<QAction*> entityActions_;
 };

@@ -7,25 +7,16 @@
 #include <QMimeData>
 
 #include "editor/commands/value_operations.h"
+#include "editor/extension/entity_drops.h"
 #include <algorithm>
 
 namespace diorama {
 namespace {
 
-constexpr const char* kIdsMimeType = "application/x-diorama-entity-ids";
-
 /// Each change of rows costs the view a pass over all of them, so beyond this a reset is faster.
 constexpr std::ptrdiff_t kMostRowChanges = 8;
 /// In a small scene, where that is cheap, it keeps a busy game from resetting the view in every frame.
 constexpr std::ptrdiff_t kRowPassBudget = 100'000;
-
-/// Dragged entities mean something only in this process, so they are carried as they are.
-class DraggedIds final : public QMimeData {
-public:
-    explicit DraggedIds(Ids dragged) : ids(std::move(dragged)) { setData(kIdsMimeType, {}); }
-
-    const Ids ids;
-};
 
 } // namespace
 
@@ -78,13 +69,39 @@ QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
     case Qt::CheckStateRole:
         return world.active(entity) ? Qt::Checked : Qt::Unchecked;
     case Qt::DecorationRole:
-        return prefabOf(source_->authored(idAt(index))).empty() ? theme::entityIcon(world.recipe(entity))
-                                                                : theme::icon("scene");
+        return iconOf(entity);
+    case kParentsRole:
+        return isSearching() ? parentsOf(entity) : QString();
     case Qt::ForegroundRole:
         return world.activeInHierarchy(entity) ? QVariant() : theme::kDimText;
     default:
         return {};
     }
+}
+
+QIcon HierarchyModel::iconOf(Entity entity) const {
+    const World& world = source_->world();
+    if (!prefabOf(source_->authored(world.id(entity))).empty()) {
+        return theme::icon("scene");
+    }
+
+    for (const IconChoice& choose : icons_ | std::views::reverse) {
+        if (const QString name = choose(world, entity); !name.isEmpty()) {
+            return theme::icon(name);
+        }
+    }
+    return theme::entityIcon(world.recipe(entity));
+}
+
+QString HierarchyModel::parentsOf(Entity entity) const {
+    constexpr qsizetype kMostNamed = 4;
+    const World& world = source_->world();
+    QStringList names;
+    for (Entity above = world.parent(entity); above && names.size() < kMostNamed;
+         above = world.parent(above)) {
+        names << toQt(world.label(above));
+    }
+    return names.isEmpty() ? QString() : tr("in %1").arg(names.join(" ‹ "));
 }
 
 bool HierarchyModel::setData(const QModelIndex& index, const QVariant& value, int role) {
@@ -109,7 +126,7 @@ Qt::ItemFlags HierarchyModel::flags(const QModelIndex& index) const {
 }
 
 QStringList HierarchyModel::mimeTypes() const {
-    return {kIdsMimeType};
+    return {DraggedIds::kType};
 }
 
 QMimeData* HierarchyModel::mimeData(const QModelIndexList& indexes) const {

@@ -2,6 +2,7 @@
 
 #include "editor/model/current_source.h"
 
+#include "editor/extension/editor_feature.h"
 #include <QAbstractItemModel>
 #include <QIcon>
 
@@ -15,7 +16,11 @@ public:
     /// Qt lays out a tree by recursion, so what lies deeper has no row. A search finds it.
     static constexpr int kDeepestRow = 256;
 
+    /// During a search: the names of a row's ancestors, nearest first.
+    static constexpr int kParentsRole = Qt::UserRole;
+
     explicit HierarchyModel(CurrentSource& source, QObject* parent = nullptr);
+    void setIcons(std::vector<IconChoice> icons) { icons_ = std::move(icons); }
 
     void setSearch(const QString& words);
     bool isSearching() const { return !search_.isEmpty(); }
@@ -53,6 +58,8 @@ private:
         std::vector<Row*> children;
     };
 
+    QIcon iconOf(Entity entity) const;
+    QString parentsOf(Entity entity) const;
     const Row& rowAt(const QModelIndex& index) const;
     Row& rowOf(std::string_view id);
     QModelIndex indexOf(const Row& row) const;
@@ -71,6 +78,7 @@ private:
     static void detach(Row& row);
 
     CurrentSource& source_;
+    std::vector<IconChoice> icons_;
     QString search_;
     bool isCutOff_ = false;
     Row top_;

@@ -12,10 +12,12 @@
 
 namespace diorama {
 
-HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& contextMenu)
+HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& contextMenu,
+                               const EditorFeature& features)
     : source_(source), search_(new QLineEdit), view_(new HierarchyView(source)) {
     setWindowTitle(tr("Hierarchy"));
     setFocusProxy(view_);
+    view_->entities().setIcons(features.icons);
 
     search_->setObjectName("search");
     search_->setAccessibleName(tr("Search entities"));
@@ -38,6 +40,10 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
     bar->setContentsMargins(8, 8, 6, 6);
     bar->setSpacing(4);
     bar->addWidget(search_);
+    QToolButton* collapse = theme::iconButton("collapse-all", tr("Collapse all"));
+    collapse->setObjectName("collapseAll");
+    connect(collapse, &QToolButton::clicked, this, &HierarchyPanel::collapseAll);
+    bar->addWidget(collapse);
     bar->addWidget(create);
 
     auto* layout = new QVBoxLayout(this);
@@ -69,6 +75,10 @@ HierarchyPanel::HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& 
 void HierarchyPanel::startSearch() {
     search_->setFocus();
     search_->selectAll();
+}
+
+void HierarchyPanel::collapseAll() {
+    view_->collapseAll();
 }
 
 void HierarchyPanel::renameCurrent() {

@@ -2,6 +2,7 @@
 
 #include "editor/model/current_source.h"
 
+#include "editor/extension/editor_feature.h"
 #include <QWidget>
 
 class QLineEdit;
@@ -16,10 +17,12 @@ class HierarchyPanel final : public QWidget {
 
 public:
     /// `createMenu` hangs on the plus button, and `contextMenu` on a right click.
-    HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& contextMenu);
+    HierarchyPanel(CurrentSource& source, QMenu& createMenu, QMenu& contextMenu,
+                   const EditorFeature& features);
 
     void startSearch();
     void renameCurrent();
+    void collapseAll();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -109,25 +109,26 @@ void HierarchyView::selectionChanged(const QItemSelection& selected, const QItem
     } else {
         QTreeView::selectionChanged(selected, deselected);
     }
-    if (following_) {
-        return;
+    // Qt makes a row current just after selecting it, so a lone new row is the one that was clicked.
+    if (!following_ && !pressed_.isValid()) {
+        const bool isOneRow = selected.size() == 1 && selected.front().height() == 1;
+        reportSelection(isOneRow ? QModelIndex(selected.front().topLeft()) : currentIndex());
     }
+}
 
+void HierarchyView::reportSelection(const QModelIndex& clicked) {
     Ids ids;
     for (const QModelIndex& index : selectionModel()->selection().indexes()) {
         ids.push_back(model_.idAt(index));
     }
 
-    // Qt makes a row current just after selecting it, so a lone new row is the one that was clicked.
-    const bool isOneRow = selected.size() == 1 && selected.front().height() == 1;
-    const auto last = std::ranges::find(
-        ids, model_.idAt(isOneRow ? QModelIndex(selected.front().topLeft()) : currentIndex()));
+    const auto last = std::ranges::find(ids, model_.idAt(clicked));
     if (last != ids.end()) {
         std::rotate(last, last + 1, ids.end());
     }
 
     const QScopedValueRollback reporting(following_, true);
-    source_->select(std::move(ids));
+    source_.pick(std::move(ids));
 }
 
 bool HierarchyView::viewportEvent(QEvent* event) {
@@ -146,7 +147,36 @@ bool HierarchyView::viewportEvent(QEvent* event) {
     return QTreeView::viewportEvent(event);
 }
 
+void HierarchyView::mousePressEvent(QMouseEvent* event) {
+    pressed_ = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier
+                   ? indexAt(event->pos())
+                   : QModelIndex();
+    QTreeView::mousePressEvent(event);
+
+    // A press on a row's arrow selects nothing.
+    if (!selectionModel()->isSelected(pressed_)) {
+        pressed_ = QModelIndex();
+    }
+}
+
+void HierarchyView::mouseReleaseEvent(QMouseEvent* event) {
+    QTreeView::mouseReleaseEvent(event);
+    if (const QModelIndex row = std::exchange(pressed_, QModelIndex()); row.isValid()) {
+        reportSelection(row);
+    }
+}
+
+void HierarchyView::startDrag(Qt::DropActions actions) {
+    QTreeView::startDrag(actions);
+    if (std::exchange(pressed_, QModelIndex()).isValid()) {
+        showSelection();
+    }
+}
+
 void HierarchyView::dropEvent(QDropEvent* event) {
+    if (const QModelIndex row = std::exchange(pressed_, QModelIndex()); row.isValid()) {
+        reportSelection(row);
+    }
     QTreeView::dropEvent(event);
     scrollTo(model_.indexOf(source_->current()));
 }

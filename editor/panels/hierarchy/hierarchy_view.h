@@ -23,8 +23,12 @@ protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     bool viewportEvent(QEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void startDrag(Qt::DropActions actions) override;
 
 private:
+    void reportSelection(const QModelIndex& clicked);
     void showSelection();
     void restoreExpansion();
 
@@ -38,6 +42,10 @@ private:
     /// While the model or the source changes the view's selection, the view must not report it back.
     bool following_ = false;
     bool revealsSelection_ = true;
+
+    /// The row under the button. It counts as picked only once that is let go, so that the inspector stays as
+    /// it is while the row is dragged onto one of its fields.
+    QPersistentModelIndex pressed_;
 };
 
 } // namespace diorama

@@ -57,6 +57,13 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     row.rect.adjust(0, 0, -kSlotWidth * taken, 0);
     RenamingDelegate::paint(painter, row, index);
 
+    if (const QString parents = index.data(HierarchyModel::kParentsRole).toString(); !parents.isEmpty()) {
+        const QRect rest = row.rect.adjusted(sizeHint(row, index).width() + 2, 0, -4, 0);
+        painter->setPen(theme::legible(theme::kDimText.lighter(120)));
+        painter->drawText(rest, Qt::AlignVCenter,
+                          row.fontMetrics.elidedText(parents, Qt::ElideRight, rest.width()));
+    }
+
     if (hidden || hovered) {
         paintIn(*painter, slotOf(option.rect, eye), theme::icon(hidden ? "hide" : "shown"),
                 hidden && !marks.hidden.isOn(id));
@@ -81,7 +88,10 @@ Mark Marks::*RowDelegate::markAt(const QModelIndex& index, const QRect& row, QPo
 bool RowDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view,
                             const QStyleOptionViewItem& /*option*/, const QModelIndex& index) {
     const Badge* badge = badgeOf(index);
-    QToolTip::showText(event->globalPos(), badge != nullptr ? theme::plainTip(badge->tip) : QString(), view);
+    QToolTip::showText(
+        event->globalPos(),
+        theme::plainTip(badge != nullptr ? badge->tip : index.data(HierarchyModel::kParentsRole).toString()),
+        view);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/commands/value_operations.h"
+#include "editor/extension/thumbnails.h"
 #include "editor/panels/inspector/field_editors.h"
 #include <QToolButton>
 
@@ -55,18 +55,36 @@ private:
             fs::path(typed).is_absolute() ? source.adoptFile(typed, *field().asset, gesture) : typed;
         if (path) {
             assets().rescan();
-            ValueOperations(source).setField(binding().entities, binding().path,
-                                             path->empty() ? Value() : Value(*path), gesture);
+            binding().set(path->empty() ? Value() : Value(*path), gesture);
         } else {
             path_->refuse(toQt(path.error()));
         }
     }
 
     void choose() {
-        const Chooser::Search search = searchAssets(assets(), *field().asset);
+        Thumbnails* thumbnails = Thumbnails::around(*this);
+        const auto search = [this, thumbnails,
+                             files = searchAssets(assets(), *field().asset)](const QString& words) {
+            std::vector<Choice> choices = files(words);
+            for (Choice& choice : choices) {
+                const AssetKind* kind = binding().source.world().schema().assetKindOf(choice.key);
+                if (thumbnails != nullptr &&
+                    thumbnails->hasPicturesOf(kind != nullptr ? *kind : *field().asset)) {
+                    choice.picture = [thumbnails, path = choice.key,
+                                      shown = kind != nullptr ? *kind : *field().asset] {
+                        const Thumbnails::Thumbnail* thumbnail = thumbnails->of(path, shown);
+                        return thumbnail != nullptr ? thumbnail->picture : QIcon();
+                    };
+                }
+            }
+            return choices;
+        };
 
-        connect(new Chooser(this, tr("Search the project"), search), &Chooser::chosen, this,
-                [this](const std::string& path) { take(path); });
+        auto* chooser = new Chooser(this, tr("Search the project"), search);
+        connect(chooser, &Chooser::chosen, this, [this](const std::string& path) { take(path); });
+        if (thumbnails != nullptr) {
+            connect(thumbnails, &Thumbnails::made, chooser, &Chooser::redraw);
+        }
     }
 
     TextField* path_ = add(new TextField);

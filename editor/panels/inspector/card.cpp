@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "editor/widgets/theme.h"
+#include <QSettings>
+#include <QToolButton>
 
 namespace diorama {
 
@@ -18,6 +20,7 @@ Card::Card(EntitySource& source, std::string id) : source_(source), id_(std::mov
 void Card::retarget() {
     ids_ = source_.selection();
     id_ = source_.current();
+    showFolding();
 }
 
 QBoxLayout* Card::addRow() {
@@ -28,7 +31,46 @@ QBoxLayout* Card::addRow() {
 }
 
 QBoxLayout* Card::column() const {
-    return static_cast<QBoxLayout*>(layout());
+    return static_cast<QBoxLayout*>(foldingPart_ != nullptr ? foldingPart_->layout() : layout());
+}
+
+void Card::beginFoldingPart(QBoxLayout& head, const QString& name, bool startsFolded) {
+    foldSetting_ = "inspector/folded/" + name;
+    startsFolded_ = startsFolded;
+
+    foldButton_ = theme::iconButton("branch-open", tr("Fold or unfold"));
+    foldButton_->setObjectName(name + ".fold");
+    foldButton_->setFocusPolicy(Qt::NoFocus);
+    head.insertWidget(0, foldButton_);
+    connect(foldButton_, &QToolButton::clicked, this, [this] {
+        QSettings().setValue(foldSetting_, !foldingPart_->isHidden());
+        isHeldOpen_ = false;
+        showFolding();
+    });
+
+    auto* part = new QWidget;
+    auto* rows = new QVBoxLayout(part);
+    rows->setContentsMargins({});
+    rows->setSpacing(4);
+    column()->addWidget(part);
+    foldingPart_ = part;
+}
+
+void Card::holdOpen(bool holds) {
+    if (std::exchange(isHeldOpen_, holds) != holds) {
+        showFolding();
+    }
+}
+
+void Card::showFolding() {
+    if (foldingPart_ != nullptr) {
+        const bool isFolded = !isHeldOpen_ && QSettings().value(foldSetting_, startsFolded_).toBool();
+        if (foldButton_->property("isFolded") != isFolded) {
+            foldButton_->setProperty("isFolded", isFolded);
+            foldButton_->setIcon(theme::icon(isFolded ? "branch-closed" : "branch-open"));
+        }
+        foldingPart_->setHidden(isFolded);
+    }
 }
 
 std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) const {
@@ -40,8 +82,9 @@ std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) 
 
 bool Card::anyHas(const Path& path, Origin origin) const {
     return std::ranges::any_of(ids_, [&](const std::string& id) {
-        return (origin == Origin::Set ? source_.authored(id).get(path).has_value() : isMemberId(id)) &&
-               source_.valueAt(id, path).origin == origin;
+        const Path own = pathIn(id, path);
+        return (origin == Origin::Set ? source_.authored(id).get(own).has_value() : isMemberId(id)) &&
+               source_.valueAt(id, own).origin == origin;
     });
 }
 

@@ -5,6 +5,7 @@
 #include <QFrame>
 
 class QBoxLayout;
+class QToolButton;
 
 namespace diorama {
 
@@ -17,7 +18,7 @@ public:
     virtual void refresh() = 0;
 
     /// Turns to the present selection, which must call for the same card.
-    void retarget();
+    virtual void retarget();
 
     /// False if it holds on to something about its entity.
     virtual bool canRetarget() const { return true; }
@@ -32,6 +33,17 @@ protected:
     QBoxLayout* addRow();
     QBoxLayout* column() const;
 
+    /// Puts all rows that follow into a part which a button at the start of `head` folds away. The user's
+    /// choice is kept
+    /// under `name`, for all cards of that name.
+    void beginFoldingPart(QBoxLayout& head, const QString& name, bool startsFolded = false);
+
+    /// Unfolds it, whatever the user has chosen, for as long as there is something to see.
+    void holdOpen(bool holds);
+
+    /// Where one of the entities has what the current one has at a path.
+    virtual Path pathIn(const std::string& /*id*/, const Path& path) const { return path; }
+
     /// Whether the value at a path has that origin in any of them.
     bool anyHas(const Path& path, Origin origin) const;
 
@@ -45,6 +57,15 @@ protected:
     /// All that are selected, and the current one of them.
     Ids ids_ = source_.selection();
     std::string id_;
+
+private:
+    void showFolding();
+
+    QWidget* foldingPart_ = nullptr;
+    QToolButton* foldButton_ = nullptr;
+    QString foldSetting_;
+    bool startsFolded_ = false;
+    bool isHeldOpen_ = false;
 };
 
 } // namespace diorama

@@ -29,6 +29,11 @@ struct CardSubject {
     bool operator==(const CardSubject&) const = default;
 };
 
+/// For an item of the current entity's list: the key of the like item of each of the entities, which has the
+/// same first field, such as a script's source. Nothing if one of them has none.
+std::optional<IdMap<std::string>> likeItemKeys(const World& world, const Ids& ids,
+                                               const CardSubject& subject);
+
 /// Its enabled flag and fields, and why it is not live.
 Card* makeComponentCard(EntitySource& source, const std::string& id, const CardSubject& subject,
                         const EditorFeature& features);

@@ -2,7 +2,7 @@
 #include "editor/widgets/theme.h"
 
 #include "editor/panels/inspector/field_editors.h"
-#include <QColorDialog>
+#include "editor/widgets/color_popup.h"
 #include <QFocusEvent>
 #include <QPushButton>
 
@@ -77,21 +77,22 @@ private:
 
     /// The scene shows each colour that is tried, but only the one that is accepted enters the history.
     void pick() {
-        auto* dialog = new QColorDialog(color().isValid() ? color() : QColor(Qt::white), this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setOption(QColorDialog::ShowAlphaChannel);
-        dialog->setWindowTitle(titleOf(field().name));
-
-        EntitySource* source = &binding().source;
-        connect(dialog, &QColorDialog::currentColorChanged, this, [this](const QColor& tried) {
+        auto* popup = new ColorPopup(*swatch_, color().isValid() ? color() : QColor(Qt::white));
+        connect(popup, &ColorPopup::tried, this, [this](const QColor& tried) {
             binding().preview([&](const std::string& /*id*/) { return valueOf(tried); });
         });
-        connect(dialog, &QDialog::accepted, this,
-                [this, dialog] { binding().set(valueOf(dialog->currentColor())); });
-        connect(dialog, &QDialog::rejected, source, [source] { source->preview({}); });
+        connect(popup, &ColorPopup::ended, this, [this](const QColor& taken) {
+            if (taken.isValid()) {
+                binding().set(valueOf(taken));
+            } else {
+                binding().source.preview({});
+            }
+        });
+
+        // Its page may end while it is open.
+        EntitySource* source = &binding().source;
         connect(
-            dialog, &QObject::destroyed, source, [source] { source->preview({}); }, Qt::QueuedConnection);
-        dialog->open();
+            popup, &QObject::destroyed, source, [source] { source->preview({}); }, Qt::QueuedConnection);
     }
 
     QPushButton* swatch_ = add(new QPushButton, 0);

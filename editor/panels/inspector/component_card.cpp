@@ -33,6 +33,7 @@ public:
             source_.select({QUrl::fromPercentEncoding(cause.toUtf8()).toStdString()});
         });
         column()->addWidget(reason_);
+        beginFoldingPart(*head_, toQt(type_.name));
 
         for (std::size_t i = 0; i < type_.fields.size(); ++i) {
             const Field& field = type_.fields[i];
@@ -45,6 +46,10 @@ public:
             }
         }
 
+        if (std::ranges::any_of(type_.fields, &Field::isAdvanced)) {
+            addMoreButton();
+        }
+
         for (const Field& field : type_.fields) {
             if (field.timeline && ids_.size() == 1 && !source.isPlaying()) {
                 column()->addWidget(timeline_ = new Timeline(source, id, type_, field));
@@ -54,11 +59,17 @@ public:
 
     bool canRetarget() const override { return timeline_ == nullptr; }
 
+    void retarget() override {
+        Card::retarget();
+        itemKeys_ = type_.isList() ? likeItemKeys(world(), ids_, subject_).value_or(IdMap<std::string>())
+                                   : IdMap<std::string>();
+    }
+
     void refresh() override {
         if (enabled_ != nullptr) {
             markOverride(*enabled_, path_ / kEnabledKey, "heading");
-            theme::showFlag(*enabled_, item() != nullptr ? item()->enabled : commonFlag([&](Entity each) {
-                return world().enabled(each, type_.id);
+            theme::showFlag(*enabled_, commonFlag([&](Entity each) {
+                return itemOf(each) != nullptr ? itemOf(each)->enabled : world().enabled(each, type_.id);
             }));
         }
 
@@ -70,37 +81,104 @@ public:
         reason_->setText(tr("Not live: %1.").arg(reasons));
         reason_->setHidden(reasons.isEmpty());
 
-        for (const FieldRow& row : rows_) {
-            const bool isSet = anyHas(row.path, Origin::Set);
-            const bool isOverridden = anyHas(row.path, Origin::Overridden);
-            markOverride(*row.label, row.path, isSet || anyHas(row.path, Origin::FromPrefab) ? "" : "dim");
-            row.line->setVisible(hasEffect(row.editor->field()));
-            row.revert->setVisible(isSet || isOverridden);
-            row.editor->refresh();
+        const std::set<std::string> written = more_ != nullptr ? writtenFields() : std::set<std::string>();
+        for (FieldRow& row : rows_) {
+            const Field& field = row.binding.field;
+            const bool isShown =
+                (!field.isAdvanced || more_->isChecked() || written.contains(field.name)) && hasEffect(field);
+            if (isShown) {
+                refreshRow(row);
+            }
+            row.holder->setVisible(isShown);
         }
     }
 
 private:
+    /// Its widgets are made when it is first shown.
     struct FieldRow {
-        Path path;
-        QWidget* line;
-        QLabel* label;
-        FieldEditor* editor;
-        QToolButton* revert;
+        FieldBinding binding;
+        QWidget* holder = new QWidget;
+        QLabel* label = nullptr;
+        FieldEditor* editor = nullptr;
+        QWidget* revert = nullptr;
     };
 
+    Path pathIn(const std::string& id, const Path& path) const override {
+        Path own = path;
+        if (const auto key = itemKeys_.find(id); key != itemKeys_.end()) {
+            own.at(2) = key->second;
+        }
+        return own;
+    }
+
     /// Null unless it shows an item of a list.
-    const ListItem* item() const {
-        const auto items =
-            type_.isList() ? world().items(entity(), type_.id) : std::span<const std::shared_ptr<ListItem>>();
-        const auto found = std::ranges::find(items, subject_.key, &ListItem::key);
+    const ListItem* itemOf(Entity owner) const {
+        if (!type_.isList()) {
+            return nullptr;
+        }
+
+        const auto items = world().items(owner, type_.id);
+        const auto found = std::ranges::find(items, pathIn(world().id(owner), path_).back(), &ListItem::key);
         return found != items.end() ? found->get() : nullptr;
+    }
+
+    /// By any of the entities.
+    std::set<std::string> writtenFields() const {
+        std::set<std::string> names;
+        for (const std::string& id : ids_) {
+            const Value fields = source_.authored(id).get(pathIn(id, path_)).value_or(Value());
+            for (const Member& field : fields.members()) {
+                names.insert(field.key);
+            }
+        }
+        return names;
+    }
+
+    void refreshRow(FieldRow& row) {
+        if (row.editor == nullptr) {
+            row.label = theme::label({});
+            row.editor = makeFieldEditor(row.binding);
+            row.revert =
+                makeRevertButton(row.binding, isMemberId(id_) ? tr("Revert to the prefab's value (Ctrl+R)")
+                                                              : tr("Revert to the default (Ctrl+R)"));
+            row.holder->layout()->addWidget(labelledRow(*row.editor, *row.label, row.revert));
+        }
+
+        const Path& path = row.binding.path;
+        const bool isSet = anyHas(path, Origin::Set);
+        markOverride(*row.label, path, isSet || anyHas(path, Origin::FromPrefab) ? "" : "dim");
+        row.revert->setVisible(isSet || anyHas(path, Origin::Overridden));
+        row.editor->refresh();
+    }
+
+    void addMoreButton() {
+        more_ = theme::iconButton("chevron-down", tr("Show or hide the fields that are seldom set"));
+        more_->setObjectName(toQt(pathText(path_)) + ".advanced");
+        more_->setText(tr("More"));
+        more_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        more_->setCheckable(true);
+        theme::setRole(*more_, "dim");
+        connect(more_, &QToolButton::toggled, this, &Card::refresh);
+        column()->addWidget(more_, 0, Qt::AlignLeft);
+    }
+
+    void setEnabledFlag(bool on) {
+        source_.beginGroup((on ? tr("Enable %1 of %2") : tr("Disable %1 of %2"))
+                               .arg(toQt(type_.name), subjectText(world(), ids_)));
+        if (type_.isList()) {
+            for (const std::string& id : Ids(ids_)) {
+                ValueOperations(source_).setEnabled({id}, pathIn(id, path_), on);
+            }
+        } else {
+            ValueOperations(source_).setEnabled(ids_, path_, on);
+        }
+        source_.endGroup(true);
     }
 
     bool hasEffect(const Field& field) const {
         return !field.onlyIf || std::ranges::any_of(ids_, [&](const std::string& id) {
             return std::ranges::count(field.onlyIf->values,
-                                      source_.valueAt(id, path_ / field.onlyIf->field).value) > 0;
+                                      source_.valueAt(id, pathIn(id, path_) / field.onlyIf->field).value) > 0;
         });
     }
 
@@ -109,8 +187,7 @@ private:
         if (type_.switchable || type_.isList()) {
             head = enabled_ = new QCheckBox(titleOf(type_.name));
             enabled_->setObjectName(toQt(pathText(path_)) + ".enabled");
-            connect(enabled_, &QCheckBox::clicked, this,
-                    [this](bool on) { ValueOperations(source_).setEnabled(ids_, path_, on); });
+            connect(enabled_, &QCheckBox::clicked, this, &ComponentCard::setEnabledFlag);
         } else {
             head = theme::label(titleOf(type_.name));
         }
@@ -119,11 +196,11 @@ private:
         head->setToolTip(theme::plainTip(toQt(type_.help)));
         head->setMinimumHeight(22);
 
-        QBoxLayout* row = addRow();
+        QBoxLayout* row = head_ = addRow();
         row->setSpacing(2);
         row->addWidget(head);
         row->addStretch();
-        if (type_.isList()) {
+        if (type_.isList() && ids_.size() == 1) {
             addItemButtons(*row);
         }
 
@@ -178,25 +255,15 @@ private:
     }
 
     void addField(const Field& field, const Path& owner) {
-        const FieldBinding binding{source_, ids_, owner / field.name, field, features_};
-        FieldRow& row = rows_.emplace_back(
-            FieldRow{binding.path, nullptr, theme::label({}), makeFieldEditor(binding),
-                     theme::iconButton("revert", isMemberId(id_) ? tr("Revert to the prefab's value (Ctrl+R)")
-                                                                 : tr("Revert to the default (Ctrl+R)"))});
-
-        QSizePolicy keepsItsPlace = row.revert->sizePolicy();
-        keepsItsPlace.setRetainSizeWhenHidden(true);
-        row.revert->setSizePolicy(keepsItsPlace);
-        row.revert->setFocusPolicy(Qt::NoFocus);
-        row.revert->setObjectName(row.editor->objectName() + ".revert");
-        connect(row.revert, &QToolButton::clicked, this, [binding] { binding.set({}); });
-
-        row.line = labelledRow(*row.editor, *row.label, row.revert);
-        column()->addWidget(row.line);
+        const FieldRow& row =
+            rows_.emplace_back(FieldRow{{source_, ids_, owner / field.name, field, features_, nullptr, 0,
+                                         type_.isList() ? &itemKeys_ : nullptr}});
+        (new QVBoxLayout(row.holder))->setContentsMargins({});
+        column()->addWidget(row.holder);
     }
 
     QString reasonsText() const {
-        std::vector<Obstacle> obstacles = whyNotLive(world(), entity(), type_.id, item());
+        std::vector<Obstacle> obstacles = whyNotLive(world(), entity(), type_.id, itemOf(entity()));
         obstacles.resize(std::min(obstacles.size(), kMostReasons));
 
         QStringList reasons;
@@ -218,6 +285,10 @@ private:
     CardSubject subject_;
     const ComponentType& type_;
     Path path_;
+    IdMap<std::string> itemKeys_;
+
+    QBoxLayout* head_ = nullptr;
+    QToolButton* more_ = nullptr;
     QCheckBox* enabled_ = nullptr;
     Timeline* timeline_ = nullptr;
     QLabel* reason_ = theme::label({}, "warning");
@@ -225,6 +296,33 @@ private:
 };
 
 } // namespace
+
+std::optional<IdMap<std::string>> likeItemKeys(const World& world, const Ids& ids,
+                                               const CardSubject& subject) {
+    const Field& first = subject.type->fields.front();
+    const auto own = world.items(world.find(ids.back()), subject.type->id);
+    const auto item = std::ranges::find(own, subject.key, &ListItem::key);
+    if (item == own.end()) {
+        return std::nullopt;
+    }
+
+    // If an entity has a script twice, the second is like the others' second.
+    const auto isLike = [&, wanted = first.get((*item)->data())](const std::shared_ptr<ListItem>& other) {
+        return first.get(other->data()) == wanted;
+    };
+    const std::ptrdiff_t before = std::count_if(own.begin(), item, isLike);
+
+    IdMap<std::string> keys;
+    for (const std::string& id : ids) {
+        std::vector<std::shared_ptr<ListItem>> like;
+        std::ranges::copy_if(world.items(world.find(id), subject.type->id), std::back_inserter(like), isLike);
+        if (std::ssize(like) <= before) {
+            return std::nullopt;
+        }
+        keys[id] = like[before]->key;
+    }
+    return keys;
+}
 
 Card* makeComponentCard(EntitySource& source, const std::string& id, const CardSubject& subject,
                         const EditorFeature& features) {

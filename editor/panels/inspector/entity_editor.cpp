@@ -1,6 +1,7 @@
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/extension/entity_drops.h"
 #include "editor/panels/inspector/field_editors.h"
 #include <QPushButton>
 #include <QToolButton>
@@ -13,12 +14,17 @@ public:
     explicit EntityEditor(const FieldBinding& bound) : FieldEditor(bound) {
         name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
+        pick_->setObjectName(objectName() + ".pick");
+        pick_->setHidden(!world().find(binding().entities.back()));
+        connect(pick_, &QToolButton::clicked, this, [this] {
+            Q_EMIT binding().source.eyedropperRequested(this, [this](const std::string& id) { take(id); });
+        });
+        acceptEntityDrops(*this, [this](const Ids& ids, QPoint /*place*/) { take(ids.back()); });
         connect(goTo_, &QToolButton::clicked, this, [this] { binding().source.select({target()}); });
         connect(name_, &QPushButton::clicked, this, [this] {
             auto* chooser = new Chooser(this, tr("Search entities"),
                                         [this](const QString& words) { return search(words); });
-            connect(chooser, &Chooser::chosen, this,
-                    [this](const std::string& id) { binding().set(field().encode(EntityRef{id})); });
+            connect(chooser, &Chooser::chosen, this, [this](const std::string& id) { take(id); });
         });
     }
 
@@ -31,6 +37,7 @@ public:
     }
 
 private:
+    void take(const std::string& id) const { binding().set(field().encode(EntityRef{id})); }
     const World& world() const { return binding().source.world(); }
     std::string target() const { return std::string(shownValue()["entity"].text()); }
 
@@ -53,6 +60,8 @@ private:
     }
 
     QPushButton* name_ = add(new QPushButton);
+    QToolButton* pick_ =
+        add(theme::iconButton("eyedropper", tr("Pick it in the viewport or the hierarchy")), 0);
     QToolButton* goTo_ = add(theme::iconButton("frame", tr("Select it")), 0);
 };
 

@@ -35,8 +35,8 @@ public:
         if (ids_.size() > 1) {
             name_->setEnabled(false);
 
-            column()->addWidget(theme::label(
-                tr("Showing the components that they all share, except lists such as scripts."), "dim"));
+            column()->addWidget(
+                theme::label(tr("Showing the components and scripts that they all share."), "dim"));
         }
 
         connect(active_, &QCheckBox::clicked, this,

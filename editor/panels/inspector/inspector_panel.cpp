@@ -6,6 +6,7 @@
 #include "editor/widgets/theme.h"
 #include "engine/world/fields.h"
 
+#include "editor/panels/inspector/asset_page.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QEvent>
@@ -53,8 +54,8 @@ bool isReusable(const QWidget& page, const std::vector<Card*>& cards) {
 
 } // namespace
 
-InspectorPanel::InspectorPanel(CurrentSource& source, const EditorFeature& features)
-    : source_(source), features_(features) {
+InspectorPanel::InspectorPanel(CurrentSource& source, const EditorFeature& features, Thumbnails& thumbnails)
+    : source_(source), features_(features), thumbnails_(thumbnails) {
     setWindowTitle(tr("Inspector"));
     setAccessibleName(windowTitle());
     setWidgetResizable(true);
@@ -70,6 +71,8 @@ InspectorPanel::InspectorPanel(CurrentSource& source, const EditorFeature& featu
     connect(&source, &CurrentSource::reset, this, &InspectorPanel::startAfresh);
     connect(&source, &CurrentSource::selectionChanged, this, &InspectorPanel::refresh);
     connect(&source, &CurrentSource::changed, this, &InspectorPanel::refresh);
+    connect(&source, &CurrentSource::assetChosen, this, &InspectorPanel::showAsset);
+    connect(&source, &CurrentSource::picked, this, &InspectorPanel::leaveAsset);
     startAfresh();
 }
 
@@ -88,15 +91,25 @@ InspectorPanel::Layout InspectorPanel::wantedLayout() const {
         return {};
     }
 
+    std::vector<CardSubject> cards = cardSubjectsOf(world, entity);
+    std::erase_if(cards, [&](const CardSubject& card) {
+        return card.type->isList() && !likeItemKeys(world, source_->selection(), card);
+    });
+
     return {.recipe = &world.recipe(entity),
             .recipes = recipesOf(world, source_->selection()),
-            .cards = cardSubjectsOf(world, entity),
+            .cards = std::move(cards),
             .isOfOne = source_->selection().size() == 1,
             .isInstance = !prefabOf(source_->authored(world.id(entity))).empty(),
             .isMember = isMemberId(world.id(entity))};
 }
 
 void InspectorPanel::refresh() {
+    if (asset_ != nullptr && selected_ == source_->selection() && asset_->refresh()) {
+        return;
+    }
+
+    leaveAsset();
     if (Layout layout = wantedLayout(); layout != page_.layout || selected_ != source_->selection()) {
         turnTo(std::move(layout));
         return;
@@ -104,6 +117,26 @@ void InspectorPanel::refresh() {
 
     for (Card* card : page_.cards) {
         card->refresh();
+    }
+}
+
+void InspectorPanel::showAsset(const std::string& path) {
+    leaveAsset();
+    page_.widget->hide();
+    asset_ = new AssetPage(source_, features_, thumbnails_, path);
+    widget()->layout()->addWidget(asset_);
+    asset_->show();
+}
+
+void InspectorPanel::leaveAsset() {
+    if (asset_ != nullptr) {
+        AssetPage* page = std::exchange(asset_, nullptr);
+        finishTyping(*page);
+        page->hide();
+        page->setEnabled(false);
+        disconnect(&thumbnails_, nullptr, page, nullptr);
+        page->deleteLater();
+        turnTo(wantedLayout());
     }
 }
 
@@ -116,8 +149,9 @@ void InspectorPanel::turnTo(Layout layout) {
         layout = wantedLayout();
     }
 
-    const int scrolled =
-        !selected_.empty() && source_->current() == selected_.back() ? verticalScrollBar()->value() : 0;
+    const bool isAlike = layout.recipe == page_.layout.recipe ||
+                         (!selected_.empty() && source_->current() == selected_.back());
+    const int scrolled = isAlike ? verticalScrollBar()->value() : 0;
     selected_ = source_->selection();
     if (page_.widget == nullptr || layout != page_.layout || !isReusable(*page_.widget, page_.cards)) {
         shelvePage();
@@ -138,6 +172,7 @@ void InspectorPanel::turnTo(Layout layout) {
 }
 
 void InspectorPanel::startAfresh() {
+    leaveAsset();
     if (isAncestorOf(QApplication::focusWidget())) {
         setFocus();
     }
@@ -191,7 +226,7 @@ InspectorPanel::Page InspectorPanel::makePage(Layout layout) const {
 
     const std::string id = source.current();
     page.cards = {makeHeadCard(source, id), makeProblemsCard(source, id)};
-    if (shown.isOfOne && !source.isPlaying() && (shown.isInstance || shown.isMember)) {
+    if (!source.isPlaying() && (shown.isInstance || shown.isMember)) {
         page.cards.push_back(makePrefabCard(source, id));
     }
     page.cards.push_back(makePoliciesCard(source, id));
@@ -199,7 +234,7 @@ InspectorPanel::Page InspectorPanel::makePage(Layout layout) const {
     for (const ComponentId component : shown.recipe->components) {
         const ComponentType& type = source.world().schema().components[component];
         const auto hasIt = [&](const Recipe* recipe) { return recipe->has(component); };
-        if (!shown.isOfOne && (type.isList() || !std::ranges::all_of(shown.recipes, hasIt))) {
+        if (!shown.isOfOne && !std::ranges::all_of(shown.recipes, hasIt)) {
             continue;
         }
 

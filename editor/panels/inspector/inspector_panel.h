@@ -9,6 +9,7 @@
 
 namespace diorama {
 
+class AssetPage;
 class Card;
 
 /// Shows the current entity as cards, which are all generated from the Schema.
@@ -16,7 +17,7 @@ class InspectorPanel final : public QScrollArea {
     Q_OBJECT
 
 public:
-    InspectorPanel(CurrentSource& source, const EditorFeature& features);
+    InspectorPanel(CurrentSource& source, const EditorFeature& features, Thumbnails& thumbnails);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -44,11 +45,17 @@ private:
     void refresh();
     void turnTo(Layout layout);
     void startAfresh();
+
+    /// In place of the entities, until one is picked.
+    void showAsset(const std::string& path);
+    void leaveAsset();
     void shelvePage();
     Page makePage(Layout layout) const;
 
     CurrentSource& source_;
     const EditorFeature& features_;
+    Thumbnails& thumbnails_;
+    AssetPage* asset_ = nullptr;
     Ids selected_;
     Page page_;
 

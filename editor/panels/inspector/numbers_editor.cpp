@@ -57,7 +57,7 @@ private:
             return {binding().valueOf(entity)};
         }
 
-        const Value written = binding().source.valueAt(entity, binding().path).value;
+        const Value written = binding().source.valueAt(entity, binding().pathOf(entity)).value;
         const Value vector = written.items().size() == boxes_.size() ? written : binding().valueOf(entity);
         std::vector<Value> lanes(vector.items().begin(), vector.items().end());
         lanes.resize(boxes_.size(), 0);
@@ -66,9 +66,16 @@ private:
 
     /// The other lanes keep their exact digits, each entity its own.
     ValueFor withLane(std::size_t lane, const Formula& formula) const {
-        return [this, lane, formula](const std::string& entity) {
+        IdMap<std::size_t> places;
+        for (std::size_t index = 0; formula.varies() && index < binding().entities.size(); ++index) {
+            places[binding().entities[index]] = index;
+        }
+
+        return [this, lane, formula, places = std::move(places)](const std::string& entity) {
             std::vector<Value> lanes = lanesOf(entity);
-            lanes[lane] = formula(lanes[lane].number());
+            const double number = formula(
+                lanes[lane].number(), {formula.varies() ? places.at(entity) : 0, binding().entities.size()});
+            lanes[lane] = formula.varies() && field().type == FieldType::Int ? std::round(number) : number;
             return lanes.size() == 1 ? lanes.front() : Value::list(std::move(lanes));
         };
     }

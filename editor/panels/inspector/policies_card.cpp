@@ -25,6 +25,8 @@ public:
         QBoxLayout* head = addRow();
         head->addWidget(heading_, 1);
         head->addWidget(add);
+        head->setSpacing(2);
+        beginFoldingPart(*head, "policies");
 
         Names names;
         for (const Recipe* recipe : recipes_) {

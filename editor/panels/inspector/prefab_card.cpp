@@ -30,6 +30,10 @@ public:
         QBoxLayout* head = addRow();
         head->addWidget(icon);
         head->addWidget(path_, 1);
+        QToolButton* edit = theme::iconButton("rename", tr("Edit the prefab in place"));
+        edit->setObjectName("prefab.edit");
+        onClick(*edit, [this] { Q_EMIT source_.editingInPlaceRequested(std::string(instanceIdOf(id_))); });
+        head->addWidget(edit);
         head->addWidget(open);
         column()->addLayout(rows_);
         rows_->setSpacing(2);
@@ -55,12 +59,10 @@ public:
                            .arg(pathToQt(fs::path(prefab()).filename())));
         path_->setToolTip(theme::plainTip(toQt(prefab())));
 
-        const SceneEntity instance = source_.authored(instanceIdOf(id_));
-        std::vector<Override> overrides =
-            isMemberId(id_) ? overridesOf(instance, id_) : overridesOf(instance);
+        std::vector<Override> overrides = overridesAmong(source_, ids_);
         applyAll_->setEnabled(!overrides.empty());
         revertAll_->setEnabled(!overrides.empty());
-        unpack_->setHidden(isMemberId(id_));
+        unpack_->setHidden(isMemberId(id_) || ids_.size() > 1);
 
         // A row that came during a drag would push the field away from under the pointer.
         const auto isSamePlace = [](const Override& a, const Override& b) {
@@ -91,7 +93,11 @@ private:
         const Entity member = world().find(override.member);
         const QString owner =
             member ? toQt(world().label(member)) : tr("%1 (gone)").arg(toQt(memberKeyOf(override.member)));
-        return (isMemberId(id_) ? QString() : owner + ": ") + changeText(override);
+        const QString instance =
+            ids_.size() > 1 ? toQt(world().label(world().find(instanceIdOf(override.member)))) + " › "
+                            : QString();
+        return (isMemberId(id_) && ids_.size() == 1 ? QString() : instance + owner + ": ") +
+               changeText(override);
     }
 
     QString changeText(const Override& override) const {

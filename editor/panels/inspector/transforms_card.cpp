@@ -15,7 +15,10 @@ public:
         QLabel* heading = theme::label(tr("Init transforms"), "heading");
         heading->setToolTip(tr("They run in this order, and again when one of their inputs changes."));
         heading->setMinimumHeight(22);
-        column()->addWidget(heading);
+        QBoxLayout* head = addRow();
+        head->setSpacing(2);
+        head->addWidget(heading, 1);
+        beginFoldingPart(*head, "transforms", true);
 
         for (const InitTransform* transform : world().recipe(entity()).transforms) {
             QLabel* name = theme::label(toQt(transform->name));
@@ -40,6 +43,9 @@ public:
     }
 
     void refresh() override {
+        holdOpen(std::ranges::any_of(states_, [&](const auto& each) {
+            return world().stateOf(entity(), *each.first) == InitState::Failed;
+        }));
         for (const auto& [transform, label] : states_) {
             const char* state = nameOf(world().stateOf(entity(), *transform));
             label->setText(state);

@@ -118,8 +118,7 @@ Result<ImportUnits> Importer::unitsOf(const fs::path& subject) {
 
 Result<std::string> duplicateFile(EntitySource& source, const std::string& path, Gesture gesture) {
     const fs::path root = source.world().assets().root();
-    const std::string ending =
-        path.ends_with(kSceneSuffix) ? kSceneSuffix : fs::path(path).extension().string();
+    const std::string ending = fs::path(path).filename().string().substr(assetStemOf(path).size());
     std::string copy = path;
     std::error_code error;
     for (int number = 2; fs::exists(fs::symlink_status(root / copy, error)); ++number) {

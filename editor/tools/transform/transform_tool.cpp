@@ -7,6 +7,7 @@
 
 #include <fmt/ranges.h>
 
+#include "editor/commands/duplicator.h"
 #include "editor/tools/transform/gizmo_drag.h"
 #include <algorithm>
 
@@ -84,6 +85,13 @@ std::string readoutOf(const GizmoDrag& drag, const Motion& motion) {
     return fmt::to_string(fmt::join(parts, "   "));
 }
 
+Duplicator copiesWith(EntitySource& source, const Edits& changes) {
+    source.preview({});
+    Duplicator duplicator(source, source.selection());
+    duplicator.addCopies(changes);
+    return duplicator;
+}
+
 /// The gizmo of a selection, and one drag of it. A drag is previewed, and enters the history when it ends.
 class TransformTool final : public Tool {
 public:
@@ -104,6 +112,9 @@ private:
         std::vector<Entity> moving;
         Motion motion;
         Edits edits;
+
+        /// With Alt, copies move and the originals stay.
+        bool duplicates = false;
     };
 
     /// Where the gizmo's origin must go to meet the vertex or the surface under the pointer.
@@ -125,6 +136,7 @@ Tool::Grab TransformTool::press(const ToolContext& context) {
     active_ = Active{GizmoDrag(*gizmo, *handle, pointer.pixel), Movers(source, movable),
                      withDescendants(source.world(), movable)};
     std::ranges::sort(active_->moving);
+    active_->duplicates = pointer.duplicates;
     if (active_->movers.empty()) {
         Q_EMIT source.notice(
             QObject::tr("Its transform has a wrong value. Mend that in the inspector first."));
@@ -135,6 +147,10 @@ Tool::Grab TransformTool::press(const ToolContext& context) {
 void TransformTool::drag(const ToolContext& context) {
     const auto& [source, settings, projector, pointer] = context;
     const Gizmo& gizmo = active_->drag.gizmo();
+    if (active_->duplicates) {
+        source.preview({});
+    }
+
     Motion motion = active_->drag.follow(pointer.pixel,
                                          pointer.snapsToSteps ? std::optional(settings.steps) : std::nullopt);
     motion.centre = settings.atCentre ? std::optional(gizmo.origin()) : std::nullopt;
@@ -151,7 +167,7 @@ void TransformTool::drag(const ToolContext& context) {
 
     active_->motion = motion;
     active_->edits = active_->movers.editsFor(motion);
-    source.preview(active_->edits);
+    source.preview(active_->duplicates ? copiesWith(source, active_->edits).change().edits : active_->edits);
 }
 
 std::optional<glm::vec3> TransformTool::snapTarget(const EntitySource& source, const Pointer& pointer) const {
@@ -175,7 +191,7 @@ std::optional<glm::vec3> TransformTool::snapTarget(const EntitySource& source, c
     }
 
     // It rests on the surface with whichever vertex reaches furthest towards it.
-    const glm::vec3 origin = gizmo.origin() + active_->motion.offset;
+    const glm::vec3 origin = gizmo.origin() + (active_->duplicates ? glm::vec3(0) : active_->motion.offset);
     std::optional<float> lift;
     forEachVertex(world, active_->moving, [&](const glm::vec3& vertex) {
         const float below = glm::dot(origin - vertex, hit->normal);
@@ -189,6 +205,10 @@ void TransformTool::release(const ToolContext& context) {
     const std::array labels{QString(), QObject::tr("Move %1"), QObject::tr("Rotate %1"),
                             QObject::tr("Scale %1")};
     const Active ended = *std::exchange(active_, std::nullopt);
+    if (ended.duplicates) {
+        copiesWith(source, ended.edits).submit();
+        return;
+    }
 
     source.submit({labels.at(static_cast<std::size_t>(ended.drag.gizmo().tool()))
                        .arg(subjectText(source.world(), source.selection())),
@@ -214,6 +234,10 @@ void TransformTool::draw(Sketch& sketch, const ToolContext& context) {
     const glm::vec3 origin = start.origin() + active_->motion.offset;
     sketch.line(projector, std::array{start.origin(), origin}, theme::kText);
     Gizmo(start.tool(), origin, start.axes(), projector).draw(sketch, active_->drag.handle());
+
+    if (!pointer.isInView()) {
+        return;
+    }
 
     const glm::vec2 place = glm::clamp(pointer.pixel + glm::vec2(0, 36), glm::vec2(110, 16),
                                        glm::max(projector.size() - glm::vec2(110, 16), glm::vec2(110)));

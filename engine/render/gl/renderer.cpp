@@ -46,6 +46,18 @@ void Renderer::draw(const World& world, const View& view) {
     counts_.drawn += visible_.size();
 }
 
+void Renderer::drawMore(const World& world, const View& view) {
+    visible_.clear();
+    if (auto* index = world.system<SpatialIndex>()) {
+        index->cull(Frustum(view.viewProjection()), visible_);
+    }
+
+    bindPicture(view);
+    meshes_.prepare(world, view, visible_, lights_);
+    meshes_.drawOpaque();
+    meshes_.drawBlended();
+}
+
 void Renderer::drawShadows(const RenderFrame& frame) {
     if (frame.view.shading == Shading::Lit) {
         shadows_.draw(frame.world, frame.view, lights_, visible_);
@@ -54,7 +66,9 @@ void Renderer::drawShadows(const RenderFrame& frame) {
 }
 
 void Renderer::drawClear(const RenderFrame& frame) {
-    clear(frame.view);
+    if (!frame.view.keepsPicture) {
+        clear(frame.view);
+    }
 }
 
 void Renderer::drawOpaque(const RenderFrame& frame) {
@@ -63,7 +77,7 @@ void Renderer::drawOpaque(const RenderFrame& frame) {
 }
 
 void Renderer::drawSky(const RenderFrame& frame) {
-    if (!frame.view.background) {
+    if (!frame.view.background && !frame.view.keepsPicture) {
         sky_.draw(frame.view, lights_);
         ++counts_.drawCalls;
     }

@@ -25,6 +25,9 @@ public:
     /// Leaves the target bound, with the view's depth in it.
     void draw(const World& world, const View& view) override;
 
+    /// Adds the meshes of another World to the view that was just drawn, in the light of that.
+    void drawMore(const World& world, const View& view);
+
     const RenderTarget& target() const { return target_; }
     const FrameCounts& counts() const { return counts_; }
     SilhouettePass& silhouettes() { return silhouettes_; }

@@ -10,7 +10,7 @@ SilhouettePass::SilhouettePass(GpuAssets& assets)
     : assets_(assets), programs_({kMeshVert}, {kMapsGlsl, kSilhouetteFrag}) {}
 
 void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
-                          const glm::mat4& viewProjection, bool blendedToo) {
+                          const glm::mat4& viewProjection, bool blendedToo, float shade) {
     list_.build(world, entities, glm::vec3(0));
     assets_.upload(list_);
     glDisable(GL_CULL_FACE);
@@ -28,6 +28,7 @@ void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
         const Program& program = programs_[shape];
         program.use();
         program.set("viewProjection", viewProjection);
+        program.set("shade", shade);
         assets_.draw(batch, shape, program);
     }
 }

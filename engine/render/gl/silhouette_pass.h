@@ -5,13 +5,13 @@
 
 namespace diorama::gl {
 
-/// Draws meshes in plain white, for their depth or their outline.
+/// Draws meshes in one colour, for their depth or their outline. Its red is 1, and its green is `shade`.
 class SilhouettePass {
 public:
     explicit SilhouettePass(GpuAssets& assets);
 
     void draw(const World& world, std::span<const Entity> entities, const glm::mat4& viewProjection,
-              bool blendedToo);
+              bool blendedToo, float shade = 1);
 
 private:
     GpuAssets& assets_;

@@ -55,7 +55,7 @@ QWidget* makeBeaconPanel(const PanelContext& context) {
 } // namespace
 
 EditorFeature beaconTools() {
-    return {.tools = {{"tool-beacon", "&Beacon", Qt::Key_B, [] { return std::make_unique<PlaceBeacon>(); }}},
+    return {.tools = {{"tool-beacon", "&Beacon", Qt::Key_N, [] { return std::make_unique<PlaceBeacon>(); }}},
             .panels = {{"beacons", Qt::BottomDockWidgetArea, makeBeaconPanel}}};
 }
 

@@ -15,7 +15,9 @@
 #include <benchmark/benchmark.h>
 #include <map>
 
+#include "editor/commands/keep_placement.h"
 #include "editor/commands/value_operations.h"
+#include "tests/support/brushwork.h"
 #include <ctime>
 
 namespace diorama {
@@ -309,6 +311,36 @@ void addScene(Bench& bench, std::size_t count, Shape shape) {
     }
 }
 
+/// 500 rooms on one floor, each with a doorway and two pillars that are sunk into its own floor.
+std::string roomsOfBrushes() {
+    std::string entities = brushAt("ground", {100, -0.5f, 80}, {220, 1, 180});
+    for (int index = 0; index < 500; ++index) {
+        const glm::vec3 centre = glm::ivec3(index % 25 * 8, 2, index / 25 * 8);
+        entities += brushAt(fmt::format("room{}", index), centre, {8, 4, 8}, "'wall': 0.25");
+        for (const float side : {-2.0f, 2.0f}) {
+            entities += brushAt(fmt::format("pillar{}{:+}", index, side), centre + glm::vec3(side, -0.25f, 0),
+                                {1, 4, 1}, "'shape': 'cylinder'");
+        }
+        entities += brushAt(fmt::format("door{}", index), centre + glm::vec3(-4, -0.25f, 0), {0.5f, 3, 2},
+                            "'shape': 'arch', 'subtract': true");
+    }
+    return entities;
+}
+
+/// The mean of the moves of one drag.
+void dragBrush(benchmark::State& state, Bench& bench, const std::string& id) {
+    bench.openProject("brushes", {{"main.scene.json", sceneText(roomsOfBrushes())}});
+    bench.time([&] { bench.document().select({id}); });
+    glm::vec3 place = bench.document().world().get<Transform>(bench.document().world().find(id))->position;
+
+    while (state.KeepRunning()) {
+        place.z += 0.125f;
+        const Edits move{SetValue{id, fieldPath("transform", "position"), roundedValue(place)}};
+        state.SetIterationTime(bench.time([&] { bench.document().preview(move); }));
+    }
+    bench.document().preview({});
+}
+
 int runBenchmarks(int argc, char** argv) {
     chooseSurfaceFormat();
     const QApplication application(argc, argv);
@@ -328,6 +360,12 @@ int runBenchmarks(int argc, char** argv) {
         addScene(bench, 100'000, shape);
     }
     addScene(bench, 1'000'000, Shape::Tree);
+
+    for (const char* id : {"door260", "pillar260+2", "room260"}) {
+        addBenchmark(
+            fmt::format("2000 brushes: drag {}", id),
+            [=, &bench](benchmark::State& state) { dragBrush(state, bench, id); }, 16);
+    }
 
     for (const Growth& growth : growths()) {
         addGrowth(bench, growth, 10);

@@ -320,6 +320,18 @@ private Q_SLOTS:
         QCOMPARE(game.world().recipe(game["s/l/m"]).listed, (Names{"render", "collider"}));
         QCOMPARE(game.world().recipe(game["own/l/m"]).listed, Names{"spatial"});
     }
+
+    void aVariantReadsAsOneLevel() {
+        Playing::Files files = lampFiles();
+        files["red.scene.json"] =
+            jsonText("{'diorama': 1, 'variant': true, 'entities': [" +
+                     lampWith("'bulb': {'components': {'light': {'range': 9}}}") + "]}");
+        const Playing game("{'id': 'v', 'prefab': 'red.scene.json'}", files);
+
+        QCOMPARE(outlineOf(game.world()), "v(v/l/post(v/l/bulb))");
+        QCOMPARE(snapshotOf(game.world(), game["v/l/bulb"])["components"]["light"]["range"], Value(9));
+        QCOMPARE(game.problems(), "");
+    }
 };
 
 } // namespace diorama

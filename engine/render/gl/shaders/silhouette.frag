@@ -1,6 +1,8 @@
+uniform float shade;
+
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(1.0);
+    pixel = vec4(1.0, shade, 0.0, 1.0);
     applyMask(baseColor().a);
 }

@@ -9,6 +9,7 @@
 #include <QObject>
 
 #include "editor/extension/editor_feature.h"
+#include "serialization/game.h"
 #include <deque>
 
 namespace diorama {
@@ -20,16 +21,24 @@ class Thumbnails final : public QObject {
 public:
     using Painter = std::function<QImage(const World&, const View&)>;
 
-    Thumbnails(const EditorFeature& features, Painter painter);
+    Thumbnails(CurrentSource& source, const EditorFeature& features, Painter painter, QObject* parent);
 
-    void setProject(const std::shared_ptr<AssetStore>& store);
+    /// Those of the window that a widget is in, or null.
+    static Thumbnails* around(const QWidget& widget);
 
     struct Thumbnail {
-        /// Null if the file cannot be loaded, and then `remark` says why.
+        /// Null if there is nothing to show.
         QIcon picture;
+
+        /// If so, `remark` says why.
+        bool hasFailed = false;
         QString remark;
         StampedFiles files;
     };
+
+    bool hasPicturesOf(const AssetKind& kind) const {
+        return std::ranges::count(types_, kind.name, &ThumbnailType::assetKind) > 0;
+    }
 
     /// The last one that was made, or null. A new one is ordered if its files have changed.
     const Thumbnail* of(const std::string& path, const AssetKind& kind);
@@ -43,17 +52,19 @@ private:
         const ThumbnailType* type;
     };
 
+    void followProject();
     void work();
 
-    QImage render(const std::vector<Value>& entities);
+    Result<QImage> render(const std::vector<Value>& entities);
 
+    CurrentSource& source_;
     const std::vector<ThumbnailType>& types_;
     Painter painter_;
     const Schema schema_;
     std::shared_ptr<AssetStore> store_;
 
-    /// Those of the order that is being worked on.
-    std::optional<AssetCache> assets_;
+    /// For the order that is being worked on.
+    std::optional<Game> game_;
 
     std::deque<Order> orders_;
     std::map<std::string, Thumbnail> made_;

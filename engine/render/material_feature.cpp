@@ -1,0 +1,139 @@
+#include "engine/render/material_feature.h"
+
+#include "engine/render/materials.h"
+#include "engine/schema/describe.h"
+
+namespace diorama {
+namespace {
+
+constexpr const char* kInherited = "its own";
+
+/// A field of MaterialDetails, as a field of the Material that holds those.
+Field throughDetails(Field field) {
+    field.get = [get = field.get, initial = field.initial](const void* component) {
+        const auto& details = static_cast<const Material*>(component)->details;
+        return details ? get(details.get()) : initial;
+    };
+    field.set = [set = field.set](void* component, FieldValue value) {
+        auto& details = static_cast<Material*>(component)->details;
+        const auto changed = std::make_shared<MaterialDetails>(details ? *details : MaterialDetails());
+        set(changed.get(), std::move(value));
+        details = changed;
+    };
+    return field;
+}
+
+Names slotOptions(const World& world, Entity entity) {
+    const auto* loaded = world.get<LoadedModel>(entity);
+    return loaded != nullptr ? slotsOf(*loaded->model, loaded->variant) : Names();
+}
+
+Fields detailFields(const AssetKind& materials, const AssetKind& textures) {
+    const auto map = [&](const char* help) {
+        return FieldTraits{.help = help, .asset = textures, .whenUnset = kInherited, .isAdvanced = true};
+    };
+    const auto slot = recordField<MaterialSlot>([&](FieldsBuilder<MaterialSlot> members) {
+        members
+            .field("name", &MaterialSlot::name,
+                   {.help = "A material of the model, or a face of the brush.", .options = slotOptions})
+            .field("source", &MaterialSlot::source,
+                   {.help = "The material file that takes its place.", .asset = materials});
+    });
+
+    Fields fields;
+    FieldsBuilder<MaterialDetails>(fields)
+        .field("source", &MaterialDetails::source,
+               {.help = "A material file to start from. The fields that are set here win.",
+                .asset = materials,
+                .whenUnset = "none"})
+        .field("tiling", &MaterialDetails::tiling,
+               {.help = "How often the maps repeat: in a metre of a brush, or across a model's own mapping.",
+                .min = 0.001,
+                .whenUnset = kInherited,
+                .isAdvanced = true})
+        .field("metallic_roughness_map", &MaterialDetails::metallicRoughnessMap,
+               map("Its blue is metallic, and its green is roughness."))
+        .field("normal_map", &MaterialDetails::normalMap, map("The bumps, with green pointing up."))
+        .field("normal_scale", &MaterialDetails::normalScale,
+               {.help = "How deep the bumps are.", .whenUnset = kInherited, .isAdvanced = true})
+        .field("occlusion_map", &MaterialDetails::occlusionMap,
+               map("Its red says how much of the sky's light arrives."))
+        .field("emission", &MaterialDetails::emission,
+               {.help = "The colour in which it glows.", .whenUnset = kInherited, .isAdvanced = true})
+        .field("emission_strength", &MaterialDetails::emissionStrength,
+               {.help = "Multiplies the glow.", .min = 0, .step = 0.02, .whenUnset = "1", .isAdvanced = true})
+        .field("emission_map", &MaterialDetails::emissionMap, map("Where it glows."))
+        .field("alpha", &MaterialDetails::alpha,
+               {.help = "What the texture's alpha does: nothing, cut holes, or let things show through.",
+                .choices = {"opaque", "cutout", "blend"},
+                .whenUnset = kInherited,
+                .isAdvanced = true})
+        .field("cutoff", &MaterialDetails::cutoff,
+               {.help = "A cut-out has holes where the alpha is below this.",
+                .min = 0,
+                .max = 1,
+                .step = 0.005,
+                .whenUnset = "0.5",
+                .onlyIf = {{"alpha", {"cutout"}}}})
+        .field("double_sided", &MaterialDetails::doubleSided,
+               {.help = "Whether the back of each triangle is drawn too.",
+                .whenUnset = kInherited,
+                .isAdvanced = true})
+        .nested("slots", &MaterialDetails::slots, listField(slot),
+                {.help = "Material files for single materials of a model, or single faces of a brush.",
+                 .isAdvanced = true,
+                 .isOnlyForEntities = true});
+
+    std::ranges::transform(fields, fields.begin(), throughDetails);
+    return fields;
+}
+
+void loadSurface(const InitCall& call) {
+    const auto& material = *static_cast<const Material*>(call.inputs[0]);
+    Materials& materials = *call.world.system<Materials>();
+    if (material.details && !material.details->slots.empty()) {
+        materials.noteSlots(call.entity);
+    }
+    detail::deliver(materials.surfaceOf(material), call);
+}
+
+} // namespace
+
+void addMaterials(Schema& schema) {
+    const AssetKind textures =
+        schema.assetKinds.add({"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}});
+
+    FieldsBuilder<Material> fields =
+        describeComponent<Material>(schema, "material", "Changes how the mesh or the brush looks.");
+    const AssetKind materials = schema.assetKinds.add({.name = "material",
+                                                       .folder = "materials",
+                                                       .extensions = {kMaterialSuffix},
+                                                       .component = schema.idOf<Material>()});
+    const Fields details = detailFields(materials, textures);
+
+    fields.field(details.front())
+        .field("color", &Material::color,
+               {.help = "Tints the texture. An alpha below 1 makes it see-through.", .whenUnset = kInherited})
+        .field("texture", &Material::texture,
+               {.help = "The colour image.", .asset = textures, .whenUnset = kInherited})
+        .field("metallic", &Material::metallic,
+               {.help = "1 for bare metal.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kInherited})
+        .field(
+            "roughness", &Material::roughness,
+            {.help = "0 is polished, 1 is matt.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kInherited})
+        .field("unlit", &Material::unlit,
+               {.help = "Shows the plain colour, whatever the light.", .whenUnset = kInherited});
+    for (const Field& field : std::span(details).subspan(1)) {
+        fields.field(field);
+    }
+
+    describeDerived<Surface>(schema, "surface");
+    schema.addTransform({"load_surface",
+                         "Loads the material's files, and prepares its colour.",
+                         {schema.idOf<Material>()},
+                         {schema.idOf<Surface>()},
+                         loadSurface});
+    describeSystem<Materials>(schema, "materials", "Shares each material file among its users.");
+}
+
+} // namespace diorama

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/render/material_layers.h"
+#include "engine/world/world.h"
+#include <set>
+
+namespace diorama {
+
+/// Reads material files. All that use one get the same PbrMaterial, and so can be drawn together.
+class Materials final : public System {
+public:
+    explicit Materials(World& world) : world_(world) {}
+
+    /// An init transform that calls it depends on the file, and on all that this names.
+    Result<std::shared_ptr<const PbrMaterial>> load(const std::string& path, const Names& users = {});
+
+    InitResult<Surface> surfaceOf(const Material& material);
+
+    void advise(Diagnostics& out) const override;
+
+    /// For the warning about slots that do not exist.
+    void noteSlots(Entity entity) { withSlots_.insert(entity); }
+
+private:
+    struct Loaded {
+        std::shared_ptr<const Value> file;
+        std::shared_ptr<const PbrMaterial> base;
+        MaterialChanges changes;
+        PbrMaterial material;
+    };
+
+    Result<Material> fieldsOf(const Value& file) const;
+
+    World& world_;
+    std::map<std::string, std::weak_ptr<const Loaded>> loaded_;
+    mutable std::set<Entity> withSlots_;
+};
+
+} // namespace diorama
