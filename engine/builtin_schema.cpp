@@ -21,6 +21,7 @@ Schema builtinSchema() {
         {.name = "scene", .folder = "prefabs", .extensions = {kSceneSuffix}, .use = AssetKind::Use::Place});
     schema.assetKinds.add({.name = "file", .folder = "data"});
     addSpatialFeature(schema);
+    describeBrush(schema);
     addRenderFeature(schema);
     addUiFeature(schema);
     addAnimationFeature(schema);

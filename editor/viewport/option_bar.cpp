@@ -48,8 +48,13 @@ void OptionBar::showTool() {
     }
 
     hint_->setText(type.hint);
-    setVisible(!type.hint.isEmpty() || form_ != nullptr);
+    setSuspended(isSuspended_);
     place();
+}
+
+void OptionBar::setSuspended(bool isSuspended) {
+    isSuspended_ = isSuspended;
+    setVisible(!isSuspended && (!hint_->text().isEmpty() || form_ != nullptr));
 }
 
 void OptionBar::place() {

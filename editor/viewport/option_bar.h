@@ -14,6 +14,9 @@ class OptionBar final : public QFrame {
 public:
     OptionBar(QWidget& viewport, CurrentSource& source, ToolBar& tools, const EditorFeature& features);
 
+    /// Hides it, for as long as the viewport shows what the cameras see.
+    void setSuspended(bool isSuspended);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -26,6 +29,7 @@ private:
     const EditorFeature& features_;
     QLabel* hint_;
     QWidget* form_ = nullptr;
+    bool isSuspended_ = false;
 };
 
 } // namespace diorama

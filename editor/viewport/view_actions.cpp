@@ -25,6 +25,7 @@ ViewActions::ViewActions(Viewport& viewport, CurrentSource& source) : viewport_(
     connect(placementActions_[0], &QAction::triggered, this, [this] { dropToFloor(*source_); });
     connect(placementActions_[1], &QAction::triggered, this, &ViewActions::alignWithView);
     connect(gameView_, &QAction::toggled, &viewport, qOverload<>(&QWidget::update));
+    connect(gameView_, &QAction::toggled, this, &ViewActions::gameViewToggled);
     connect(frame_, &QAction::triggered, &viewport, &Viewport::frameSelection);
 }
 

@@ -33,6 +33,7 @@ public:
 
 Q_SIGNALS:
     void splitToggled(bool isSplit);
+    void gameViewToggled(bool looksThroughCameras);
 
 private:
     QAction* makeAction(const char* name, const QString& text, const QKeySequence& keys,

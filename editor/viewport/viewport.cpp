@@ -34,7 +34,8 @@ Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
     setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Viewport"));
-    new OptionBar(*this, source, tools_, features);
+    connect(&actions_, &ViewActions::gameViewToggled, new OptionBar(*this, source, tools_, features),
+            &OptionBar::setSuspended);
 
     connect(&tools_, &ToolBar::changed, this, qOverload<>(&QWidget::update));
     connect(&panes_, &Panes::needsRedraw, this, qOverload<>(&QWidget::update));

@@ -46,6 +46,8 @@ void meshBrush(const InitCall& call) {
     static_cast<LoadedModel*>(call.outputs[0])->model = std::make_shared<const Model>(std::move(model));
 }
 
+} // namespace
+
 void describeBrush(Schema& schema) {
     const auto point = recordField<OutlinePoint>([](FieldsBuilder<OutlinePoint> fields) {
         fields.field("x", &OutlinePoint::x, {.unit = "m"}).field("z", &OutlinePoint::z, {.unit = "m"});
@@ -96,10 +98,7 @@ void describeBrush(Schema& schema) {
                  .onlyIf = {{"shape", {"outline"}}}});
 }
 
-} // namespace
-
 void addBrushFeature(Schema& schema) {
-    describeBrush(schema);
     describeDerived<ShapedBrush>(schema, "brush_shape");
     describeDerived<CutBrush>(schema, "brush_cut");
     describeDerived<ShownBrush>(schema, "brush_surface");

@@ -14,15 +14,27 @@ bool isMovedByPhysics(const World& world, Entity entity) {
     return false;
 }
 
+bool areJoined(const BrushOverlaps::Placed& a, const BrushOverlaps::Placed& b) {
+    return !a.subtracts && !b.subtracts && !a.isLoose && !b.isLoose;
+}
+
 Aabb floatBoxOf(const Extents& extents) {
     return {extents.min - kFlush, extents.max + kFlush};
 }
 
 } // namespace
 
-void BrushOverlaps::update(const std::set<Entity>& changed) {
+std::set<Entity> BrushOverlaps::update(const std::set<Entity>& changed) {
+    std::set<Entity> doubtful = changed;
+    const auto doubtFlushWith = [&](Entity brush) {
+        if (const Placed* placed = find(brush)) {
+            doubtful.insert(placed->flush.begin(), placed->flush.end());
+        }
+    };
+
     // All go before any comes, since a new entity may have the index of one that has gone.
     for (const Entity brush : changed) {
+        doubtFlushWith(brush);
         remove(brush);
     }
     for (const Entity brush : changed) {
@@ -30,7 +42,9 @@ void BrushOverlaps::update(const std::set<Entity>& changed) {
     }
     for (const Entity brush : changed) {
         link(brush);
+        doubtFlushWith(brush);
     }
+    return rerank(std::move(doubtful));
 }
 
 const BrushOverlaps::Placed* BrushOverlaps::find(Entity brush) const {
@@ -51,14 +65,41 @@ std::vector<Entity> BrushOverlaps::intrudersOf(Entity brush) const {
 bool BrushOverlaps::givesWay(Entity brush, Entity other) const {
     const Placed& own = placed_.at(brush);
     const Placed& theirs = placed_.at(other);
-    return !own.subtracts && !theirs.subtracts && !own.isLoose && !theirs.isLoose &&
-           std::tie(theirs.volume, world_.id(other)) < std::tie(own.volume, world_.id(brush));
+    return areJoined(own, theirs) &&
+           (own.rank != theirs.rank ? own.rank < theirs.rank : isSmaller(other, brush));
+}
+
+bool BrushOverlaps::isSmaller(Entity brush, Entity other) const {
+    return std::tie(placed_.at(brush).volume, world_.id(brush)) <
+           std::tie(placed_.at(other).volume, world_.id(other));
+}
+
+std::set<Entity> BrushOverlaps::rerank(std::set<Entity> doubtful) {
+    std::set<Entity> reranked;
+    while (!doubtful.empty()) {
+        const auto own = placed_.find(doubtful.extract(doubtful.begin()).value());
+        if (own == placed_.end()) {
+            continue;
+        }
+
+        auto& [brush, placed] = *own;
+        double rank = placed.volume;
+        for (const Entity other : placed.flush) {
+            rank = isSmaller(brush, other) ? std::max(rank, placed_.at(other).rank) : rank;
+        }
+        if (std::exchange(placed.rank, rank) != rank) {
+            reranked.insert(brush);
+            doubtful.insert(placed.flush.begin(), placed.flush.end());
+        }
+    }
+    return reranked;
 }
 
 void BrushOverlaps::remove(Entity brush) {
     if (const auto gone = placed_.extract(brush)) {
         for (const Entity other : gone.mapped().overlapped) {
             placed_.at(other).overlapped.erase(brush);
+            placed_.at(other).flush.erase(brush);
         }
         index_.remove(brush);
     }
@@ -101,6 +142,11 @@ void BrushOverlaps::link(Entity brush) {
         if (matters && !theirs.overlapped.contains(brush) && overlap(own->second.body, theirs.body)) {
             own->second.overlapped.insert(other);
             theirs.overlapped.insert(brush);
+
+            if (areJoined(own->second, theirs) && haveFlushFaces(own->second.body, theirs.body)) {
+                own->second.flush.insert(other);
+                theirs.flush.insert(brush);
+            }
         }
     }
 }

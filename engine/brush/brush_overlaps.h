@@ -23,13 +23,19 @@ public:
         /// Rounded, so that it stays the same when the brush turns.
         double volume = 0;
 
+        /// Its volume, or that of the largest brush in which it is inlaid, directly or through others.
+        double rank = 0;
+
         std::set<Entity> overlapped;
+
+        /// Those of them that have a face in the same place as one of its own.
+        std::set<Entity> flush;
     };
 
     explicit BrushOverlaps(World& world) : world_(world), index_(world) {}
 
-    /// Takes in how these brushes are now, or that they are gone.
-    void update(const std::set<Entity>& changed);
+    /// Takes in how these brushes are now, or that they are gone. Gives those whose rank has changed.
+    std::set<Entity> update(const std::set<Entity>& changed);
 
     /// Null unless it is live.
     const Placed* find(Entity brush) const;
@@ -37,8 +43,9 @@ public:
     /// The subtracting brushes that cut it, in a repeatable order.
     std::vector<Entity> cuttersOf(Entity brush) const;
 
-    /// Where two adding brushes overlap, the smaller one has that space. These are the ones that it gives way
-    /// to.
+    /// The adding brushes that it gives way to. Where faces are flush the smaller brush has the space, so
+    /// that an inlay shows. Elsewhere nobody sees a difference, and the larger has it, so that a floor is not
+    /// rebuilt for each pillar that is sunk in it.
     std::vector<Entity> intrudersOf(Entity brush) const;
     bool givesWay(Entity brush, Entity other) const;
 
@@ -46,6 +53,8 @@ private:
     void remove(Entity brush);
     void place(Entity brush);
     void link(Entity brush);
+    std::set<Entity> rerank(std::set<Entity> doubtful);
+    bool isSmaller(Entity brush, Entity other) const;
     std::vector<Entity> overlappedWhere(Entity brush, const std::function<bool(Entity)>& counts) const;
 
     const World& world_;

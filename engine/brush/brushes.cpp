@@ -68,7 +68,10 @@ void Brushes::update() {
         addAlteredBy(brush, recut, reshown);
     }
 
-    overlaps_.update(changed);
+    for (const Entity brush : overlaps_.update(changed)) {
+        reshown.insert(brush);
+        addAlteredBy(brush, reshown, reshown);
+    }
     for (const Entity brush : changed) {
         addAlteredBy(brush, recut, reshown);
     }
@@ -90,13 +93,7 @@ void Brushes::addAlteredBy(Entity brush, std::set<Entity>& recut, std::set<Entit
         return;
     }
 
-    for (const Entity other : placed->overlapped) {
-        if (placed->subtracts) {
-            recut.insert(other);
-        } else if (overlaps_.find(other)->volume >= placed->volume) {
-            reshown.insert(other);
-        }
-    }
+    (placed->subtracts ? recut : reshown).insert(placed->overlapped.begin(), placed->overlapped.end());
 }
 
 bool Brushes::cut(Entity brush) {

@@ -19,7 +19,7 @@ struct CutBrush {
     glm::mat4 matrix{1};
 };
 
-/// That, less the smaller brushes that reach into it, which is what is drawn.
+/// That, less the brushes that it gives way to, which is what is drawn.
 struct ShownBrush {
     std::shared_ptr<const BrushGeometry> geometry;
     std::vector<Polygon> surface;

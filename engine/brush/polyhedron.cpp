@@ -191,6 +191,23 @@ bool overlap(const Polyhedron& a, const Polyhedron& b) {
     return false;
 }
 
+bool haveFlushFaces(const Polyhedron& a, const Polyhedron& b) {
+    constexpr double kParallel = 0.9999;
+    const auto liesIn = [](const Polygon& polygon, const Plane& plane) {
+        return std::ranges::all_of(polygon.corners, [&](const glm::dvec3& corner) {
+            return std::abs(plane.distanceTo(corner)) <= kFlush;
+        });
+    };
+
+    return std::ranges::any_of(a.surface, [&](const Polygon& one) {
+        return std::ranges::any_of(b.surface, [&](const Polygon& other) {
+            return glm::dot(one.plane.normal, other.plane.normal) > kParallel &&
+                   (liesIn(one, other.plane) || liesIn(other, one.plane)) &&
+                   one.extents().reaches(other.extents());
+        });
+    });
+}
+
 std::vector<Polygon> surfaceAfter(const Polyhedron& solid, std::span<const Polyhedron> cutters,
                                   std::optional<int> bared) {
     Pieces all;

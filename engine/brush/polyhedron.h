@@ -30,6 +30,9 @@ struct Polyhedron {
 /// Whether they share any volume. Touching is not enough.
 bool overlap(const Polyhedron& a, const Polyhedron& b);
 
+/// Whether a face of one lies on a face of the other, and looks the same way.
+bool haveFlushFaces(const Polyhedron& a, const Polyhedron& b);
+
 /// What the cutters leave of a solid. The surface that they lay bare belongs to `bared`, or without that to
 /// the cutter's own face.
 Polyhedron subtract(const Polyhedron& solid, std::span<const Polyhedron> cutters,

@@ -31,8 +31,7 @@ struct AssetKind {
     std::function<std::string(std::string_view bytes, const LinkRewrite& rewrite)> withLinks;
 
     /// For a kind whose files are JSON with the fields of a component: that component. Checking, merging,
-    /// renaming
-    /// and the inspector all follow from it.
+    /// renaming and the inspector all follow from it.
     std::optional<std::uint32_t> component;
 
     bool takes(const std::string& path) const {

@@ -143,7 +143,9 @@ private Q_SLOTS:
 
     void playFromHereWalksALevelThatHasNoPlayer() {
         Workshop editor(brushAt("floor", {0, 0.5f, 0}, {40, 1, 40}));
+        Driver::press(Qt::Key_B);
         Driver::press(Qt::CTRL | Qt::Key_F5);
+        QVERIFY(editor.shown("options") == nullptr);
         const auto place = [&] {
             return glm::vec3(worldMatrixOf(editor.world(), editor.world().find(editor.idOf("Player")))[3]);
         };

@@ -48,7 +48,9 @@ private Q_SLOTS:
         Workshop editor(cubeAt("a", "[-9, 0, 0]"), benchFile());
         Driver::press(Qt::Key_S);
         Driver::press(Qt::Key_X);
-        editor.clickTile("bench.scene.json");
+        editor.click("assetSearch");
+        Driver::type("ben");
+        Driver::press(Qt::Key_Return);
         editor.dragThrough({{-3.1f, 0, 1.1f}, {0, 0, 1}, {3.2f, 0, 1.4f}});
         QCOMPARE(coordinatesOf(editor.world(), 0), (Numbers{-9, -3, -1, 1, 3}));
         QCOMPARE(editor.steps(), 1);
@@ -235,7 +237,7 @@ private Q_SLOTS:
         editor.choose({"Entity", "Extract Materials"});
 
         const std::string path(editor.written("a", "material.source").text());
-        QCOMPARE(json(editor.folder.read(path))["color"], Value("#ff0000"));
+        QCOMPARE(json(editor.folder.read(path))["color"], json("[1, 0, 0]"));
         Driver::press(QKeySequence::Undo);
         QVERIFY(!fs::exists(editor.folder / path));
     }

@@ -70,6 +70,11 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails& thumbnails)
     column->addWidget(sides, 1);
 
     connect(search_, &QLineEdit::textChanged, &model_, &AssetModel::setSearch);
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        view_->setFocus();
+        view_->setCurrentIndex(model_.index(0));
+        choose(view_->currentIndex());
+    });
     connect(crumbs_, &QLabel::linkActivated, this, [this](const QString& link) {
         model_.setFolder(QUrl::fromPercentEncoding(link.mid(1).toUtf8()).toStdString());
     });

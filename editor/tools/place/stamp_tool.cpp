@@ -143,13 +143,14 @@ void StampTool::release(const ToolContext& context) {
         pattern.set(fieldPath("collider", "shape"), "mesh");
     }
 
-    Change change{QObject::tr("Stamp %1").arg(toQt(pattern.name))};
+    Change change{.label = QObject::tr("Stamp %1").arg(toQt(pattern.name)), .selection = Ids()};
     UniqueNames names(source.world());
     for (const Transform& place : places_) {
         SceneEntity entity = pattern;
         entity.id = source.newId();
         entity.name = names.claim({}, pattern.name);
         writeTransform(entity, place);
+        change.selection->push_back(entity.id);
         change.edits.emplace_back(InsertEntity{{{std::move(entity)}}});
     }
 

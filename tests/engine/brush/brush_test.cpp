@@ -143,6 +143,19 @@ private Q_SLOTS:
         QVERIFY(modelOf("beside") == beside && modelOf("wall") != wall);
     }
 
+    void anInlayShowsAndASunkPillarLeavesTheFloorAlone() {
+        Stage stage(brushAt("floor", {0, -0.5f, 0}, {9, 1, 9}) +
+                    brushAt("tile", {3, -0.25f, 0}, {1, 0.5f, 1}) + brushAt("pillar", {0, 1, 0}, {1, 3, 1}));
+        stage.world.step(0);
+        VERIFY_NEAR(Shell(stage.world, stage["tile"]).volume(), 0.5, 1e-4);
+
+        const auto floor = stage.world.get<LoadedModel>(stage["floor"])->model;
+        stage.world.modify<Transform>(stage["pillar"], [](Transform& own) { own.position.z = 1; });
+        stage.world.step(0);
+        QVERIFY(stage.world.get<LoadedModel>(stage["floor"])->model == floor);
+        VERIFY_NEAR(brushVolumeOf(stage.world), 81 + 2.5, 1e-4);
+    }
+
     void texturesAreMappedInMetresWhateverTheScale() {
         Stage stage("{'id': 'a', 'policies': ['brush'], 'components': {'transform': {'scale': [3, 1, 0.5], "
                     "'rotation': "
