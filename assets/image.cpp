@@ -4,6 +4,7 @@
 #include <stb_image_write.h>
 
 #include <climits>
+#include <glm/gtc/color_space.hpp>
 #include <memory>
 #include <webp/decode.h>
 
@@ -76,6 +77,9 @@ Result<Image> decodeImage(std::string_view bytes) {
             return failure("the image is damaged");
         }
 
+        for (std::size_t alpha = 3; alpha < image.rgba.size() && !image.hasAlpha; alpha += kChannels) {
+            image.hasAlpha = image.rgba[alpha] < UINT8_MAX;
+        }
         if (isJpeg(bytes) || bytes.starts_with("\x89PNG")) {
             image.file = bytes;
         }
@@ -95,6 +99,14 @@ std::string encodePng(const Image& image) {
 
 bool isJpeg(std::string_view bytes) {
     return bytes.starts_with("\xFF\xD8");
+}
+
+std::array<float, 256> linearOfBytes() {
+    std::array<float, 256> linear{};
+    for (std::size_t value = 0; value < linear.size(); ++value) {
+        linear.at(value) = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(value) / 255)).r;
+    }
+    return linear;
 }
 
 Image paintImage(const glm::ivec2& size, const std::function<glm::vec4(const glm::vec2& place)>& paint) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/result.h"
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <glm/glm.hpp>
@@ -18,6 +19,9 @@ struct Image {
     /// The PNG or JPEG file that it was read from, if any, so that an export loses nothing and stays small.
     std::string file;
 
+    /// Whether it was read from a file in which some pixel is not opaque.
+    bool hasAlpha = false;
+
     glm::ivec2 size() const { return {width, height}; }
 
     /// The nearest pixel to a place from (0, 0) to (1, 1), with each channel from 0 to 1.
@@ -33,6 +37,9 @@ Result<Image> decodeImage(std::string_view bytes);
 std::string encodePng(const Image& image);
 
 bool isJpeg(std::string_view bytes);
+
+/// The linear light that each value of an sRGB channel stands for.
+std::array<float, 256> linearOfBytes();
 
 /// `paint` takes and gives what `Image::at` does.
 Image paintImage(const glm::ivec2& size, const std::function<glm::vec4(const glm::vec2& place)>& paint);

@@ -33,8 +33,29 @@ enum MapSlot : std::uint8_t {
     kNormalMap,
     kOcclusionMap,
     kEmissionMap,
+
+    kTransmissionMap,
+    kThicknessMap,
+    kSpecularMap,
+    kSpecularColorMap,
+    kClearcoatMap,
+    kClearcoatRoughnessMap,
+    kClearcoatNormalMap,
+    kSheenColorMap,
+    kSheenRoughnessMap,
+    kIridescenceMap,
+    kIridescenceThicknessMap,
+    kAnisotropyMap,
     kMapSlots
 };
+
+/// Those that need no extension of glTF. They come first.
+inline constexpr std::size_t kCoreMapSlots = kEmissionMap + 1;
+
+/// A shader may read 16 textures, and lighting takes the rest.
+inline constexpr std::size_t kMostMapsDrawn = 8;
+
+struct SurfaceFunction;
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
@@ -53,6 +74,30 @@ struct PbrMaterial {
     float alphaCutoff = 0.5f;
     bool doubleSided = false;
     bool unlit = false;
+
+    // As the extensions of glTF with these names define them.
+    float ior = 1.5f;
+    float specular = 1;
+    glm::vec3 specularColor{1};
+    float transmission = 0;
+    float thickness = 0;
+    float attenuationDistance = std::numeric_limits<float>::infinity();
+    glm::vec3 attenuationColor{1};
+    float clearcoat = 0;
+    float clearcoatRoughness = 0;
+    float clearcoatNormalScale = 1;
+    glm::vec3 sheenColor{0};
+    float sheenRoughness = 0;
+    float iridescence = 0;
+    float iridescenceIor = 1.3f;
+    float thinnestFilm = 100;
+    float thickestFilm = 400;
+    float anisotropy = 0;
+    float anisotropyRotation = 0;
+
+    /// Null for none. It has a value for each of its parameters.
+    std::shared_ptr<const SurfaceFunction> function;
+    std::vector<glm::vec4> parameters;
 
     std::string name;
 

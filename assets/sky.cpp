@@ -1,4 +1,5 @@
 #include "assets/sky.h"
+#include "assets/image.h"
 
 #include <glm/gtc/constants.hpp>
 #include <stb_image.h>
@@ -19,28 +20,6 @@ constexpr int kReflectionSamples = 96;
 /// The GPU holds a sky in half floats.
 constexpr float kBrightest = 60'000;
 
-glm::vec3 directionAt(glm::ivec2 pixel, glm::ivec2 size) {
-    const glm::vec2 place = (glm::vec2(pixel) + 0.5f) / glm::vec2(size);
-    const float around = (place.x - 0.5f) * glm::two_pi<float>();
-    const float down = place.y * glm::pi<float>();
-    return {std::sin(down) * std::sin(around), std::cos(down), -std::sin(down) * std::cos(around)};
-}
-
-glm::vec3 lookUp(const Panorama& panorama, const glm::vec3& way) {
-    const glm::vec2 place(std::atan2(way.x, -way.z) / glm::two_pi<float>() + 0.5f,
-                          std::acos(std::clamp(way.y, -1.0f, 1.0f)) / glm::pi<float>());
-    const glm::vec2 exact = place * glm::vec2(panorama.size) - 0.5f;
-    const glm::ivec2 corner = glm::floor(exact);
-    const glm::vec2 part = exact - glm::vec2(corner);
-
-    const auto at = [&](int right, int down) {
-        const glm::ivec2 size = panorama.size;
-        return panorama.pixels[std::clamp(corner.y + down, 0, size.y - 1) * size.x +
-                               (corner.x + right + size.x) % size.x];
-    };
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), part.x), glm::mix(at(0, 1), at(1, 1), part.x), part.y);
-}
-
 template <class Shade>
 Panorama painted(int width, Shade shade) {
     Panorama panorama{{width, width / 2}};
@@ -56,7 +35,7 @@ Panorama painted(int width, Shade shade) {
 Panorama resized(Panorama panorama, int width) {
     do {
         panorama = painted(std::max(width, panorama.size.x / 2),
-                           [&](const glm::vec3& way) { return lookUp(panorama, way); });
+                           [&](const glm::vec3& way) { return panorama.at(way); });
     } while (panorama.size.x > width);
     return panorama;
 }
@@ -92,13 +71,24 @@ Panorama blurred(const std::vector<Panorama>& levels, int width, float roughness
 
         glm::vec4 sum(0);
         for (const Sample& sample : samples) {
-            sum += glm::vec4(lookUp(*sample.level, frame * sample.way), 1) * sample.way.z;
+            sum += glm::vec4(sample.level->at(frame * sample.way), 1) * sample.way.z;
         }
         return glm::vec3(sum) / sum.w;
     });
 }
 
-Result<Panorama> decodePanorama(std::string_view bytes) {
+Panorama panoramaOf(const Image& image) {
+    const std::array<float, 256> linear = linearOfBytes();
+    Panorama panorama{image.size()};
+    panorama.pixels.reserve(image.rgba.size() / 4);
+    for (std::size_t red = 0; red < image.rgba.size(); red += 4) {
+        panorama.pixels.emplace_back(linear[image.rgba[red]], linear[image.rgba[red + 1]],
+                                     linear[image.rgba[red + 2]]);
+    }
+    return panorama;
+}
+
+Result<Panorama> decodeRadiance(std::string_view bytes) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
 
@@ -106,7 +96,7 @@ Result<Panorama> decodePanorama(std::string_view bytes) {
     int channels = 0;
     if (stbi_is_hdr_from_memory(data, size) == 0 ||
         stbi_info_from_memory(data, size, &panorama.size.x, &panorama.size.y, &channels) == 0) {
-        return failure("it is not a Radiance .hdr picture");
+        return failure("it is not a Radiance .hdr, PNG, JPEG or WebP picture");
     }
     if (panorama.size.x > kWidestSky || panorama.size.y > kWidestSky / 2) {
         return failure("it is {}x{}, and the limit is {}x{}", panorama.size.x, panorama.size.y, kWidestSky,
@@ -142,25 +132,51 @@ Result<Panorama> decodePanorama(std::string_view bytes) {
 
 } // namespace
 
+glm::vec3 directionAt(glm::ivec2 pixel, glm::ivec2 size) {
+    const glm::vec2 place = (glm::vec2(pixel) + 0.5f) / glm::vec2(size);
+    const float around = (place.x - 0.5f) * glm::two_pi<float>();
+    const float down = place.y * glm::pi<float>();
+    return {std::sin(down) * std::sin(around), std::cos(down), -std::sin(down) * std::cos(around)};
+}
+
+glm::vec3 Panorama::at(const glm::vec3& way) const {
+    const glm::vec2 place(std::atan2(way.x, -way.z) / glm::two_pi<float>() + 0.5f,
+                          std::acos(std::clamp(way.y, -1.0f, 1.0f)) / glm::pi<float>());
+    const glm::vec2 exact = place * glm::vec2(size) - 0.5f;
+    const glm::ivec2 corner = glm::floor(exact);
+    const glm::vec2 part = exact - glm::vec2(corner);
+
+    const auto pixel = [&](int right, int down) {
+        return pixels[std::clamp(corner.y + down, 0, size.y - 1) * size.x +
+                      (corner.x + right + size.x) % size.x];
+    };
+    return glm::mix(glm::mix(pixel(0, 0), pixel(1, 0), part.x), glm::mix(pixel(0, 1), pixel(1, 1), part.x),
+                    part.y);
+}
+
 Result<Sky> decodeSky(std::string_view bytes) {
-    return decodePanorama(bytes).map([](Panorama panorama) {
-        Sky sky{panorama.size.x > kWidestBackdrop ? resized(std::move(panorama), kWidestBackdrop)
-                                                  : std::move(panorama)};
+    const bool isLowRange = measureImage(bytes).has_value() && !bytes.starts_with("#?");
+    return (isLowRange ? decodeImage(bytes).map(panoramaOf) : decodeRadiance(bytes))
+        .map([&](Panorama panorama) {
+            Sky sky{panorama.size.x > kWidestBackdrop ? resized(std::move(panorama), kWidestBackdrop)
+                                                      : std::move(panorama)};
 
-        std::vector<Panorama> levels{resized(sky.backdrop, kReflectionWidth)};
-        while (levels.back().size.x > 8) {
-            levels.push_back(resized(levels.back(), levels.back().size.x / 2));
-        }
+            sky.isLowRange = isLowRange;
 
-        sky.reflections = {levels.front()};
-        for (int level = 1; level < kReflectionLevels; ++level) {
-            sky.reflections.push_back(blurred(levels, kReflectionWidth >> level,
-                                              static_cast<float>(level) / (kReflectionLevels - 1)));
-        }
+            std::vector<Panorama> levels{resized(sky.backdrop, kReflectionWidth)};
+            while (levels.back().size.x > 8) {
+                levels.push_back(resized(levels.back(), levels.back().size.x / 2));
+            }
 
-        sky.irradiance = irradianceOf([&](const glm::vec3& way) { return lookUp(levels[4], way); });
-        return sky;
-    });
+            sky.reflections = {levels.front()};
+            for (int level = 1; level < kReflectionLevels; ++level) {
+                sky.reflections.push_back(blurred(levels, kReflectionWidth >> level,
+                                                  static_cast<float>(level) / (kReflectionLevels - 1)));
+            }
+
+            sky.irradiance = irradianceOf([&](const glm::vec3& way) { return levels[4].at(way); });
+            return sky;
+        });
 }
 
 Irradiance irradianceOf(const std::function<glm::vec3(const glm::vec3&)>& radiance) {

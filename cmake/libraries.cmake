@@ -1,10 +1,11 @@
 # What the libraries link. The SDK installs this file too.
 
-# A program that links only the engine needs neither of these two, so the SDK only looks for them.
+# A program that links only the engine needs none of these three, so the SDK only looks for them.
 if(NOT DEFINED DIORAMA_TOOLS_NEED)
     set(DIORAMA_TOOLS_NEED REQUIRED)
 endif()
 find_package(assimp ${DIORAMA_TOOLS_NEED})
+find_package(embree 3 ${DIORAMA_TOOLS_NEED})
 find_package(Qt6 ${DIORAMA_TOOLS_NEED} COMPONENTS Widgets OpenGLWidgets Svg)
 
 find_package(CLI11 REQUIRED)
@@ -19,6 +20,7 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # GCC leaves even a product of two vectors as a call in a large source.
 target_compile_definitions(glm::glm INTERFACE $<$<CONFIG:Release>:GLM_FORCE_INLINE>)

@@ -1,12 +1,17 @@
 diorama_library(editor . model model/document commands project project/import extension viewport
-    tools/transform tools/arrange tools/brush tools/measure tools/place features/brush features/physics features/render
+    tools/transform tools/arrange tools/brush tools/measure tools/place
+    features/brush features/light_volume features/particles features/physics features/render
     panels/hierarchy panels/inspector panels/assets panels/problems panels/console panels/pipeline panels/history
     scripting widgets shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE diorama_gl diorama_imgui Qt6::Svg)
+    PRIVATE diorama_bake diorama_gl diorama_imgui Qt6::Svg)
+
+# glad must come before Qt's OpenGL headers, which another source of the batch might include first.
+set_source_files_properties(viewport/viewport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 diorama_use_moc(diorama_editor)
-diorama_embed(diorama_editor viewport/shaders/dim.frag viewport/shaders/grid.frag viewport/shaders/outline.frag)
+diorama_embed(diorama_editor features/particles/presets.json
+    viewport/shaders/dim.frag viewport/shaders/grid.frag viewport/shaders/outline.frag)
 target_compile_definitions(diorama_editor PUBLIC QT_NO_KEYWORDS PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(diorama_editor PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent> <QToolButton>

@@ -1,6 +1,8 @@
 #include "editor/builtin_features.h"
 
 #include "editor/features/brush/brush_feature.h"
+#include "editor/features/light_volume/light_volume_feature.h"
+#include "editor/features/particles/particles_feature.h"
 #include "editor/features/physics/physics_feature.h"
 #include "editor/features/render/render_feature.h"
 #include "editor/panels/assets/asset_panel.h"
@@ -69,6 +71,8 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
 
     addBrushEditing(all);
     addRenderPresets(all);
+    addLightVolumeEditing(all);
+    addParticlesEditing(all);
     addRenderMarkers(all);
     addRenderThumbnails(all);
     addMaterialCommands(all);

@@ -4,7 +4,7 @@ diorama_library(world world PUBLIC diorama_scene)
 diorama_library(spatial spatial PUBLIC diorama_world)
 diorama_library(render render PUBLIC diorama_spatial)
 
-# Apart from the render feature, so that a World without a window needs no OpenGL.
+# It finds OpenGL only when it first draws, so a World without a window needs none.
 diorama_library(gl render/gl PUBLIC diorama_render glad)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" render/gl/shaders/*)
 diorama_embed(diorama_gl ${shaders})
@@ -23,8 +23,16 @@ diorama_library(brush brush PUBLIC diorama_physics diorama_render)
 diorama_library(walker walker PUBLIC diorama_physics diorama_render diorama_ui)
 diorama_library(crowd crowd PUBLIC diorama_spatial)
 
+diorama_library(particles particles particles/gl PUBLIC diorama_gl)
+diorama_embed(diorama_particles particles/gl/particle.frag particles/gl/particle.vert)
+
+# Baking is apart from the feature, so that a game needs no Embree.
+diorama_library(light_volume light_volume PUBLIC diorama_physics diorama_render PRIVATE ZLIB::ZLIB)
+diorama_library(baker light_volume/bake PUBLIC diorama_light_volume PRIVATE embree TBB::tbb)
+
 # Only with these does GCC turn the loops over a pose into SIMD.
 set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 
-diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_pointer diorama_script diorama_walker)
+diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_light_volume diorama_particles
+    diorama_pointer diorama_script diorama_walker)

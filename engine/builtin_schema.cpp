@@ -3,6 +3,8 @@
 #include "engine/animation/animation_feature.h"
 #include "engine/brush/brush_feature.h"
 #include "engine/crowd/crowd.h"
+#include "engine/light_volume/light_volumes.h"
+#include "engine/particles/particles_feature.h"
 #include "engine/physics/physics_feature.h"
 #include "engine/pointer/pointer.h"
 #include "engine/render/render_feature.h"
@@ -30,6 +32,8 @@ Schema builtinSchema() {
     addBrushFeature(schema);
     addWalkerFeature(schema);
     addCrowdFeature(schema);
+    addLightVolumeFeature(schema);
+    addParticlesFeature(schema);
     addEntityMessages(schema);
     addScriptFeature(schema);
     schema.markAsBuiltin();

@@ -5,3 +5,5 @@ diorama_embed(diorama_serialization starter.scene.json)
 
 # Only it, export/ and git/ need libgit2. As an object of its own, it keeps that library out of the player.
 set_source_files_properties(check_target.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+diorama_library(bake bake PUBLIC diorama_serialization diorama_baker)

@@ -89,7 +89,7 @@ std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
     std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
 
     for (const fs::path& scene : scenes) {
-        game.spawnFile(scene, diagnostics);
+        game.auditFile(scene, diagnostics);
         while (const Entity root = world.firstChild({})) {
             world.destroy(root);
         }

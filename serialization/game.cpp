@@ -68,7 +68,7 @@ std::vector<fs::path> Game::filesUsed() const {
     return files;
 }
 
-void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics) {
+void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit) {
     if (hasErrors(diagnostics)) {
         trySpawn(world_, file.scene, diagnostics);
     } else {
@@ -77,18 +77,33 @@ void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics) {
 
     std::ranges::copy_if(world_.fileProblems(), std::back_inserter(diagnostics),
                          [](const Diagnostic& each) { return !each.entity.empty(); });
+    if (audit == Audit::Yes) {
+        world_.refresh();
+        for (const auto& system : world_.systems()) {
+            system->audit(diagnostics);
+        }
+    }
     file.source.locate(diagnostics);
 }
 
 void Game::spawnScene(SceneFile file, Diagnostics& diagnostics) {
-    spawnUnrefreshed(std::move(file), diagnostics);
+    spawnUnrefreshed(std::move(file), diagnostics, Audit::No);
     world_.refresh();
 }
 
 void Game::spawnFile(const fs::path& scene, Diagnostics& diagnostics) {
+    spawnFile(scene, diagnostics, Audit::No);
+}
+
+void Game::auditFile(const fs::path& scene, Diagnostics& diagnostics) {
+    spawnFile(scene, diagnostics, Audit::Yes);
+}
+
+void Game::spawnFile(const fs::path& scene, Diagnostics& diagnostics, Audit audit) {
     const std::ptrdiff_t known = std::ssize(diagnostics);
+    world_.setScenePath(pathInProject(assets_.root(), scene));
     if (std::optional<SceneFile> file = readSceneFile(scene, schema_, diagnostics)) {
-        spawnUnrefreshed(std::move(*file), diagnostics);
+        spawnUnrefreshed(std::move(*file), diagnostics, audit);
     }
 
     std::ranges::stable_sort(diagnostics.begin() + known, diagnostics.end(), {}, [](const Diagnostic& each) {

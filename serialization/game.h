@@ -27,11 +27,17 @@ public:
     /// World to the caller.
     void spawnFile(const fs::path& scene, Diagnostics& diagnostics);
 
+    /// The same, with all that the systems' audits find.
+    void auditFile(const fs::path& scene, Diagnostics& diagnostics);
+
     World& world() { return world_; }
     const World& world() const { return world_; }
 
 private:
-    void spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics);
+    enum class Audit : bool { No, Yes };
+
+    void spawnFile(const fs::path& scene, Diagnostics& diagnostics, Audit audit);
+    void spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit);
 
     Diagnostics problems_;
     Schema schema_;

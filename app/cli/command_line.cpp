@@ -74,6 +74,11 @@ private:
         explain.add_option("SCENE", target_, kTargetHelp)->required()->type_name("");
         explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
 
+        CLI::App& bake = add("bake", "Bake the light volumes of a scene, or of all of a project's scenes",
+                             [this] { return bakeCommand(schema_, target_, flag_); });
+        bake.add_option("TARGET", target_, kTargetHelp)->required()->type_name("");
+        bake.add_flag("--force", flag_, "Bake those that are up to date too");
+
         addExport();
         addImport();
 
@@ -168,7 +173,7 @@ private:
             ->expected(2)
             ->type_name("");
 
-        CLI::App& merger = add("merge", "Merge two versions of a scene into the first; exit 1 on a conflict",
+        CLI::App& merger = add("merge", "Merge two versions of a scene or a material; exit 1 on a conflict",
                                [this] { return merge(); });
         merger.footer("'diorama git-setup' has git use it.");
         merger

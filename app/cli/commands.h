@@ -4,6 +4,7 @@
 #include "assets/files.h"
 #include "assets/importable.h"
 #include "engine/schema/schema.h"
+#include "serialization/project.h"
 
 // Each command returns the program's exit status.
 
@@ -11,10 +12,14 @@ namespace diorama {
 
 int checkCommand(const Schema& schema, const fs::path& target, bool asJson);
 int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, bool onlyCheck);
+int bakeCommand(const Schema& schema, const fs::path& target, bool redoesAll);
 int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
                   bool usedOnly);
 int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites);
+
+/// Bakes what is stale, and tells of that on standard error. Says how many live volumes there are.
+int bakeAndTell(const Schema& schema, const Target& target, bool redoesAll, Diagnostics& diagnostics);
 
 struct ImportRequest {
     /// A model, or a folder.

@@ -9,6 +9,7 @@
 #include "serialization/reports.h"
 #include "serialization/scene_writer.h"
 
+#include "app/host/shader_check.h"
 #include "assets/gltf/glb_writer.h"
 #include "serialization/game.h"
 #include "serialization/gltf/gltf_export.h"
@@ -60,7 +61,7 @@ int formatFile(const Schema& base, const std::string& path, bool onlyCheck) {
 int checkCommand(const Schema& schema, const fs::path& target, bool asJson) {
     Diagnostics diagnostics;
     if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
-        checkTarget(schema, *resolved, diagnostics);
+        checkShaders(resolved->project.root, checkTarget(schema, *resolved, diagnostics), diagnostics);
     }
 
     if (!asJson) {
@@ -89,6 +90,11 @@ int exportCommand(const Schema& schema, const fs::path& target, const fs::path& 
     std::vector<LeftOut> leftOut;
     const ExportOptions options{usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }};
     const std::optional<Target> resolved = resolveTarget(target, diagnostics);
+    if (resolved) {
+        // The export's own check reports whatever kept a volume from being baked.
+        Diagnostics toldLater;
+        bakeAndTell(schema, *resolved, false, toldLater);
+    }
     if (resolved && exportTarget(schema, *resolved, destination, diagnostics, *player, options)) {
         for (const std::string& line : describeLeftOut(leftOut)) {
             fmt::print(stderr, "left out: {}\n", line);

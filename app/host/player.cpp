@@ -3,6 +3,7 @@
 #include "app/host/context.h"
 #include "app/host/debug_overlay.h"
 #include "engine/render/cameras.h"
+#include "engine/render/gl/loader.h"
 #include "engine/render/gl/renderer.h"
 #include "engine/ui/imgui/hud_painter.h"
 #include "engine/ui/imgui/imgui_layer.h"
@@ -19,9 +20,10 @@ using Clock = std::chrono::steady_clock;
 class Screen {
 public:
     Screen(World& world, std::unique_ptr<Context> context, const PlayOptions& options)
-        : context_(std::move(context)), renderer_(options.samples), cameras_(world.system<Cameras>()),
-          input_(world.system<Input>()), hud_(world.system<Hud>()), debug_(world),
-          hasDebugOverlay_(options.hasDebugOverlay) {}
+        : world_(world), context_(std::move(context)),
+          renderer_(options.samples, options.headless ? gl::Pace::Still : gl::Pace::Live),
+          cameras_(world.system<Cameras>()), input_(world.system<Input>()), hud_(world.system<Hud>()),
+          debug_(world), hasDebugOverlay_(options.hasDebugOverlay) {}
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
     ~Screen() { attach(nullptr); }
@@ -39,6 +41,10 @@ public:
         }
 
         renderer_.beginFrame(context_->size());
+        if (context_->hasWindow() && warmScene_ != world_.scenePath()) {
+            warmScene_ = world_.scenePath();
+            renderer_.warmUp(world_);
+        }
         attach(&renderer_);
     }
 
@@ -57,6 +63,15 @@ public:
         if (cameras_ != nullptr) {
             cameras_->draw(renderer_);
         }
+    }
+
+    /// Reports what the driver has found wrong. True if all that it held is gone.
+    bool isLost() {
+        const std::optional<gl::DriverFault> fault = gl::takeDriverFault();
+        if (fault) {
+            world_.report({.severity = Severity::Warning, .message = fault->message});
+        }
+        return fault && fault->isContextLost;
     }
 
     const gl::Renderer& renderer() const { return renderer_; }
@@ -104,8 +119,12 @@ private:
         }
     }
 
+    World& world_;
     std::unique_ptr<Context> context_;
     gl::Renderer renderer_;
+
+    /// The scene whose shaders are ready.
+    std::optional<std::string> warmScene_;
     Cameras* cameras_;
     Input* input_;
     Hud* hud_;
@@ -114,7 +133,14 @@ private:
     std::optional<ImGuiLayer> layer_;
 };
 
-FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
+Result<void> openScreen(World& world, const PlayOptions& options, std::optional<Screen>& screen) {
+    screen.reset();
+    return (options.headless ? openHeadless(options.size)
+                             : openWindow(options.title, options.size, !options.step))
+        .map([&](std::unique_ptr<Context> context) { screen.emplace(world, std::move(context), options); });
+}
+
+Result<FrameTimes> runFrames(World& world, const PlayOptions& options, std::optional<Screen>& screen) {
     const std::uint64_t frames = options.frames.value_or(options.headless ? 1 : UINT64_MAX);
     double seconds = kUsualStep;
     FrameTimes times;
@@ -122,13 +148,21 @@ FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
     bool open = true;
     for (std::uint64_t frame = 1; frame <= frames && open; ++frame) {
         const Clock::time_point start = Clock::now();
-        const bool draws = screen != nullptr && (!options.headless || frame == frames);
+        const bool draws = screen && (!options.headless || frame == frames);
 
         if (draws) {
             screen->beginFrame();
         }
         world.step(options.step.value_or(seconds));
         open = !draws || screen->endFrame();
+
+        // The game goes on in a new window, since the World holds nothing of the old one.
+        if (draws && screen->isLost()) {
+            if (const Result<void> opened = openScreen(world, options, screen); !opened) {
+                return tl::unexpected(opened.error());
+            }
+            screen->drawStill();
+        }
         if (!options.headless) {
             // What scripts print shows at once, even through a pipe.
             std::fflush(stdout);
@@ -146,29 +180,27 @@ FrameTimes runFrames(World& world, const PlayOptions& options, Screen* screen) {
 } // namespace
 
 Result<PlayResult> play(World& world, const PlayOptions& options) {
-    if (options.headless && !options.wantsPicture) {
-        return PlayResult{runFrames(world, options, nullptr)};
-    }
+    std::optional<Screen> screen;
+    const Result<void> opened =
+        options.headless && !options.wantsPicture ? Result<void>() : openScreen(world, options, screen);
 
-    Result<std::unique_ptr<Context>> context = options.headless
-                                                   ? openHeadless(options.size)
-                                                   : openWindow(options.title, options.size, !options.step);
-    if (!context) {
-        return tl::unexpected(context.error());
-    }
+    return opened.and_then([&] { return runFrames(world, options, screen); }).map([&](FrameTimes times) {
+        PlayResult result{std::move(times)};
+        if (!screen) {
+            return result;
+        }
 
-    Screen screen(world, std::move(*context), options);
-    PlayResult result{runFrames(world, options, &screen)};
-    if (options.frames == 0) {
-        screen.drawStill();
-    }
-
-    result.drawCalls = screen.renderer().counts().drawCalls;
-    result.drawn = screen.renderer().counts().drawn;
-    if (options.wantsPicture) {
-        result.picture = screen.renderer().target().read();
-    }
-    return result;
+        if (options.frames == 0) {
+            screen->drawStill();
+        }
+        result.drawCalls = screen->renderer().counts().drawCalls;
+        result.drawn = screen->renderer().counts().drawn;
+        result.shadowMaps = screen->renderer().counts().shadowMaps;
+        if (options.wantsPicture) {
+            result.picture = screen->renderer().target().read();
+        }
+        return result;
+    });
 }
 
 } // namespace diorama

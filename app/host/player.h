@@ -28,6 +28,7 @@ struct PlayResult {
     Image picture;
     int drawCalls = 0;
     std::size_t drawn = 0;
+    int shadowMaps = 0;
 };
 
 /// Steps a World, in a window or without one.

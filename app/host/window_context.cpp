@@ -68,6 +68,7 @@ public:
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
         window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
         if (window_ == nullptr) {
             return failure("Diorama needs OpenGL 4.1, and the graphics driver gives no such window ({})",

@@ -33,6 +33,7 @@ std::string statsJson(const World& world, const PlayResult& result, float loadMi
                                        {"frameMs", result.times.frameSummary()},
                                        {"stages", result.times.stageSummaries(world.pipeline())},
                                        {"drawCalls", result.drawCalls},
+                                       {"shadowMaps", result.shadowMaps},
                                        {"drawn", static_cast<double>(result.drawn)}}),
                         2);
 }

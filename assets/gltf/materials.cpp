@@ -1,6 +1,7 @@
 #include "assets/gltf/materials.h"
 
 #include "assets/gltf/damaged.h"
+#include "assets/gltf/material_extensions.h"
 #include "assets/gltf/names.h"
 #include "assets/gltf/specular_glossiness.h"
 #include "assets/gltf/values.h"
@@ -9,6 +10,24 @@ namespace diorama::gltf {
 namespace {
 
 constexpr std::size_t kMostVariants = 1000;
+
+void readExtensions(const tinygltf::ExtensionMap& extensions, TextureReader& textures, PbrMaterial& out) {
+    for (const auto& [extension, key, number] : kExtensionNumbers) {
+        out.*number = numberIn(extensionOf(extensions, extension), key, out.*number);
+    }
+    for (const auto& [extension, key, color] : kExtensionColors) {
+        out.*color = vectorIn(extensionOf(extensions, extension), key, out.*color);
+    }
+
+    for (const auto& [extension, key, slot] : kExtensionMaps) {
+        const tinygltf::Value use = memberOf(extensionOf(extensions, extension), key);
+        out.maps.at(slot) = textures.read(indexIn(use, "index"), indexIn(use, "texCoord", 0),
+                                          memberOf(memberOf(use, "extensions"), kTextureTransformExtension));
+        if (slot == kClearcoatNormalMap) {
+            out.clearcoatNormalScale = numberIn(use, "scale", 1);
+        }
+    }
+}
 
 PbrMaterial readMaterial(const tinygltf::Material& material, TextureReader& textures) {
     // tinygltf has a type of its own for each kind of use.
@@ -36,6 +55,7 @@ PbrMaterial readMaterial(const tinygltf::Material& material, TextureReader& text
                           .doubleSided = material.doubleSided,
                           .unlit = material.extensions.contains(kUnlitExtension),
                           .name = material.name};
+    readExtensions(material.extensions, textures, converted);
 
     // Metallic-roughness values beside these were made from them, and need no converting.
     const bool hasOwnMaps = converted.maps[kColorMap].image && converted.maps[kMetallicRoughnessMap].image;

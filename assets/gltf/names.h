@@ -26,6 +26,15 @@ inline constexpr const char* kUnlitExtension = "KHR_materials_unlit";
 inline constexpr const char* kVariantsExtension = "KHR_materials_variants";
 inline constexpr const char* kWebpExtension = "EXT_texture_webp";
 
+inline constexpr const char* kAnisotropyExtension = "KHR_materials_anisotropy";
+inline constexpr const char* kClearcoatExtension = "KHR_materials_clearcoat";
+inline constexpr const char* kIorExtension = "KHR_materials_ior";
+inline constexpr const char* kIridescenceExtension = "KHR_materials_iridescence";
+inline constexpr const char* kSheenExtension = "KHR_materials_sheen";
+inline constexpr const char* kSpecularExtension = "KHR_materials_specular";
+inline constexpr const char* kTransmissionExtension = "KHR_materials_transmission";
+inline constexpr const char* kVolumeExtension = "KHR_materials_volume";
+
 /// The `generator` of the models that we convert, and of the scenes that we export.
 inline constexpr const char* kOwnGenerator = "Diorama";
 inline constexpr const char* kExportGenerator = "Diorama export";

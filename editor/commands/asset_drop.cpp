@@ -72,6 +72,36 @@ Edit editGivingSlot(EntitySource& source, const Field& slots, const Path& list, 
                      findItem(items, place.slot) ? ValueOperations(source).newItemKey() : place.slot);
 }
 
+void give(EntitySource& source, const AssetSlot& slot, const std::string& path, const DropPlace& place,
+          Edits& out) {
+    const std::string& id = place.entity;
+    const Field* slots = slot.field.asset->component ? slot.type.field("slots") : nullptr;
+    if (slot.type.isList()) {
+        out.emplace_back(InsertItem{id, componentPath(slot.type.name), ValueOperations(source).newItemKey(),
+                                    Value::object({{slot.field.name, path}})});
+        return;
+    }
+    if (slots != nullptr && !place.slot.empty()) {
+        out.push_back(editGivingSlot(source, *slots, fieldPath(slot.type.name, slots->name), path, place));
+        return;
+    }
+
+    out.emplace_back(SetValue{id, fieldPath(slot.type.name, slot.field.name), path});
+    if (!slot.field.asset->component) {
+        return;
+    }
+
+    // The entity's own fields would win over the file's, and the drop would seem to do nothing.
+    const SceneEntity entity = source.authored(id);
+    for (const Field& field : slot.type.fields) {
+        if (const Path own = fieldPath(slot.type.name, field.name);
+            field.name != slot.field.name && entity.get(own)) {
+            out.emplace_back(SetValue{
+                id, own, field.isList() && isMemberId(id) ? std::optional(Value::list({})) : std::nullopt});
+        }
+    }
+}
+
 } // namespace
 
 std::optional<SceneEntity> entityShowing(const World& world, const std::string& path) {
@@ -86,32 +116,26 @@ std::optional<SceneEntity> entityShowing(const World& world, const std::string& 
 
 Edits editsGiving(EntitySource& source, const std::string& path, const DropPlace& place) {
     const World& world = source.world();
-    const std::string& id = place.entity;
+    const Entity target = world.find(place.entity);
     const std::optional<AssetSlot> slot = slotFor(world, path);
-    if (!slot || !world.find(id)) {
+    if (!slot || !target) {
         return {};
     }
 
     Edits edits;
-    if (!world.recipe(world.find(id)).has(slot->type.id)) {
-        Names policies = source.authored(id).policies;
+    if (world.recipe(target).has(slot->type.id)) {
+        give(source, *slot, path, place, edits);
+    } else if (slot->policy.components.front() == slot->type.name) {
+        Names policies = source.authored(place.entity).policies;
         policies.push_back(slot->policy.name);
-        edits.emplace_back(SetValue{id, {"policies"}, Value::texts(policies)});
-    }
-
-    const Path slotsPath = fieldPath(slot->type.name, "slots");
-    const Field* slots = slot->field.asset->component ? slot->type.field(slotsPath.back()) : nullptr;
-    if (slot->type.isList()) {
-        edits.emplace_back(InsertItem{id, componentPath(slot->type.name),
-                                      ValueOperations(source).newItemKey(),
-                                      Value::object({{slot->field.name, path}})});
-    } else if (slots != nullptr && !place.slot.empty()) {
-        edits.push_back(editGivingSlot(source, *slots, slotsPath, path, place));
+        edits.emplace_back(SetValue{place.entity, {"policies"}, Value::texts(policies)});
+        give(source, *slot, path, place, edits);
     } else {
-        edits.emplace_back(SetValue{id, fieldPath(slot->type.name, slot->field.name), path});
-        if (slots != nullptr && source.authored(id).get(slotsPath)) {
-            edits.emplace_back(
-                SetValue{id, slotsPath, isMemberId(id) ? std::optional(Value::list({})) : std::nullopt});
+        // A material is no reason to give a group a mesh, so it goes to the meshes within.
+        for (Entity below = target; below; below = world.next(below, target)) {
+            if (world.recipe(below).has(slot->type.id)) {
+                give(source, *slot, path, {.entity = world.id(below)}, edits);
+            }
         }
     }
     return edits;
@@ -165,11 +189,15 @@ void dropFiles(EntitySource& source, const std::vector<fs::path>& files, const D
         const Entity target =
             use == AssetKind::Use::Set ? firstWith(world, slot->type) : world.find(place.entity);
         if (use != AssetKind::Use::Place && target) {
-            source.submit(
-                {.label = QObject::tr("Give %1 to %2").arg(toQt(*path), toQt(world.label(target))),
-                 .edits = editsGiving(source, *path, {.entity = world.id(target), .slot = place.slot}),
-                 .gesture = gesture,
-                 .selection = Ids{world.id(target)}});
+            Edits edits = editsGiving(source, *path, {.entity = world.id(target), .slot = place.slot});
+            if (edits.empty()) {
+                Q_EMIT source.notice(QObject::tr("%1 has nothing that could use %2.")
+                                         .arg(toQt(world.label(target)), toQt(*path)));
+            }
+            source.submit({.label = QObject::tr("Give %1 to %2").arg(toQt(*path), toQt(world.label(target))),
+                           .edits = std::move(edits),
+                           .gesture = gesture,
+                           .selection = Ids{world.id(target)}});
         } else if (use == AssetKind::Use::Place) {
             createAt(source, entityWith(*slot, *path), place, gesture);
         } else if (use == AssetKind::Use::Set) {

@@ -52,6 +52,8 @@ public:
         });
     }
 
+    bool editsValues() const override { return true; }
+
 private:
     Result<void> undo() override { return exchange(); }
     Result<void> redo() override { return exchange(); }

@@ -120,7 +120,8 @@ Edit NestedValue::edit(const Operation& operation) const {
     const Field* field = &root_;
     for (PathView steps = steps_;; steps = steps.subspan(1)) {
         const Value written = entity.get(path).value_or(Value());
-        const bool goesByKey = isOverride && hasKeyedItems(*field) && written.isList();
+        const bool goesByKey = isOverride && hasKeyedItems(*field) &&
+                               (written.isList() || field->encode(field->initial).items().empty());
         if (goesByKey && steps.empty() && operation.byKey) {
             return operation.byKey(path, written);
         }

@@ -169,7 +169,7 @@ std::optional<Edit> editApplying(const Override& override, const EntitySource& p
         return std::nullopt;
     }
     if (override.addsItem() && !target.get(path)) {
-        return InsertItem{id, componentPath(path[1]), path[2], value};
+        return InsertItem{id, {path.begin(), path.end() - 1}, path.back(), value};
     }
 
     if (const auto policies = path == Path{"policies"} ? PolicyChange::from(value) : std::nullopt) {

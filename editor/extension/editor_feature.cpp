@@ -23,6 +23,8 @@ void EditorFeature::add(const EditorFeature& other) {
     append(&EditorFeature::thumbnails);
     append(&EditorFeature::commands);
     append(&EditorFeature::icons);
+    append(&EditorFeature::previews);
+    append(&EditorFeature::statuses);
 }
 
 } // namespace diorama

@@ -137,6 +137,13 @@ struct CommandType {
 /// The name of an entity's icon in the hierarchy, or empty for that of its policy.
 using IconChoice = std::function<QString(const World&, Entity)>;
 
+/// Lets some seconds pass for those of the selected entities that move by themselves, such as particles,
+/// while the scene is not playing. It gives whether there were any.
+using PreviewType = std::function<bool(const EntitySource&, double seconds)>;
+
+/// Makes a widget for the status bar, which hides itself while it has nothing to say.
+using StatusType = std::function<QWidget*(CurrentSource&)>;
+
 /// What a feature adds to the editor. The built-in ones come the same way, and where two field editors or
 /// thumbnails suit, the later one is taken.
 struct EditorFeature {
@@ -149,6 +156,8 @@ struct EditorFeature {
     std::vector<ThumbnailType> thumbnails;
     std::vector<CommandType> commands;
     std::vector<IconChoice> icons;
+    std::vector<PreviewType> previews;
+    std::vector<StatusType> statuses;
 
     void add(const EditorFeature& other);
 };

@@ -185,6 +185,11 @@ bool askWithForm(QWidget& window, const FormQuestion& question, CurrentSource& s
         dialog.move(window.mapToGlobal(QPoint(window.width() - dialog.sizeHint().width() - 12, 110)));
     }
 
+    // So that typing replaces the first value, rather than going in front of it.
+    if (auto* first = form->findChildren<TextField*>().value(0)) {
+        first->selectAll();
+    }
+
     const bool isAccepted = dialog.exec() == QDialog::Accepted;
     if (isAccepted) {
         values = form->values();

@@ -20,6 +20,10 @@ public:
         return (isDone ? redo() : undo()).map([&] { isDone_ = isDone; });
     }
 
+    /// Whether it changes values in a file. Made while playing, it is then kept or discarded as an edit of
+    /// the scene is.
+    virtual bool editsValues() const { return false; }
+
 protected:
     virtual Result<void> undo() = 0;
     virtual Result<void> redo() = 0;

@@ -114,12 +114,19 @@ QListWidget* listChanges(const std::vector<MadeChange>& changes, Scene copy, con
     return list;
 }
 
+std::vector<std::shared_ptr<FileOperation>> fileEditsOf(const Change& change) {
+    std::vector<std::shared_ptr<FileOperation>> edits;
+    std::ranges::copy_if(change.fileOperations, std::back_inserter(edits), &FileOperation::editsValues);
+    return edits;
+}
+
 } // namespace
 
-std::optional<Edits> askWhatToKeep(QWidget& parent, const std::vector<MadeChange>& changes,
-                                   const Scene& scene, const World& world) {
+std::optional<Change> askWhatToKeep(QWidget& parent, const std::vector<MadeChange>& changes,
+                                    const Scene& scene, const World& world) {
+    Change kept{.label = QDialog::tr("Keep Changes from Play"), .isChecked = false};
     if (changes.empty()) {
-        return Edits();
+        return kept;
     }
 
     QDialog dialog(&parent);
@@ -141,16 +148,27 @@ std::optional<Edits> askWhatToKeep(QWidget& parent, const std::vector<MadeChange
         theme::label(QDialog::tr("Keep these in the scene? They become one step that you can undo.")));
     column->addWidget(list);
     column->addWidget(buttons);
-    if (const int answer = dialog.exec(); answer != QDialog::Accepted) {
-        return answer == kDiscarded ? std::optional(Edits()) : std::nullopt;
+    const int answer = dialog.exec();
+    if (answer == QDialog::Rejected) {
+        return std::nullopt;
+    }
+
+    // All are taken back first, since one that is kept may have overwritten one that is not.
+    for (const MadeChange& change : changes | std::views::reverse) {
+        for (const auto& edit : fileEditsOf(change)) {
+            edit->setDone(false);
+        }
     }
 
     Scene copy = scene;
-    Edits kept;
-    for (int row = 0; row < list->count(); ++row) {
+    for (int row = 0; row < list->count() && answer != kDiscarded; ++row) {
         if (list->item(row)->checkState() == Qt::Checked) {
             std::ranges::move(fitTo(copy, world, ownEditsOf(changes[row], copy, world)).value_or(Edits()),
-                              std::back_inserter(kept));
+                              std::back_inserter(kept.edits));
+            for (const auto& edit : fileEditsOf(changes[row])) {
+                edit->setDone(true);
+                kept.fileOperations.push_back(edit);
+            }
         }
     }
     return kept;

@@ -54,7 +54,7 @@ Result<void> PlayControls::play() {
     if (!hasErrors(diagnostics)) {
         Q_EMIT starting();
         session_ = PlaySession::start(
-            schema_, document.project(), document.scene(), document.world().assets().store(),
+            schema_, document.project(), document.scene(), document.world(),
             {.print = [this](std::string_view text,
                              const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
              .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); }},
@@ -108,9 +108,9 @@ bool PlayControls::stop(Changes changes) {
     }
 
     Document& document = host_.document();
-    std::optional<Edits> kept = changes == Changes::Offer ? askWhatToKeep(window_, session_->changesMade(),
-                                                                          document.scene(), document.world())
-                                                          : Edits();
+    std::optional<Change> kept = changes == Changes::Offer ? askWhatToKeep(window_, session_->changesMade(),
+                                                                           document.scene(), document.world())
+                                                           : Change();
     if (!kept) {
         return false;
     }
@@ -121,7 +121,8 @@ bool PlayControls::stop(Changes changes) {
     updateActions();
     Q_EMIT toggled();
 
-    document.submit({.label = tr("Keep Changes from Play"), .edits = std::move(*kept), .isChecked = false});
+    document.submit(std::move(*kept));
+    document.rescanFiles();
     return true;
 }
 

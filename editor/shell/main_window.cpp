@@ -109,6 +109,11 @@ void MainWindow::fillStatusBar() {
     auto* loading = new LoadingIndicator(host_.source());
     statusBar()->addPermanentWidget(loading);
     loading->hide();
+    for (const StatusType& make : features_.statuses) {
+        QWidget* status = make(host_.source());
+        statusBar()->addPermanentWidget(status);
+        status->hide();
+    }
     statusBar()->setSizeGripEnabled(false);
     connect(&host_.source(), &CurrentSource::eyedropperToggled, this, [this](bool isOn) {
         viewport_->setCursor(isOn ? Qt::CrossCursor : Qt::ArrowCursor);

@@ -2,6 +2,7 @@
 
 #include "editor/commands/json_files.h"
 #include "editor/extension/form.h"
+#include "engine/scene/instance.h"
 
 namespace diorama {
 namespace {
@@ -65,9 +66,18 @@ void editProjectSettings(QWidget& window, DocumentHost& host, const EditorFeatur
     const Fields fields = settingsOf(document.world().schema());
     const Value before = document.project().settings;
     Value after = before;
-    if (!askWithForm(window, {QObject::tr("Project Settings"), {}, QObject::tr("&Save"), fields},
-                     host.source(), features, after)) {
-        return;
+    FormQuestion question{QObject::tr("Project Settings"), {}, QObject::tr("&Save"), fields};
+    for (bool isSound = false; !isSound;) {
+        if (!askWithForm(window, question, host.source(), features, after)) {
+            return;
+        }
+
+        const std::string_view main = after["main"].text();
+        isSound = main.empty() || after["main"] == before["main"] ||
+                  (main.ends_with(kSceneSuffix) &&
+                   resolveInProject(document.project().root, main).and_then(checkIsFile));
+        question.help =
+            QObject::tr("Main must be a scene of this project, and '%1' is none.").arg(toQt(main));
     }
 
     std::vector<Member> changes;

@@ -20,6 +20,16 @@ std::optional<float> metresAlong(const PointHandle& handle, const ToolContext& c
     return point ? std::optional(glm::dot(*point - handle.position, handle.direction)) : std::nullopt;
 }
 
+/// In pixels.
+constexpr float kSidestep = 24;
+
+/// The last is `direction`.
+glm::mat3 axesAround(const glm::vec3& direction) {
+    const glm::vec3 side = glm::normalize(
+        glm::cross(direction, std::abs(direction.y) < 0.9f ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1)));
+    return {side, glm::cross(side, direction), direction};
+}
+
 } // namespace
 
 std::vector<PointHandle> HandleTool::handlesOf(const ToolContext& context) const {
@@ -34,12 +44,26 @@ std::vector<PointHandle> HandleTool::handlesOf(const ToolContext& context) const
             addHandles(world, entity, handles);
         }
     }
+    const auto isCovered = [&](const glm::vec3& position) {
+        const std::optional<glm::vec2> pixel = context.projector.pixelOf(position);
+        return !pixel || tools_.tool()
+                                 ->partUnder({context.source, context.settings, context.projector, {*pixel}})
+                                 .value_or(-1) >= 0;
+    };
+
+    // One that slides along a line works as well from a little to the side of the gizmo.
+    for (PointHandle& handle : handles) {
+        const glm::vec3 centre = handle.position;
+        const glm::mat3 across =
+            axesAround(handle.direction) * (context.projector.pixelLengthAt(centre) * kSidestep);
+        for (const glm::vec3& side : {-across[0], across[0], -across[1], across[1]}) {
+            if (handle.moveBy && isCovered(handle.position)) {
+                handle.position = centre + side;
+            }
+        }
+    }
     std::erase_if(handles, [&](const PointHandle& handle) {
-        const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position);
-        return !pixel ||
-               (!held_ && tools_.tool()
-                                  ->partUnder({context.source, context.settings, context.projector, {*pixel}})
-                                  .value_or(-1) >= 0);
+        return held_ ? !context.projector.pixelOf(handle.position) : isCovered(handle.position);
     });
     return handles;
 }

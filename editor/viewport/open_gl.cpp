@@ -13,6 +13,7 @@ void chooseSurfaceFormat() {
     QSurfaceFormat format;
     format.setVersion(4, 1);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
 
     // With this, contexts survive when a dock floats.

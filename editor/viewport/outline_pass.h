@@ -14,7 +14,7 @@ public:
               std::span<const std::vector<Entity>> things, float width);
 
 private:
-    gl::RenderTarget mask_{0};
+    gl::RenderTarget mask_{{.hasDepth = true}};
     gl::Program program_;
 };
 

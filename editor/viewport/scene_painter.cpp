@@ -72,25 +72,23 @@ void ScenePainter::paint(const Request& request) {
 
 void ScenePainter::drawView(const Request& request, std::size_t index) {
     View view = request.views[index];
-    if (request.backdrop.level) {
-        drawBackdrop(request.backdrop, view);
-        view.keepsPicture = true;
-    }
+    view.keepsPicture = request.backdrop.level && drawBackdrop(request.backdrop, view);
 
-    // Set here, since WebGL2 has no such mode, and only the editor needs it.
-    glPolygonMode(GL_FRONT_AND_BACK, view.shading == Shading::Wireframe ? GL_LINE : GL_FILL);
     renderer_.draw(request.world, view);
     if (request.ghosts != nullptr) {
         renderer_.drawMore(*request.ghosts, view);
     }
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (request.aids.empty()) {
+        return;
+    }
 
-    if (!request.aids.empty() && request.aids[index].gridDistance) {
+    renderer_.keepDepth(view);
+    if (request.aids[index].gridDistance) {
         grid_.draw(view, *request.aids[index].gridDistance);
     }
 }
 
-void ScenePainter::drawBackdrop(const Backdrop& backdrop, View view) {
+bool ScenePainter::drawBackdrop(const Backdrop& backdrop, View view) {
     const World& level = backdrop.level->world();
     const Entity instance = level.find(backdrop.instance);
     view.pose = worldMatrixOf(level, instance) * view.pose;
@@ -99,13 +97,15 @@ void ScenePainter::drawBackdrop(const Backdrop& backdrop, View view) {
                backdrop.level->marks().hidden.covers(level, entity);
     };
     if (!instance || !std::isnormal(glm::determinant(view.pose))) {
-        return;
+        return false;
     }
 
     renderer_.draw(level, view);
+    renderer_.bindLinearPicture(view);
     glDisable(GL_DEPTH_TEST);
     dimmer_.use();
     dimmer_.blendScreen();
+    return true;
 }
 
 void ScenePainter::paintSketches(const Request& request) {
@@ -130,18 +130,8 @@ void ScenePainter::paintSketches(const Request& request) {
 }
 
 void ScenePainter::readDepths() {
-    // Multisampled depth cannot be read, but it can be copied.
     const glm::ivec2 size = renderer_.size();
-    depthCopy_.resize(size);
-    depthCopy_.bind();
-    GLint copy = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &copy);
-
     renderer_.target().bind();
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-
-    depthCopy_.bind();
     depths_.resize(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_DEPTH_COMPONENT, GL_FLOAT, depths_.data());
 }

@@ -47,18 +47,19 @@ public:
     float pixelRatio() const { return overlay_.pixelRatio(); }
     /// For a running World, whose cameras draw between its scripts' callbacks.
     Canvas& beginFrame(glm::ivec2 size);
+    void warmUp(const World& world) { renderer_.warmUp(world); }
     void paint(const Request& request);
 
 private:
     void drawView(const Request& request, std::size_t index);
-    void drawBackdrop(const Backdrop& backdrop, View view);
+    /// False if the level cannot be shown.
+    bool drawBackdrop(const Backdrop& backdrop, View view);
     void paintSketches(const Request& request);
     void readDepths();
     gl::Renderer renderer_{gl::kDefaultSamples};
     GridPass grid_;
     OutlinePass outline_;
     gl::Program dimmer_;
-    gl::RenderTarget depthCopy_{0};
 
     /// Of the picture, from the bottom row up. Empty until a sketch asks.
     std::vector<float> depths_;

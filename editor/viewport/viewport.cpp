@@ -19,6 +19,7 @@
 
 #include "editor/viewport/framing.h"
 #include "editor/viewport/option_bar.h"
+#include "engine/render/materials.h"
 #include <QAbstractItemView>
 #include <QMenu>
 #include <QTimer>
@@ -29,7 +30,7 @@ namespace diorama {
 
 Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
     : source_(source), tools_(*this, features.tools), panes_(*this, source, tools_, features),
-      drops_(*this, source, panes_, tools_), actions_(*this, source) {
+      drops_(*this, source, panes_, tools_), actions_(*this, source), preview_(*this, source, features) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 180);
@@ -100,6 +101,7 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::followPlaying() {
+    isWarm_ = false;
     mouseLock_.follow(nullptr);
     if (source_->isPlaying() && !gameViewBeforePlay_) {
         gameViewBeforePlay_ = actions_.looksThroughCameras();
@@ -118,6 +120,9 @@ void Viewport::beginGameFrame() {
     if (gameFrameDrawn_) {
         makeCurrent();
         cameras->setCanvas(&painter_->beginFrame(pixelSize()));
+        if (!std::exchange(isWarm_, true)) {
+            painter_->warmUp(source_->world());
+        }
     }
 }
 
@@ -143,11 +148,32 @@ void Viewport::paintGL() {
         }
         if (!broken_) {
             paintScene();
+            tellOfFaults();
         }
     } catch (const std::runtime_error& error) {
         broken_ = true;
         qWarning("The viewport cannot draw: %s", error.what());
         Q_EMIT source_.notice(tr("The viewport cannot draw: %1").arg(error.what()));
+    }
+}
+
+void Viewport::tellOfFaults() {
+    const std::optional<gl::DriverFault> fault = gl::takeDriverFault();
+    if (fault && fault->isContextLost) {
+        throw std::runtime_error(fault->message + ". Your work is safe: save it, and start the editor again");
+    }
+    if (fault) {
+        Q_EMIT source_.notice(tr("In the viewport, %1.").arg(toQt(fault->message)));
+    }
+
+    // Only drawing finds these, so nobody else knows that the problems have changed.
+    Diagnostics faults;
+    if (const auto* materials = source_->world().system<Materials>()) {
+        materials->check(faults);
+    }
+    if (std::exchange(shaderFaults_, faults) != faults && !faults.empty()) {
+        Q_EMIT source_.notice(toQt(faults.front().text()));
+        QMetaObject::invokeMethod(&*source_, &EntitySource::refreshed, Qt::QueuedConnection);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "editor/viewport/orbit_camera.h"
 #include "editor/viewport/tool_bar.h"
 
+#include "editor/viewport/effect_preview.h"
 #include "editor/viewport/mouse_lock.h"
 #include "editor/viewport/panes.h"
 #include "editor/viewport/view_actions.h"
@@ -60,6 +61,7 @@ private:
 
     Sketch sketch(std::size_t pane, std::span<const std::vector<Entity>> selected) const;
     void paintScene();
+    void tellOfFaults();
     glm::ivec2 pixelSize() const;
     std::vector<View> views() const;
 
@@ -80,9 +82,12 @@ private:
     Panes panes_;
     ViewportDrops drops_;
     ViewActions actions_;
+    EffectPreview preview_;
     std::unique_ptr<ScenePainter> painter_;
 
     bool broken_ = false;
+    Diagnostics shaderFaults_;
+    bool isWarm_ = false;
 
     GameInput gameInput_;
     MouseLock mouseLock_{*this};

@@ -88,7 +88,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
     if (hasFocus() || event->button() != Qt::LeftButton) {
         TextField::mousePressEvent(event);
     } else {
-        drag_ = {event->globalPosition().x(), mixed_ ? 0 : number_.value_or(clamped(0)), mixed_};
+        drag_ = {event->globalPosition().x(), mixed_ ? 0 : number_.value_or(clamped(field_.usual)), mixed_};
     }
 }
 

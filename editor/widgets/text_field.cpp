@@ -3,6 +3,7 @@
 #include "editor/widgets/theme.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QKeyEvent>
 #include <QTimer>
 #include <QToolTip>
@@ -48,6 +49,8 @@ void TextField::keyPressEvent(QKeyEvent* event) {
         commit();
         selectAll();
     } else if (event->key() == Qt::Key_Escape) {
+        // With nothing to take back, it closes a dialog.
+        event->setAccepted(isModified() || qobject_cast<QDialog*>(window()) == nullptr);
         restore();
         clearFocus();
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/render/lights.h"
+#include "engine/render/view_lights.h"
 
 #include <array>
 

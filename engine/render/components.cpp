@@ -14,13 +14,17 @@ glm::vec3 gradientAt(const Atmosphere& atmosphere, float height) {
 }
 
 /// Under a bare gradient all shade would be deep blue, so some of its light counts as bounced off the scene.
-Irradiance gradientLight(const Atmosphere& atmosphere) {
+glm::vec3 gradientLight(const Atmosphere& atmosphere, const glm::vec3& way) {
     constexpr float kBounced = 0.45f;
-    return irradianceOf([&](const glm::vec3& way) {
-        const glm::vec3 light = gradientAt(atmosphere, way.y);
-        const glm::vec3 mean = (light + gradientAt(atmosphere, -way.y)) / 2.0f;
-        return glm::mix(light, glm::vec3(glm::dot(mean, {0.25f, 0.65f, 0.1f})), kBounced);
-    });
+    const glm::vec3 light = gradientAt(atmosphere, way.y);
+    const glm::vec3 mean = (light + gradientAt(atmosphere, -way.y)) / 2.0f;
+    return glm::mix(light, glm::vec3(glm::dot(mean, {0.25f, 0.65f, 0.1f})), kBounced);
+}
+
+PostEffects effectsOf(const Environment& environment) {
+    const glm::vec3 warmth = glm::exp2(glm::vec3(0.5f, -0.1f, -0.7f) * environment.temperature);
+    return {environment.bloom, environment.contrast, environment.saturation,
+            glm::vec3(environment.tint.linear()) * warmth, environment.vignette};
 }
 
 } // namespace
@@ -28,6 +32,11 @@ Irradiance gradientLight(const Atmosphere& atmosphere) {
 const std::shared_ptr<const PbrMaterial>&
 Surface::baseFor(const std::shared_ptr<const PbrMaterial>& own) const {
     return layers ? layers->resolve(own) : own;
+}
+
+bool Surface::letsThrough(const PbrMaterial& base) const {
+    return base.alphaMode == AlphaMode::Blend || (color && color->a < 1) ||
+           (texture && texture->hasAlpha && base.alphaMode == AlphaMode::Opaque);
 }
 
 std::shared_ptr<const PbrMaterial> Surface::over(const std::shared_ptr<const PbrMaterial>& own) const {
@@ -43,7 +52,7 @@ std::shared_ptr<const PbrMaterial> Surface::over(const std::shared_ptr<const Pbr
     if (texture) {
         material.maps[kColorMap] = {texture};
     }
-    if (color && color->a < 1 && material.alphaMode == AlphaMode::Opaque) {
+    if (letsThrough(material) && material.alphaMode == AlphaMode::Opaque) {
         material.alphaMode = AlphaMode::Blend;
     }
     return std::make_shared<const PbrMaterial>(std::move(material));
@@ -78,6 +87,11 @@ Light lightOf(const ModelLight& light) {
             light.softness};
 }
 
+glm::vec3 Atmosphere::lightFrom(const glm::vec3& way) const {
+    // A little blurred, so that a ray finds a small, bright sun.
+    return sky ? sky->reflections[2].at(toSky * way) * skyIntensity : gradientLight(*this, way);
+}
+
 Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sky> sky) {
     const auto lit = [&](const Color& color) { return glm::vec3(color.linear()) * environment.intensity; };
     Atmosphere atmosphere{.sky = std::move(sky),
@@ -86,9 +100,15 @@ Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sk
                           .zenith = lit(environment.zenith),
                           .horizon = lit(environment.horizon),
                           .ground = lit(environment.ground),
-                          .exposure = std::exp2(environment.exposure)};
+                          .exposure = std::exp2(environment.exposure),
+                          .ambient = environment.ambient,
+                          .occlusion = environment.occlusion,
+                          .occlusionRadius = environment.occlusionRadius,
+                          .effects = effectsOf(environment)};
 
-    atmosphere.irradiance = atmosphere.sky ? atmosphere.sky->irradiance : gradientLight(atmosphere);
+    atmosphere.irradiance =
+        atmosphere.sky ? atmosphere.sky->irradiance
+                       : irradianceOf([&](const glm::vec3& way) { return gradientLight(atmosphere, way); });
     for (glm::vec4& factor : atmosphere.irradiance) {
         factor *= atmosphere.sky ? environment.intensity : 1;
     }

@@ -3,6 +3,7 @@
 #include "assets/model.h"
 #include "assets/sky.h"
 #include "engine/schema/color.h"
+#include "engine/schema/value.h"
 #include "engine/spatial/loaded_model.h"
 
 #include <optional>
@@ -38,6 +39,18 @@ struct MaterialDetails {
     std::optional<AlphaMode> alpha;
     std::optional<float> cutoff;
     std::optional<bool> doubleSided;
+    std::optional<float> transmission;
+    std::optional<float> thickness;
+    std::optional<float> ior;
+    std::optional<float> specular;
+    std::optional<float> clearcoat;
+    std::optional<float> clearcoatRoughness;
+    std::optional<Color> sheen;
+    std::optional<float> sheenRoughness;
+    std::optional<float> iridescence;
+    std::optional<float> anisotropy;
+    std::optional<std::string> shader;
+    Value parameters;
     std::vector<MaterialSlot> slots;
 };
 
@@ -83,9 +96,18 @@ struct Environment {
     Color horizon{{0.78f, 0.82f, 0.87f, 1}};
     Color ground{{0.3f, 0.305f, 0.32f, 1}};
     float intensity = 1;
+    float ambient = 1;
     float exposure = 0;
     float fog = 0;
     std::optional<Color> fogColor;
+    float occlusion = 0;
+    float occlusionRadius = 0.6f;
+    float bloom = 0;
+    float contrast = 1;
+    float saturation = 1;
+    float temperature = 0;
+    Color tint;
+    float vignette = 0;
 };
 
 // Derived.
@@ -103,6 +125,9 @@ struct Surface {
     std::shared_ptr<const PbrMaterial> over(const std::shared_ptr<const PbrMaterial>& own) const;
     /// What takes the place of a model's own, before the members below are laid over it.
     const std::shared_ptr<const PbrMaterial>& baseFor(const std::shared_ptr<const PbrMaterial>& own) const;
+
+    /// Whether it is blended by its alpha, once it is laid over that.
+    bool letsThrough(const PbrMaterial& base) const;
 
     std::optional<glm::vec4> color;
     std::shared_ptr<const Image> texture;
@@ -132,10 +157,24 @@ struct LightSource {
     float edgeCone = -2;
     bool shadows = false;
     float shadowDistance = 0;
+
+    /// Nothing that is nearer to a lamp casts a shadow.
+    float nearPlane() const { return std::min(0.1f, range / 50); }
 };
 
 LightSource lightSourceOf(const Light& light);
 Light lightOf(const ModelLight& light);
+
+/// What is done to the picture before it is tone mapped.
+struct PostEffects {
+    float bloom = 0;
+    float contrast = 1;
+    float saturation = 1;
+    glm::vec3 filter{1};
+    float vignette = 0;
+
+    bool operator==(const PostEffects&) const = default;
+};
 
 /// An environment in the terms of the shader. Colours are linear, with the intensity in them.
 struct Atmosphere {
@@ -156,6 +195,18 @@ struct Atmosphere {
 
     /// With its density as the fourth number.
     glm::vec4 fog{0};
+
+    /// Scales the light of the sky, but not its picture.
+    float ambient = 1;
+    float occlusion = 0;
+    float occlusionRadius = 0;
+    PostEffects effects;
+
+    /// The light that falls in from a direction, without `ambient`.
+    glm::vec3 lightFrom(const glm::vec3& way) const;
+
+    /// The same over all directions.
+    glm::vec3 meanLight() const { return irradiance[0] + irradiance[7] / 3.0f; }
 };
 
 Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sky> sky = {});

@@ -6,6 +6,21 @@
 #include <ranges>
 
 namespace diorama {
+namespace {
+
+bool mayBeSolid(const BatchKey& key, const Instance& instance) {
+    const PbrMaterial& material = *key.material;
+    const bool isGlassAllOver =
+        material.transmission > 1 - kSolidAlpha && !material.maps[kTransmissionMap].image;
+    return !isGlassAllOver && (!key.blendsByAlpha || instance.color.a >= kSolidAlpha || material.function);
+}
+
+/// Glass counts from its near side, so that what is inside it is drawn first.
+float distanceForSorting(const Aabb& box, const PbrMaterial& material, const glm::vec3& eye) {
+    return glm::distance(material.transmission > 0 ? glm::clamp(eye, box.min, box.max) : box.centre(), eye);
+}
+
+} // namespace
 
 void DrawList::build(const World& world, std::span<const Entity> entities, const glm::vec3& eye) {
     items_.clear();
@@ -35,9 +50,10 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
         if (batches_.empty() || batches_.back().key != item.key) {
             batches_.push_back({item.key, item.part,
                                 item.key.texture != nullptr ? &item.surface->texture : nullptr,
-                                instances_.size()});
+                                instances_.size(), 0, -item.depth});
         }
         ++batches_.back().instanceCount;
+        batches_.back().mayBeSolid |= item.key.blended && mayBeSolid(item.key, unsorted_[item.instance]);
         instances_.push_back(unsorted_[item.instance]);
     }
 }
@@ -68,7 +84,8 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
                      .material = &own,
                      .texture = over.texture.get(),
                      .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
-                     .blended = own.alphaMode == AlphaMode::Blend || (over.color && over.color->a < 1)};
+                     .blendsByAlpha = over.letsThrough(own)};
+        key.blended = key.blendsByAlpha || own.transmission > 0;
         if (part.deformation && gpuDeforms) {
             key.deformation = part.deformation.get();
         } else if (part.deformation && modelPose != nullptr) {
@@ -77,13 +94,15 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
 
         const bool hasNoSurface = key.geometry->topology != Topology::Triangles &&
                                   key.geometry->vertices.front().normal == glm::vec3(0);
-        const glm::vec3 away =
-            key.blended ? glm::vec3(matrix * glm::vec4(part.bounds.centre(), 1)) - eye : glm::vec3(0);
-        items_.push_back({key, &part, subject.surface, -glm::dot(away, away),
+        const bool isUnlit = over.unlit.value_or(own.unlit || hasNoSurface);
+        key.unlit = key.blended && isUnlit;
+
+        items_.push_back({key, &part, subject.surface,
+                          key.blended ? -distanceForSorting(part.bounds.transformed(matrix), own, eye) : 0,
                           static_cast<std::uint32_t>(unsorted_.size())});
         unsorted_.push_back({glm::mat3x4(glm::transpose(matrix)), over.color.value_or(own.color),
                              over.metallic.value_or(own.metallic), over.roughness.value_or(own.roughness),
-                             over.unlit.value_or(own.unlit || hasNoSurface) ? 1.0f : 0.0f, firstPoseRow});
+                             isUnlit ? 1.0f : 0.0f, firstPoseRow});
     }
 }
 

@@ -6,6 +6,9 @@
 
 namespace diorama {
 
+/// A texel of a blended mesh with at least this alpha hides what is behind it, and casts a shadow.
+inline constexpr float kSolidAlpha = 0.99f;
+
 /// What may differ between the parts that one draw call draws.
 struct Instance {
     /// The first three rows of the world matrix.
@@ -30,7 +33,13 @@ struct BatchKey {
     const std::vector<Vertex>* deformed = nullptr;
 
     bool mirrored = false;
+
+    /// Something behind it may show: through its alpha, or as through glass.
     bool blended = false;
+    bool blendsByAlpha = false;
+
+    /// Set only if it is blended, since it changes how.
+    bool unlit = false;
 
     auto operator<=>(const BatchKey&) const = default;
 };
@@ -44,6 +53,11 @@ struct Batch {
     const std::shared_ptr<const Image>* texture = nullptr;
     std::size_t firstInstance = 0;
     std::size_t instanceCount = 0;
+
+    /// For a blended one: how far the eye is from it, and whether some of its texels may be solid all the
+    /// same.
+    float distance = 0;
+    bool mayBeSolid = false;
 };
 
 /// Entities' meshes, sorted into as few draw calls as will do. It is valid until the World changes.
@@ -65,7 +79,7 @@ private:
         BatchKey key;
         const Part* part;
         const Surface* surface;
-        /// Negative squared distance for a blended one, else 0.
+        /// Negative distance for a blended one, else 0.
         float depth;
         std::uint32_t instance;
     };

@@ -6,6 +6,11 @@
 namespace diorama {
 namespace {
 
+const Atmosphere& usualAtmosphere() {
+    static const Atmosphere kUsual = atmosphereOf({});
+    return kUsual;
+}
+
 InitResult<Atmosphere> loadAtmosphere(AssetCache& assets, const Environment& environment) {
     if (!environment.sky || environment.sky->empty()) {
         return atmosphereOf(environment);
@@ -20,8 +25,14 @@ InitResult<Atmosphere> loadAtmosphere(AssetCache& assets, const Environment& env
 
 } // namespace
 
-const Atmosphere* Environments::current() const {
-    return live_.find(chosen());
+const Atmosphere& Environments::current() const {
+    const Atmosphere* atmosphere = live_.find(chosen());
+    return atmosphere != nullptr ? *atmosphere : usualAtmosphere();
+}
+
+const Atmosphere& atmosphereIn(const World& world) {
+    const Environments* environments = world.system<Environments>();
+    return environments != nullptr ? environments->current() : usualAtmosphere();
 }
 
 void Environments::advise(Diagnostics& out) const {
@@ -46,14 +57,19 @@ Entity Environments::chosen() const {
 }
 
 void addEnvironmentPolicy(Schema& schema) {
-    const AssetKind& skies = schema.assetKinds.add(
-        {.name = "sky", .folder = "skies", .extensions = {".hdr"}, .use = AssetKind::Use::Set});
+    const AssetKind& skies = schema.assetKinds.add({.name = "sky",
+                                                    .folder = "skies",
+                                                    .extensions = {".hdr", ".png", ".jpg", ".jpeg", ".webp"},
+                                                    .use = AssetKind::Use::Set});
     const FieldCondition withoutPicture{"sky", {Value()}};
 
-    describeComponent<Environment>(schema, "environment",
-                                   "The sky, the light that comes from it, fog and exposure.")
+    describeComponent<Environment>(
+        schema, "environment",
+        "The sky, the light that comes from it, fog, exposure and the look of the picture.")
         .field("sky", &Environment::sky,
-               {.help = "An equirectangular .hdr picture.", .asset = skies, .whenUnset = "a gradient"})
+               {.help = "An equirectangular picture: .hdr, PNG, JPEG or WebP.",
+                .asset = skies,
+                .whenUnset = "a gradient"})
         .field("rotation", &Environment::rotation,
                {.help = "Turns the picture about Y.", .unit = "°", .step = 0.5})
         .field("zenith", &Environment::zenith,
@@ -63,6 +79,8 @@ void addEnvironmentPolicy(Schema& schema) {
         .field("ground", &Environment::ground, {.help = "The gradient below.", .onlyIf = withoutPicture})
         .field("intensity", &Environment::intensity,
                {.help = "Scales the sky and its light. 0 leaves only the scene's lights.", .min = 0})
+        .field("ambient", &Environment::ambient,
+               {.help = "Scales the sky's light, but not its picture.", .min = 0})
         .field("exposure", &Environment::exposure,
                {.help = "Each stop doubles the brightness of all that is lit.",
                 .unit = "stops",
@@ -75,14 +93,41 @@ void addEnvironmentPolicy(Schema& schema) {
                 .min = 0,
                 .step = 0.0005})
         .field("fog_color", &Environment::fogColor,
-               {.help = "What things fade to.", .whenUnset = "the sky's"});
+               {.help = "What things fade to.", .whenUnset = "the sky's"})
+        .field("occlusion", &Environment::occlusion,
+               {.help = "How much corners and creases darken the ambient light.",
+                .min = 0,
+                .max = 4,
+                .step = 0.005})
+        .field("occlusion_radius", &Environment::occlusionRadius,
+               {.help = "How far from a corner that reaches.", .unit = "m", .min = 0.01, .isAdvanced = true})
+        .field("bloom", &Environment::bloom,
+               {.help = "How much things that are brighter than white glow into their surroundings.",
+                .min = 0,
+                .max = 4,
+                .step = 0.005})
+        .field("contrast", &Environment::contrast,
+               {.help = "Above 1, dark tones get darker and bright ones brighter.",
+                .min = 0.1,
+                .max = 4,
+                .step = 0.005})
+        .field("saturation", &Environment::saturation,
+               {.help = "0 is black and white.", .min = 0, .max = 4, .step = 0.005})
+        .field("temperature", &Environment::temperature,
+               {.help = "Makes the picture colder below 0, and warmer above.",
+                .min = -1,
+                .max = 1,
+                .step = 0.005})
+        .field("tint", &Environment::tint, {.help = "Multiplies the whole picture."})
+        .field("vignette", &Environment::vignette,
+               {.help = "How much the corners of the picture darken.", .min = 0, .max = 1, .step = 0.005});
 
     describeDerived<Atmosphere>(schema, "atmosphere");
     describeTransform(schema, "load_sky", "Loads the sky and works out its light.", loadAtmosphere);
     describeSystem<Environments>(schema, "environments", "Keeps the live environments.");
 
     schema.policies.add({.name = "environment",
-                         .help = "Sets the scene's sky, fog and exposure.",
+                         .help = "Sets the scene's sky, fog, exposure and look.",
                          .components = {"environment"},
                          .transforms = {"load_sky"},
                          .systems = {"environments"}});

@@ -9,8 +9,8 @@ class Environments final : public System {
 public:
     explicit Environments(World& world) : world_(world), live_(world) {}
 
-    /// That of the live environment with the lowest id, or null.
-    const Atmosphere* current() const;
+    /// That of the live environment with the lowest id, or else the default one.
+    const Atmosphere& current() const;
 
     void advise(Diagnostics& out) const override;
 
@@ -20,6 +20,8 @@ private:
     const World& world_;
     LiveCopies<Environment, Atmosphere> live_;
 };
+
+const Atmosphere& atmosphereIn(const World& world);
 
 void addEnvironmentPolicy(Schema& schema);
 

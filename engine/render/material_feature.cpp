@@ -28,7 +28,69 @@ Names slotOptions(const World& world, Entity entity) {
     return loaded != nullptr ? slotsOf(*loaded->model, loaded->variant) : Names();
 }
 
-Fields detailFields(const AssetKind& materials, const AssetKind& textures) {
+Field parametersField() {
+    Field field{{.help = "Values for the parameters that the shader declares."},
+                "parameters",
+                FieldType::Group,
+                Value()};
+    field.get = [](const void* details) {
+        return FieldValue(static_cast<const MaterialDetails*>(details)->parameters);
+    };
+    field.set = [](void* details, const FieldValue& value) {
+        static_cast<MaterialDetails*>(details)->parameters = std::get<Value>(value);
+    };
+    field.members = [](const World& world, const Value& material) {
+        auto* materials = world.system<Materials>();
+        return materials != nullptr ? materials->parametersOf(material) : nullptr;
+    };
+    return field;
+}
+
+/// Those of glass, varnish, cloth and the like.
+void addLayerFields(FieldsBuilder<MaterialDetails> fields) {
+    const auto fraction = [](const char* help, double usual = 0) {
+        return FieldTraits{.help = help,
+                           .min = 0,
+                           .max = 1,
+                           .step = 0.005,
+                           .whenUnset = kInherited,
+                           .isAdvanced = true,
+                           .usual = usual};
+    };
+
+    fields
+        .field("transmission", &MaterialDetails::transmission,
+               fraction("1 is glass: light passes through, and it still mirrors."))
+        .field("thickness", &MaterialDetails::thickness,
+               {.help = "How far light travels inside the glass, in the mesh's own units. Above 0, it bends "
+                        "what is behind.",
+                .min = 0,
+                .whenUnset = kInherited,
+                .isAdvanced = true})
+        .field("ior", &MaterialDetails::ior,
+               {.help = "The index of refraction: 1.33 for water, 1.5 for glass.",
+                .min = 1,
+                .max = 5,
+                .step = 0.005,
+                .whenUnset = kInherited,
+                .isAdvanced = true,
+                .usual = 1.5})
+        .field("specular", &MaterialDetails::specular,
+               fraction("Scales the highlights of what is not metal.", 1))
+        .field("clearcoat", &MaterialDetails::clearcoat, fraction("A layer of varnish."))
+        .field("clearcoat_roughness", &MaterialDetails::clearcoatRoughness,
+               fraction("The roughness of that layer."))
+        .field("sheen", &MaterialDetails::sheen,
+               {.help = "The colour of the soft rim that velvet has.",
+                .whenUnset = kInherited,
+                .isAdvanced = true})
+        .field("sheen_roughness", &MaterialDetails::sheenRoughness, fraction("How wide that rim is."))
+        .field("iridescence", &MaterialDetails::iridescence, fraction("The shimmer of a soap bubble."))
+        .field("anisotropy", &MaterialDetails::anisotropy,
+               fraction("Stretches highlights, as brushed metal does."));
+}
+
+Fields detailFields(const AssetKind& materials, const AssetKind& textures, const AssetKind& shaders) {
     const auto map = [&](const char* help) {
         return FieldTraits{.help = help, .asset = textures, .whenUnset = kInherited, .isAdvanced = true};
     };
@@ -50,18 +112,24 @@ Fields detailFields(const AssetKind& materials, const AssetKind& textures) {
                {.help = "How often the maps repeat: in a metre of a brush, or across a model's own mapping.",
                 .min = 0.001,
                 .whenUnset = kInherited,
-                .isAdvanced = true})
+                .isAdvanced = true,
+                .usual = 1})
         .field("metallic_roughness_map", &MaterialDetails::metallicRoughnessMap,
                map("Its blue is metallic, and its green is roughness."))
         .field("normal_map", &MaterialDetails::normalMap, map("The bumps, with green pointing up."))
         .field("normal_scale", &MaterialDetails::normalScale,
-               {.help = "How deep the bumps are.", .whenUnset = kInherited, .isAdvanced = true})
+               {.help = "How deep the bumps are.", .whenUnset = kInherited, .isAdvanced = true, .usual = 1})
         .field("occlusion_map", &MaterialDetails::occlusionMap,
                map("Its red says how much of the sky's light arrives."))
         .field("emission", &MaterialDetails::emission,
                {.help = "The colour in which it glows.", .whenUnset = kInherited, .isAdvanced = true})
         .field("emission_strength", &MaterialDetails::emissionStrength,
-               {.help = "Multiplies the glow.", .min = 0, .step = 0.02, .whenUnset = "1", .isAdvanced = true})
+               {.help = "Multiplies the glow.",
+                .min = 0,
+                .step = 0.02,
+                .whenUnset = "1",
+                .isAdvanced = true,
+                .usual = 1})
         .field("emission_map", &MaterialDetails::emissionMap, map("Where it glows."))
         .field("alpha", &MaterialDetails::alpha,
                {.help = "What the texture's alpha does: nothing, cut holes, or let things show through.",
@@ -74,11 +142,21 @@ Fields detailFields(const AssetKind& materials, const AssetKind& textures) {
                 .max = 1,
                 .step = 0.005,
                 .whenUnset = "0.5",
-                .onlyIf = {{"alpha", {"cutout"}}}})
+                .onlyIf = {{"alpha", {"cutout"}}},
+                .usual = 0.5})
         .field("double_sided", &MaterialDetails::doubleSided,
                {.help = "Whether the back of each triangle is drawn too.",
                 .whenUnset = kInherited,
+                .isAdvanced = true});
+    addLayerFields(FieldsBuilder<MaterialDetails>(fields));
+
+    FieldsBuilder<MaterialDetails>(fields)
+        .field("shader", &MaterialDetails::shader,
+               {.help = "A GLSL file with a function that changes the surface, or moves its vertices.",
+                .asset = shaders,
+                .whenUnset = "none",
                 .isAdvanced = true})
+        .field(parametersField())
         .nested("slots", &MaterialDetails::slots, listField(slot),
                 {.help = "Material files for single materials of a model, or single faces of a brush.",
                  .isAdvanced = true,
@@ -109,7 +187,8 @@ void addMaterials(Schema& schema) {
                                                        .folder = "materials",
                                                        .extensions = {kMaterialSuffix},
                                                        .component = schema.idOf<Material>()});
-    const Fields details = detailFields(materials, textures);
+    const Fields details =
+        detailFields(materials, textures, schema.assetKinds.add({"shader", "shaders", {".glsl"}}));
 
     fields.field(details.front())
         .field("color", &Material::color,
@@ -118,9 +197,13 @@ void addMaterials(Schema& schema) {
                {.help = "The colour image.", .asset = textures, .whenUnset = kInherited})
         .field("metallic", &Material::metallic,
                {.help = "1 for bare metal.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kInherited})
-        .field(
-            "roughness", &Material::roughness,
-            {.help = "0 is polished, 1 is matt.", .min = 0, .max = 1, .step = 0.005, .whenUnset = kInherited})
+        .field("roughness", &Material::roughness,
+               {.help = "0 is polished, 1 is matt.",
+                .min = 0,
+                .max = 1,
+                .step = 0.005,
+                .whenUnset = kInherited,
+                .usual = 0.6})
         .field("unlit", &Material::unlit,
                {.help = "Shows the plain colour, whatever the light.", .whenUnset = kInherited});
     for (const Field& field : std::span(details).subspan(1)) {

@@ -1,6 +1,7 @@
 #include "engine/render/material_layers.h"
 
 #include "assets/asset_cache.h"
+#include "engine/render/surface_parameters.h"
 
 namespace diorama {
 namespace {
@@ -9,6 +10,20 @@ const MaterialDetails& detailsOf(const Material& material) {
     static const MaterialDetails kNone;
     return material.details ? *material.details : kNone;
 }
+
+/// The fields that take the place of one number each.
+constexpr std::array kPlainNumbers{
+    std::pair(&MaterialDetails::cutoff, &PbrMaterial::alphaCutoff),
+    std::pair(&MaterialDetails::normalScale, &PbrMaterial::normalScale),
+    std::pair(&MaterialDetails::transmission, &PbrMaterial::transmission),
+    std::pair(&MaterialDetails::thickness, &PbrMaterial::thickness),
+    std::pair(&MaterialDetails::ior, &PbrMaterial::ior),
+    std::pair(&MaterialDetails::specular, &PbrMaterial::specular),
+    std::pair(&MaterialDetails::clearcoat, &PbrMaterial::clearcoat),
+    std::pair(&MaterialDetails::clearcoatRoughness, &PbrMaterial::clearcoatRoughness),
+    std::pair(&MaterialDetails::sheenRoughness, &PbrMaterial::sheenRoughness),
+    std::pair(&MaterialDetails::iridescence, &PbrMaterial::iridescence),
+    std::pair(&MaterialDetails::anisotropy, &PbrMaterial::anisotropy)};
 
 } // namespace
 
@@ -23,7 +38,15 @@ InitResult<MaterialChanges> MaterialChanges::load(AssetCache& assets, const Mate
                           std::pair("emission_map", &details.emissionMap)};
 
     MaterialChanges changes{fields};
-    for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
+    if (details.shader && !details.shader->empty()) {
+        auto function = assets.load<SurfaceFunction>(*details.shader, loadSurfaceFunction);
+        if (!function) {
+            return faultIn("material", "shader", function.error());
+        }
+        changes.function = std::move(*function);
+    }
+
+    for (std::size_t slot = 0; slot < kCoreMapSlots; ++slot) {
         if (const auto& [field, path] = maps.at(slot); *path && !(*path)->empty()) {
             Result<std::shared_ptr<const Image>> image = assets.image(**path);
             if (!image) {
@@ -39,7 +62,7 @@ PbrMaterial MaterialChanges::appliedTo(PbrMaterial material) const {
     const MaterialDetails& details = detailsOf(fields);
     for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
         Texture& map = material.maps.at(slot);
-        if (images.at(slot)) {
+        if (slot < kCoreMapSlots && images.at(slot)) {
             map = {.image = images.at(slot), .uvTransform = glm::mat3x2(material.tiling)};
         }
         map.uvTransform *= details.tiling.value_or(material.tiling) / material.tiling;
@@ -58,20 +81,37 @@ PbrMaterial MaterialChanges::appliedTo(PbrMaterial material) const {
     if (fields.color) {
         material.color = fields.color->linear();
     }
-    const bool isSeeThrough = fields.color && material.color.a < 1 && material.alphaMode == AlphaMode::Opaque;
-    material.alphaMode = details.alpha.value_or(isSeeThrough ? AlphaMode::Blend : material.alphaMode);
-    material.alphaCutoff = details.cutoff.value_or(material.alphaCutoff);
-    material.normalScale = details.normalScale.value_or(material.normalScale);
+    const bool hasAlpha =
+        (fields.color && material.color.a < 1) || (images[kColorMap] && images[kColorMap]->hasAlpha);
+    material.alphaMode = details.alpha.value_or(
+        hasAlpha && material.alphaMode == AlphaMode::Opaque ? AlphaMode::Blend : material.alphaMode);
+
+    for (const auto& [field, number] : kPlainNumbers) {
+        material.*number = (details.*field).value_or(material.*number);
+    }
+    if (details.sheen) {
+        material.sheenColor = details.sheen->linear();
+    }
     material.doubleSided = details.doubleSided.value_or(material.doubleSided);
     material.unlit = fields.unlit.value_or(material.unlit);
+
+    if (function && function != material.function) {
+        material.function = function;
+        material.parameters = defaultsOf(*function);
+    }
+    if (material.function) {
+        setParameters(*material.function, details.parameters, material.parameters);
+    }
     return material;
 }
 
 bool MaterialChanges::needsOwnMaterial() const {
     const MaterialDetails& details = detailsOf(fields);
-    return std::ranges::count(images, nullptr) < std::ssize(images) || details.tiling ||
-           details.normalScale || details.emission || details.emissionStrength || details.alpha ||
-           details.cutoff || details.doubleSided;
+    return std::ranges::count(images, nullptr) < std::ssize(images) || details.tiling || details.emission ||
+           details.emissionStrength || details.alpha || details.doubleSided || details.sheen || function ||
+           !details.parameters.members().empty() || std::ranges::any_of(kPlainNumbers, [&](const auto& each) {
+               return (details.*each.first).has_value();
+           });
 }
 
 const MaterialLayers::Shared& MaterialLayers::resolve(const Shared& own) const {

@@ -17,7 +17,8 @@ struct MaterialChanges {
     bool needsOwnMaterial() const;
 
     Material fields;
-    std::array<std::shared_ptr<const Image>, kMapSlots> images;
+    std::array<std::shared_ptr<const Image>, kCoreMapSlots> images;
+    std::shared_ptr<const SurfaceFunction> function;
 };
 
 /// What an entity puts in the place of its model's materials.

@@ -1,6 +1,7 @@
 #include "engine/render/materials.h"
 
 #include "assets/asset_cache.h"
+#include "engine/render/surface_parameters.h"
 #include "engine/world/component_file.h"
 #include "engine/world/fields.h"
 #include <fmt/ranges.h>
@@ -52,7 +53,8 @@ Result<std::shared_ptr<const PbrMaterial>> Materials::load(const std::string& pa
                        base ? changes.error().path.back() + ": " + changes.error().message : base.error());
     }
 
-    if (old && old->file == *file && old->base == *base && old->changes.images == changes->images) {
+    if (old && old->file == *file && old->base == *base && old->changes.images == changes->images &&
+        old->changes.function == changes->function) {
         return std::shared_ptr<const PbrMaterial>(old, &old->material);
     }
 
@@ -104,6 +106,41 @@ InitResult<Surface> Materials::surfaceOf(const Material& material) {
     }
     surface.layers = layers;
     return surface;
+}
+
+std::shared_ptr<const Fields> Materials::parametersOf(const Value& material) {
+    std::shared_ptr<const SurfaceFunction> function;
+    if (const std::string_view shader = material["shader"].text(); !shader.empty()) {
+        function = world_.assets().load<SurfaceFunction>(shader, loadSurfaceFunction, true).value_or(nullptr);
+    } else if (const std::string source(material["source"].text()); !source.empty()) {
+        const auto file = load(source);
+        function = file ? (*file)->function : nullptr;
+    }
+    if (!function) {
+        return nullptr;
+    }
+
+    std::shared_ptr<const Fields>& parameters = shaders_[function].parameters;
+    if (!parameters) {
+        parameters = std::make_shared<const Fields>(diorama::fieldsOf(*function));
+    }
+    return parameters;
+}
+
+void Materials::noteShaderFault(const std::shared_ptr<const SurfaceFunction>& function,
+                                const Diagnostic& fault) {
+    std::erase_if(shaders_, [](const auto& each) { return each.first.expired(); });
+    if (!std::exchange(shaders_[function].fault, fault)) {
+        world_.report(fault);
+    }
+}
+
+void Materials::check(Diagnostics& out) const {
+    for (const auto& [function, facts] : shaders_) {
+        if (facts.fault && !function.expired()) {
+            out.push_back(*facts.fault);
+        }
+    }
 }
 
 void Materials::advise(Diagnostics& out) const {

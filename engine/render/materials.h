@@ -16,6 +16,17 @@ public:
 
     InitResult<Surface> surfaceOf(const Material& material);
 
+    /// The parameters of the shader that the fields of a material lead to. Null if there is none, or not yet.
+    std::shared_ptr<const Fields> parametersOf(const Value& material);
+
+    /// For what only the graphics driver can tell. It stands until the file changes.
+    void noteShaderFault(const std::shared_ptr<const SurfaceFunction>& function, const Diagnostic& fault);
+
+    /// The `time` of shaders: the game's, or how long they have been previewed.
+    float shaderTime() const { return static_cast<float>(world_.seconds() + previewed_); }
+    void preview(double seconds) { previewed_ += seconds; }
+
+    void check(Diagnostics& out) const override;
     void advise(Diagnostics& out) const override;
 
     /// For the warning about slots that do not exist.
@@ -34,6 +45,13 @@ private:
     World& world_;
     std::map<std::string, std::weak_ptr<const Loaded>> loaded_;
     mutable std::set<Entity> withSlots_;
+
+    struct ShaderFacts {
+        std::shared_ptr<const Fields> parameters;
+        std::optional<Diagnostic> fault;
+    };
+    std::map<std::weak_ptr<const SurfaceFunction>, ShaderFacts, std::owner_less<>> shaders_;
+    double previewed_ = 0;
 };
 
 } // namespace diorama

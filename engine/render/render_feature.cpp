@@ -225,8 +225,7 @@ void addLightPolicy(Schema& schema) {
                 .step = 0.005,
                 .onlyIf = {{"type", {"spot"}}}})
         .field("shadows", &Light::shadows,
-               {.help = "Of those that ask, the brightest directional light and four spots cast shadows.",
-                .onlyIf = {{"type", {"directional", "spot"}}}})
+               {.help = "Whether things in its way cast shadows. Without them, it shines through walls."})
         .field("shadow_distance", &Light::shadowDistance,
                {.help = "How far from the camera there are shadows. Less makes them sharper.",
                 .unit = "m",

@@ -96,6 +96,9 @@ struct FieldTraits {
 
     /// A file that holds its component's fields has no use for it.
     bool isOnlyForEntities = false;
+
+    /// For an optional number: what it most often is while it is left out. Dragging starts from there.
+    double usual = 0;
 };
 
 struct Field;

@@ -77,6 +77,7 @@ public:
     virtual void shuffle(std::uint64_t /*seed*/) {}
     /// All entities were destroyed, and another scene is about to be spawned.
     virtual void onSceneEnded() {}
+    virtual void onScenePathChanged() {}
 
     /// Some of the files that were read through `AssetCache::readSource` have changed.
     virtual void onFilesChanged(const Names& /*paths*/) {}
@@ -85,6 +86,9 @@ public:
 
     /// Says what would surprise someone who looks at the World as it is now.
     virtual void advise(Diagnostics& /*out*/) const {}
+
+    /// The same for what takes too long to find out after each edit. Only `check` and an export ask.
+    virtual void audit(Diagnostics& /*out*/) const {}
 
     /// The line of a script that it is running now, if any.
     virtual std::optional<Diagnostic> runningLine() const { return std::nullopt; }

@@ -238,6 +238,7 @@ void replaceScene(World& world, const std::string& path) {
     for (const auto& system : world.systems()) {
         system->onSceneEnded();
     }
+    world.setScenePath(normalPath(path));
 
     for (const Entity root : spawnHeld(world, loaded->scene)) {
         world.release(root);

@@ -236,6 +236,18 @@ void World::observeEvents(EventObserver& observer) {
     parts_->eventObservers.push_back(&observer);
 }
 
+const std::string& World::scenePath() const {
+    return parts_->scenePath;
+}
+
+void World::setScenePath(const std::string& path) {
+    if (std::exchange(parts_->scenePath, path) != path) {
+        for (const auto& system : systems_) {
+            system->onScenePathChanged();
+        }
+    }
+}
+
 void World::requestScene(std::string path) {
     parts_->requestedScene = std::move(path);
 }

@@ -240,6 +240,10 @@ public:
     /// Has its prefabs and its systems read those sources again.
     void onFilesChanged(const Names& paths);
 
+    /// The project path of the scene that it holds, or empty. What is baked for a scene is found by it.
+    const std::string& scenePath() const;
+    void setScenePath(const std::string& path);
+
     /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.
     void requestScene(std::string path);
 

@@ -33,6 +33,7 @@ struct WorldParts {
     Diagnostics configProblems;
     std::vector<EventObserver*> eventObservers;
     std::vector<std::function<void()>> deferred;
+    std::string scenePath;
     std::optional<std::string> requestedScene;
 
     ReportFilter reportFilter;

@@ -50,7 +50,7 @@ void HaloPass::draw(const RenderFrame& frame) {
                                             view.projection[1][1] * kRadius) /
                                       clip.w);
             program_.set("tint",
-                         colorTowards(*world.get<Beacon>(entity), view.eye() - glm::vec3(position)).rgba);
+                         colorTowards(*world.get<Beacon>(entity), view.eye() - glm::vec3(position)).linear());
             program_.blendScreen();
         }
     }

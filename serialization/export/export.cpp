@@ -154,6 +154,7 @@ bool exportScene(const Schema& schema, const Project& project, const std::string
     }
 
     std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
+    game.world().setScenePath(scenePath);
     game.spawnScene(std::move(*file), diagnostics);
 
     Exporter exporter(schema, project, scenePath, options, diagnostics);

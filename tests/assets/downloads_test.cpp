@@ -135,7 +135,8 @@ private Q_SLOTS:
               dressedSquare(
                   "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}, 'extensions': "
                   "{'KHR_materials_ior': {'ior': 1.45}, "
-                  "'KHR_materials_clearcoat': {}, 'KHR_materials_transmission': {'transmissionFactor': 1}}}",
+                  "'KHR_materials_clearcoat': {}, 'KHR_materials_diffuse_transmission': "
+                  "{'diffuseTransmissionFactor': 1}}}",
                   ", 'extensionsUsed': ['ACME_tags', 'KHR_animation_pointer'], 'textures': [{'extensions': "
                   "{'KHR_texture_basisu': {'source': 0}}}], "
                   "'animations': [{'samplers': [{'input': 0, 'output': 0}], 'channels': [{'sampler': 0, "
@@ -144,13 +145,48 @@ private Q_SLOTS:
 
         QCOMPARE(outcome.status, 0);
         for (const char* extension :
-             {"KHR_materials_transmission", "KHR_texture_basisu", "KHR_animation_pointer"}) {
+             {"KHR_materials_diffuse_transmission", "KHR_texture_basisu", "KHR_animation_pointer"}) {
             VERIFY_CONTAINS(outcome.errors, extension);
         }
         QCOMPARE(std::ranges::count(outcome.errors, '\n'), 3);
         VERIFY_CONTAINS(
             decodeGlb(dressedSquare("{}", ", 'extensionsRequired': ['KHR_texture_basisu']")).error(),
             "again with PNG, JPEG or WebP textures");
+    }
+
+    void theLayersOfAMaterialAreReadAndWritten() {
+        const std::string layers =
+            "{'KHR_materials_ior': {'ior': 1.25}, 'KHR_materials_specular': {'specularFactor': 0.5, "
+            "'specularColorFactor': [1, 0, 0.5]}, "
+            "'KHR_materials_transmission': {'transmissionFactor': 0.75}, "
+            "'KHR_materials_volume': {'thicknessFactor': 2, 'attenuationDistance': 3, 'attenuationColor': "
+            "[0, 1, 0]}, "
+            "'KHR_materials_clearcoat': {'clearcoatFactor': 1, 'clearcoatNormalTexture': {'index': 0, "
+            "'scale': 0.25}}, "
+            "'KHR_materials_sheen': {'sheenColorFactor': [0, 0, 1], 'sheenRoughnessFactor': 0.5}, "
+            "'KHR_materials_iridescence': {'iridescenceFactor': 1, 'iridescenceThicknessMaximum': 700}, "
+            "'KHR_materials_anisotropy': {'anisotropyStrength': 0.5, 'anisotropyRotation': 1}}";
+        const Folder folder;
+        folder.writeAll(
+            {{"a.glb", dressedSquare("{'extensions': " + layers + "}",
+                                     ", 'textures': [{'source': 0}], 'images': [{'uri': 'a.png'}]")},
+             {"a.png", pngOf({0x8080ffff})},
+             {"a.scene.json",
+              sceneText("{'policies': ['render'], 'components': {'mesh': {'source': 'a.glb'}}}")}});
+        QCOMPARE(runDiorama("export a.scene.json -o b.glb", folder.path()).errors, "");
+
+        AssetCache assets(folder.path());
+        for (const char* file : {"a.glb", "b.glb"}) {
+            const PbrMaterial material = *assets.model(file).value()->parts.at(0).material;
+            QCOMPARE(Near(material.ior, material.specular, material.transmission), Near(1.25f, 0.5f, 0.75f));
+            QCOMPARE(Near(material.thickness, material.attenuationDistance, material.clearcoatNormalScale),
+                     Near(2, 3, 0.25f));
+            QCOMPARE(Near(material.specularColor + material.attenuationColor + material.sheenColor),
+                     Near(1, 1, 1.5f));
+            QCOMPARE(Near(material.thickestFilm, material.anisotropy, material.anisotropyRotation),
+                     Near(700, 0.5f, 1));
+            QVERIFY(material.maps[kClearcoatNormalMap].image != nullptr);
+        }
     }
 
     void aMissingImageIsAnErrorButTheGameIsDrawn() {

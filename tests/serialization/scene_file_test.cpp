@@ -196,7 +196,7 @@ private Q_SLOTS:
     }
 
     void malformedJsonSaysWhereAndWhy() {
-        VERIFY_CONTAINS(problemsInText(sceneText("{'id': 'a'},")), "comma");
+        VERIFY_CONTAINS(problemsInText(jsonText("{'diorama': 1, 'entities': [{'id': 'a'},]}")), "comma");
         VERIFY_CONTAINS(problemsInText(sceneText("<<<<<<< HEAD")), "a.scene.json:2:1: error:");
         VERIFY_CONTAINS(problemsInText(""), "empty");
         VERIFY_CONTAINS(problemsInText("[]"), "this is not a scene");

@@ -33,7 +33,7 @@ std::string checked(const std::string& text) {
 }
 
 std::string lightWith(const std::string& fields) {
-    return sceneText("{'id': 'a', 'policies': ['light'], 'components': {'light':\n{" + fields + "}}}");
+    return sceneText("{'id': 'a', 'policies': ['light'], 'components': {'light':\n{" + fields + "\n}}}");
 }
 
 } // namespace

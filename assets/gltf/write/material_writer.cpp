@@ -1,6 +1,7 @@
 #include "assets/gltf/write/material_writer.h"
 
 #include "assets/gltf/container.h"
+#include "assets/gltf/material_extensions.h"
 #include "assets/gltf/names.h"
 #include <tiny_gltf.h>
 
@@ -82,7 +83,31 @@ Json MaterialWriter::describe(const PbrMaterial& material) {
     if (material.unlit) {
         output_.extend(written, kUnlitExtension);
     }
+    addExtensions(material, written);
     return written;
+}
+
+void MaterialWriter::addExtensions(const PbrMaterial& material, Json& written) {
+    const PbrMaterial plain;
+    for (const auto& [extension, key, number] : kExtensionNumbers) {
+        if (material.*number != plain.*number) {
+            output_.extend(written, extension)[key] = material.*number;
+        }
+    }
+    for (const auto& [extension, key, color] : kExtensionColors) {
+        if (material.*color != plain.*color) {
+            output_.extend(written, extension)[key] = listOf(material.*color);
+        }
+    }
+
+    for (const auto& [extension, key, slot] : kExtensionMaps) {
+        if (material.maps.at(slot).image) {
+            Json& use = output_.extend(written, extension)[key] = useOf(material.maps.at(slot));
+            if (slot == kClearcoatNormalMap) {
+                use["scale"] = material.clearcoatNormalScale;
+            }
+        }
+    }
 }
 
 Json MaterialWriter::useOf(const Texture& texture) {

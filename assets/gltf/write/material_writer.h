@@ -14,6 +14,7 @@ public:
 
 private:
     Json describe(const PbrMaterial& material);
+    void addExtensions(const PbrMaterial& material, Json& written);
     Json useOf(const Texture& texture);
     int addImage(const Image& image);
 

@@ -11,9 +11,17 @@
 namespace diorama {
 namespace {
 
-/// A material file maps its images plainly, and smooths them.
+/// A material file maps its images plainly and smooths them, and has no place for the rarer maps and factors.
 bool fitsAFile(const PbrMaterial& material) {
-    return std::ranges::all_of(material.maps, [](const Texture& map) {
+    const PbrMaterial plain;
+    const bool hasRareParts =
+        std::ranges::any_of(std::span(material.maps).subspan(kCoreMapSlots),
+                            [](const Texture& map) { return map.image != nullptr; }) ||
+        material.specularColor != plain.specularColor ||
+        material.attenuationColor != plain.attenuationColor || material.anisotropyRotation != 0 ||
+        material.iridescenceIor != plain.iridescenceIor || material.thickestFilm != plain.thickestFilm;
+
+    return !hasRareParts && std::ranges::all_of(material.maps, [](const Texture& map) {
         return !map.image || (map.uvTransform == glm::mat3x2(1) && !map.usesSecondUv && map.smooth &&
                               map.wrapU != Wrap::Mirror && map.wrapV != Wrap::Mirror);
     });
@@ -40,7 +48,7 @@ public:
         // In the order of MapSlot.
         constexpr std::array kMaps{"texture", "metallic_roughness_map", "normal_map", "occlusion_map",
                                    "emission_map"};
-        for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
+        for (std::size_t slot = 0; slot < kCoreMapSlots; ++slot) {
             if (const std::shared_ptr<const Image>& image = material.maps.at(slot).image) {
                 const std::string bytes = image->file.empty() ? encodePng(*image) : image->file;
                 Result<std::string> path = store(fmt::format("textures/{}_{}", asFileName(material.name),
@@ -81,11 +89,26 @@ private:
               colorOf({material.emission / strength, 1}));
         addIf(strength > 1, "emission_strength", strength);
         addIf(material.normalScale != 1, "normal_scale", material.normalScale);
-        addIf(material.alphaMode != AlphaMode::Opaque || material.color.a < 1, "alpha",
+        const std::shared_ptr<const Image>& colors = material.maps[kColorMap].image;
+        addIf(material.alphaMode != AlphaMode::Opaque || material.color.a < 1 || (colors && colors->hasAlpha),
+              "alpha",
               std::array{"opaque", "cutout", "blend"}.at(static_cast<std::size_t>(material.alphaMode)));
         addIf(material.alphaMode == AlphaMode::Mask, "cutoff", std::clamp(material.alphaCutoff, 0.0f, 1.0f));
         addIf(material.doubleSided, "double_sided", true);
         addIf(material.unlit, "unlit", true);
+
+        const PbrMaterial plain;
+        for (const auto& [name, number] :
+             {std::pair("transmission", &PbrMaterial::transmission),
+              std::pair("thickness", &PbrMaterial::thickness), std::pair("ior", &PbrMaterial::ior),
+              std::pair("specular", &PbrMaterial::specular), std::pair("clearcoat", &PbrMaterial::clearcoat),
+              std::pair("clearcoat_roughness", &PbrMaterial::clearcoatRoughness),
+              std::pair("sheen_roughness", &PbrMaterial::sheenRoughness),
+              std::pair("iridescence", &PbrMaterial::iridescence),
+              std::pair("anisotropy", &PbrMaterial::anisotropy)}) {
+            addIf(material.*number != plain.*number, name, material.*number);
+        }
+        addIf(material.sheenColor != plain.sheenColor, "sheen", colorOf({material.sheenColor, 1}));
         return Value::object(std::move(fields));
     }
 
@@ -184,11 +207,11 @@ Result<Change> planExtraction(EntitySource& source, const Value& /*parameters*/)
         change.fileOperations.push_back(extractor.written());
     }
 
-    Q_EMIT source.notice(unfit.empty()
-                             ? QObject::tr("The materials are in materials/, and the model now uses those.")
-                             : QObject::tr("These stay in the model, since a material file cannot map or "
-                                           "filter images as they do: %1.")
-                                   .arg(listToQt(Names(unfit.begin(), unfit.end()))));
+    Q_EMIT source.notice(
+        unfit.empty()
+            ? QObject::tr("The materials are in materials/, and the model now uses those.")
+            : QObject::tr("These stay in the model, since a material file cannot describe them: %1.")
+                  .arg(listToQt(Names(unfit.begin(), unfit.end()))));
     return change;
 }
 

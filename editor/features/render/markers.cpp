@@ -1,6 +1,8 @@
 #include "editor/features/render/render_feature.h"
 #include "engine/render/cameras.h"
 #include "engine/render/lights.h"
+#include "engine/render/materials.h"
+#include "engine/render/meshes.h"
 #include "engine/spatial/placements.h"
 
 namespace diorama {
@@ -133,6 +135,22 @@ void addRangeHandle(const World& world, Entity entity, std::vector<PointHandle>&
         {glm::vec3(pose[3]) + direction * light->range, direction, QObject::tr("Set Range"), moveBy});
 }
 
+bool previewShaders(const EntitySource& source, double seconds) {
+    const World& world = source.world();
+    const Entity entity = world.find(source.current());
+    const Meshes* meshes = world.system<Meshes>();
+    const Surface* surface = meshes != nullptr && entity ? meshes->surfaceOf(entity) : nullptr;
+
+    const bool hasShader =
+        surface != nullptr && std::ranges::any_of(meshes->modelOf(entity)->parts, [&](const Part& part) {
+            return surface->baseFor(part.materialIn(meshes->variantOf(entity)))->function != nullptr;
+        });
+    if (hasShader) {
+        world.system<Materials>()->preview(seconds);
+    }
+    return hasShader;
+}
+
 } // namespace
 
 void addRenderMarkers(EditorFeature& feature) {
@@ -143,6 +161,7 @@ void addRenderMarkers(EditorFeature& feature) {
     feature.icons.emplace_back(lightIconOf);
     feature.markers.push_back({liveCameras, drawCameraIcon, drawRangeOf<Camera, drawCameraRange>});
     feature.handles.emplace_back(addRangeHandle);
+    feature.previews.emplace_back(previewShaders);
 }
 
 } // namespace diorama

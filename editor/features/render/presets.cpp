@@ -20,6 +20,7 @@ Preset light(const char* name, const char* type, int pitch, int intensity) {
     Preset preset{{.name = name, .policies = {"light"}}, QString("light-") + type, 3};
     preset.entity.set(fieldPath("light", "type"), type);
     preset.entity.set(fieldPath("light", "intensity"), intensity);
+    preset.entity.set(fieldPath("light", "shadows"), true);
     if (pitch != 0) {
         preset.entity.set(fieldPath("transform", "rotation"), Value::list({pitch, 0, 0}));
     }

@@ -205,6 +205,7 @@ void Document::enterProject(const fs::path& folder, const Progress& progress) {
 void Document::watchOwnFile() {
     if (!file().empty()) {
         watcher_.watch(project_.root, {pathInProject(project_.root, file())});
+        game_->world().setScenePath(pathInProject(project_.root, file()));
     }
 }
 

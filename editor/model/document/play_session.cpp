@@ -37,11 +37,12 @@ void restoreNestedFields(SceneEntity& running, const Value& written, const Path&
 } // namespace
 
 std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Project& project,
-                                                const Scene& scene, std::shared_ptr<AssetStore> assets,
+                                                const Scene& scene, const World& edited,
                                                 WorldServices services, Diagnostics& diagnostics) {
     std::unique_ptr<PlaySession> session(
-        new PlaySession(schema, project, scene, std::move(assets), std::move(services)));
+        new PlaySession(schema, project, scene, edited.assets().store(), std::move(services)));
     World& world = session->game_.world();
+    world.setScenePath(edited.scenePath());
 
     std::ranges::copy(session->game_.problems(), std::back_inserter(diagnostics));
     if (hasErrors(diagnostics) || !spawn(world, scene, diagnostics)) {

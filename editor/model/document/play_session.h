@@ -15,8 +15,8 @@ class PlaySession final : public UndoableSource, private TreeObserver {
 public:
     /// Null, with the reasons, if the scene or its project has errors.
     static std::unique_ptr<PlaySession> start(const Schema& schema, const Project& project,
-                                              const Scene& scene, std::shared_ptr<AssetStore> assets,
-                                              WorldServices services, Diagnostics& diagnostics);
+                                              const Scene& scene, const World& edited, WorldServices services,
+                                              Diagnostics& diagnostics);
 
     void step(double seconds);
 

@@ -154,12 +154,11 @@ std::vector<AssetModel::Entry> AssetModel::listMatches() const {
     for (std::string& path : listFiles(root_, kMostFilesSearched)) {
         const AssetKind* kind = source_->world().schema().assetKindOf(path);
         const bool isOfKind = kind_.empty() || (kind != nullptr && kind->name == kind_);
-        const bool isInReach = !words.isEmpty() || folder_.empty() || path.starts_with(folder_ + '/');
+
         const bool matches = std::ranges::all_of(words, [text = toQt(path)](const QString& word) {
             return text.contains(word, Qt::CaseInsensitive);
         });
-        if (entries.size() < kMostMatches && isOfKind && isInReach && matches &&
-            isWorthListing(root_ / path)) {
+        if (entries.size() < kMostMatches && isOfKind && matches && isWorthListing(root_ / path)) {
             entries.push_back({Entry::Kind::File, std::move(path)});
         }
     }

@@ -380,6 +380,9 @@ void AssetPanel::create(const QString& stem, const QString& ending, const char* 
     parentWidget()->show();
     parentWidget()->raise();
     reveal(path);
+    if (content == kMaterialTemplate) {
+        Q_EMIT source_.assetChosen(path);
+    }
     view_->edit(view_->currentIndex());
 }
 

@@ -17,6 +17,21 @@ public:
         return role == Qt::DecorationRole ? theme::icon("folder") : QSortFilterProxyModel::data(index, role);
     }
 
+    /// Qt would give every folder an arrow until it is opened.
+    bool hasChildren(const QModelIndex& parent) const override {
+        if (!parent.isValid() || rowCount(parent) > 0) {
+            return true;
+        }
+
+        std::error_code error;
+        return std::ranges::any_of(
+            fs::directory_iterator(parent.data(QFileSystemModel::FilePathRole).toString().toStdString(),
+                                   error),
+            [&](const fs::directory_entry& each) {
+                return each.is_directory(error) && isWorthListing(each.path());
+            });
+    }
+
 protected:
     bool filterAcceptsColumn(int column, const QModelIndex& /*parent*/) const override { return column == 0; }
 

@@ -9,10 +9,20 @@
 #include <QLocale>
 
 namespace diorama {
+namespace {
+
+std::string placeholderOf(const Field& field) {
+    if (field.type == FieldType::Float) {
+        return Value(field.usual).digits();
+    }
+    return field.asset ? "none" : "default";
+}
+
+} // namespace
 
 AssetPage::AssetPage(CurrentSource& source, const EditorFeature& features, Thumbnails& thumbnails,
                      std::string path)
-    : source_(source), thumbnails_(thumbnails), path_(std::move(path)),
+    : source_(source), features_(features), thumbnails_(thumbnails), path_(std::move(path)),
       kind_(source->world().schema().assetKindOf(path_)), picture_(new QLabel),
       details_(theme::label({}, "dim")), problems_(theme::label({}, "warning")) {
     setObjectName("asset");
@@ -39,7 +49,10 @@ AssetPage::AssetPage(CurrentSource& source, const EditorFeature& features, Thumb
     column->addLayout(head);
     column->addWidget(problems_);
     if (kind_ != nullptr && kind_->component) {
-        addForm(features, source->world().schema().components[*kind_->component]);
+        card_ = new QFrame;
+        card_->setProperty("role", "card");
+        (new QVBoxLayout(card_))->setContentsMargins(10, 8, 6, 8);
+        column->addWidget(card_);
     }
     column->addStretch();
 
@@ -49,29 +62,48 @@ AssetPage::AssetPage(CurrentSource& source, const EditorFeature& features, Thumb
 
 bool AssetPage::refresh() {
     const fs::path file = source_->world().assets().root() / path_;
-    if (const FileStamp stamp = stampOf(file); std::exchange(stamp_, stamp) != stamp && form_ != nullptr) {
+    const FileStamp stamp = stampOf(file);
+    if (card_ != nullptr && (stamp_ != stamp || groupMembers() != members_)) {
         readFields();
     }
+    stamp_ = stamp;
     showThumbnail();
 
     std::error_code error;
     return fs::exists(file, error);
 }
 
-void AssetPage::addForm(const EditorFeature& features, const ComponentType& type) {
+std::vector<std::shared_ptr<const Fields>> AssetPage::groupMembers() const {
+    std::vector<std::shared_ptr<const Fields>> members;
+    for (const Field& field : source_->world().schema().components[*kind_->component].fields) {
+        members.push_back(field.members ? field.members(source_->world(), fields_) : nullptr);
+    }
+    return members;
+}
+
+void AssetPage::makeForm() {
+    members_ = groupMembers();
+
     Fields fields;
-    for (const Field& field : type.fields) {
-        if (!field.isOnlyForEntities) {
-            fields.emplace_back(field).whenUnset = field.asset ? "none" : "default";
+    auto members = members_.begin();
+    for (const Field& field : source_->world().schema().components[*kind_->component].fields) {
+        if (const std::shared_ptr<const Fields>& declared = *members++; declared && !declared->empty()) {
+            Field& record = fields.emplace_back(recordOfMembers(*declared));
+            record.name = field.name;
+            record.help = field.help;
+        } else if (!field.isOnlyForEntities && field.type != FieldType::Group) {
+            fields.emplace_back(field).whenUnset = placeholderOf(field);
         }
     }
 
-    auto* card = new QFrame;
-    card->setProperty("role", "card");
-    form_ = new Form(source_, features, std::move(fields), {});
-    (new QVBoxLayout(card))->addWidget(form_);
-    card->layout()->setContentsMargins(10, 8, 6, 8);
-    layout()->addWidget(card);
+    // It may be the one whose change has led here.
+    if (form_ != nullptr) {
+        form_->disconnect(this);
+        form_->hide();
+        form_->deleteLater();
+    }
+    form_ = new Form(source_, features_, std::move(fields), {});
+    card_->layout()->addWidget(form_);
 
     connect(form_, &Form::shown, this, &AssetPage::preview);
     connect(form_, &Form::committed, this, &AssetPage::save);
@@ -94,6 +126,9 @@ void AssetPage::readFields() {
     problems_->setText(lines.join('\n'));
     problems_->setHidden(lines.isEmpty());
 
+    if (form_ == nullptr || groupMembers() != members_) {
+        makeForm();
+    }
     form_->setEnabled(file.has_value());
     form_->setValues(fields_);
 }

@@ -18,7 +18,9 @@ public:
     bool refresh();
 
 private:
-    void addForm(const EditorFeature& features, const ComponentType& type);
+    /// For each field of the file: what is declared for it, if it is a group.
+    std::vector<std::shared_ptr<const Fields>> groupMembers() const;
+    void makeForm();
     void readFields();
     void showThumbnail();
     std::vector<Member> changesTo(const Value& values) const;
@@ -26,6 +28,7 @@ private:
     void save();
 
     CurrentSource& source_;
+    const EditorFeature& features_;
     Thumbnails& thumbnails_;
     const std::string path_;
     const AssetKind* kind_;
@@ -33,7 +36,9 @@ private:
     QLabel* picture_;
     QLabel* details_;
     QLabel* problems_;
+    QWidget* card_ = nullptr;
     Form* form_ = nullptr;
+    std::vector<std::shared_ptr<const Fields>> members_;
 
     /// Of the file as it was last read.
     std::optional<FileStamp> stamp_;

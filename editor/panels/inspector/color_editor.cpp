@@ -35,6 +35,7 @@ class ColorEditor final : public FieldEditor {
 public:
     explicit ColorEditor(const FieldBinding& bound) : FieldEditor(bound) {
         swatch_->setFixedWidth(52);
+        swatch_->setProperty("isSwatch", true);
         swatch_->setToolTip(tr("Pick a colour"));
 
         connect(swatch_, &QPushButton::clicked, this, [this] { pick(); });
@@ -46,9 +47,11 @@ public:
         hex_->setPlaceholderText(placeholder());
         hex_->showText(shown.isValid() ? shown.name() : QString());
 
-        const QString sheet = shown.isValid()
-                                  ? "background: " + shown.name(QColor::HexArgb)
-                                  : "background: transparent; border: 1px dashed " + theme::kDimText.name();
+        // The popup is its child, and must not take the colour on.
+        const QString sheet = QString("[isSwatch=true] { %1 }")
+                                  .arg(shown.isValid() ? "background: " + shown.name(QColor::HexArgb)
+                                                       : "background: transparent; border: 1px dashed " +
+                                                             theme::kDimText.name());
         if (swatch_->styleSheet() != sheet) {
             swatch_->setStyleSheet(sheet);
         }

@@ -159,6 +159,8 @@ private:
         more_->setCheckable(true);
         theme::setRole(*more_, "dim");
         connect(more_, &QToolButton::toggled, this, &Card::refresh);
+        connect(more_, &QToolButton::toggled, this,
+                [this](bool isOpen) { more_->setIcon(theme::icon(isOpen ? "chevron-up" : "chevron-down")); });
         column()->addWidget(more_, 0, Qt::AlignLeft);
     }
 

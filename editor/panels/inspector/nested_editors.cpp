@@ -5,6 +5,7 @@
 #include "editor/widgets/theme.h"
 #include <QBoxLayout>
 #include <QLabel>
+#include <QTimer>
 #include <QToolButton>
 
 namespace diorama {
@@ -207,6 +208,14 @@ private:
                             key);
         });
         mostShown_ = std::max(mostShown_, rows_.size() + 1);
+
+        // Later, since its row may be yet to come.
+        QTimer::singleShot(0, this, [this] {
+            if (auto* text = rows_.empty() ? nullptr : rows_.back().editor->findChild<TextField*>();
+                text != nullptr && text->text().isEmpty()) {
+                text->setFocus();
+            }
+        });
     }
 
     void change(const QString& label, const std::function<Edit(const NestedValue&)>& editOf) const {

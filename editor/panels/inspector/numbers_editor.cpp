@@ -73,8 +73,9 @@ private:
 
         return [this, lane, formula, places = std::move(places)](const std::string& entity) {
             std::vector<Value> lanes = lanesOf(entity);
-            const double number = formula(
-                lanes[lane].number(), {formula.varies() ? places.at(entity) : 0, binding().entities.size()});
+            const double number =
+                formula(lanes[lane].isNumber() ? lanes[lane].number() : field().usual,
+                        {formula.varies() ? places.at(entity) : 0, binding().entities.size()});
             lanes[lane] = formula.varies() && field().type == FieldType::Int ? std::round(number) : number;
             return lanes.size() == 1 ? lanes.front() : Value::list(std::move(lanes));
         };

@@ -36,9 +36,11 @@ void addShift(const EntitySource& source, Entity entity, int axis, float metres,
 Result<Change> planArray(EntitySource& source, const Value& parameters) {
     const std::vector<Entity> movable = movableOf(source);
     const auto count = static_cast<std::size_t>(parameters["count"].number());
-    if (movable.empty() || movable.size() * count > kMostArrayed) {
-        return movable.empty() ? failure("Select something that can be moved.")
-                               : failure("An array may have at most {} things.", kMostArrayed);
+    if (movable.empty()) {
+        return failure("Select something that can be moved.");
+    }
+    if (movable.size() * count > kMostArrayed) {
+        return failure("An array may have at most {} things.", kMostArrayed);
     }
 
     Aabb box;

@@ -8,7 +8,8 @@
 namespace diorama {
 namespace {
 
-/// Less those that draw it, or for a prefab also those that need it to be drawn.
+/// An entity's policies, with the replacement's in place of those that drew it. A prefab instance has no mesh
+/// of its own, so it also loses the policies that need one.
 Names policiesShowing(const Schema& schema, Names policies, const SceneEntity& replacement) {
     const bool isPrefab = !prefabOf(replacement).empty();
     std::erase_if(policies, [&](const std::string& name) {
@@ -25,6 +26,9 @@ Result<Change> planReplace(EntitySource& source, const Value& parameters) {
     const std::optional<SceneEntity> replacement = entityShowing(world, path);
     if (!replacement) {
         return Change();
+    }
+    if (path == world.scenePath()) {
+        return failure("A scene cannot hold itself.");
     }
 
     Change change{QObject::tr("Replace %1").arg(subjectText(world, source.selection()))};
@@ -108,7 +112,8 @@ void addReplacingCommands(EditorFeature& feature) {
          {},
          planReplace,
          {parameter("with", std::string(), {.help = "A model or a prefab.", .asset = placeable})},
-         QObject::tr("Each keeps its place, its children and its other components.")});
+         QObject::tr("Each takes the shape and the materials of the replacement. It keeps its place, its "
+                     "children and its other components.")});
 
     feature.commands.push_back(
         {"batch-rename",

@@ -3,5 +3,5 @@
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.16, 0.17, 0.2, 0.62);
+    pixel = vec4(0.035, 0.038, 0.05, 0.84);
 }

@@ -36,7 +36,7 @@ using TextureObject = Object<Kind::Texture>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using Renderbuffer = Object<Kind::Renderbuffer>;
 
-/// While it lives, what is drawn is laid over the picture by its alpha. The picture stays opaque.
+/// While it lives, what is drawn is laid over the picture by its alpha, and leaves the depth alone.
 class Blending {
 public:
     Blending();
@@ -51,6 +51,22 @@ inline void setEnabled(GLenum capability, bool enabled) {
     } else {
         glDisable(capability);
     }
+}
+
+/// Has an attribute of the bound vertex array read from the bound buffer.
+inline void pointAttribute(GLuint location, GLint lanes, GLsizei stride, std::size_t offset,
+                           GLenum type = GL_FLOAT) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
+    glVertexAttribPointer(location, lanes, type, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+}
+
+/// Has the bound texture use one filter, and not repeat.
+inline void setSampling(GLenum target, GLint filter) {
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 inline void bindTexture(int unit, GLuint texture, GLenum target = GL_TEXTURE_2D) {

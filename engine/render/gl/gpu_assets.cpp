@@ -8,14 +8,6 @@ namespace {
 /// Attributes below this are the vertex's, as in mesh.vert.
 constexpr GLuint kFirstInstanceAttribute = 8;
 
-void pointAttribute(GLuint location, GLint lanes, GLsizei stride, std::size_t offset,
-                    GLenum type = GL_FLOAT) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribDivisor(location, location >= kFirstInstanceAttribute ? 1 : 0);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
-    glVertexAttribPointer(location, lanes, type, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
-}
-
 template <class T>
 void fill(GLenum target, GLuint buffer, std::span<const T> items, GLenum usage) {
     glBindBuffer(target, buffer);
@@ -36,6 +28,20 @@ GLint wrapMode(Wrap wrap) {
     return std::array{GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE}[static_cast<std::size_t>(wrap)];
 }
 
+void supplyParameters(const PbrMaterial& material, const Program& program) {
+    for (std::size_t index = 0; index < material.parameters.size(); ++index) {
+        const SurfaceParameter& parameter = material.function->parameters[index];
+        const glm::vec4& value = material.parameters[index];
+        if (parameter.type == SurfaceParameter::Type::Vec4) {
+            program.set(parameter.uniform.c_str(), value);
+        } else if (parameter.type == SurfaceParameter::Type::Vec3) {
+            program.set(parameter.uniform.c_str(), glm::vec3(value));
+        } else {
+            program.set(parameter.uniform.c_str(), value.x);
+        }
+    }
+}
+
 GLenum primitiveMode(Topology topology) {
     return std::array{GL_TRIANGLES, GL_LINES, GL_POINTS}[static_cast<std::size_t>(topology)];
 }
@@ -45,23 +51,35 @@ GLenum primitiveMode(Topology topology) {
 void GpuAssets::upload(const DrawList& list) {
     fill(GL_ARRAY_BUFFER, instances_, list.instances(), GL_STREAM_DRAW);
     if (!list.poseRows().empty()) {
-        poseRows_.fill(std::as_bytes(list.poseRows()), 4);
+        poseRows_.fill(kPoseUnit, std::as_bytes(list.poseRows()));
     }
 }
 
 Variant GpuAssets::variantFor(const Batch& batch) {
     const BatchKey& key = batch.key;
-    Variant variant{.skinned = key.deformation != nullptr && key.deformation->bindingCount > 0,
-                    .morphed = key.deformation != nullptr && !key.deformation->unposed->morphs.empty(),
-                    .masked = key.material->alphaMode == AlphaMode::Mask,
-                    .blended = key.blended};
+    const PbrMaterial& material = *key.material;
 
-    for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
-        variant.maps.at(slot) = key.material->maps.at(slot).image != nullptr;
+    Variant variant;
+    for (std::size_t slot = 0; slot < kMapSlots && variant.maps.count() < kMostMapsDrawn; ++slot) {
+        variant.maps[slot] = material.maps.at(slot).image || (slot == kColorMap && key.texture != nullptr);
     }
-    variant.maps[kColorMap] |= key.texture != nullptr;
-    variant.tangents = variant.maps[kNormalMap] && key.geometry->hasTangents;
-    return variant;
+
+    const bool hasFrame =
+        variant.maps[kNormalMap] || variant.maps[kClearcoatNormalMap] || material.anisotropy > 0;
+    const bool hasOwnSpecular = material.ior != 1.5f || material.specular != 1 ||
+                                material.specularColor != glm::vec3(1) || variant.maps[kSpecularMap] ||
+                                variant.maps[kSpecularColorMap];
+    return variant.with(kTangents, hasFrame && key.geometry->hasTangents)
+        .with(kSkinned, key.deformation != nullptr && key.deformation->bindingCount > 0)
+        .with(kMorphed, key.deformation != nullptr && !key.deformation->unposed->morphs.empty())
+        .with(kMasked, material.alphaMode == AlphaMode::Mask)
+        .with(kAlphaBlends, key.blendsByAlpha)
+        .with(kSpecular, hasOwnSpecular)
+        .with(kTransmission, material.transmission > 0)
+        .with(kClearcoat, material.clearcoat > 0)
+        .with(kSheen, material.sheenColor != glm::vec3(0))
+        .with(kIridescence, material.iridescence > 0)
+        .with(kAnisotropy, material.anisotropy > 0);
 }
 
 void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& program) {
@@ -72,11 +90,11 @@ void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& 
     // OpenGL 4.1 has no base instance, so the attributes are pointed at the batch.
     const std::size_t first = batch.firstInstance * sizeof(Instance);
     glBindBuffer(GL_ARRAY_BUFFER, instances_);
-    for (GLuint row = 0; row < 3; ++row) {
-        pointAttribute(kFirstInstanceAttribute + row, 4, sizeof(Instance), first + row * sizeof(glm::vec4));
+    for (GLuint vector = 0; vector < sizeof(Instance) / sizeof(glm::vec4); ++vector) {
+        pointAttribute(kFirstInstanceAttribute + vector, 4, sizeof(Instance),
+                       first + vector * sizeof(glm::vec4));
+        glVertexAttribDivisor(kFirstInstanceAttribute + vector, 1);
     }
-    pointAttribute(kFirstInstanceAttribute + 3, 4, sizeof(Instance), first + offsetof(Instance, color));
-    pointAttribute(kFirstInstanceAttribute + 4, 4, sizeof(Instance), first + offsetof(Instance, metallic));
 
     glFrontFace(batch.key.mirrored ? GL_CW : GL_CCW);
     glDrawElementsInstanced(primitiveMode(geometry->topology), static_cast<GLsizei>(geometry->indices.size()),
@@ -84,43 +102,31 @@ void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& 
     ++drawCount_;
 }
 
-void GpuAssets::Table::fill(std::span<const std::byte> texels, int lanes) const {
-    constexpr int kWidest = 4096;
-    const std::size_t texelSize = lanes * sizeof(float);
-    const auto count = static_cast<int>(texels.size() / texelSize);
-    const int width = std::min(count, kWidest);
-    const int fullRows = count / width;
-    const int rest = count % width;
-    const GLenum format = lanes == 3 ? GL_RGB : GL_RGBA;
-
-    bindTexture(kPoseUnit, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, lanes == 3 ? GL_RGB32F : GL_RGBA32F, width, fullRows + (rest > 0 ? 1 : 0),
-                 0, format, GL_FLOAT, nullptr);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, fullRows, format, GL_FLOAT, texels.data());
-    if (rest > 0) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, fullRows, rest, 1, format, GL_FLOAT,
-                        texels.last(rest * texelSize).data());
-    }
-}
-
 void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Program& program) {
+    const PbrMaterial& material = *batch.key.material;
+
     // Packed as maps.glsl reads them.
-    std::array<glm::vec4, std::size_t{2} * kMapSlots> placements{};
+    std::array<glm::vec4, 2 * kMostMapsDrawn> placements{};
+    std::size_t unit = 0;
     for (std::size_t slot = 0; slot < kMapSlots; ++slot) {
-        if (variant.maps.at(slot)) {
-            const Texture texture = slot == kColorMap && batch.texture != nullptr
-                                        ? Texture{*batch.texture}
-                                        : batch.key.material->maps.at(slot);
-            bind(static_cast<int>(slot), texture, slot == kColorMap || slot == kEmissionMap);
-            placements.at(2 * slot) = {texture.uvTransform[0], texture.uvTransform[1]};
-            placements.at(2 * slot + 1) = {texture.uvTransform[2], texture.usesSecondUv, 0};
+        if (variant.maps[slot]) {
+            const Texture texture = slot == kColorMap && batch.texture != nullptr ? Texture{*batch.texture}
+                                                                                  : material.maps.at(slot);
+            bind(static_cast<int>(unit), texture,
+                 slot == kColorMap || slot == kEmissionMap || slot == kSpecularColorMap ||
+                     slot == kSheenColorMap);
+            placements.at(2 * unit) = {texture.uvTransform[0], texture.uvTransform[1]};
+            placements.at(2 * unit + 1) = {texture.uvTransform[2], texture.usesSecondUv, 0};
+            ++unit;
         }
     }
 
-    program.set("mapPlacements", placements);
-    program.set("alphaCutoff", batch.key.material->alphaCutoff);
+    program.set("mapPlacements", std::span(placements).first(2 * unit));
+    program.set("alphaCutoff", material.alphaCutoff);
+    program.set("transmission", material.transmission);
+    if (material.function) {
+        supplyParameters(material, program);
+    }
 }
 
 void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
@@ -132,8 +138,8 @@ void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
         fillVertices(deformed_.vertices, *batch.key.deformed, GL_STREAM_DRAW);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stored.indices);
     } else if (deformation != nullptr) {
-        bindTexture(kPoseUnit, poseRows_.texture);
-        bindTexture(kMorphUnit, stored.morphs ? GLuint{stored.morphs->texture} : 0);
+        bindTexture(kPoseUnit, poseRows_.texture());
+        bindTexture(kMorphUnit, stored.morphs ? stored.morphs->texture() : 0);
         program.set("firstBinding", static_cast<int>(deformation->firstBinding));
         program.set("firstWeight", static_cast<int>(deformation->firstWeight));
         program.set("morphCount", static_cast<int>(deformation->unposed->morphCount()));
@@ -141,7 +147,7 @@ void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
     }
 }
 
-void GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
+GLuint GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
     const auto [copy, isNew] = (srgb ? colorImages_ : dataImages_).try_emplace(texture.image);
     bindTexture(unit, copy->second);
 
@@ -159,6 +165,15 @@ void GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.smooth ? GL_LINEAR : GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapMode(texture.wrapU));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapMode(texture.wrapV));
+
+    // Art that is meant to show its pixels keeps them, and some drivers would smear a tiny palette.
+    if (anisotropy_ > 1) {
+        constexpr GLenum kAnisotropicSamples = 0x84FE;
+        const bool isSmooth = texture.smooth && texture.smoothFromAfar && texture.mipmapped &&
+                              std::min(texture.image->width, texture.image->height) >= 32;
+        glTexParameterf(GL_TEXTURE_2D, kAnisotropicSamples, isSmooth ? anisotropy_ : 1);
+    }
+    return copy->second;
 }
 
 void GpuAssets::releaseUnused() {
@@ -185,7 +200,7 @@ const GpuAssets::Vertices& GpuAssets::verticesOf(const std::shared_ptr<const Geo
         pointAttribute(7, 4, sizeof(Influence), offsetof(Influence, weights));
     }
     if (!geometry->morphs.empty()) {
-        stored.morphs.emplace(Table{}).fill(std::as_bytes(std::span(geometry->morphs)), 3);
+        stored.morphs.emplace(Table{}).fill(kMorphUnit, std::as_bytes(std::span(geometry->morphs)), 3);
     }
     return stored;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/render/draw_list.h"
+#include "engine/render/gl/loader.h"
+#include "engine/render/gl/table.h"
 #include "engine/render/gl/variants.h"
 
 #include <map>
@@ -11,6 +13,8 @@ namespace diorama::gl {
 /// The GPU's copies of geometry and images: made when first drawn, and freed after their originals.
 class GpuAssets {
 public:
+    explicit GpuAssets(Pace pace) : anisotropy_(anisotropyLimit(pace)) {}
+
     /// Makes `list` the one whose batches can be drawn.
     void upload(const DrawList& list);
 
@@ -20,20 +24,15 @@ public:
     /// `program` is in use, and is of that variant. It is given the maps that the variant has.
     void draw(const Batch& batch, const Variant& variant, const Program& program);
 
+    /// Binds it to `unit`, and gives its name.
+    GLuint bind(int unit, const Texture& texture, bool srgb);
+
     void releaseUnused();
 
     /// Draw calls since the last time of asking.
     int takeDrawCount() { return std::exchange(drawCount_, 0); }
 
 private:
-    /// Data that a vertex shader indexes by itself, wrapped into the rows of a texture.
-    struct Table {
-        /// Of 3 or 4 floats each.
-        void fill(std::span<const std::byte> texels, int lanes) const;
-
-        TextureObject texture;
-    };
-
     struct Vertices {
         VertexArray layout;
         Buffer vertices;
@@ -47,7 +46,6 @@ private:
     using Copies = std::map<std::weak_ptr<const Original>, Copy, std::owner_less<>>;
 
     void bindMaps(const Batch& batch, const Variant& variant, const Program& program);
-    void bind(int unit, const Texture& texture, bool srgb);
     void bindVertices(const Batch& batch, const Program& program);
     const Vertices& verticesOf(const std::shared_ptr<const Geometry>& geometry);
 
@@ -58,6 +56,7 @@ private:
     Buffer instances_;
     Table poseRows_;
     Vertices deformed_;
+    float anisotropy_;
     int drawCount_ = 0;
 };
 

@@ -1,88 +1,123 @@
 #include "engine/render/gl/mesh_pass.h"
 
-#include "render/gl/shaders/lighting.glsl.h"
-#include "render/gl/shaders/maps.glsl.h"
-#include "render/gl/shaders/mesh.frag.h"
-#include "render/gl/shaders/mesh.vert.h"
-#include "render/gl/shaders/shadows.glsl.h"
-#include "render/gl/shaders/sky.glsl.h"
+#include "engine/render/gl/render_target.h"
+#include "engine/render/materials.h"
 
 namespace diorama::gl {
 
-MeshPass::MeshPass(GpuAssets& assets, const ShadowPass& shadows, const SkyPass& sky)
-    : assets_(assets), shadows_(shadows), sky_(sky),
-      programs_({kMeshVert}, {kMapsGlsl, kSkyGlsl, kShadowsGlsl, kLightingGlsl, kMeshFrag}) {}
+namespace {
+
+void supplyMaterial(const PbrMaterial& material, const Variant& variant, const Program& program) {
+    program.set("emission", material.emission);
+    program.set("normalScale", material.normalScale);
+    program.set("occlusionStrength", material.occlusionStrength);
+
+    if (variant.needs[kSpecular] || variant.needs[kTransmission]) {
+        const glm::vec3 absorbed = -glm::log(glm::max(material.attenuationColor, 1e-6f)) /
+                                   std::max(material.attenuationDistance, 1e-6f);
+        program.set("ior", material.ior);
+        program.set("specular", glm::vec4(material.specularColor, material.specular));
+        program.set("volume", glm::vec4(absorbed, material.thickness));
+    }
+    if (variant.needs[kClearcoat]) {
+        program.set("clearcoat", glm::vec3(material.clearcoat, material.clearcoatRoughness,
+                                           material.clearcoatNormalScale));
+    }
+    if (variant.needs[kSheen]) {
+        program.set("sheen", glm::vec4(material.sheenColor, material.sheenRoughness));
+    }
+    if (variant.needs[kIridescence]) {
+        program.set("iridescence", glm::vec4(material.iridescence, material.iridescenceIor,
+                                             material.thinnestFilm, material.thickestFilm));
+    }
+    if (variant.needs[kAnisotropy]) {
+        program.set("anisotropy", glm::vec3(std::cos(material.anisotropyRotation),
+                                            std::sin(material.anisotropyRotation), material.anisotropy));
+    }
+}
+
+} // namespace
 
 void MeshPass::prepare(const World& world, const View& view, std::span<const Entity> visible,
-                       const ViewLights& lights) {
+                       glm::ivec2 pictureSize) {
+    world_ = &world;
     view_ = &view;
-    lights_ = &lights;
+    pictureSize_ = pictureSize;
+    supplied_.clear();
     list_.build(world, visible, view.eye());
+}
+
+std::span<const Batch> MeshPass::blendedBatches() const {
+    return {std::ranges::find_if(list_.batches(), [](const Batch& batch) { return batch.key.blended; }),
+            list_.batches().end()};
+}
+
+void MeshPass::drawOpaque(const Variant& more) {
     assets_.upload(list_);
-
-    // Packed as lighting.glsl reads them.
-    packedSuns_.clear();
-    for (const PlacedLight& sun : lights.suns) {
-        packedSuns_.emplace_back(-sun.direction, 0);
-        packedSuns_.emplace_back(sun.lightSource.radiance, 0);
-    }
-
-    packedLamps_.clear();
-    for (const auto& [lightSource, position, direction] : lights.lamps) {
-        packedLamps_.emplace_back(position, lightSource.range);
-        packedLamps_.emplace_back(direction, lightSource.fullCone);
-        packedLamps_.emplace_back(lightSource.radiance, lightSource.edgeCone);
-    }
-}
-
-void MeshPass::drawBlended() {
-    const Blending blending;
-    drawBatches(true);
-}
-
-void MeshPass::drawBatches(bool blended) {
-    const Program* current = nullptr;
-    const bool asWires = view_->shading == Shading::Wireframe;
-
     for (const Batch& batch : list_.batches()) {
-        if (batch.key.blended != blended) {
-            continue;
+        if (!batch.key.blended || batch.mayBeSolid) {
+            draw(batch, GpuAssets::variantFor(batch).with(kSolidPart, batch.key.blended) |
+                            lighting_.variant() | more);
         }
+    }
+}
 
-        const Variant variant = variantFor(batch);
-        const Program& program = programs_[variant];
-        if (std::exchange(current, &program) != &program) {
-            program.use();
-            supplyView(program);
+void MeshPass::drawBlended(const Batch& batch) {
+    // The sky and the features' passes bind textures of their own.
+    supplied_.clear();
+
+    const Blending blending;
+    const bool isUnlit = batch.key.unlit || view_->shading != Shading::Lit;
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, isUnlit ? GL_ONE : GL_ZERO,
+                        GL_ONE_MINUS_SRC_ALPHA);
+
+    // Glass brings what is behind it along, so its far side must not be drawn over its near one.
+    glDepthMask(batch.key.blendsByAlpha ? GL_FALSE : GL_TRUE);
+    draw(batch, GpuAssets::variantFor(batch).with(kClearPart) | lighting_.variant());
+}
+
+void MeshPass::rehearse(const Variant& lighting, const Variant& more) {
+    assets_.upload(list_);
+    for (Batch batch : list_.batches()) {
+        batch.instanceCount = 1;
+        const Variant variant = GpuAssets::variantFor(batch) | lighting;
+        if (!batch.key.blended || batch.mayBeSolid) {
+            draw(batch, variant.with(kSolidPart, batch.key.blended) | more);
         }
-
-        const PbrMaterial& material = *batch.key.material;
-        program.set("emission", material.emission);
-        program.set("normalScale", material.normalScale);
-        program.set("occlusionStrength", material.occlusionStrength);
-
-        // The far side of something see-through has to be there before its near side is laid over it.
-        const bool drawsBackFirst = blended && material.doubleSided;
-        setEnabled(GL_CULL_FACE, (!material.doubleSided || drawsBackFirst) && !asWires);
-        if (drawsBackFirst) {
-            glCullFace(GL_FRONT);
-            assets_.draw(batch, variant, program);
-            glCullFace(GL_BACK);
+        if (batch.key.blended) {
+            draw(batch, variant.with(kClearPart));
         }
+    }
+}
+
+void MeshPass::draw(const Batch& batch, const Variant& variant) {
+    const PbrMaterial& material = *batch.key.material;
+    const Program& program = programs_.of(variant, material, *world_);
+    program.use();
+    if (std::ranges::count(supplied_, &program) == 0) {
+        supplied_.push_back(&program);
+        supplyView(program);
+    }
+    supplyMaterial(material, variant, program);
+
+    // The far side of something see-through has to be there before its near side is laid over it.
+    const bool drawsBackFirst = variant.needs[kClearPart] && batch.key.blendsByAlpha &&
+                                material.doubleSided && view_->shading != Shading::Wireframe;
+    setEnabled(GL_CULL_FACE,
+               (!material.doubleSided || drawsBackFirst) && view_->shading != Shading::Wireframe);
+    if (drawsBackFirst) {
+        glCullFace(GL_FRONT);
+        assets_.draw(batch, variant, program);
+        glCullFace(GL_BACK);
+    }
+
+    if (view_->shading == Shading::Wireframe) {
+        setWireframe(true);
+        assets_.draw(batch, variant, program);
+        setWireframe(false);
+    } else {
         assets_.draw(batch, variant, program);
     }
-}
-
-Variant MeshPass::variantFor(const Batch& batch) const {
-    Variant variant = GpuAssets::variantFor(batch);
-    if (view_->shading == Shading::Lit) {
-        variant.lamps = !lights_->lamps.empty();
-        variant.sunShadows = lights_->firstSunCasts;
-        variant.spotShadows = lights_->castingSpots > 0;
-        variant.skyPicture = sky_.variant().skyPicture;
-        variant.fog = sky_.variant().fog;
-    }
-    return variant;
 }
 
 void MeshPass::supplyView(const Program& program) const {
@@ -91,15 +126,12 @@ void MeshPass::supplyView(const Program& program) const {
     program.set("parallelToEye",
                 view_->isOrthographic() ? view_->pose[2] + glm::vec4(0, 0, 0, 1) : glm::vec4(0));
     program.set("leastUnlit", view_->shading == Shading::Lit ? 0.0f : 1.0f);
+    program.set("time", world_->system<Materials>()->shaderTime());
 
-    program.set("suns", packedSuns_);
-    program.set("sunCount", static_cast<int>(lights_->suns.size()));
-    program.set("lamps", packedLamps_);
-    program.set("lampCount", static_cast<int>(lights_->lamps.size()));
-    program.set("castingSpots", static_cast<int>(lights_->castingSpots));
-
-    shadows_.supply(program);
-    sky_.supply(program);
+    program.set("pictureSize", glm::vec4(pictureSize_, 0, 0));
+    program.set("toBackdrop", view_->viewProjection());
+    program.set("backdropArea", cornersOf(view_->area, pictureSize_));
+    lighting_.supply(program);
 }
 
 } // namespace diorama::gl

@@ -3,8 +3,6 @@
 #include "render/gl/shaders/screen.vert.h"
 
 #include <array>
-#include <stdexcept>
-#include <string>
 
 namespace diorama::gl {
 namespace {
@@ -12,10 +10,20 @@ namespace {
 [[noreturn]] void reject(GLuint object, PFNGLGETSHADERINFOLOGPROC readLog) {
     std::array<char, 2048> log{};
     readLog(object, log.size(), nullptr, log.data());
-    throw std::runtime_error(std::string("the graphics driver rejected a shader: ") + log.data());
+    throw ShaderError(std::string("the graphics driver rejected a shader: ") + log.data());
 }
 
 } // namespace
+
+const char* preambleOf(Dialect dialect) {
+    return dialect == Dialect::Desktop ? "#version 410 core\n"
+                                       : "#version 300 es\n"
+                                         "precision highp float;\n"
+                                         "precision highp int;\n"
+                                         "precision highp sampler2D;\n"
+                                         "precision highp sampler2DArray;\n"
+                                         "precision highp sampler2DArrayShadow;\n";
+}
 
 Program::Program(const Sources& vertex, const Sources& fragment) {
     attach(GL_VERTEX_SHADER, vertex);
@@ -54,8 +62,14 @@ void Program::set(const char* name, std::span<const glm::mat4> values) const {
     glUniformMatrix4fv(locate(name), static_cast<GLsizei>(values.size()), GL_FALSE, &values.front()[0].x);
 }
 
+GLint Program::locate(const char* name) const {
+    const auto known = locations_.find(std::string_view(name));
+    return known != locations_.end() ? known->second
+                                     : locations_[name] = glGetUniformLocation(program_, name);
+}
+
 void Program::attach(GLenum stage, Sources sources) {
-    sources.insert(sources.begin(), "#version 410 core\n");
+    sources.insert(sources.begin(), preambleOf(Dialect::Desktop));
 
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);

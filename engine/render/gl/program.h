@@ -4,17 +4,31 @@
 
 #include <glm/glm.hpp>
 
+#include <map>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace diorama::gl {
+
+/// What a shader is compiled for.
+enum class Dialect : std::uint8_t { Desktop, Web };
+
+/// What must stand before a shader's own text.
+const char* preambleOf(Dialect dialect);
+
+/// Its message holds the driver's log.
+struct ShaderError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 /// A shader program. The setters act on the one that is in use.
 class Program {
 public:
     using Sources = std::vector<const char*>;
 
-    /// Each stage is its sources joined. Throws std::runtime_error if the driver rejects them.
+    /// Each stage is its sources joined. Throws ShaderError if the driver rejects them.
     Program(const Sources& vertex, const Sources& fragment);
 
     /// A program for `drawScreen`. Its fragment shader gets `vec2 screen`, from -1 to 1.
@@ -42,13 +56,16 @@ public:
     void set(const char* name, std::span<const glm::mat4> values) const;
 
 private:
-    GLint locate(const char* name) const { return glGetUniformLocation(program_, name); }
+    GLint locate(const char* name) const;
     void attach(GLenum stage, Sources sources);
 
     Object<Kind::Program> program_;
 
     /// The core profile draws nothing without one, even with no attributes.
     VertexArray noVertices_;
+
+    /// Asking the driver would stall it.
+    mutable std::map<std::string, GLint, std::less<>> locations_;
 };
 
 } // namespace diorama::gl

@@ -5,57 +5,84 @@
 
 namespace diorama::gl {
 
-RenderTarget::RenderTarget(int samples) {
+RenderTarget::RenderTarget(const TargetFormat& format) : format_(format) {
     GLint most = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
-    samples_ = samples > 1 ? std::min(samples, most) : 0;
+    format_.samples = format.samples > 1 ? std::min(format.samples, most) : 0;
 }
 
 void RenderTarget::resize(glm::ivec2 size) {
     size = glm::max(size, 1);
-    if (size == size_) {
+    if (std::exchange(size_, size) == size) {
         return;
     }
-    size_ = size;
-
-    bindTexture(0, color_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glBindFramebuffer(GL_FRAMEBUFFER, resolved_);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
-
-    const auto attach = [&](GLenum attachment, GLuint renderbuffer, GLenum format) {
-        glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples_, format, size.x, size.y);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
-    };
 
     bind();
-    attach(GL_DEPTH_ATTACHMENT, depth_, GL_DEPTH_COMPONENT24);
-    if (samples_ > 0) {
-        attach(GL_COLOR_ATTACHMENT0, sampledColor_, GL_RGBA8);
+    if (isMultisampled()) {
+        attachRenderbuffers();
+    } else {
+        attachTextures();
     }
-
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw std::runtime_error(
             fmt::format("the graphics driver cannot draw a picture of {}x{}", size.x, size.y));
     }
 }
 
-void RenderTarget::bind() const {
-    glBindFramebuffer(GL_FRAMEBUFFER, samples_ > 0 ? drawn_ : resolved_);
-    glViewport(0, 0, size_.x, size_.y);
+void RenderTarget::attachTextures() {
+    bindTexture(0, color_);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format_.color), size_.x, size_.y, 0, GL_RGBA,
+                 format_.color == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT, nullptr);
+    setSampling(GL_TEXTURE_2D, GL_LINEAR);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
+
+    if (format_.hasDepth) {
+        bindTexture(0, depth_);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size_.x, size_.y, 0, GL_DEPTH_COMPONENT,
+                     GL_UNSIGNED_INT, nullptr);
+        setSampling(GL_TEXTURE_2D, GL_NEAREST);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_, 0);
+    }
+    bindTexture(0, 0);
 }
 
-GLuint RenderTarget::texture() const {
-    resolve();
-    return color_;
+void RenderTarget::attachRenderbuffers() {
+    const auto attach = [&](GLenum attachment, GLuint renderbuffer, GLenum format) {
+        glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, format_.samples, format, size_.x, size_.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+    };
+
+    attach(GL_COLOR_ATTACHMENT0, sampledColor_, format_.color);
+    if (format_.hasDepth) {
+        attach(GL_DEPTH_ATTACHMENT, sampledDepth_, GL_DEPTH_COMPONENT24);
+    }
+}
+
+void RenderTarget::bind(const glm::ivec4& area) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glViewport(area.x, area.y, area.z, area.w);
+}
+
+void RenderTarget::copyTo(const RenderTarget& other, const glm::ivec4& area, GLbitfield what) const {
+    blit(other.framebuffer_, area, what);
+}
+
+void RenderTarget::presentTo(GLuint framebuffer) const {
+    blit(framebuffer, {0, 0, size_}, GL_COLOR_BUFFER_BIT);
+}
+
+void RenderTarget::blit(GLuint framebuffer, const glm::ivec4& area, GLbitfield what) const {
+    const glm::ivec2 end(area.x + area.z, area.y + area.w);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(area.x, area.y, end.x, end.y, area.x, area.y, end.x, end.y, what, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(area.x, area.y, area.z, area.w);
 }
 
 Image RenderTarget::read() const {
-    resolve();
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
 
     const std::size_t rowSize = std::size_t{4} * size_.x;
     Image image{size_.x, size_.y, std::vector<std::uint8_t>(rowSize * size_.y)};
@@ -65,21 +92,15 @@ Image RenderTarget::read() const {
     return image;
 }
 
-void RenderTarget::presentTo(GLuint framebuffer) const {
-    resolve();
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, size_.x, size_.y);
+void clearArea(const glm::ivec4& area, GLbitfield what) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.x, area.y, area.z, area.w);
+    glClear(what);
+    glDisable(GL_SCISSOR_TEST);
 }
 
-void RenderTarget::resolve() const {
-    if (samples_ > 0) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn_);
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
-        glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    }
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
+glm::vec4 cornersOf(const glm::ivec4& area, glm::ivec2 size) {
+    return glm::vec4(area.x, area.y, area.x + area.z, area.y + area.w) / glm::vec4(size, size);
 }
 
 } // namespace diorama::gl

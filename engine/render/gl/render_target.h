@@ -9,36 +9,59 @@ namespace diorama::gl {
 
 inline constexpr int kDefaultSamples = 4;
 
-/// An off-screen picture with depth. Every host draws into one, so all of them get the same pixels.
+struct TargetFormat {
+    /// GL_RGBA8 or GL_RGBA16F.
+    GLenum color = GL_RGBA8;
+    bool hasDepth = false;
+
+    /// It is lowered to what the driver can do; 0 turns MSAA off.
+    int samples = 0;
+};
+
+/// An off-screen picture. Every host draws into one, so all of them get the same pixels.
+/// An area is x, y, width and height, in pixels from the bottom left.
 class RenderTarget {
 public:
-    /// `samples` is lowered to what the driver can do; 0 turns MSAA off.
-    explicit RenderTarget(int samples);
+    explicit RenderTarget(const TargetFormat& format = {});
 
     /// Loses the picture if the size is new. Throws std::runtime_error if the driver can't make one so large.
     void resize(glm::ivec2 size);
 
     glm::ivec2 size() const { return size_; }
-    void bind() const;
+    bool isMultisampled() const { return format_.samples > 0; }
 
-    /// The finished picture.
-    GLuint texture() const;
+    void bind() const { bind({0, 0, size_}); }
+    void bind(const glm::ivec4& area) const;
+
+    /// Copies GL_COLOR_BUFFER_BIT or GL_DEPTH_BUFFER_BIT to a target of the same size, which stays bound.
+    void copyTo(const RenderTarget& other, const glm::ivec4& area, GLbitfield what) const;
+
+    // These four are for one without MSAA.
+    GLuint texture() const { return color_; }
+    GLuint depthTexture() const { return depth_; }
     Image read() const;
 
     /// Copies the picture to another framebuffer, which stays bound.
     void presentTo(GLuint framebuffer) const;
 
 private:
-    /// Leaves the finished picture bound for reading.
-    void resolve() const;
+    void attachTextures();
+    void attachRenderbuffers();
+    void blit(GLuint framebuffer, const glm::ivec4& area, GLbitfield what) const;
 
-    int samples_;
+    TargetFormat format_;
     glm::ivec2 size_{0};
-    Framebuffer drawn_;
-    Renderbuffer sampledColor_;
-    Renderbuffer depth_;
-    Framebuffer resolved_;
+    Framebuffer framebuffer_;
     TextureObject color_;
+    TextureObject depth_;
+    Renderbuffer sampledColor_;
+    Renderbuffer sampledDepth_;
 };
+
+/// Clears an area of the bound target.
+void clearArea(const glm::ivec4& area, GLbitfield what);
+
+/// The corners of an area, from 0 to 1 of a picture's size.
+glm::vec4 cornersOf(const glm::ivec4& area, glm::ivec2 size);
 
 } // namespace diorama::gl

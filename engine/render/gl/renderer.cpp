@@ -1,11 +1,11 @@
 #include "engine/render/gl/renderer.h"
 
-#include "engine/render/gl/loader.h"
-#include "engine/spatial/spatial_index.h"
+#include "engine/render/culling.h"
+#include "engine/render/environment.h"
 
 namespace diorama::gl {
 
-Renderer::Renderer(int samples) : target_(samples) {
+Renderer::Renderer(int samples, Pace pace) : linear_({GL_RGBA16F, true, samples}), assets_(pace) {
     enableWebDefaults();
 }
 
@@ -14,31 +14,34 @@ void Renderer::beginFrame(glm::ivec2 size) {
     assets_.takeDrawCount();
     assets_.releaseUnused();
 
-    target_.resize(size);
-    target_.bind();
-    clear({.area = {0, 0, target_.size()}});
+    picture_.resize(size);
+    picture_.bind();
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void Renderer::draw(const World& world, const View& view) {
-    visible_.clear();
-    if (auto* index = world.system<SpatialIndex>()) {
-        index->cull(Frustum(view.viewProjection()), visible_);
+    findMeshes(world, view, view.viewProjection(), visible_);
+    meshes_.prepare(world, view, visible_, size());
+
+    view_ = &view;
+    hasDepthCopy_ = false;
+    current_ = &picture_;
+    if (needsLinearPicture(world, view)) {
+        linear_.resize(size());
+        current_ = &linear_;
     }
-    if (view.hides) {
-        std::erase_if(visible_, view.hides);
-    }
-    lights_.choose(world, view);
-    sky_.prepare(world);
 
     // In the order of kBuiltinPasses.
-    constexpr std::array kPasses{&Renderer::drawShadows, &Renderer::drawClear, &Renderer::drawOpaque,
-                                 &Renderer::drawSky, &Renderer::drawBlended};
+    constexpr std::array kPasses{&Renderer::drawShadows, &Renderer::drawClear,   &Renderer::drawOpaque,
+                                 &Renderer::drawSky,     &Renderer::drawBlended, &Renderer::drawToneMapping};
     static_assert(kPasses.size() == kBuiltinPasses.size());
 
-    const RenderFrame frame{world, view, visible_};
-    bindPicture(view);
+    const RenderFrame frame{world, view, visible_, *this};
+    bindCurrent();
     for (std::size_t pass = 0; pass < kPasses.size(); ++pass) {
         (this->*kPasses.at(pass))(frame);
+        bindCurrent();
         drawPassesAfter(kBuiltinPasses.at(pass), frame);
     }
 
@@ -46,45 +49,123 @@ void Renderer::draw(const World& world, const View& view) {
     counts_.drawn += visible_.size();
 }
 
-void Renderer::drawMore(const World& world, const View& view) {
-    visible_.clear();
-    if (auto* index = world.system<SpatialIndex>()) {
-        index->cull(Frustum(view.viewProjection()), visible_);
+void Renderer::warmUp(const World& world) {
+    Variant allLights;
+    std::vector<Entity> entities;
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        entities.push_back(entity);
+        if (const auto* light = world.get<Light>(entity)) {
+            const bool isSun = light->type == LightType::Directional;
+            allLights =
+                allLights |
+                Variant().with(kLamps, !isSun).with(isSun ? kSunShadows : kLampShadows, light->shadows);
+        }
     }
 
-    bindPicture(view);
-    meshes_.prepare(world, view, visible_, lights_);
-    meshes_.drawOpaque();
-    meshes_.drawBlended();
+    // Nothing can land in an empty area.
+    const View view{.area = glm::ivec4(0)};
+    lighting_.prepare(world, view, {});
+    meshes_.prepare(world, view, entities, size());
+    view_ = &view;
+    linear_.resize(size());
+    current_ = &linear_;
+    bindCurrent();
+
+    const Variant more = Variant().with(kAmbientOcclusion, hasOcclusion());
+    for (const Variant& lights : {lighting_.variant(), lighting_.variant() | allLights}) {
+        meshes_.rehearse(lights, more);
+        if (!linear_.isMultisampled()) {
+            meshes_.rehearse(lights, Variant().with(kDirect));
+        }
+    }
+    silhouettes_.draw(world, entities, glm::mat4(0), false);
+    assets_.takeDrawCount();
+}
+
+void Renderer::drawMore(const World& world, const View& view) {
+    findMeshes(world, {}, view.viewProjection(), visible_);
+    meshes_.prepare(world, view, visible_, size());
+
+    const RenderFrame frame{world, view, visible_, *this};
+    current_ = &linear_;
+    bindCurrent();
+    meshes_.drawOpaque({});
+    drawBlended(frame);
+    drawToneMapping(frame);
+}
+
+bool Renderer::needsLinearPicture(const World& world, const View& view) {
+    const Atmosphere& atmosphere = atmosphereIn(world);
+    const auto* types = world.schema().extension<RenderPasses>();
+    const auto isNeeded = [&](const RenderPassType& type) { return passOf(type).isNeeded(world); };
+
+    return linear_.isMultisampled() || view.keepsPicture || !meshes_.blendedBatches().empty() ||
+           atmosphere.effects != PostEffects() || atmosphere.occlusion > 0 ||
+           (types != nullptr && std::any_of(types->begin(), types->end(), isNeeded));
+}
+
+bool Renderer::hasOcclusion() const {
+    return view_->shading == Shading::Lit && lighting_.atmosphere().occlusion > 0;
 }
 
 void Renderer::drawShadows(const RenderFrame& frame) {
-    if (frame.view.shading == Shading::Lit) {
-        shadows_.draw(frame.world, frame.view, lights_, visible_);
-        bindPicture(frame.view);
+    counts_.shadowMaps += lighting_.prepare(frame.world, frame.view, visible_);
+    if (!hasOcclusion()) {
+        return;
     }
+
+    picture_.bind(frame.view.area);
+    clearArea(frame.view.area, GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    silhouettes_.draw(frame.world, visible_, frame.view.viewProjection(), false);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    hasDepthCopy_ = true;
+    occlusion_.draw(picture_, frame.view, lighting_.atmosphere());
 }
 
 void Renderer::drawClear(const RenderFrame& frame) {
-    if (!frame.view.keepsPicture) {
-        clear(frame.view);
+    const View& view = frame.view;
+    if (view.keepsPicture) {
+        return;
     }
+
+    // The alpha is as output.glsl has it.
+    const Color background = view.background.value_or(Color{{0, 0, 0, 1}});
+    const glm::vec3 light = background.linear();
+    const glm::vec4 color = current_ == &picture_
+                                ? glm::vec4(glm::vec3(background.rgba), 1)
+                                : glm::vec4(light, std::max({light.r, light.g, light.b}) > 0.75f);
+    glClearColor(color.r, color.g, color.b, color.a);
+    clearArea(view.area, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void Renderer::drawOpaque(const RenderFrame& frame) {
-    meshes_.prepare(frame.world, frame.view, visible_, lights_);
-    meshes_.drawOpaque();
+void Renderer::drawOpaque(const RenderFrame& /*frame*/) {
+    meshes_.drawOpaque(
+        Variant().with(kAmbientOcclusion, hasOcclusion()).with(kDirect, current_ == &picture_));
 }
 
 void Renderer::drawSky(const RenderFrame& frame) {
     if (!frame.view.background && !frame.view.keepsPicture) {
-        sky_.draw(frame.view, lights_);
+        lighting_.drawSky(current_ == &picture_);
         ++counts_.drawCalls;
     }
 }
 
-void Renderer::drawBlended(const RenderFrame& /*frame*/) {
-    meshes_.drawBlended();
+void Renderer::drawBlended(const RenderFrame& frame) {
+    blended_.draw(meshes_, linear_, frame.view.area);
+}
+
+void Renderer::drawToneMapping(const RenderFrame& frame) {
+    if (std::exchange(current_, &picture_) == &picture_) {
+        return;
+    }
+
+    if (linear_.isMultisampled()) {
+        resolved_.resize(size());
+        linear_.copyTo(resolved_, frame.view.area, GL_COLOR_BUFFER_BIT);
+    }
+    toneMapping_.draw(linear_.isMultisampled() ? resolved_ : linear_, picture_, frame.view.area,
+                      frame.view.shading == Shading::Lit ? lighting_.atmosphere().effects : PostEffects());
 }
 
 void Renderer::drawPassesAfter(const std::string& name, const RenderFrame& frame) {
@@ -94,35 +175,56 @@ void Renderer::drawPassesAfter(const std::string& name, const RenderFrame& frame
     }
 
     for (const RenderPassType& type : *types) {
-        if (type.after == name) {
-            std::unique_ptr<RenderPass>& pass = added_[type.name];
-            if (!pass) {
-                pass = type.make();
-            }
-            pass->draw(frame);
-            bindPicture(frame.view);
-            drawPassesAfter(type.name, frame);
+        if (type.after != name) {
+            continue;
         }
+        if (RenderPass& pass = passOf(type); pass.isNeeded(frame.world)) {
+            pass.draw(frame);
+            bindCurrent();
+        }
+        drawPassesAfter(type.name, frame);
     }
 }
 
-void Renderer::bindPicture(const View& view) const {
-    target_.bind();
-    glViewport(view.area.x, view.area.y, view.area.z, view.area.w);
+RenderPass& Renderer::passOf(const RenderPassType& type) {
+    std::unique_ptr<RenderPass>& pass = added_[type.name];
+    if (!pass) {
+        pass = type.make();
+    }
+    return *pass;
+}
+
+void Renderer::bindCurrent() const {
+    current_->bind(view_->area);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
 
-void Renderer::clear(const View& view) const {
-    const glm::vec4 color = view.background ? view.background->rgba : glm::vec4(0);
+unsigned Renderer::depthTexture() {
+    if (!std::exchange(hasDepthCopy_, true)) {
+        keepDepth(*view_);
+        current_->bind(view_->area);
+    }
+    return picture_.depthTexture();
+}
 
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(view.area.x, view.area.y, view.area.z, view.area.w);
-    glClearColor(color.r, color.g, color.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_SCISSOR_TEST);
+unsigned Renderer::colorTexture(const std::shared_ptr<const Image>& image) {
+    return assets_.bind(0, {image, Wrap::Clamp, Wrap::Clamp}, true);
+}
+
+const std::string& Renderer::lightingSource() {
+    std::string& source = lightingSources_[lighting_.variant().key()];
+    if (source.empty()) {
+        source = lightingText(lighting_.variant());
+    }
+    return source;
+}
+
+void Renderer::supplyLighting(const Program& program) {
+    assignUnits(program);
+    lighting_.supply(program);
 }
 
 } // namespace diorama::gl

@@ -1,34 +1,33 @@
 #include "engine/render/gl/silhouette_pass.h"
 
-#include "render/gl/shaders/maps.glsl.h"
-#include "render/gl/shaders/mesh.vert.h"
-#include "render/gl/shaders/silhouette.frag.h"
+#include "engine/render/materials.h"
 
 namespace diorama::gl {
 
-SilhouettePass::SilhouettePass(GpuAssets& assets)
-    : assets_(assets), programs_({kMeshVert}, {kMapsGlsl, kSilhouetteFrag}) {}
-
 void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
-                          const glm::mat4& viewProjection, bool blendedToo, float shade) {
+                          const glm::mat4& viewProjection, bool clearPartsToo, float shade) {
     list_.build(world, entities, glm::vec3(0));
     assets_.upload(list_);
     glDisable(GL_CULL_FACE);
 
     for (const Batch& batch : list_.batches()) {
-        if (batch.key.blended && !blendedToo) {
+        const bool isInPart = batch.key.blended && !clearPartsToo;
+        if (isInPart && !batch.mayBeSolid) {
             continue;
         }
 
-        const Variant whole = GpuAssets::variantFor(batch);
-        const Variant shape{.maps = {whole.masked && whole.maps[kColorMap]},
-                            .skinned = whole.skinned,
-                            .morphed = whole.morphed,
-                            .masked = whole.masked};
-        const Program& program = programs_[shape];
+        Variant shape = programs_.relevantPartOf(GpuAssets::variantFor(batch).with(kSolidPart, isInPart));
+        if (!isInPart && !shape.needs[kMasked] && !batch.key.material->function) {
+            shape = Variant{shape.needs}.with(kAlphaBlends, false).with(kTransmission, false);
+        }
+
+        const Program& program = programs_.of(shape, *batch.key.material, world);
         program.use();
         program.set("viewProjection", viewProjection);
         program.set("shade", shade);
+        if (batch.key.material->function) {
+            program.set("time", world.system<Materials>()->shaderTime());
+        }
         assets_.draw(batch, shape, program);
     }
 }

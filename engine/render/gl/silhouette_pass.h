@@ -1,21 +1,21 @@
 #pragma once
 
 #include "engine/render/gl/gpu_assets.h"
-#include "engine/render/gl/program.h"
 
 namespace diorama::gl {
 
 /// Draws meshes in one colour, for their depth or their outline. Its red is 1, and its green is `shade`.
 class SilhouettePass {
 public:
-    explicit SilhouettePass(GpuAssets& assets);
+    explicit SilhouettePass(GpuAssets& assets) : assets_(assets) {}
 
+    /// Unless `clearPartsToo`, only what is solid is drawn.
     void draw(const World& world, std::span<const Entity> entities, const glm::mat4& viewProjection,
-              bool blendedToo, float shade = 1);
+              bool clearPartsToo, float shade = 1);
 
 private:
     GpuAssets& assets_;
-    Variants programs_;
+    Variants programs_{silhouetteShaders()};
     DrawList list_;
 };
 

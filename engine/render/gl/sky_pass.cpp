@@ -1,9 +1,6 @@
 #include "engine/render/gl/sky_pass.h"
 
 #include "engine/render/environment.h"
-#include "render/gl/shaders/screen.vert.h"
-#include "render/gl/shaders/sky.frag.h"
-#include "render/gl/shaders/sky.glsl.h"
 
 namespace diorama::gl {
 namespace {
@@ -23,12 +20,8 @@ void uploadPanorama(GLuint texture, std::span<const Panorama> levels) {
 
 } // namespace
 
-SkyPass::SkyPass() : programs_({kScreenVert}, {kSkyGlsl, kSkyFrag}) {}
-
 void SkyPass::prepare(const World& world) {
-    const Environments* environments = world.system<Environments>();
-    const Atmosphere* current = environments != nullptr ? environments->current() : nullptr;
-    atmosphere_ = current != nullptr ? current : &usual_;
+    atmosphere_ = &atmosphereIn(world);
 
     const std::shared_ptr<const Sky>& sky = atmosphere_->sky;
     if (!sky) {
@@ -53,16 +46,18 @@ void SkyPass::supply(const Program& program) const {
     program.set("ground", atmosphere_->ground);
     program.set("irradiance", atmosphere_->irradiance);
     program.set("exposure", atmosphere_->exposure);
-    program.set("fog", atmosphere_->fog);
+    program.set("ambient", atmosphere_->ambient);
+    program.set("fog", glm::vec4(glm::vec3(atmosphere_->fog) * atmosphere_->exposure, atmosphere_->fog.w));
 }
 
-void SkyPass::draw(const View& view, const ViewLights& lights) {
-    const Program& program = programs_[variant()];
+void SkyPass::draw(const View& view, const ViewLights& lights, bool isDirect) {
+    const Program& program = programs_[variant().with(kDirect, isDirect)];
     program.use();
     supply(program);
     if (pictures_) {
         bindTexture(kSkyUnit, pictures_->backdrop);
     }
+    program.set("isLowRange", atmosphere_->sky && atmosphere_->sky->isLowRange ? 1.0f : 0.0f);
 
     // Without perspective every pixel would see the same bit of sky, so the backdrop keeps a narrow one.
     const float height = view.isOrthographic() ? 0.3f : 1 / view.projection[1][1];

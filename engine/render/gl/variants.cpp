@@ -1,64 +1,102 @@
 #include "engine/render/gl/variants.h"
 
-#include "engine/render/cascades.h"
+#include "engine/render/materials.h"
+
+#include <regex>
 
 namespace diorama::gl {
+
 namespace {
 
-std::string macrosOf(const Variant& variant) {
-    const std::initializer_list<std::pair<const char*, std::size_t>> macros{
-        {"COLOR_MAP", variant.maps[kColorMap]},
-        {"METALLIC_ROUGHNESS_MAP", variant.maps[kMetallicRoughnessMap]},
-        {"NORMAL_MAP", variant.maps[kNormalMap]},
-        {"OCCLUSION_MAP", variant.maps[kOcclusionMap]},
-        {"EMISSION_MAP", variant.maps[kEmissionMap]},
-        {"ANY_MAP", variant.maps != Variant().maps},
-        {"TANGENTS", variant.tangents},
-        {"SKINNED", variant.skinned},
-        {"MORPHED", variant.morphed},
-        {"MASKED", variant.masked},
-        {"BLENDED", variant.blended},
-        {"LAMPS", variant.lamps},
-        {"SUN_SHADOWS", variant.sunShadows},
-        {"SPOT_SHADOWS", variant.spotShadows},
-        {"SKY_PICTURE", variant.skyPicture},
-        {"FOG", variant.fog},
-        {"MOST_SUNS", kMostSuns},
-        {"MOST_LAMPS", kMostLamps},
-        {"MOST_CASTING_SPOTS", kMostCastingSpots},
-        {"CASCADES", kCascades}};
+Program compile(const ShaderFamily& family, const Variant& variant, const SurfaceFunction* function) {
+    return {{family.vertexText(variant, function).c_str()}, {family.fragmentText(variant, function).c_str()}};
+}
 
-    std::string text;
-    for (const auto& [name, number] : macros) {
-        text += fmt::format("#define {} {}\n", name, number);
+Diagnostic diagnosticOf(const ShaderError& error, const SurfaceFunction& function) {
+    // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C0000: ...", and the others "ERROR: 0:12:
+    // ...".
+    const std::regex form(
+        R"((\d+)(?::(\d+)(?:\(\d+\))?|\((\d+)\)) ?: *(?!warning| )(?:(?:preprocessor )?error(?: C\d+)?: *)?([^\n]*))");
+    const std::string log =
+        std::regex_replace(error.what(), std::regex(std::string(SurfaceFunction::kPrefix)), "");
+
+    std::smatch found;
+    if (!std::regex_search(log, found, form)) {
+        return {.file = function.path, .message = log};
     }
-    return text;
+
+    Diagnostic fault{.file = function.path, .message = found[4]};
+    if (const int line = std::stoi(found[2].matched ? found[2] : found[3]);
+        line < ShaderFamily::kFirstOwnLine) {
+        fault.line = line;
+        fault.column = 1;
+    } else {
+        fault.fix =
+            "see that each brace is closed, and that the functions are 'void surface(inout Surface s)' and "
+            "'void vertex(inout Vertex v)'";
+    }
+    return fault;
 }
 
 } // namespace
 
 const Program& Variants::operator[](const Variant& variant) {
-    if (const auto known = programs_.find(variant); known != programs_.end()) {
-        return known->second;
+    return find(programs_, variant, nullptr);
+}
+
+const Program& Variants::of(const Variant& variant, const PbrMaterial& material, const World& world) {
+    if (!material.function) {
+        return (*this)[variant];
     }
 
-    const std::string macros = macrosOf(variant);
-    const auto withMacros = [&](Program::Sources sources) {
-        sources.insert(sources.begin(), macros.c_str());
-        return sources;
-    };
+    if (!ofFunctions_.contains(material.function)) {
+        std::erase_if(ofFunctions_, [](const auto& each) { return each.first.expired(); });
+    }
+    OfFunction& own = ofFunctions_[material.function];
+    try {
+        if (!own.fault) {
+            return find(own.programs, variant, material.function.get());
+        }
+    } catch (const ShaderError& error) {
+        own.fault = diagnosticOf(error, *material.function);
+    }
 
-    Program program(withMacros(vertex_), withMacros(fragment_));
-    program.use();
+    world.system<Materials>()->noteShaderFault(material.function, *own.fault);
+    return (*this)[variant];
+}
 
-    // In the order of the units.
+const Program& Variants::find(std::map<std::uint64_t, Program>& programs, const Variant& variant,
+                              const SurfaceFunction* function) const {
+    const Variant relevant = relevantPartOf(variant);
+    auto known = programs.find(relevant.key());
+    if (known == programs.end()) {
+        known = programs.emplace(relevant.key(), compile(family_, relevant, function)).first;
+        known->second.use();
+        assignUnits(known->second);
+    }
+    return known->second;
+}
+
+void assignUnits(const Program& program) {
+    constexpr auto kSamplers = std::to_array<const char*>(
+        {"map0", "map1", "map2", "map3", "map4", "map5", "map6", "map7", "poseRows", "morphs", "cascadeMaps",
+         "lampMaps", "skyPicture", "lampTable", "probeTable", "probeDepths", "roomPanoramas",
+         "ambientOcclusion", "backdrop"});
+    static_assert(kSamplers.size() == kUnitsEnd);
+
     int unit = 0;
-    for (const char* sampler :
-         {"colorMap", "metallicRoughnessMap", "normalMap", "occlusionMap", "emissionMap", "poseRows",
-          "morphs", "cascadeMaps", "spotMaps", "skyPicture"}) {
+    for (const char* sampler : kSamplers) {
         program.set(sampler, unit++);
     }
-    return programs_.emplace(variant, std::move(program)).first->second;
+}
+
+std::optional<Diagnostic> faultOf(const SurfaceFunction& function) {
+    try {
+        compile(meshShaders(), {}, &function);
+        return std::nullopt;
+    } catch (const ShaderError& error) {
+        return diagnosticOf(error, function);
+    }
 }
 
 } // namespace diorama::gl

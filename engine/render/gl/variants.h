@@ -1,45 +1,45 @@
 #pragma once
 
-#include "assets/pbr_material.h"
 #include "engine/render/gl/program.h"
-
-#include <map>
+#include "engine/render/gl/shaders.h"
+#include "engine/world/world.h"
 
 namespace diorama::gl {
 
-/// Texture units. A material's maps take the first ones, by their slots.
-enum Unit : std::uint8_t { kPoseUnit = kMapSlots, kMorphUnit, kCascadeUnit, kSpotShadowUnit, kSkyUnit };
-
-/// What a shader must be able to do. Each flag is a macro in its source, so that it pays for nothing else.
-struct Variant {
-    std::array<bool, kMapSlots> maps{};
-    bool tangents = false;
-    bool skinned = false;
-    bool morphed = false;
-    bool masked = false;
-    bool blended = false;
-
-    bool lamps = false;
-    bool sunShadows = false;
-    bool spotShadows = false;
-    bool skyPicture = false;
-    bool fog = false;
-
-    auto operator<=>(const Variant&) const = default;
-};
-
-/// The programs that some sources make, each compiled when it is first needed.
+/// The programs of one family, each compiled when it is first asked for.
 class Variants {
 public:
-    Variants(Program::Sources vertex, Program::Sources fragment)
-        : vertex_(std::move(vertex)), fragment_(std::move(fragment)) {}
+    explicit Variants(ShaderFamily family) : family_(std::move(family)) {}
 
+    /// What makes no difference to the family is ignored.
     const Program& operator[](const Variant& variant);
 
+    /// The same with a material's own shader. If the driver rejects that, the World hears why, and the
+    /// program does without it.
+    const Program& of(const Variant& variant, const PbrMaterial& material, const World& world);
+
+    Variant relevantPartOf(const Variant& variant) const {
+        return {variant.needs & family_.options.needs, variant.maps & family_.options.maps};
+    }
+
 private:
-    Program::Sources vertex_;
-    Program::Sources fragment_;
-    std::map<Variant, Program> programs_;
+    struct OfFunction {
+        std::map<std::uint64_t, Program> programs;
+        std::optional<Diagnostic> fault;
+    };
+
+    const Program& find(std::map<std::uint64_t, Program>& programs, const Variant& variant,
+                        const SurfaceFunction* function) const;
+
+    ShaderFamily family_;
+    std::map<std::uint64_t, Program> programs_;
+    std::map<std::weak_ptr<const SurfaceFunction>, OfFunction, std::owner_less<>> ofFunctions_;
 };
+
+/// Points the samplers of the program in use at their units.
+void assignUnits(const Program& program);
+
+/// Why the driver rejects a material's own shader, if it does.
+std::optional<Diagnostic> faultOf(const SurfaceFunction& function);
 
 } // namespace diorama::gl

@@ -147,8 +147,8 @@ private Q_SLOTS:
         const std::string red = pane("[1, 0, 0, 0.6]", 0.5f);
         const std::string blue = pane("[0, 0, 1, 0.6]", 0);
 
-        QCOMPARE(Picture({kCamera, red, blue}).at(50, 50), "#99003d");
-        QCOMPARE(Picture({kCamera, blue, red}).at(50, 50), "#99003d");
+        QCOMPARE(Picture({kCamera, red, blue}).at(50, 50), "#cb0086");
+        QCOMPARE(Picture({kCamera, blue, red}).at(50, 50), "#cb0086");
     }
 };
 

@@ -71,7 +71,7 @@ private Q_SLOTS:
                                  "ecs.stage('b', {after = 'update'}) ecs.stage('z', {before = 'update'})"}});
         QCOMPARE(stageOrderOf(game.world()),
                  "input logic messages start physics pointer z update a b c crowd animation late_update "
-                 "transforms render skinning cameras destroy ");
+                 "transforms particles render skinning cameras destroy ");
         VERIFY_CONTAINS(Playing("", {{"plugins/p.lua", "ecs.stage('a', {after = 'updat'})"}}).problems(),
                         "'updat', which is unknown; did you mean 'update'?");
     }

@@ -26,18 +26,13 @@ uniform int vertexCount;
 out vec3 position;
 out vec3 normal;
 out vec4 color;
-flat out vec3 material;
-#if ANY_MAP
+flat out vec4 material;
+#if HAS_UVS
 out vec4 uvs;
 #endif
 #if TANGENTS
 out vec4 tangent;
 #endif
-
-vec4 entry(sampler2D table, int index) {
-    int width = textureSize(table, 0).x;
-    return texelFetch(table, ivec2(index % width, index / width), 0);
-}
 
 // As `deform` does on the CPU.
 void deform(inout vec3 point, inout vec3 facing, inout vec3 along) {
@@ -80,12 +75,21 @@ void main() {
     position = vec4(point, 1.0) * instanceRows;
     normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
     color = vertexColor * instanceColor;
-    material = instanceMaterial.xyz;
-#if ANY_MAP
+    material = vec4(instanceMaterial.xyz, TRANSMISSION == 1 ? length(rows * vec3(0.57735)) : 1.0);
+#if HAS_UVS
     uvs = vec4(vertexUv, vertexSecondUv);
 #endif
 #if TANGENTS
     tangent = vec4(along * rows, vertexTangent.w * mirror);
+#endif
+
+#if VERTEX_FUNCTION
+    Vertex moved = Vertex(position, normal, point, vertexUv, color);
+    user_vertex(moved);
+    position = moved.position;
+    normal = moved.normal;
+    color = moved.color;
+    uvs.xy = moved.uv;
 #endif
 
     gl_PointSize = 3.0;

@@ -4,5 +4,5 @@ out vec4 pixel;
 
 void main() {
     pixel = vec4(1.0, shade, 0.0, 1.0);
-    applyMask(baseColor().a);
+    discardUnwanted(surfaceHere(facingNormal()).color.a);
 }

@@ -1,6 +1,7 @@
 uniform mat3 toWorld;
 uniform vec3 toSun;
 uniform vec3 sunRadiance;
+uniform float isLowRange;
 
 in vec2 screen;
 out vec4 pixel;
@@ -18,5 +19,6 @@ void main() {
     light += sunRadiance * glare * min(skyIntensity, 1.0) * smoothstep(-0.03, 0.0, direction.y);
 #endif
 
-    pixel = vec4(toSrgb(throughFog(toneMapped(light), kFogDepth / max(direction.y, 1e-4))), 1.0);
+    float clear = fogAt(kFogDepth / max(direction.y, 1e-4));
+    pixel = solidPixel(mix(fog.rgb, light * exposure, clear), isLowRange * clear);
 }

@@ -1,4 +1,4 @@
-// The atmosphere: the sky and its light, fog, and the way from light to a pixel.
+// The atmosphere: the sky, its light, and fog.
 uniform sampler2D skyPicture;
 uniform float roughestLevel;
 uniform float skyIntensity;
@@ -9,10 +9,9 @@ uniform vec3 horizon;
 uniform vec3 ground;
 
 uniform vec4 irradiance[9];
+uniform float ambient;
 uniform float exposure;
-uniform vec4 fog;  // colour, density
-
-const float kPi = 3.14159265;
+uniform vec4 fog;  // exposed colour, density
 
 // What lights a matt surface with that normal.
 vec3 skyLight(vec3 normal) {
@@ -31,9 +30,7 @@ vec3 skyLight(vec3 normal) {
 // The sky in a direction, as a surface of some roughness mirrors it.
 vec3 skyAt(vec3 direction, float roughness) {
 #if SKY_PICTURE
-    vec3 way = toSky * direction;
-    vec2 place = vec2(atan(way.x, -way.z) / (2.0 * kPi) + 0.5, acos(clamp(way.y, -1.0, 1.0)) / kPi);
-    return textureLod(skyPicture, place, roughness * roughestLevel).rgb * skyIntensity;
+    return textureLod(skyPicture, panoramaUv(toSky * direction), roughness * roughestLevel).rgb * skyIntensity;
 #else
     // Roughness first widens the horizon, and then evens out the rest.
     float blur = roughness * roughness * 1.5 + 1e-4;
@@ -45,25 +42,11 @@ vec3 skyAt(vec3 direction, float roughness) {
 #endif
 }
 
-// Leaves colours below the knee alone, and rolls brighter ones off towards white.
-vec3 toneMapped(vec3 light) {
-    const float kKnee = 0.75;
-    vec3 exposed = light * exposure;
-    float peak = max(max(exposed.r, exposed.g), max(exposed.b, kKnee));
-    float excess = peak - kKnee;
-    float shown = kKnee + (1.0 - kKnee) * excess / (excess + 1.0 - kKnee);
-
-    return mix(exposed * (shown / peak), vec3(shown), excess / (excess + 8.0));
-}
-
-vec3 throughFog(vec3 shown, float metres) {
+// How much of a colour is left after so many metres.
+float fogAt(float metres) {
 #if FOG
-    return mix(toneMapped(fog.rgb), shown, exp(-fog.a * metres));
+    return exp(-fog.a * metres);
 #else
-    return shown;
+    return 1.0;
 #endif
-}
-
-vec3 toSrgb(vec3 linear) {
-    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, linear * 12.92, lessThanEqual(linear, vec3(0.0031308)));
 }
