@@ -78,7 +78,7 @@ void Renderer::warmUp(const World& world) {
             meshes_.rehearse(lights, Variant().with(kDirect));
         }
     }
-    silhouettes_.draw(world, entities, glm::mat4(0), false);
+    silhouettes_.draw(world, entities, glm::mat4(0), SilhouettePass::Purpose::Shadow);
     assets_.takeDrawCount();
 }
 
@@ -116,11 +116,15 @@ void Renderer::drawShadows(const RenderFrame& frame) {
 
     picture_.bind(frame.view.area);
     clearArea(frame.view.area, GL_DEPTH_BUFFER_BIT);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    silhouettes_.draw(frame.world, visible_, frame.view.viewProjection(), false);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    drawDepth(frame);
     hasDepthCopy_ = true;
     occlusion_.draw(picture_, frame.view, lighting_.atmosphere());
+}
+
+void Renderer::drawDepth(const RenderFrame& frame) {
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    silhouettes_.draw(frame.world, visible_, frame.view.viewProjection(), SilhouettePass::Purpose::Depth);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void Renderer::drawClear(const RenderFrame& frame) {
@@ -139,7 +143,11 @@ void Renderer::drawClear(const RenderFrame& frame) {
     clearArea(view.area, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void Renderer::drawOpaque(const RenderFrame& /*frame*/) {
+void Renderer::drawOpaque(const RenderFrame& frame) {
+    // With light this costly, it pays to find out first which pixels are hidden.
+    if (lighting_.variant().needs[kProbes] || lighting_.variant().needs[kLampShadows]) {
+        drawDepth(frame);
+    }
     meshes_.drawOpaque(
         Variant().with(kAmbientOcclusion, hasOcclusion()).with(kDirect, current_ == &picture_));
 }

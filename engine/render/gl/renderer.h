@@ -63,6 +63,7 @@ private:
     void drawBlended(const RenderFrame& frame);
     void drawToneMapping(const RenderFrame& frame);
 
+    void drawDepth(const RenderFrame& frame);
     void drawPassesAfter(const std::string& name, const RenderFrame& frame);
     RenderPass& passOf(const RenderPassType& type);
     bool needsLinearPicture(const World& world, const View& view);

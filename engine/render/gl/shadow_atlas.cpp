@@ -149,7 +149,7 @@ void ShadowAtlas::drawPage(const World& world, const View& view, const PlacedLig
             glm::perspective(2 * std::atan(lens.tangent), 1.0f, lens.nearPlane, lens.range) *
             viewFromLight(lens.position, direction);
         findCasters(world, view, lamp, toMap);
-        silhouettes_.draw(world, casters_, toMap, false);
+        silhouettes_.draw(world, casters_, toMap, SilhouettePass::Purpose::Shadow);
     };
 
     maps_->begin(static_cast<int>(page));

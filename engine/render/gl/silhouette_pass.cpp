@@ -5,13 +5,12 @@
 namespace diorama::gl {
 
 void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
-                          const glm::mat4& viewProjection, bool clearPartsToo, float shade) {
+                          const glm::mat4& viewProjection, Purpose purpose, float shade) {
     list_.build(world, entities, glm::vec3(0));
     assets_.upload(list_);
-    glDisable(GL_CULL_FACE);
 
     for (const Batch& batch : list_.batches()) {
-        const bool isInPart = batch.key.blended && !clearPartsToo;
+        const bool isInPart = batch.key.blended && purpose != Purpose::Outline;
         if (isInPart && !batch.mayBeSolid) {
             continue;
         }
@@ -28,6 +27,7 @@ void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
         if (batch.key.material->function) {
             program.set("time", world.system<Materials>()->shaderTime());
         }
+        setEnabled(GL_CULL_FACE, purpose == Purpose::Depth && !batch.key.material->doubleSided);
         assets_.draw(batch, shape, program);
     }
 }

@@ -9,9 +9,17 @@ class SilhouettePass {
 public:
     explicit SilhouettePass(GpuAssets& assets) : assets_(assets) {}
 
-    /// Unless `clearPartsToo`, only what is solid is drawn.
+    enum class Purpose : std::uint8_t {
+        /// Both sides of what is solid.
+        Shadow,
+        /// Just what the opaque pass will draw.
+        Depth,
+        /// Everything.
+        Outline
+    };
+
     void draw(const World& world, std::span<const Entity> entities, const glm::mat4& viewProjection,
-              bool clearPartsToo, float shade = 1);
+              Purpose purpose, float shade = 1);
 
 private:
     GpuAssets& assets_;

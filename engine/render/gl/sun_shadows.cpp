@@ -74,7 +74,7 @@ void SunShadows::drawCascade(const World& world, const View& view, std::size_t i
                                           : std::clamp(casting.transformed(cascade.toMap).min.z,
                                                        -1 - kCasterReach / cascade.radius, -1.0f);
     toMaps_.at(index) = glm::ortho(-1.0f, 1.0f, -1.0f, 1.0f, -nearest, -1.0f) * cascade.toMap;
-    silhouettes_.draw(world, casters_, toMaps_.at(index), false);
+    silhouettes_.draw(world, casters_, toMaps_.at(index), SilhouettePass::Purpose::Shadow);
 }
 
 } // namespace diorama::gl

@@ -32,7 +32,9 @@ vec3 radianceOfLamp(int item, vec3 point, vec3 normal, out vec3 toLight) {
     float fade = max(1.0 - squared(metresSquared / squared(place.w)), 0.0);
     float strength = fade * fade / metresSquared * smoothstep(glow.w, aim.w, dot(aim.xyz, -toLight));
 #if LAMP_SHADOWS
-    strength *= lamplit(-offset, normal, aim.xyz, place.w, glow.w < -1.0, entry(lampTable, first + 3));
+    if (strength > 0.0) {
+        strength *= lamplit(-offset, normal, aim.xyz, place.w, glow.w < -1.0, entry(lampTable, first + 3));
+    }
 #endif
     return glow.rgb * strength;
 }

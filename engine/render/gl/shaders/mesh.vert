@@ -23,6 +23,9 @@ uniform sampler2D morphs;
 uniform int morphCount;
 uniform int vertexCount;
 
+// A pass for depth alone must land on exactly the same values.
+invariant gl_Position;
+
 out vec3 position;
 out vec3 normal;
 out vec4 color;
