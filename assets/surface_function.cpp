@@ -115,7 +115,7 @@ Result<SurfaceParameter> parameterOf(std::span<const GlslToken> tokens, std::str
     }
     const auto type = static_cast<std::size_t>(std::ranges::find(kTypes, tokens[0].text) - kTypes.begin());
     if (type == kTypes.size()) {
-        return failure("a parameter is a bool, float, vec3 or vec4, and not a {}", tokens[0].text);
+        return failure("a parameter is a bool, float, vec3 or vec4, and not '{}'", tokens[0].text);
     }
 
     SurfaceParameter parameter{.name = std::string(tokens[1].text),
@@ -219,6 +219,13 @@ Result<SurfaceFunction> parseSurfaceFunction(std::string path, std::string_view 
         if (!names.contains("surface") && !names.contains("vertex")) {
             return failure(
                 "it has neither 'void surface(inout Surface s)' nor 'void vertex(inout Vertex v)'");
+        }
+        for (const auto& [type, function] : {std::pair("Surface", "surface"), {"Vertex", "vertex"}}) {
+            const auto use = std::ranges::find(split.tokens, type, &GlslToken::text);
+            if (use != split.tokens.end() && !names.contains(function)) {
+                return failure("line {}: nothing calls this, since the file has no function named '{}'",
+                               use->line, function);
+            }
         }
         return SurfaceFunction{std::move(path), joinGlsl(split.tokens, names), parameters,
                                names.contains("surface"), names.contains("vertex")};

@@ -94,8 +94,10 @@ int exportCommand(const Schema& schema, const fs::path& target, const fs::path& 
         // The export's own check reports whatever kept a volume from being baked.
         Diagnostics toldLater;
         bakeAndTell(schema, *resolved, false, toldLater);
+        checkShaders(resolved->project.root, checkTarget(schema, *resolved, toldLater), diagnostics);
     }
-    if (resolved && exportTarget(schema, *resolved, destination, diagnostics, *player, options)) {
+    if (resolved && !hasErrors(diagnostics) &&
+        exportTarget(schema, *resolved, destination, diagnostics, *player, options)) {
         for (const std::string& line : describeLeftOut(leftOut)) {
             fmt::print(stderr, "left out: {}\n", line);
         }

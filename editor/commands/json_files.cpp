@@ -72,7 +72,7 @@ Result<Value> readObjectFile(const fs::path& root, const std::string& path) {
 Result<void> editObjectFile(EntitySource& source, const std::string& path, const std::vector<Member>& members,
                             const QString& label) {
     const auto operation = std::make_shared<MemberExchange>(source.world().assets().root(), path, members);
-    const Result<void> written = operation->exchange();
+    Result<void> written = operation->exchange();
     previewObjectFile(source, path, std::nullopt);
 
     if (!written) {

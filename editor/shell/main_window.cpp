@@ -106,6 +106,11 @@ void MainWindow::fillStatusBar() {
     hint->setWordWrap(false);
     hint->setContentsMargins(6, 0, 0, 0);
     statusBar()->addWidget(hint);
+
+    // Qt would show it again under a message, whenever another of the bar's widgets appears.
+    connect(statusBar(), &QStatusBar::messageChanged, hint,
+            [hint](const QString& message) { hint->setVisible(message.isEmpty()); });
+
     auto* loading = new LoadingIndicator(host_.source());
     statusBar()->addPermanentWidget(loading);
     loading->hide();

@@ -13,7 +13,7 @@ namespace {
 
 // A file is this line, the length of its contents, and the contents as zlib has packed them. A bake of
 // another version is made again, rather than migrated.
-constexpr std::string_view kBakeHeader = "Diorama probes 1\n";
+constexpr std::string_view kBakeHeader = "Diorama probes 2\n";
 constexpr std::uint32_t kLongestBake = 1U << 28;
 static_assert(std::endian::native == std::endian::little);
 
@@ -79,6 +79,18 @@ void transferCube(auto& file, auto& cube) {
     }
 }
 
+void transferRoomLight(auto& file, auto& room) {
+    file.plain(room.room);
+    transferCube(file, room.light);
+
+    file.length(room.pixels, RoomPanorama::kPixels);
+    for (auto& pixel : room.pixels) {
+        for (int channel = 0; channel < 3; ++channel) {
+            file.light(pixel[channel]);
+        }
+    }
+}
+
 void transferLayer(auto& file, auto& layer) {
     file.plain(layer.source);
     file.length(layer.entity, kLongestPath);
@@ -96,19 +108,21 @@ void transferLayer(auto& file, auto& layer) {
     for (auto& cube : layer.light) {
         transferCube(file, cube);
     }
+
+    file.length(layer.rooms, RoomPanorama::kMostInASet);
+    for (auto& room : layer.rooms) {
+        transferRoomLight(file, room);
+    }
 }
 
 void transferRoom(auto& file, auto& room) {
     file.plain(room.centre);
     file.plain(room.box);
-    transferCube(file, room.light);
     file.light(room.skyVisibility);
 
-    file.length(room.pixels, RoomPanorama::kPixels);
-    for (auto& pixel : room.pixels) {
-        for (int channel = 0; channel < 4; ++channel) {
-            file.light(pixel[channel]);
-        }
+    file.length(room.sky, RoomPanorama::kPixels);
+    for (auto& pixel : room.sky) {
+        file.plain(pixel);
     }
 }
 
@@ -135,8 +149,11 @@ void transferSet(auto& file, auto& set) {
 }
 
 bool isConsistent(const ProbeSet& set) {
+    const auto isWholeRoom = [&](const RoomLight& light) {
+        return light.room < set.rooms.size() && light.pixels.size() == RoomPanorama::kPixels;
+    };
     const auto isWhole = [&](const ProbeLayer& layer) {
-        return layer.light.size() == layer.probes.size() &&
+        return std::ranges::all_of(layer.rooms, isWholeRoom) && layer.light.size() == layer.probes.size() &&
                std::ranges::all_of(layer.probes,
                                    [&](std::uint32_t probe) { return probe < set.probes.size(); });
     };
@@ -146,9 +163,8 @@ bool isConsistent(const ProbeSet& set) {
            set.grid.size() == set.probes.size() && std::ranges::all_of(set.layers, isWhole) &&
            std::ranges::all_of(set.probes,
                                [&](const Probe& probe) { return probe.room < set.rooms.size(); }) &&
-           std::ranges::all_of(set.rooms, [](const RoomPanorama& room) {
-               return room.pixels.size() == RoomPanorama::kPixels;
-           });
+           std::ranges::all_of(
+               set.rooms, [](const RoomPanorama& room) { return room.sky.size() == RoomPanorama::kPixels; });
 }
 
 /// Ids are free text, and some systems ignore the case of a file's name.

@@ -57,7 +57,7 @@ Emitter& emitterOf(const World& world, Entity entity) {
 }
 
 void emitParticles(World& world, Entity entity, double count) {
-    if (!(count >= 0 && count <= kMostParticles)) {
+    if (std::isnan(count) || count < 0 || count > kMostParticles) {
         throw std::invalid_argument(fmt::format("the count must be from 0 to {}", kMostParticles));
     }
 

@@ -116,6 +116,7 @@ Atmosphere atmosphereOf(const Environment& environment, std::shared_ptr<const Sk
     const glm::vec3 usualFog = atmosphere.sky ? glm::vec3(atmosphere.irradiance[0]) : atmosphere.horizon;
     atmosphere.fog = {environment.fogColor ? glm::vec3(environment.fogColor->linear()) : usualFog,
                       environment.fog};
+    atmosphere.isFogSkyLit = !environment.fogColor;
     return atmosphere;
 }
 

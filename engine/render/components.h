@@ -195,6 +195,7 @@ struct Atmosphere {
 
     /// With its density as the fourth number.
     glm::vec4 fog{0};
+    bool isFogSkyLit = true;
 
     /// Scales the light of the sky, but not its picture.
     float ambient = 1;

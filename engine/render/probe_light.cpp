@@ -31,6 +31,7 @@ ProbeLight::Change ProbeLight::update(const World& world, std::span<const Placed
 
         if (isStale) {
             set.probes->sumLayers(set.radiances, set.light);
+            set.probes->sumRooms(set.radiances, set.rooms);
             change = std::max(change, Change::Light);
         }
     }
@@ -79,10 +80,11 @@ glm::vec3 ProbeLight::radianceOf(const World& world, const ProbeLayer& layer) co
         return glm::vec3(0);
     }
 
-    // A torch that is carried off does not go on lighting the room.
-    const float moved =
-        layer.source == ProbeLayer::Source::Lamp ? glm::distance(light->position, layer.position) : 0;
-    return light->lightSource.radiance * (1 - glm::smoothstep(0.5f, 3.0f, moved));
+    // A sun that has set, or a torch that is carried off, does not go on lighting the room.
+    const float gone = layer.source == ProbeLayer::Source::Sun
+                           ? glm::smoothstep(0.2f, 0.8f, glm::distance(light->direction, layer.position))
+                           : glm::smoothstep(0.5f, 3.0f, glm::distance(light->position, layer.position));
+    return light->lightSource.radiance * (1 - gone);
 }
 
 } // namespace diorama

@@ -11,6 +11,7 @@ public:
         std::shared_ptr<const ProbeSet> probes;
         std::vector<glm::vec3> radiances;
         std::vector<AmbientCube> light;
+        std::vector<RoomLight> rooms;
     };
 
     enum class Change : std::uint8_t { None, Light, Sets };

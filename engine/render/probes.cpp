@@ -71,6 +71,19 @@ void ProbeSet::sumLayers(std::span<const glm::vec3> radiances, std::vector<Ambie
     }
 }
 
+void ProbeSet::sumRooms(std::span<const glm::vec3> radiances, std::vector<RoomLight>& out) const {
+    out.assign(rooms.size(), {.pixels = std::vector(RoomPanorama::kPixels, glm::vec3(0))});
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        for (const RoomLight& part : layers[index].rooms) {
+            RoomLight& sum = out[part.room];
+            sum.light.add(part.light, radiances[index]);
+            for (std::size_t pixel = 0; pixel < RoomPanorama::kPixels; ++pixel) {
+                sum.pixels[pixel] += part.pixels[pixel] * radiances[index];
+            }
+        }
+    }
+}
+
 glm::vec3 ProbeSet::lightAt(std::span<const AmbientCube> light, const glm::vec3& point,
                             const glm::vec3& normal, const glm::vec3& eye) const {
     const glm::vec3 local = glm::clamp(grid.localOf(point + normal * kProbeLift), glm::vec3(0),
@@ -78,7 +91,7 @@ glm::vec3 ProbeSet::lightAt(std::span<const AmbientCube> light, const glm::vec3&
     const glm::ivec3 first = glm::min(glm::ivec3(local / grid.step), grid.count - 2);
 
     const glm::vec3 towardsEye =
-        (eye - point) * grid.axes * std::min(kProbeLookout / glm::distance(eye, point), 1.0f);
+        (eye - point) * grid.axes * std::min(grid.viewBias() / glm::distance(eye, point), 1.0f);
 
     glm::vec4 sum(0);
     for (int corner = 0; corner < 8; ++corner) {

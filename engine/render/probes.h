@@ -2,6 +2,7 @@
 
 #include "assets/aabb.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string>
@@ -19,9 +20,6 @@ inline constexpr std::size_t kMostProbesDrawn = 2 * kMostProbesInASet;
 /// out of sight. Together they are no more than a thin wall.
 inline constexpr float kProbeLift = 0.06f;
 inline constexpr float kProbeTolerance = 0.14f;
-
-/// Whether a probe is in sight is tested from so many metres nearer to the eye.
-inline constexpr float kProbeLookout = 0.4f;
 
 /// The light on matt surfaces that face along +X, -X, +Y, -Y, +Z and -Z of a grid.
 struct AmbientCube {
@@ -55,8 +53,12 @@ struct ProbeGrid {
     glm::vec3 localOf(const glm::vec3& point) const { return (point - origin) * axes; }
     Aabb bounds() const;
 
+    /// Whether a probe is in sight is tested from so many metres nearer to the eye. A far probe meets a floor
+    /// at a flatter angle, where its depth map is least sure, so a coarse grid needs more.
+    float viewBias() const { return 0.4f + 0.9f * std::max(std::max({step.x, step.y, step.z}) - 1, 0.0f); }
+
     /// No point is further than this from a probe that lights it.
-    float reach() const { return glm::length(step) + kProbeLookout + kProbeLift; }
+    float reach() const { return glm::length(step) + viewBias() + kProbeLift; }
 
     bool operator==(const ProbeGrid&) const = default;
 };
@@ -91,13 +93,26 @@ struct Probe {
     bool isValid() const { return place == Place::InOpen; }
 };
 
-/// What one source adds to the probes if its radiance is 1. Each is kept apart, so that a game can dim it.
+/// Light as it is seen from the middle of a room.
+struct RoomLight {
+    std::uint8_t room = 0;
+
+    /// At the probe there.
+    AmbientCube light;
+
+    /// As in a Panorama, along the grid's axes. The sky itself is left black.
+    std::vector<glm::vec3> pixels;
+};
+
+/// What one source adds to the probes if its radiance is 1. They are stored apart, so that a game can dim
+/// one.
 struct ProbeLayer {
     enum class Source : std::uint8_t { Sky, Emission, Sun, Lamp };
 
     Source source = Source::Sky;
 
-    /// For a sun or a lamp: the id of its entity, its `PlacedLight::index`, and where it was.
+    /// For a sun or a lamp: the id of its entity, its `PlacedLight::index`, and where a lamp was or
+    /// which way a sun shone.
     std::string entity;
     int index = -1;
     glm::vec3 position{0};
@@ -105,9 +120,12 @@ struct ProbeLayer {
     /// The probes that it reaches, and its light at each.
     std::vector<std::uint32_t> probes;
     std::vector<AmbientCube> light;
+
+    /// For the rooms in which it is among the brightest.
+    std::vector<RoomLight> rooms;
 };
 
-/// What is seen from the middle of a room, for reflections.
+/// A place from which pictures are taken, for reflections.
 struct RoomPanorama {
     static constexpr glm::ivec2 kSize{128, 64};
     static constexpr std::size_t kPixels = std::size_t{1} * kSize.x * kSize.y;
@@ -117,12 +135,11 @@ struct RoomPanorama {
     glm::vec3 centre{0};
     Aabb box;
 
-    /// Of the probe at the centre, under the light in which the picture was taken.
-    AmbientCube light;
+    /// Of the probe at the centre.
     float skyVisibility = 0;
 
-    /// As in a Panorama, along the grid's axes. The sky is left black, with 1 as the fourth number.
-    std::vector<glm::vec4> pixels;
+    /// For each pixel, 1 if it shows the sky.
+    std::vector<std::uint8_t> sky;
 };
 
 struct ProbeSet {
@@ -136,6 +153,9 @@ struct ProbeSet {
 
     /// The light at each probe, given the radiance of each layer.
     void sumLayers(std::span<const glm::vec3> radiances, std::vector<AmbientCube>& out) const;
+
+    /// The same for each room.
+    void sumRooms(std::span<const glm::vec3> radiances, std::vector<RoomLight>& out) const;
 
     /// On a matt surface in the world, from the probes round it that see it. `light` is what `sumLayers`
     /// gave.

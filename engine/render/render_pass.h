@@ -26,8 +26,8 @@ public:
     virtual unsigned colorTexture(const std::shared_ptr<const Image>& image) = 0;
 
     /// GLSL to put before a shader's own, in either stage. It defines `vec3 lightAt(vec3 point)`, which is
-    /// the light on a speck of dust, `float fogAt(float metres)`, which is how much of a colour is left, and
-    /// the uniforms `exposure` and `fog`. The text changes with what the scene uses.
+    /// the light on a speck of dust, `float fogAt(float metres)`, which is how much of a colour is left,
+    /// `vec3 fogColorAt(vec3 point)` and the uniform `exposure`. The text changes with what the scene uses.
     virtual const std::string& lightingSource() = 0;
 
     /// Gives the program in use what that source reads. It leaves texture units 0 to 7 alone.

@@ -18,23 +18,23 @@ constexpr int kSettlingMilliseconds = 400;
 BackgroundBaker::BackgroundBaker(CurrentSource& source) : source_(source) {
     settling_.setSingleShot(true);
     settling_.setInterval(kSettlingMilliseconds);
-    connect(&settling_, &QTimer::timeout, this, &BackgroundBaker::look);
+    connect(&settling_, &QTimer::timeout, this, &BackgroundBaker::bakeWhatIsStale);
     connect(&source, &CurrentSource::changed, &settling_, qOverload<>(&QTimer::start));
 }
 
 void BackgroundBaker::cancel() {
     isCancelled_ = true;
     stop();
-    show(State::Stale);
+    setState(State::Stale);
 }
 
 void BackgroundBaker::resume() {
     isCancelled_ = false;
     failures_.clear();
-    look();
+    bakeWhatIsStale();
 }
 
-void BackgroundBaker::look() {
+void BackgroundBaker::bakeWhatIsStale() {
     const World& world = source_->world();
     if (source_->isPlaying() || world.assets().loadingCount() + world.runningJobs() > 0) {
         return;
@@ -71,9 +71,9 @@ void BackgroundBaker::look() {
 
     stop();
     if (staleness) {
-        show(State::Stale, *staleness);
+        setState(State::Stale, *staleness);
     } else {
-        show(volumes.empty() ? State::NoVolumes : State::UpToDate);
+        setState(volumes.empty() ? State::NoVolumes : State::UpToDate);
     }
 }
 
@@ -86,7 +86,7 @@ void BackgroundBaker::start(Job job, const QString& volume) {
         worker_ =
             std::jthread([this, job = std::move(job)](const std::stop_token& stop) { work(job, stop); });
     }
-    show(State::Baking, volume);
+    setState(State::Baking, volume);
 }
 
 void BackgroundBaker::stop() {
@@ -109,7 +109,7 @@ void BackgroundBaker::work(const Job& job, const std::stop_token& stop) {
         });
         if (probes || !stop.stop_requested()) {
             QMetaObject::invokeMethod(
-                this, [this, job, probes] { take(job, probes); }, Qt::QueuedConnection);
+                this, [this, job, probes] { receive(job, probes); }, Qt::QueuedConnection);
         }
         return probes.has_value();
     };
@@ -127,7 +127,7 @@ void BackgroundBaker::work(const Job& job, const std::stop_token& stop) {
     bakeAndWrite();
 }
 
-void BackgroundBaker::take(const Job& job, const Result<std::shared_ptr<const ProbeSet>>& probes) {
+void BackgroundBaker::receive(const Job& job, const Result<std::shared_ptr<const ProbeSet>>& probes) {
     if (probes) {
         latest_[job.root / job.path] = {job.inputs, *probes};
         Q_EMIT source_->filesChanged();
@@ -138,12 +138,12 @@ void BackgroundBaker::take(const Job& job, const Result<std::shared_ptr<const Pr
     const bool isDraft = probes && (*probes)->digest != job.inputs->digest;
     if (!isDraft && running_ && running_->inputs == job.inputs) {
         stop();
-        show(probes ? State::UpToDate : State::Stale);
+        setState(probes ? State::UpToDate : State::Stale);
         settling_.start();
     }
 }
 
-void BackgroundBaker::show(State state, const QString& detail) {
+void BackgroundBaker::setState(State state, const QString& detail) {
     state_ = state;
     detail_ = detail;
     Q_EMIT changed();

@@ -48,12 +48,12 @@ private:
         Baked earlier;
     };
 
-    void look();
+    void bakeWhatIsStale();
     void start(Job job, const QString& volume);
     void stop();
     void work(const Job& job, const std::stop_token& stop);
-    void take(const Job& job, const Result<std::shared_ptr<const ProbeSet>>& probes);
-    void show(State state, const QString& detail = {});
+    void receive(const Job& job, const Result<std::shared_ptr<const ProbeSet>>& probes);
+    void setState(State state, const QString& detail = {});
 
     CurrentSource& source_;
     QTimer settling_;

@@ -16,6 +16,7 @@ class BakeStatus final : public QWidget {
 public:
     explicit BakeStatus(CurrentSource& source) : source_(source), baker_(source) {
         setObjectName("bake");
+        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
         text_->setObjectName("bake.text");
         text_->setWordWrap(false);
         button_->setObjectName("bake.button");

@@ -7,6 +7,7 @@
 
 #include "editor/extension/entity_drops.h"
 #include "engine/render/material_feature.h"
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDesktopServices>

@@ -91,7 +91,7 @@ public:
             smooth(links, axis);
         }
         fillLayers();
-        addRooms(set_, paths_.radiances(), tracer_, paths_, links);
+        addRooms(set_, tracer_, paths_, links);
         std::erase_if(set_.layers, [](const ProbeLayer& layer) { return layer.probes.empty(); });
         return std::move(set_);
     }
@@ -103,7 +103,7 @@ private:
         for (const BakeLight& light : inputs_.lights) {
             const bool isSun = light.lightSource.type == LightType::Directional;
             set_.layers.push_back({isSun ? Source::Sun : Source::Lamp, light.id, light.index,
-                                   isSun ? glm::vec3(0) : light.position});
+                                   isSun ? light.direction : light.position});
         }
     }
 

@@ -33,8 +33,9 @@ AmbientCube& LayeredLight::of(std::uint32_t layer) {
 }
 
 LightPaths::LightPaths(const BakeInputs& inputs, const Tracer& tracer)
-    : inputs_(inputs),
-      tracer_(tracer), radiances_{inputs.atmosphere.meanLight() * inputs.atmosphere.ambient, glm::vec3(1)} {
+    : inputs_(inputs), tracer_(tracer),
+      emitters_(inputs.meshes, tracer), radiances_{inputs.atmosphere.meanLight() * inputs.atmosphere.ambient,
+                                                   glm::vec3(1)} {
     for (const BakeLight& light : inputs.lights) {
         radiances_.push_back(light.lightSource.radiance);
     }
@@ -64,17 +65,24 @@ LayeredLight LightPaths::gather(const glm::vec3& place, float skyVisibility, std
     while (count < inputs_.samples && (count < least || light.noise > kGoodEnough * sum / count)) {
         for (const int end = count + kPathsInABatch; count < end; ++count) {
             const glm::vec3 way = evenDirection(count, shift);
-            const glm::vec3 along = way * inputs_.grid.axes;
+
             Random random(seed, count);
 
             float luminance = 0;
-            follow(place, way, random, [&](std::uint32_t layer, const glm::vec3& arriving) {
+            const auto add = [&](std::uint32_t layer, const glm::vec3& from, const glm::vec3& arriving) {
+                const glm::vec3 along = from * inputs_.grid.axes;
                 AmbientCube& cube = light.of(layer);
                 for (int axis = 0; axis < 3; ++axis) {
                     cube.faces[axis * 2 + (along[axis] < 0 ? 1 : 0)] += arriving * std::abs(along[axis]);
                 }
                 luminance += diorama::luminanceOf(arriving * weights_[layer]);
-            });
+            };
+            follow(place, way, random,
+                   [&](std::uint32_t layer, const glm::vec3& arriving) { add(layer, way, arriving); });
+            if (const SmallEmitters::Sample glow = emitters_.sample(place, random);
+                glow.light != glm::vec3(0)) {
+                add(kEmissionLayer, glow.direction, glow.light / (4 * glm::pi<float>()));
+            }
             sum += luminance;
             squares += double{luminance} * luminance;
         }
@@ -104,7 +112,8 @@ void LightPaths::follow(glm::vec3 from, glm::vec3 way, Random& random, Add add) 
             return;
         }
 
-        if (hit->emission != glm::vec3(0) && (!hit->isBack || hit->isDoubleSided)) {
+        if (hit->emission != glm::vec3(0) && (!hit->isBack || hit->isDoubleSided) &&
+            !emitters_.contains(hit->mesh)) {
             add(kEmissionLayer, carried * hit->emission);
         }
         from = departureOf(from, way, *hit);
@@ -119,6 +128,10 @@ void LightPaths::follow(glm::vec3 from, glm::vec3 way, Random& random, Add add) 
             addBeam(beamOf(sun, from, hit->normal));
         }
         addBeam(chooseLamp(from, hit->normal, random));
+        const SmallEmitters::Sample glow = emitters_.sample(from, random);
+        if (const float facing = glm::dot(glow.direction, hit->normal); facing > 0) {
+            add(kEmissionLayer, carried * glow.light * (facing / glm::pi<float>()));
+        }
 
         // A faint path ends by chance, and one that goes on stands in for those that did.
         const float survival = std::min(std::max({carried.r, carried.g, carried.b}) * 1.5f, 1.0f);
@@ -137,16 +150,9 @@ glm::vec3 LightPaths::departureOf(const glm::vec3& from, const glm::vec3& way, c
     return point + hit.normal * lift - way * std::min(lift, hit.distance);
 }
 
-glm::vec3 LightPaths::directLight(const glm::vec3& point, const glm::vec3& normal) const {
-    glm::vec3 sum(0);
-    for (const std::vector<std::uint32_t>* lights : {&suns_, &cells_[cellAt(cellOf(point))]}) {
-        for (const std::uint32_t light : *lights) {
-            if (const Beam beam = beamOf(light, point, normal); arrives(beam, point)) {
-                sum += radiances_[kFirstLightLayer + light] * beam.strength;
-            }
-        }
-    }
-    return sum;
+float LightPaths::directLight(std::uint32_t layer, const glm::vec3& point, const glm::vec3& normal) const {
+    const Beam beam = layer >= kFirstLightLayer ? beamOf(layer - kFirstLightLayer, point, normal) : Beam();
+    return arrives(beam, point) ? beam.strength : 0;
 }
 
 LightPaths::Beam LightPaths::beamOf(std::uint32_t light, const glm::vec3& point,

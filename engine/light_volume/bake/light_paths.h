@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/light_volume/bake/tracer.h"
-#include "engine/spatial/random.h"
+#include "engine/light_volume/bake/small_emitters.h"
 
 namespace diorama {
 
@@ -32,8 +31,8 @@ public:
     /// All that arrives at a place, other than straight from a lamp or a sun. Equal seeds give equal results.
     LayeredLight gather(const glm::vec3& place, float skyVisibility, std::uint64_t seed) const;
 
-    /// What all lamps and suns shine straight onto a surface.
-    glm::vec3 directLight(const glm::vec3& point, const glm::vec3& normal) const;
+    /// How much of a layer's radiance shines straight onto a surface.
+    float directLight(std::uint32_t layer, const glm::vec3& point, const glm::vec3& normal) const;
 
     /// Where rays leave a surface that one has met.
     static glm::vec3 departureOf(const glm::vec3& from, const glm::vec3& way, const Tracer::Hit& hit);
@@ -60,6 +59,7 @@ private:
 
     const BakeInputs& inputs_;
     const Tracer& tracer_;
+    SmallEmitters emitters_;
     std::vector<glm::vec3> radiances_;
 
     /// How much each layer matters. One that is dark now still does a little, since a game may turn it up.

@@ -1,6 +1,7 @@
 #include "engine/light_volume/bake/rooms.h"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <ranges>
 
 namespace diorama {
 
@@ -114,45 +115,96 @@ float wallDistance(std::span<const glm::vec3> offsets, const glm::vec3& axis) {
     return *chosen;
 }
 
-RoomPanorama photograph(const ProbeSet& set, std::size_t probe, std::span<const AmbientCube> light,
-                        const Tracer& tracer, const LightPaths& paths) {
-    const glm::vec3 from = set.grid.positionOf(probe);
-    RoomPanorama room{.centre = set.grid.localOf(from),
-                      .light = light[probe],
-                      .skyVisibility = set.probes[probe].skyVisibility,
-                      .pixels = std::vector<glm::vec4>(RoomPanorama::kPixels, {0, 0, 0, 1})};
+/// The layers that give a probe most of its light.
+std::vector<std::uint32_t> brightestLayers(const ProbeSet& set, std::size_t probe, const LightPaths& paths) {
+    constexpr std::size_t kMostLayers = 12;
 
-    std::vector<glm::vec3> offsets(RoomPanorama::kPixels);
-    tbb::parallel_for(0, static_cast<int>(RoomPanorama::kPixels), [&](int pixel) {
-        const glm::vec3 local =
-            directionAt({pixel % RoomPanorama::kSize.x, pixel / RoomPanorama::kSize.x}, RoomPanorama::kSize);
-        const glm::vec3 way = set.grid.axes * local;
-        const std::optional<Tracer::Hit> hit = tracer.cast(from, way);
-        offsets[pixel] = local * std::min(hit ? hit->distance : kFurthestWall, kFurthestWall);
-
-        if (hit) {
-            const glm::vec3 point = LightPaths::departureOf(from, way, *hit);
-            const glm::vec3 falling =
-                paths.directLight(point, hit->normal) + set.lightAt(light, point, hit->normal, from);
-            room.pixels[pixel] = {hit->albedo * falling + hit->emission, 0};
+    std::vector<std::pair<float, std::uint32_t>> found;
+    for (std::uint32_t index = 0; index < set.layers.size(); ++index) {
+        const ProbeLayer& layer = set.layers[index];
+        if (const auto entry = std::ranges::lower_bound(layer.probes, probe);
+            entry != layer.probes.end() && *entry == probe) {
+            found.emplace_back(paths.luminanceOf({{{index, layer.light[entry - layer.probes.begin()]}}}),
+                               index);
         }
-    });
-
-    for (int axis = 0; axis < 3; ++axis) {
-        room.box.min[axis] = room.centre[axis] - wallDistance(offsets, -glm::mat3(1)[axis]);
-        room.box.max[axis] = room.centre[axis] + wallDistance(offsets, glm::mat3(1)[axis]);
     }
-    return room;
+    std::ranges::sort(found, std::greater());
+
+    std::vector<std::uint32_t> layers;
+    std::ranges::copy(found | std::views::take(kMostLayers) | std::views::values, std::back_inserter(layers));
+    return layers;
 }
+
+/// Takes the pictures of one room.
+class RoomCamera {
+public:
+    RoomCamera(const ProbeSet& set, std::size_t probe, const Tracer& tracer)
+        : set_(set), probe_(probe), from_(set.grid.positionOf(probe)), hits_(RoomPanorama::kPixels) {
+        tbb::parallel_for(std::size_t{0}, hits_.size(), [&](std::size_t pixel) {
+            hits_[pixel] = tracer.cast(from_, set.grid.axes * directionThrough(pixel));
+        });
+    }
+
+    RoomPanorama shape() const {
+        RoomPanorama room{.centre = set_.grid.localOf(from_),
+                          .skyVisibility = set_.probes[probe_].skyVisibility};
+        std::vector<glm::vec3> offsets;
+        for (std::size_t pixel = 0; pixel < hits_.size(); ++pixel) {
+            const std::optional<Tracer::Hit>& hit = hits_[pixel];
+            offsets.push_back(directionThrough(pixel) *
+                              std::min(hit ? hit->distance : kFurthestWall, kFurthestWall));
+            room.sky.push_back(hit ? 0 : 1);
+        }
+
+        for (int axis = 0; axis < 3; ++axis) {
+            room.box.min[axis] = room.centre[axis] - wallDistance(offsets, -glm::mat3(1)[axis]);
+            room.box.max[axis] = room.centre[axis] + wallDistance(offsets, glm::mat3(1)[axis]);
+        }
+        return room;
+    }
+
+    RoomLight photograph(std::uint32_t layer, const LightPaths& paths) const {
+        std::vector<glm::vec3> radiances(set_.layers.size(), glm::vec3(0));
+        radiances[layer] = glm::vec3(1);
+        std::vector<AmbientCube> light;
+        set_.sumLayers(radiances, light);
+
+        RoomLight picture{static_cast<std::uint8_t>(set_.rooms.size()), light[probe_],
+                          std::vector(hits_.size(), glm::vec3(0))};
+        tbb::parallel_for(std::size_t{0}, hits_.size(), [&](std::size_t pixel) {
+            if (const std::optional<Tracer::Hit>& hit = hits_[pixel]) {
+                const glm::vec3 point =
+                    LightPaths::departureOf(from_, set_.grid.axes * directionThrough(pixel), *hit);
+                const glm::vec3 falling = paths.directLight(layer, point, hit->normal) +
+                                          set_.lightAt(light, point, hit->normal, from_);
+                picture.pixels[pixel] =
+                    hit->albedo * falling + (layer == kEmissionLayer ? hit->emission : glm::vec3(0));
+            }
+        });
+        return picture;
+    }
+
+private:
+    static glm::vec3 directionThrough(std::size_t pixel) {
+        return directionAt({pixel % RoomPanorama::kSize.x, pixel / RoomPanorama::kSize.x},
+                           RoomPanorama::kSize);
+    }
+
+    const ProbeSet& set_;
+    std::size_t probe_;
+    glm::vec3 from_;
+    std::vector<std::optional<Tracer::Hit>> hits_;
+};
 
 } // namespace
 
-void addRooms(ProbeSet& set, std::span<const glm::vec3> radiances, const Tracer& tracer,
-              const LightPaths& paths, const ProbeLinks& links) {
-    std::vector<AmbientCube> light;
-    set.sumLayers(radiances, light);
+void addRooms(ProbeSet& set, const Tracer& tracer, const LightPaths& paths, const ProbeLinks& links) {
     for (const std::size_t centre : RoomFinder(set, tracer, links).find()) {
-        set.rooms.push_back(photograph(set, centre, light, tracer, paths));
+        const RoomCamera camera(set, centre, tracer);
+        for (const std::uint32_t layer : brightestLayers(set, centre, paths)) {
+            set.layers[layer].rooms.push_back(camera.photograph(layer, paths));
+        }
+        set.rooms.push_back(camera.shape());
     }
 }
 

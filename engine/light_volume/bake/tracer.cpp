@@ -190,7 +190,8 @@ std::optional<Tracer::Hit> Tracer::cast(const glm::vec3& from, const glm::vec3& 
                glm::min(glm::mix(color, glm::vec3(1), kLeastAlbedo), kMostAlbedo),
                glows ? glm::max(material.emission, 0.0f) *
                            glm::vec3(texelOf(material.maps[kEmissionMap], at, embree_->linear))
-                     : glm::vec3(0)};
+                     : glm::vec3(0),
+               &mesh};
 }
 
 float Tracer::distanceAlong(const glm::vec3& from, const glm::vec3& way, float most) const {

@@ -21,6 +21,7 @@ public:
 
         glm::vec3 albedo{0};
         glm::vec3 emission{0};
+        const BakeMesh* mesh = nullptr;
     };
 
     /// The meshes must outlive it. Throws std::runtime_error if Embree fails, other than by being stopped.

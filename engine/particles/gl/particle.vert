@@ -34,5 +34,5 @@ void main() {
 #endif
 
     // Fog swallows added light, and colours the rest.
-    color = vec4(min(mix(fog.rgb * covering, light, fogAt(length(centre))), 1000.0), spriteColor.a);
+    color = vec4(min(mix(fogColorAt(spritePlace.xyz) * covering, light, fogAt(length(centre))), 1000.0), spriteColor.a);
 }

@@ -6,10 +6,10 @@ namespace diorama::gl {
 
 namespace {
 
-/// Both faces on an axis carry one of the facts.
-void appendCube(std::vector<glm::vec4>& entries, const AmbientCube& cube, const glm::vec3& facts) {
+/// Both faces on an axis carry one of the extra numbers.
+void appendCube(std::vector<glm::vec4>& entries, const AmbientCube& cube, const glm::vec3& extras) {
     for (int face = 0; face < 6; ++face) {
-        entries.emplace_back(cube.faces[face], facts[face / 2]);
+        entries.emplace_back(cube.faces[face], extras[face / 2]);
     }
 }
 
@@ -23,8 +23,8 @@ void ProbeTextures::update(const World& world, std::span<const PlacedLight> ligh
 
     if (change == ProbeLight::Change::Sets) {
         uploadDepths();
-        uploadRooms();
     }
+    uploadRooms();
     uploadLight();
 }
 
@@ -55,8 +55,10 @@ void ProbeTextures::uploadRooms() const {
     std::vector<glm::vec4> pixels;
     GLsizei count = 0;
     for (const ProbeLight::Set& set : light_.sets()) {
-        for (const RoomPanorama& room : set.probes->rooms) {
-            pixels.insert(pixels.end(), room.pixels.begin(), room.pixels.end());
+        for (std::size_t room = 0; room < set.rooms.size(); ++room) {
+            for (std::size_t pixel = 0; pixel < RoomPanorama::kPixels; ++pixel) {
+                pixels.emplace_back(set.rooms[room].pixels[pixel], set.probes->rooms[room].sky[pixel]);
+            }
             ++count;
         }
     }
@@ -80,7 +82,7 @@ void ProbeTextures::uploadLight() {
         grids_.emplace_back(glm::vec4(grid.axes[0], grid.step.x), glm::vec4(grid.axes[1], grid.step.y),
                             glm::vec4(grid.axes[2], grid.step.z),
                             glm::vec4(grid.origin, entries_.size() / 6));
-        counts_.emplace_back(grid.count, 0);
+        counts_.emplace_back(grid.count, grid.viewBias());
 
         for (std::size_t index = 0; index < set.light.size(); ++index) {
             const Probe& probe = set.probes->probes[index];
@@ -92,8 +94,9 @@ void ProbeTextures::uploadLight() {
 
     firstRoomEntry_ = entries_.size();
     for (const ProbeLight::Set& set : light_.sets()) {
-        for (const RoomPanorama& room : set.probes->rooms) {
-            appendCube(entries_, room.light, {1, 0, room.skyVisibility});
+        for (std::size_t index = 0; index < set.rooms.size(); ++index) {
+            const RoomPanorama& room = set.probes->rooms[index];
+            appendCube(entries_, set.rooms[index].light, {1, 0, room.skyVisibility});
             entries_.insert(entries_.end(), {{room.centre, 0}, {room.box.min, 0}, {room.box.max, 0}});
         }
     }

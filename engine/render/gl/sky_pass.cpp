@@ -48,6 +48,7 @@ void SkyPass::supply(const Program& program) const {
     program.set("exposure", atmosphere_->exposure);
     program.set("ambient", atmosphere_->ambient);
     program.set("fog", glm::vec4(glm::vec3(atmosphere_->fog) * atmosphere_->exposure, atmosphere_->fog.w));
+    program.set("isFogSkyLit", atmosphere_->isFogSkyLit ? 1.0f : 0.0f);
 }
 
 void SkyPass::draw(const View& view, const ViewLights& lights, bool isDirect) {

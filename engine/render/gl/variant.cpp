@@ -38,8 +38,7 @@ std::string constantMacros() {
     std::string text;
     for (const auto& [name, number] : {std::pair("SOLID_ALPHA", kSolidAlpha),
                                        {"PROBE_LIFT", kProbeLift},
-                                       {"PROBE_TOLERANCE", kProbeTolerance},
-                                       {"PROBE_LOOKOUT", kProbeLookout}}) {
+                                       {"PROBE_TOLERANCE", kProbeTolerance}}) {
         text += fmt::format("#define {} {:f}\n", name, number);
     }
     for (const auto& [name, count] : counts) {

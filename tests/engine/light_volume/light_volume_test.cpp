@@ -155,6 +155,48 @@ private Q_SLOTS:
         QCOMPARE(brightestAllRound(studio), 0);
     }
 
+    void aMirrorFollowsALampThatWasDarkInTheBake() {
+        Studio studio(
+            roomWith({placed("lamp", "light", {0, 2, 0}, "'type': 'point', 'intensity': 0, 'shadows': true"),
+                      "{'policies': ['render'], 'components': {'transform': {'position': [0, 1.5, -1.2]}, "
+                      "'mesh': {'source': 'builtin:sphere'}, "
+                      "'material': {'metallic': 1, 'roughness': 0, 'color': '#ffffff'}}}"}));
+        QCOMPARE(studio.lightAt(64, 50), glm::vec3(0));
+
+        studio.world().modify<Light>(studio.game["lamp"], [](Light& light) { light.intensity = 3; });
+        QVERIFY(studio.lightAt(64, 50).g > 0.1f);
+    }
+
+    void aSunThatHasSetLeavesNoBounce() {
+        Studio studio(roomWith({placed("sun", "light", {0, 0, 0}, "'shadows': true", {-30, 90, 0}),
+                                placed("sky", "environment", {0, 0, 0}, "'intensity': 0")},
+                               false));
+        aim(studio, {90, 0, 0});
+        QVERIFY(studio.lightAt(50, 50).g > 0.005f);
+
+        studio.world().modify<Transform>(studio.game["sun"], [](Transform& sun) { sun.rotation.x = 80; });
+        QCOMPARE(studio.lightAt(50, 50), glm::vec3(0));
+    }
+
+    void fogDoesNotLightAShutRoom() {
+        Studio studio(roomWith({placed("sky", "environment", {0, 0, 0}, "'fog': 0.1")}));
+        QCOMPARE(brightestAllRound(studio), 0);
+    }
+
+    void aSmallGlowingMeshLightsAsALargeOneOfTheSamePower() {
+        const auto wallBefore = [](float side, float strength) {
+            Studio studio(roomWith(
+                {slab("ember", {0, 1.5f, 1.5f}, glm::vec3(side),
+                      fmt::format("'color': '#000000', 'emission': '#ffffff', 'emission_strength': {}",
+                                  strength))}));
+            return std::pair(studio.lightAt(30, 50).g, studio.lightAt(70, 50).g);
+        };
+        const auto large = wallBefore(1.2f, 1);
+        const auto small = wallBefore(0.06f, 400);
+        QVERIFY(std::abs(small.first / large.first - 1) < 0.3f &&
+                std::abs(small.second / large.second - 1) < 0.3f);
+    }
+
     void onlyWhatIsLiveTakesPart() {
         Names hidden = roomWith({});
         hidden[redRoom().size() - 1].insert(1, "'active': false, ");

@@ -147,12 +147,14 @@ private Q_SLOTS:
     void wrongDeclarationsAndValuesAreNamed() {
         const auto faultIn = [](const char* text) { return parseSurfaceFunction("a.glsl", text).error(); };
         QCOMPARE(faultIn("\nuniform sampler2D noise;"),
-                 "line 2: a parameter is a bool, float, vec3 or vec4, and not a sampler2D");
+                 "line 2: a parameter is a bool, float, vec3 or vec4, and not 'sampler2D'");
         QCOMPARE(faultIn("uniform float a = 1.0 / 3.0;"),
                  "line 1: the default of 'a' must be written as plain numbers");
         VERIFY_CONTAINS(faultIn("uniform float a; // @color"), "line 1: a hint is @range");
         VERIFY_CONTAINS(faultIn("uniform"), "line 1: a parameter is declared as");
         VERIFY_CONTAINS(faultIn("void main() {} /* open"), "it has neither");
+        QCOMPARE(faultIn("void vertex(inout Vertex v) {}\nvoid surfce(inout Surface s) {}"),
+                 "line 2: nothing calls this, since the file has no function named 'surface'");
 
         const Playing game(shaded("'parameters': {'position': 11, 'colour': 1}"), {{"a.glsl", kWaves}});
         VERIFY_CONTAINS(game.problems(), "material.parameters.position: must be");

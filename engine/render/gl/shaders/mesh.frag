@@ -118,7 +118,7 @@ void main() {
 
     float unlit = max(material.z, leastUnlit);
     float clear = fogAt(distance(eye, position));
-    vec3 light = mix(fog.rgb, unlit > 0.5 ? here.color.rgb : lit, clear);
+    vec3 light = mix(fogColorAt(mix(eye, position, 0.5)), unlit > 0.5 ? here.color.rgb : lit, clear);
 
 #if CLEAR_PART
     pixel = vec4(clamp(light, 0.0, kBrightest), ALPHA_BLENDS == 1 ? clamp(here.color.a, 0.0, 1.0) : 1.0);

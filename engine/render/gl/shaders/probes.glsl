@@ -12,22 +12,22 @@ uniform sampler2D probeTable;
 uniform sampler2D probeDepths;
 uniform sampler2DArray roomPanoramas;
 uniform mat4 probeGrids[MOST_PROBE_SETS];  // three axes, each with its step; the origin, and the first probe
-uniform vec4 probeCounts[MOST_PROBE_SETS];
+uniform vec4 probeCounts[MOST_PROBE_SETS];  // along each axis; the view bias
 uniform int probeSetCount;
 uniform int firstRoomEntry;
 
 // An ambient cube, whose fourth numbers hold whether it is valid, its room, and how much sky it sees.
-vec3 cubeAt(int first, vec3 normal, out vec3 facts) {
+vec3 cubeAt(int first, vec3 normal, out vec3 extras) {
     vec4 x = entry(probeTable, first + (normal.x < 0.0 ? 1 : 0));
     vec4 y = entry(probeTable, first + (normal.y < 0.0 ? 3 : 2));
     vec4 z = entry(probeTable, first + (normal.z < 0.0 ? 5 : 4));
-    facts = vec3(x.a, y.a, z.a);
+    extras = vec3(x.a, y.a, z.a);
     return mat3(x.rgb, y.rgb, z.rgb) * (normal * normal);
 }
 
-float probeDepth(int probe, vec3 way) {
-    vec2 place = way.xz / (abs(way.x) + abs(way.y) + abs(way.z) + 1e-9);
-    place = way.y < 0.0 ? (1.0 - abs(place.yx)) * (step(0.0, place) * 2.0 - 1.0) : place;
+float probeDepth(int probe, vec3 direction) {
+    vec2 place = direction.xz / (abs(direction.x) + abs(direction.y) + abs(direction.z) + 1e-9);
+    place = direction.y < 0.0 ? (1.0 - abs(place.yx)) * (step(0.0, place) * 2.0 - 1.0) : place;
 
     const int kTilesAcross = TABLE_WIDTH / DEPTH_MAP_SIDE;
     vec2 corner = vec2(probe % kTilesAcross, probe / kTilesAcross) * float(DEPTH_MAP_SIDE);
@@ -45,8 +45,8 @@ struct ProbeSample {
     float seen;
 };
 
-// `lookout` is a place nearby, from which it is tested whether each probe is in sight.
-ProbeSample sampleProbes(int set, vec3 local, vec3 lookout, vec3 plainNormal, vec3 normal) {
+// `biased` is a place nearby, from which it is tested whether each probe is in sight.
+ProbeSample sampleProbes(int set, vec3 local, vec3 biased, vec3 plainNormal, vec3 normal) {
     mat4 grid = probeGrids[set];
     vec3 steps = vec3(grid[0].w, grid[1].w, grid[2].w);
     ivec3 count = ivec3(probeCounts[set].xyz);
@@ -63,21 +63,20 @@ ProbeSample sampleProbes(int set, vec3 local, vec3 lookout, vec3 plainNormal, ve
         vec3 offset = local - vec3(cell) * steps;
         vec3 nearness = max(1.0 - abs(offset) / steps, 0.01);
 
-        vec3 facts;
-        vec3 light = cubeAt(probe * 6, normal, facts);
-        vec3 sight = lookout - vec3(cell) * steps;
-        float hidden = length(sight) - probeDepth(probe, sight) * (length(steps) + PROBE_LOOKOUT + PROBE_LIFT);
-        float seen = facts.x * (1.0 - smoothstep(0.0, PROBE_TOLERANCE, hidden));
+        vec3 extras;
+        vec3 light = cubeAt(probe * 6, normal, extras);
+        vec3 sight = biased - vec3(cell) * steps;
+        float hidden = length(sight) - probeDepth(probe, sight) * (length(steps) + probeCounts[set].w + PROBE_LIFT);
+        float seen = extras.x * (1.0 - smoothstep(0.0, PROBE_TOLERANCE, hidden));
 
         // One behind the surface may be in sight through a window, but its light is that of the other side.
         float facing = smoothstep(-0.35, 0.3, -dot(offset, plainNormal) / (length(offset) + 1e-4)) + 1e-4;
         float weight = nearness.x * nearness.y * nearness.z * seen * facing;
 
-
-        sum += vec4(light, facts.z) * weight;
+        sum += vec4(light, extras.z) * weight;
         total += weight;
         bestSeen = max(bestSeen, seen);
-        room = weight > room.y ? vec2(facts.y, weight) : room;
+        room = weight > room.y ? vec2(extras.y, weight) : room;
     }
 
     sum /= max(total, 1e-20);
@@ -92,7 +91,7 @@ ProbeSample sampleNear(int set, vec3 local, vec3 toEye, vec3 plainNormal, vec3 n
 
     for (int attempt = 0; attempt < 3 && sum.seen < 0.99; ++attempt) {
         float metres = float(attempt) * 0.7 * probeGrids[set][0].w;
-        vec2 parts = min(vec2(metres, metres + PROBE_LOOKOUT) / distanceToEye, 1.0);
+        vec2 parts = min(vec2(metres, metres + probeCounts[set].w) / distanceToEye, 1.0);
         ProbeSample here = sampleProbes(set, local + toEye * parts.x, local + toEye * parts.y, plainNormal, normal);
 
         float share = here.seen * (1.0 - sum.seen);
@@ -102,27 +101,27 @@ ProbeSample sampleNear(int set, vec3 local, vec3 toEye, vec3 plainNormal, vec3 n
     return sum;
 }
 
-// The room's picture gives the shapes, and the probes at the point give how bright they are now.
-vec3 mirroredRoom(ProbeSample here, vec3 local, vec3 normal, vec3 way, float roughness, vec3 sky) {
+// The room's picture gives the shapes, and the probes at the point give how bright they are there.
+vec3 mirroredRoom(ProbeSample here, vec3 local, vec3 normal, vec3 direction, float roughness, vec3 sky) {
     int first = firstRoomEntry + int(here.room) * 9;
-    vec3 facts;
-    vec3 there = cubeAt(first, normal, facts);
+    vec3 extras;
+    vec3 there = cubeAt(first, normal, extras);
 
-    vec3 wall = mix(entry(probeTable, first + 7).xyz, entry(probeTable, first + 8).xyz, step(0.0, way));
-    vec3 metres = (wall - local) * (step(0.0, way) * 2.0 - 1.0) / max(abs(way), 1e-5);
-    vec3 seen = local + way * max(min(min(metres.x, metres.y), metres.z), 0.1) - entry(probeTable, first + 6).xyz;
+    vec3 wall = mix(entry(probeTable, first + 7).xyz, entry(probeTable, first + 8).xyz, step(0.0, direction));
+    vec3 metres = (wall - local) * (step(0.0, direction) * 2.0 - 1.0) / max(abs(direction), 1e-5);
+    vec3 seen = local + direction * max(min(min(metres.x, metres.y), metres.z), 0.1) - entry(probeTable, first + 6).xyz;
 
     vec4 texel = textureLod(roomPanoramas, vec3(panoramaUv(normalize(seen)), here.room), roughness * 6.0);
     vec3 light = texel.rgb * min(here.light / max(there, 1e-5), 16.0) +
-                 sky * texel.a * min(here.skyVisibility / max(facts.z, 1e-4), 1.0);
+                 sky * texel.a * min(here.skyVisibility / max(extras.z, 1e-4), 1.0);
     return mix(light, here.light, smoothstep(0.4, 0.9, roughness));
 }
 #endif
 
-// `plainNormal` is the mesh's own, and `way` is the direction that the surface mirrors. `toEye` goes all the way to
+// `plainNormal` is the mesh's own, and `direction` is the direction that the surface mirrors. `toEye` goes all the way to
 // the eye: nothing is in its path, so a step along it leaves a corner without passing through a wall.
-Surroundings surroundingsAt(vec3 point, vec3 toEye, vec3 plainNormal, vec3 normal, vec3 way, float roughness) {
-    Surroundings sky = Surroundings(skyLight(normal) * ambient, skyAt(way, roughness) * ambient);
+Surroundings surroundingsAt(vec3 point, vec3 toEye, vec3 plainNormal, vec3 normal, vec3 direction, float roughness) {
+    Surroundings sky = Surroundings(skyLight(normal) * ambient, skyAt(direction, roughness) * ambient);
 
 #if PROBES
     Surroundings sum = Surroundings(vec3(0.0), vec3(0.0));
@@ -140,12 +139,23 @@ Surroundings surroundingsAt(vec3 point, vec3 toEye, vec3 plainNormal, vec3 norma
         if (share > 0.0) {
             ProbeSample here = sampleNear(set, local, toEye * axes, plainNormal * axes, normal * axes);
             sum.diffuse += here.light * share;
-            sum.mirrored += mirroredRoom(here, local, normal * axes, way * axes, roughness, sky.mirrored) * share;
+            sum.mirrored += mirroredRoom(here, local, normal * axes, direction * axes, roughness, sky.mirrored) * share;
             left -= share;
         }
     }
     return Surroundings(sum.diffuse + sky.diffuse * left, sum.mirrored + sky.mirrored * left);
 #else
     return sky;
+#endif
+}
+
+// The fog's usual colour is the light of the sky, of which a room lets in only a part.
+vec3 fogColorAt(vec3 point) {
+#if FOG && PROBES
+    const vec3 kUp = vec3(0.0, 1.0, 0.0);
+    vec3 here = surroundingsAt(point, vec3(0.0), vec3(0.0), kUp, kUp, 1.0).diffuse;
+    return fog.rgb * mix(vec3(1.0), min(here / max(skyLight(kUp) * ambient, 1e-5), 1.0), isFogSkyLit);
+#else
+    return fog.rgb;
 #endif
 }

@@ -12,6 +12,7 @@ uniform vec4 irradiance[9];
 uniform float ambient;
 uniform float exposure;
 uniform vec4 fog;  // exposed colour, density
+uniform float isFogSkyLit;
 
 // What lights a matt surface with that normal.
 vec3 skyLight(vec3 normal) {
