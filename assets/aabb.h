@@ -26,6 +26,14 @@ struct Aabb {
         max = glm::max(max, box.max);
     }
 
+    bool meets(const Aabb& other) const {
+        return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+    }
+
+    Aabb grown(const glm::vec3& margin) const { return empty() ? *this : Aabb{min - margin, max + margin}; }
+
+    bool operator==(const Aabb&) const = default;
+
     /// The smallest box around this one after it is moved by `matrix`.
     Aabb transformed(const glm::mat4& matrix) const {
         if (empty()) {

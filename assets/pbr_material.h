@@ -99,6 +99,11 @@ struct PbrMaterial {
     std::shared_ptr<const SurfaceFunction> function;
     std::vector<glm::vec4> parameters;
 
+    /// For a function that blends more pictures than there are maps: square ones, stacked from the top. It
+    /// reads them as the arrays `map6`, which has colours, and `map7`, so the material may have only six
+    /// maps.
+    std::array<std::shared_ptr<const Image>, 2> stacks;
+
     std::string name;
 
     /// The factor that a material's `tiling` has put into the transforms of its maps.

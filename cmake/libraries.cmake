@@ -42,3 +42,12 @@ if(NOT TARGET imgui::imgui)
     add_library(imgui::imgui INTERFACE IMPORTED)
     target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui)
 endif()
+
+# Debian describes Recast and Detour neither to CMake nor to pkg-config.
+foreach(library Recast Detour)
+    if(NOT TARGET recast::${library})
+        find_library(${library}_LIBRARY ${library} REQUIRED)
+        add_library(recast::${library} UNKNOWN IMPORTED)
+        set_target_properties(recast::${library} PROPERTIES IMPORTED_LOCATION "${${library}_LIBRARY}")
+    endif()
+endforeach()

@@ -1,7 +1,7 @@
 diorama_library(schema schema PUBLIC diorama_assets)
 diorama_library(scene scene PUBLIC diorama_schema)
 diorama_library(world world PUBLIC diorama_scene)
-diorama_library(spatial spatial PUBLIC diorama_world)
+diorama_library(spatial spatial PUBLIC diorama_world PRIVATE ZLIB::ZLIB)
 diorama_library(render render PUBLIC diorama_spatial)
 
 # It finds OpenGL only when it first draws, so a World without a window needs none.
@@ -21,7 +21,13 @@ diorama_library(physics physics physics/geometry physics/simulation PUBLIC diora
 diorama_library(pointer pointer PUBLIC diorama_physics diorama_render diorama_ui)
 diorama_library(brush brush PUBLIC diorama_physics diorama_render)
 diorama_library(walker walker PUBLIC diorama_physics diorama_render diorama_ui)
-diorama_library(crowd crowd PUBLIC diorama_spatial)
+diorama_library(spline spline PUBLIC diorama_physics diorama_render)
+diorama_library(terrain terrain PUBLIC diorama_spline)
+diorama_embed(diorama_terrain terrain/terrain.glsl)
+
+diorama_library(scatter scatter PUBLIC diorama_spline PRIVATE TBB::tbb)
+diorama_library(navigation navigation PUBLIC diorama_physics PRIVATE recast::Recast recast::Detour TBB::tbb)
+diorama_library(crowd crowd PUBLIC diorama_navigation)
 
 diorama_library(particles particles particles/gl PUBLIC diorama_gl)
 diorama_embed(diorama_particles particles/gl/particle.frag particles/gl/particle.vert)
@@ -35,4 +41,4 @@ set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 
 diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_light_volume diorama_particles
-    diorama_pointer diorama_script diorama_walker)
+    diorama_pointer diorama_scatter diorama_script diorama_terrain diorama_walker)

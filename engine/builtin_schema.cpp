@@ -2,15 +2,19 @@
 
 #include "engine/animation/animation_feature.h"
 #include "engine/brush/brush_feature.h"
-#include "engine/crowd/crowd.h"
+#include "engine/crowd/crowd_feature.h"
 #include "engine/light_volume/light_volumes.h"
+#include "engine/navigation/navigation_feature.h"
 #include "engine/particles/particles_feature.h"
 #include "engine/physics/physics_feature.h"
 #include "engine/pointer/pointer.h"
 #include "engine/render/render_feature.h"
+#include "engine/scatter/scatter_feature.h"
 #include "engine/scene/instance.h"
 #include "engine/script/script_feature.h"
 #include "engine/spatial/spatial_feature.h"
+#include "engine/spline/spline_feature.h"
+#include "engine/terrain/terrain_feature.h"
 #include "engine/ui/ui_feature.h"
 #include "engine/walker/walkers.h"
 #include "engine/world/entity_messages.h"
@@ -24,6 +28,7 @@ Schema builtinSchema() {
     schema.assetKinds.add({.name = "file", .folder = "data"});
     addSpatialFeature(schema);
     describeBrush(schema);
+    describeSpline(schema);
     addRenderFeature(schema);
     addUiFeature(schema);
     addAnimationFeature(schema);
@@ -31,6 +36,10 @@ Schema builtinSchema() {
     addPointerFeature(schema);
     addBrushFeature(schema);
     addWalkerFeature(schema);
+    addSplineFeature(schema);
+    addTerrainFeature(schema);
+    addScatterFeature(schema);
+    addNavigationFeature(schema);
     addCrowdFeature(schema);
     addLightVolumeFeature(schema);
     addParticlesFeature(schema);

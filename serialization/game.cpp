@@ -75,6 +75,7 @@ void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audi
         spawn(world_, std::move(file.scene), diagnostics);
     }
 
+    world_.runDeferred();
     std::ranges::copy_if(world_.fileProblems(), std::back_inserter(diagnostics),
                          [](const Diagnostic& each) { return !each.entity.empty(); });
     if (audit == Audit::Yes) {

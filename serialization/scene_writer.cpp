@@ -41,6 +41,12 @@ Value canonicalFields(const ComponentType& type, const Value& fields, bool isOve
             member.value.flag() && member.key == kEnabledKey && (type.switchable || type.isList());
         const Field* empty =
             member.value.isObject() && member.value.members().empty() ? type.field(member.key) : nullptr;
+        if (const Field* field = member.value.isObject() ? type.field(member.key) : nullptr;
+            field != nullptr && field->isPacked) {
+            const Value sorted = canonicalObject(
+                member.value, &Member::key, [](const Member& each) { return std::optional(each.value); });
+            return empty != nullptr ? std::nullopt : std::optional(sorted);
+        }
         return (isOn && !isOverride) || (empty != nullptr && empty->type == FieldType::Group)
                    ? std::nullopt
                    : std::optional(member.value);
@@ -108,19 +114,23 @@ bool holdsRecords(const Value& value) {
 }
 
 /// One line for each component, or for each item of a list of records.
-void appendComponents(std::string& out, const Value& components) {
+void appendComponents(std::string& out, const Schema& schema, const Value& components) {
     out += '{';
     for (const auto& [name, fields] : components.members()) {
         appendKey(out, name, 8);
-        if (std::ranges::none_of(fields.members(), holdsRecords, &Member::value)) {
+        const auto isSpread = [&, component = std::string_view(name)](const Member& member) {
+            const ComponentType* type = member.value.isObject() ? schema.authored(component) : nullptr;
+            const Field* field = type != nullptr ? type->field(member.key) : nullptr;
+            return holdsRecords(member.value) || (field != nullptr && field->isPacked);
+        };
+        if (std::ranges::none_of(fields.members(), isSpread)) {
             appendJson(out, fields, fields.isList() ? 1 : 0, 8);
             continue;
         }
 
         out += '{';
-        for (const auto& [key, value] : fields.members()) {
-
-            appendJson(appendKey(out, key, 10), value, holdsRecords(value) ? 1 : 0, 10);
+        for (const Member& member : fields.members()) {
+            appendJson(appendKey(out, member.key, 10), member.value, isSpread(member) ? 1 : 0, 10);
         }
         out += "\n        }";
     }
@@ -178,7 +188,7 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
     if (components.members().empty()) {
         addExtra(kComponentsKey);
     } else {
-        appendComponents(appendKey(out, kComponentsKey, 6), components);
+        appendComponents(appendKey(out, kComponentsKey, 6), schema, components);
     }
     addExtra(kOverridesKey);
 

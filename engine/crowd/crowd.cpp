@@ -1,45 +1,210 @@
 #include "engine/crowd/crowd.h"
 
-#include "engine/schema/describe.h"
+#include "engine/physics/physics_functions.h"
 #include "engine/spatial/guides.h"
 #include "engine/spatial/transform.h"
 
 namespace diorama {
 
+namespace {
+
+/// So many polygons are searched in a frame. Counting them rather than time keeps runs repeatable.
+constexpr std::size_t kEffortInFrame = 2000;
+
+/// What a search takes apart from its polygons.
+constexpr std::size_t kEffortOfStarting = 10;
+
+/// A move of more metres is a jump, which walls do not stop.
+constexpr float kLongestSlide = 2;
+
+/// Physics may step less often than frames come, so a character slows down to stop on the spot. In 1/s.
+constexpr float kArrivalRate = 8;
+constexpr float kCharacterTolerance = 0.02f;
+
+constexpr float kDegreesTurnedInSecond = 540;
+
+} // namespace
+
 Crowd::Crowd(World& world)
-    : world_(world), placements_(*world.system<Placements>()),
+    : world_(world), placements_(*world.system<Placements>()), navigation_(*world.system<Navigation>()),
       relay_(world, world.schema().idOf<Agent>(),
              {.live = [this](Entity entity) { walkers_.put(entity, {world_.get<Agent>(entity)}); },
-              .notLive = [this](Entity entity) { walkers_.remove(entity); }}) {}
+              .notLive = [this](Entity entity) { stop(entity); },
+              .removed = [this](Entity entity) { destinations_.erase(entity); }}) {
+    world.system<Solids>()->ignoreCarriersOf(world.schema().idOf<Agent>());
+}
+
+void Crowd::stop(Entity entity) {
+    if (const Walker* walker = walkers_.find(entity);
+        walker != nullptr && walker->isSteered && world_.get<CharacterController>(entity) != nullptr) {
+        walkAt(world_, entity, glm::vec3(0));
+    }
+    walkers_.remove(entity);
+}
+
+void Crowd::setDestination(Entity entity, const std::optional<glm::vec3>& destination) {
+    if (destination) {
+        destinations_[entity] = *destination;
+    } else {
+        destinations_.erase(entity);
+    }
+}
+
+bool Crowd::hasArrived(Entity entity) {
+    const Agent& agent = *world_.get<Agent>(entity);
+    const std::optional<glm::vec3> goal = goalOf(entity);
+    const glm::vec3 way = goal ? *goal - glm::vec3(placements_.worldMatrix(entity)[3]) : glm::vec3(0);
+    return glm::length(fromAbove(way)) <= agent.radius && std::abs(way.y) <= agent.height;
+}
+
+std::optional<glm::vec3> Crowd::goalOf(Entity entity) {
+    std::optional<glm::vec3> goal;
+    const std::string& id = world_.get<Agent>(entity)->target.id;
+    if (const auto destination = destinations_.find(entity); destination != destinations_.end()) {
+        goal = destination->second;
+    } else if (const Entity target = id.empty() ? Entity() : world_.find(id)) {
+        goal = glm::vec3(placements_.worldMatrix(target)[3]);
+    }
+    return goal && std::isfinite(glm::length(*goal)) ? goal : std::nullopt;
+}
 
 void Crowd::step() {
-    discs_.clear();
-    for (std::size_t i = 0; i < walkers_.size(); ++i) {
-        const auto& [agent, settled] = walkers_.records()[i];
-        const glm::vec3 position = placements_.worldMatrix(walkers_.owners()[i])[3];
-
-        // Whatever has moved it since the last frame is taken as a wish.
-        const glm::vec2 now =
-            std::isfinite(glm::length(position)) ? glm::vec2(position.x, position.z) : glm::vec2(0);
-        const glm::vec2 from = settled.value_or(now);
-        discs_.push_back({from, now - from + stepTowardsTarget(*agent, now), agent->radius, position.y,
-                          position.y + agent->height});
+    if (walkers_.size() == 0) {
+        return;
     }
 
+    navigation_.keepUp();
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+        walkers_.records()[i].goal = goalOf(walkers_.owners()[i]);
+        findFooting(walkers_.owners()[i], walkers_.records()[i]);
+    }
+    searchPaths();
+
+    discs_.clear();
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+        discs_.push_back(wishOf(walkers_.owners()[i], walkers_.records()[i]));
+    }
     separation_.run(discs_);
 
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
-        const Entity entity = walkers_.owners()[i];
-        const glm::vec3 position = placements_.worldMatrix(entity)[3];
-        const glm::vec3 change(discs_[i].place.x - position.x, 0, discs_[i].place.y - position.z);
-        walkers_.records()[i].settled = discs_[i].place;
+        move(walkers_.owners()[i], walkers_.records()[i], discs_[i]);
+    }
+}
 
-        if (glm::length(change) > 1e-5f * discs_[i].radius) {
-            if (const glm::vec3 within = glm::inverse(glm::mat3(placements_.frame(entity))) * change;
-                std::isfinite(glm::length(within))) {
-                world_.modify<Transform>(entity, [&](Transform& transform) { transform.position += within; });
-            }
+void Crowd::findFooting(Entity entity, Walker& walker) {
+    if (!walker.route && !navigation_.hasMeshes()) {
+        return;
+    }
+
+    const glm::vec3 position = placements_.worldMatrix(entity)[3];
+    const bool isCharacter = world_.get<CharacterController>(entity) != nullptr;
+    const bool wasSteered = walker.isSteered;
+
+    bool isOnRoute = walker.route && walker.route->settle();
+    if (isOnRoute && isCharacter) {
+        walker.route->moveTo(fromAbove(position));
+        isOnRoute = glm::distance(walker.route->position() + glm::vec3(0, walker.lift, 0), position) <
+                    walker.agent->radius + 0.5f;
+    } else if (isOnRoute) {
+        isOnRoute = glm::distance(*walker.settled, position) < kLongestSlide;
+        walker.lift += position.y - walker.settled->y;
+    }
+
+    if (!isOnRoute) {
+        walker.route = Route::from(navigation_.pathfinderAt(position, walker.agent->radius), position);
+        walker.lift = walker.route ? std::max(position.y - walker.route->position().y, 0.0f) : 0;
+        walker.settled = walker.route ? position : walker.settled;
+    }
+
+    // A character without a goal is left to its scripts.
+    walker.isSteered = isCharacter && walker.route && walker.goal;
+    if (isCharacter && !walker.isSteered) {
+        walker.route.reset();
+        if (wasSteered) {
+            walkAt(world_, entity, glm::vec3(0));
         }
+    }
+}
+
+void Crowd::searchPaths() {
+    effortOwed_ -= std::min(effortOwed_, kEffortInFrame);
+    for (std::size_t tried = 0; tried < walkers_.size() && effortOwed_ < kEffortInFrame; ++tried) {
+        Walker& walker = walkers_.records()[nextSearcher_++ % walkers_.size()];
+        if (walker.route && walker.goal && walker.route->needsSearch(*walker.goal)) {
+            effortOwed_ += kEffortOfStarting + walker.route->search(*walker.goal);
+        }
+    }
+}
+
+Disc Crowd::wishOf(Entity entity, Walker& walker) {
+    const glm::vec3 position = placements_.worldMatrix(entity)[3];
+
+    // Whatever has moved it since the last frame is taken as a wish.
+    const glm::vec2 now = std::isfinite(glm::length(position)) ? fromAbove(position) : glm::vec2(0);
+    const glm::vec2 from = walker.settled && !walker.isSteered ? fromAbove(*walker.settled) : now;
+    Disc disc{from, now - from + stepTowardsGoal(walker, now), walker.agent->radius, position.y,
+              position.y + walker.agent->height};
+    if (walker.route && walker.goal) {
+        disc.distanceLeft = walker.route->distanceLeft();
+    }
+    return disc;
+}
+
+glm::vec2 Crowd::stepTowardsGoal(Walker& walker, glm::vec2 from) const {
+    if (!walker.goal) {
+        return glm::vec2(0);
+    }
+
+    float speed = walker.agent->speed;
+    if (walker.isSteered) {
+        speed = std::clamp((walker.route->distanceLeft() - kCharacterTolerance) * kArrivalRate, 0.0f, speed);
+    }
+
+    // No further than its radius, so that a long frame does not make it jump into the others.
+    const float most = std::min(speed * static_cast<float>(world_.frameSeconds()), walker.agent->radius);
+    if (walker.route) {
+        return walker.route->step(most, walker.isSteered);
+    }
+
+    const glm::vec2 way = fromAbove(*walker.goal) - from;
+    const float distance = glm::length(way);
+    return distance > most ? way * (most / distance) : way;
+}
+
+void Crowd::move(Entity entity, Walker& walker, const Disc& disc) {
+    const glm::vec3 position = placements_.worldMatrix(entity)[3];
+    glm::vec3 place(disc.place.x, position.y, disc.place.y);
+    if (walker.route && !walker.isSteered) {
+        walker.route->moveTo(disc.place);
+        place = walker.route->position() + glm::vec3(0, walker.lift, 0);
+    }
+
+    const glm::vec2 way = fromAbove(place - walker.settled.value_or(position));
+    if (walker.agent->faces && glm::length(way) > 0.25 * walker.agent->speed * world_.frameSeconds()) {
+        face(entity, way);
+    }
+
+    const glm::vec3 change = place - position;
+    walker.settled = walker.isSteered ? position : place;
+    if (walker.isSteered) {
+        walkAt(world_, entity, change / std::max(static_cast<float>(world_.frameSeconds()), 1e-4f));
+    } else if (glm::length(change) > 1e-5f * disc.radius) {
+        if (const glm::vec3 within = glm::inverse(glm::mat3(placements_.frame(entity))) * change;
+            std::isfinite(glm::length(within))) {
+            world_.modify<Transform>(entity, [&](Transform& transform) { transform.position += within; });
+        }
+    }
+}
+
+void Crowd::face(Entity entity, const glm::vec2& way) {
+    const glm::vec3 within = glm::inverse(glm::mat3(placements_.frame(entity))) * glm::vec3(way.x, 0, way.y);
+    const float wanted = glm::degrees(std::atan2(-within.x, -within.z));
+    const float most = kDegreesTurnedInSecond * static_cast<float>(world_.frameSeconds());
+    if (std::isfinite(wanted)) {
+        world_.modify<Transform>(entity, [&](Transform& transform) {
+            transform.rotation.y +=
+                std::clamp(std::remainder(wanted - transform.rotation.y, 360.0f), -most, most);
+        });
     }
 }
 
@@ -49,44 +214,6 @@ void Crowd::addGuides(Entity entity, std::vector<Guide>& out) {
         addArcGuides(placements_.worldMatrix(entity)[3], {radius, 0, 0}, {0, 0, radius}, 1,
                      {{0.45f, 0.85f, 0.95f, 1}}, out);
     }
-}
-
-glm::vec2 Crowd::stepTowardsTarget(const Agent& agent, glm::vec2 from) {
-    const Entity target = agent.target.id.empty() ? Entity() : world_.find(agent.target.id);
-    if (!target) {
-        return glm::vec2(0);
-    }
-
-    const glm::vec3 goal = placements_.worldMatrix(target)[3];
-    const glm::vec2 way = glm::vec2(goal.x, goal.z) - from;
-
-    // No further than its radius, so that a long frame does not make it jump into the others.
-    const float most = std::min(agent.speed * static_cast<float>(world_.frameSeconds()), agent.radius);
-    const float distance = glm::length(way);
-    if (!std::isfinite(distance)) {
-        return glm::vec2(0);
-    }
-    return distance > most ? way * (most / distance) : way;
-}
-
-void addCrowdFeature(Schema& schema) {
-    schema.addStage({"crowd", StageType::Place::Before, "animation"});
-
-    describeComponent<Agent>(schema, "agent", "Keeps its distance from other agents, on the ground plane.")
-        .field("radius", &Agent::radius,
-               {.help = "In the world, whatever its scale.", .unit = "m", .min = 0.001})
-        .field("height", &Agent::height,
-               {.help = "Agents that are further above or below it are ignored.", .unit = "m", .min = 0.001})
-        .field("target", &Agent::target, {.help = "It walks straight there. Without one, scripts move it."})
-        .field("speed", &Agent::speed, {.help = "On the way to its target.", .unit = "m/s", .min = 0});
-
-    describeSystem<Crowd>(schema, "crowd", "Moves agents, and keeps them apart.")
-        .step(&Crowd::step, {.stage = "crowd"});
-    schema.policies.add({.name = "crowd",
-                         .help = "Walks among others without piling up.",
-                         .requirements = {"spatial"},
-                         .components = {"agent"},
-                         .systems = {"crowd"}});
 }
 
 } // namespace diorama

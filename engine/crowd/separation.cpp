@@ -192,7 +192,10 @@ void Separation::blockSteps(std::span<Disc> discs) {
             const float room = std::max(distance - discs[first].radius - discs[second].radius, 0.0f) / 2;
 
             for (const auto& [mover, towards] : {std::pair(first, way), {second, -way}}) {
-                if (const float excess = glm::dot(discs[mover].step, towards) - room; excess > 1e-6f) {
+                const bool hasRightOfWay =
+                    discs[mover].distanceLeft < discs[mover == first ? second : first].distanceLeft;
+                if (const float excess = glm::dot(discs[mover].step, towards) - room;
+                    excess > 1e-6f && !hasRightOfWay) {
                     act(mover, towards, excess, room);
                 }
             }

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,10 @@ struct Disc {
 
     float bottom = 0;
     float top = 0;
+
+    /// It pushes aside those that have further to go, or a queue at a door would lock. By default, it waits
+    /// for all.
+    float distanceLeft = std::numeric_limits<float>::infinity();
 };
 
 /// Moves discs as far as their neighbours let them, and pushes apart those that overlap.

@@ -113,15 +113,6 @@ bool moves(const World& world, Entity entity) {
     return false;
 }
 
-bool meet(const Aabb& one, const Aabb& other) {
-    return glm::all(glm::lessThanEqual(one.min, other.max)) &&
-           glm::all(glm::lessThanEqual(other.min, one.max));
-}
-
-Aabb grown(const Aabb& box, float metres) {
-    return {box.min - metres, box.max + metres};
-}
-
 /// Those that only one of two lists has.
 template <class Item>
 std::vector<Item> differing(const std::vector<Item>& before, const std::vector<Item>& after) {
@@ -169,15 +160,15 @@ Result<BakeInputs> BakeInputReader::read(const World& world, Entity volume) {
     }
 
     BakeInputs inputs{*grid, settings.samples, atmosphereIn(world)};
-    const Aabb reach = grown(grid->bounds(), kBakeMargin);
+    const Aabb reach = grid->bounds().grown(glm::vec3(kBakeMargin));
     for (const Entity entity : world.system<SpatialIndex>()->overlapping(reach)) {
-        addMeshes(world, entity, inputs.meshes);
+        addMeshes(world, entity, reach, inputs.meshes);
     }
 
     std::vector<PlacedLight> lights;
     listLiveLights(world, lights);
     for (const PlacedLight& light : lights) {
-        if ((light.lightSource.type == LightType::Directional || meet(light.reach(), reach)) &&
+        if ((light.lightSource.type == LightType::Directional || reach.meets(light.reach())) &&
             !moves(world, light.entity)) {
             BakeLight& added = inputs.lights.emplace_back(BakeLight{light, world.id(light.entity)});
             added.digest = digestOfLight(added);
@@ -206,7 +197,8 @@ Result<BakeInputs> BakeInputReader::read(const World& world, Entity volume) {
     return inputs;
 }
 
-void BakeInputReader::addMeshes(const World& world, Entity entity, std::vector<BakeMesh>& out) {
+void BakeInputReader::addMeshes(const World& world, Entity entity, const Aabb& reach,
+                                std::vector<BakeMesh>& out) {
     const auto* loaded = world.get<LoadedModel>(entity);
     const Meshes* meshes = world.system<Meshes>();
     if (loaded == nullptr || meshes->modelPoseOf(entity) != nullptr || moves(world, entity)) {
@@ -214,10 +206,16 @@ void BakeInputReader::addMeshes(const World& world, Entity entity, std::vector<B
     }
 
     const Surface* surface = meshes->surfaceOf(entity);
-    for (const Part& part : loaded->shown()->parts) {
+    const glm::mat4 matrix = worldMatrixOf(world, entity);
+    const std::shared_ptr<const Model> model =
+        loaded->large
+            ? std::make_shared<const Model>(flattened(
+                  *loaded->large, [&](const Aabb& box) { return reach.meets(box.transformed(matrix)); }))
+            : loaded->shown();
+
+    for (const Part& part : model->parts) {
         const std::shared_ptr<const PbrMaterial>& own = part.materialIn(loaded->variant);
-        BakeMesh mesh{part.geometry, surface != nullptr ? surface->over(own) : own,
-                      worldMatrixOf(world, entity) * part.placement};
+        BakeMesh mesh{part.geometry, surface != nullptr ? surface->over(own) : own, matrix * part.placement};
         if (part.geometry->topology == Topology::Triangles && mesh.material->transmission == 0) {
             mesh.bounds = part.bounds.transformed(mesh.matrix);
             mesh.entity = entity;
@@ -260,7 +258,7 @@ std::optional<std::vector<Aabb>> changedRegions(const BakeInputs& before, const 
 
     std::vector<Aabb> regions;
     for (const BakeMesh& mesh : differing(before.meshes, after.meshes)) {
-        regions.push_back(grown(mesh.bounds, 3 * after.grid.reach()));
+        regions.push_back(mesh.bounds.grown(glm::vec3(2 * after.grid.reach())));
     }
     for (const BakeLight& light : differing(before.lights, after.lights)) {
         regions.push_back(light.reach());

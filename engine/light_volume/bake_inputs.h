@@ -49,7 +49,7 @@ public:
     Result<BakeInputs> read(const World& world, Entity volume);
 
 private:
-    void addMeshes(const World& world, Entity entity, std::vector<BakeMesh>& out);
+    void addMeshes(const World& world, Entity entity, const Aabb& reach, std::vector<BakeMesh>& out);
     std::uint64_t digestOf(const BakeMesh& mesh);
 
     template <class Asset>

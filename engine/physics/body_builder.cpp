@@ -51,6 +51,13 @@ const SolidMesh* solidMeshOf(const World& world, Entity entity) {
     return mesh != nullptr && mesh->isSolid && world.get<Collider>(entity) == nullptr ? mesh : nullptr;
 }
 
+Shape shapeOfSolid(const SolidMesh& mesh) {
+    return {.type = ShapeType::Mesh,
+            .size = (mesh.large ? mesh.large->bounds() : mesh.model->bounds).size(),
+            .model = mesh.model,
+            .large = mesh.large};
+}
+
 Body::Kind kindOf(const World& world, Entity entity) {
     if (!world.valid(entity) || world.get<ValidBody>(entity) == nullptr) {
         return Body::Kind::Static;
@@ -81,7 +88,7 @@ std::optional<Shape> BodyBuilder::shapeOf(Entity entity) const {
     }
 
     if (const SolidMesh* mesh = solidMeshOf(world_, entity)) {
-        return Shape{ShapeType::Mesh, mesh->model->bounds.size(), glm::vec3(0), mesh->model};
+        return shapeOfSolid(*mesh);
     }
 
     const auto* shape =
@@ -152,7 +159,9 @@ void BodyBuilder::buildPart(BodyPart& part) const {
 
     // A mesh is hollow, so it has neither a mass nor an inside to be pushed out of.
     Shape shape = *shapeOf(part.entity);
-    if (shape.type == ShapeType::Mesh && part.body->isMovedByPhysics()) {
+    if (shape.large && part.body->isMovedByPhysics()) {
+        shape = {.size = shape.size, .center = shape.large->bounds().centre()};
+    } else if (shape.type == ShapeType::Mesh && part.body->isMovedByPhysics()) {
         shape.type = ShapeType::Hull;
     }
     part.shape = shapes_.make(shape, part.offset);

@@ -15,6 +15,8 @@ const T* liveComponent(const World& world, Entity entity) {
 /// Null unless it is solid by itself, without a collider.
 const SolidMesh* solidMeshOf(const World& world, Entity entity);
 
+Shape shapeOfSolid(const SolidMesh& mesh);
+
 /// What an entity's own components make it.
 Body::Kind kindOf(const World& world, Entity entity);
 

@@ -50,6 +50,9 @@ struct Shape {
 
     /// Its entity has no mesh, so `shapeOf` must fit it to the meshes below.
     bool fitsGroup = false;
+
+    /// For a mesh, in place of `model`.
+    std::shared_ptr<const LargeModel> large;
 };
 
 /// A shape that another feature derives. It is what the entity's collider fits, and without a collider it is
@@ -57,6 +60,12 @@ struct Shape {
 struct SolidMesh {
     std::shared_ptr<const Model> model;
     bool isSolid = false;
+
+    /// In place of `model`. No collider can be fitted to it.
+    std::shared_ptr<const LargeModel> large;
+
+    /// It is itself placed by what is solid, so nothing else is placed on it.
+    bool followsTheGround = false;
 };
 
 /// Says that a rigid body and its shape go together.

@@ -4,6 +4,7 @@
 #include "engine/physics/fitting.h"
 #include "engine/physics/physics.h"
 #include "engine/physics/physics_functions.h"
+#include "engine/physics/solids.h"
 #include "engine/schema/describe.h"
 
 namespace diorama {
@@ -152,6 +153,8 @@ void addPhysicsFeature(Schema& schema) {
     describeSystem<Physics>(schema, "physics", "Steps the bodies, and tells of what touches.")
         .step(&Physics::step, {.stage = "physics"})
         .step(&Physics::catchUp, {.stage = "transforms"});
+
+    describeSystem<Solids>(schema, "solids", "Knows what stands solid, for features that follow the ground.");
 
     schema.policies.add({.name = "collider",
                          .help = "Is solid, or a trigger, and can be clicked.",

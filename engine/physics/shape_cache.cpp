@@ -52,6 +52,10 @@ CollisionShape ShapeCache::make(const Shape& shape, const glm::mat4& matrix) {
         return CollisionShape({hull.get(), placeOf(matrix)}, hull);
     }
 
+    if (shape.large) {
+        return {shape.large, placeOf(matrix)};
+    }
+
     if (shape.type == ShapeType::Mesh) {
         std::shared_ptr<const TriangleMesh>& triangles = entryOf(shape.model).triangles;
         if (!triangles) {

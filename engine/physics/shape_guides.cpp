@@ -12,17 +12,6 @@ namespace {
 /// Of a mesh with more, only some triangles are drawn. Of a group with more, only the box of each mesh is.
 constexpr std::size_t kMostGuideTriangles = 3000;
 
-void addBoxGuides(const glm::vec3& centre, const glm::mat3& halves, const Color& color,
-                  std::vector<Guide>& out) {
-    for (int axis = 0; axis < 3; ++axis) {
-        for (const glm::vec2 side : {glm::vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
-            const glm::vec3 middle =
-                centre + halves[(axis + 1) % 3] * side.x + halves[(axis + 2) % 3] * side.y;
-            out.push_back({middle - halves[axis], middle + halves[axis], color});
-        }
-    }
-}
-
 /// A sphere is a capsule with no straight part.
 void addCapsuleGuides(const PlacedShape& placed, const Color& color, std::vector<Guide>& out) {
     const glm::mat3 radii = glm::mat3(placed.pose) * placed.half.x;

@@ -22,7 +22,8 @@ float distanceForSorting(const Aabb& box, const PbrMaterial& material, const glm
 
 } // namespace
 
-void DrawList::build(const World& world, std::span<const Entity> entities, const glm::vec3& eye) {
+void DrawList::build(const World& world, std::span<const Entity> entities, const glm::mat4& volume,
+                     const glm::vec3& eye) {
     items_.clear();
     unsorted_.clear();
     instances_.clear();
@@ -36,6 +37,9 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
             add({*model, meshes->surfaceOf(entity), meshes->modelPoseOf(entity),
                  placements->worldMatrix(entity), meshes->variantOf(entity)},
                 eye);
+            if (const LargeModel* large = model->parts.empty() ? meshes->largeModelOf(entity) : nullptr) {
+                addLarge(*large, placements->worldMatrix(entity), volume, eye);
+            }
         }
     }
 
@@ -52,10 +56,38 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
                                 item.key.texture != nullptr ? &item.surface->texture : nullptr,
                                 instances_.size(), 0, -item.depth});
         }
-        ++batches_.back().instanceCount;
+        batches_.back().instanceCount += item.instanceCount;
         batches_.back().mayBeSolid |= item.key.blended && mayBeSolid(item.key, unsorted_[item.instance]);
-        instances_.push_back(unsorted_[item.instance]);
+        std::copy_n(&unsorted_[item.instance], item.instanceCount, std::back_inserter(instances_));
     }
+}
+
+void DrawList::addLarge(const LargeModel& large, const glm::mat4& matrix, const glm::mat4& volume,
+                        const glm::vec3& eye) {
+    const Frustum frustum(volume * matrix);
+    const auto addCopies = [&](const Part& part, std::span<const glm::mat4x3> places) {
+        const PbrMaterial& material = *part.material;
+        BatchKey key{.geometry = part.geometry.get(),
+                     .material = &material,
+                     .mirrored = glm::determinant(matrix * part.placement) < 0,
+                     .blendsByAlpha = material.alphaMode == AlphaMode::Blend};
+        key.blended = key.blendsByAlpha || material.transmission > 0;
+        key.unlit = key.blended && material.unlit;
+
+        const float distance =
+            key.blended ? glm::distance(glm::vec3(matrix * glm::vec4(places.front()[3], 1)), eye) : 0;
+        items_.push_back({key, &part, nullptr, -distance, static_cast<std::uint32_t>(unsorted_.size()),
+                          static_cast<std::uint32_t>(places.size())});
+        for (const glm::mat4x3& place : places) {
+            unsorted_.push_back({glm::mat3x4(glm::transpose(matrix * glm::mat4(place) * part.placement)),
+                                 material.color, material.metallic, material.roughness,
+                                 material.unlit ? 1.0f : 0.0f, 0});
+        }
+    };
+
+    // By reference, so that making a std::function of it allocates nothing.
+    large.forEachPart([&](const Aabb& box) { return frustum.touches(box); },
+                      glm::vec3(glm::inverse(matrix) * glm::vec4(eye, 1)), std::cref(addCopies));
 }
 
 void DrawList::add(const Subject& subject, const glm::vec3& eye) {

@@ -63,7 +63,10 @@ struct Batch {
 /// Entities' meshes, sorted into as few draw calls as will do. It is valid until the World changes.
 class DrawList {
 public:
-    void build(const World& world, std::span<const Entity> entities, const glm::vec3& eye);
+    /// Of a large model it takes what lies within `volume`, which is a view-projection, in the detail that
+    /// suits `eye`.
+    void build(const World& world, std::span<const Entity> entities, const glm::mat4& volume,
+               const glm::vec3& eye);
 
     std::span<const Instance> instances() const { return instances_; }
 
@@ -82,6 +85,7 @@ private:
         /// Negative distance for a blended one, else 0.
         float depth;
         std::uint32_t instance;
+        std::uint32_t instanceCount = 1;
     };
 
     struct Subject {
@@ -93,6 +97,8 @@ private:
     };
 
     void add(const Subject& subject, const glm::vec3& eye);
+    void addLarge(const LargeModel& large, const glm::mat4& matrix, const glm::mat4& volume,
+                  const glm::vec3& eye);
 
     std::vector<Item> items_;
     std::vector<Instance> unsorted_;

@@ -36,6 +36,25 @@ void meet(const Ray& ray, Entity entity, const Part& part, int variant, std::spa
     }
 }
 
+void meetLarge(const Ray& ray, Entity entity, const LargeModel& large, const glm::mat4& matrix,
+               Meshes::Hit& best) {
+    const Ray local = ray.transformed(glm::inverse(matrix));
+    large.forEachTriangle(
+        [&](const Aabb& box) {
+            return local.distanceTo(box.grown(glm::vec3(1e-3f))).value_or(kMiss) < best.distance;
+        },
+        [&](const Triangle& own) {
+            if (const float distance = local.distanceTo(own[0], own[1], own[2]).value_or(kMiss);
+                distance < best.distance) {
+                const Triangle placed = movedBy(own, matrix, glm::determinant(matrix) < 0);
+                const glm::vec3 normal =
+                    glm::normalize(glm::cross(placed[1] - placed[0], placed[2] - placed[0]));
+                const bool isFromBehind = glm::dot(normal, ray.direction) > 0;
+                best = {entity, distance, isFromBehind ? -normal : normal, isFromBehind};
+            }
+        });
+}
+
 } // namespace
 
 Meshes::Meshes(World& world)
@@ -125,6 +144,11 @@ const Model* Meshes::loadedModelOf(Entity entity) const {
     return loaded != nullptr ? loaded->shown().get() : nullptr;
 }
 
+const LargeModel* Meshes::largeModelOf(Entity entity) const {
+    const auto* loaded = static_cast<const LoadedModel*>(world_.data(entity, model_));
+    return loaded != nullptr ? loaded->large.get() : nullptr;
+}
+
 int Meshes::variantOf(Entity entity) const {
     const auto* loaded = static_cast<const LoadedModel*>(world_.data(entity, model_));
     return loaded != nullptr ? loaded->variant : -1;
@@ -149,6 +173,10 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
         }
 
         const glm::mat4 matrix = worldMatrixOf(world_, entity);
+        if (const LargeModel* large = largeModelOf(entity)) {
+            meetLarge(ray, entity, *large, matrix, best);
+        }
+
         auto part = model->parts.begin();
         forEachPart(*model, modelPoseOf(entity),
                     [&, owner = entity](const Geometry& /*geometry*/, std::span<const Vertex> vertices,
@@ -161,8 +189,11 @@ std::optional<Meshes::Hit> Meshes::pick(const Ray& ray, const EntityFilter& igno
 
 void Meshes::report(Entity entity, std::vector<Member>& out) {
     const Model* model = loadedModelOf(entity);
-    const Aabb box =
+    Aabb box =
         model != nullptr ? tightBounds(*model, worldMatrixOf(world_, entity), modelPoseOf(entity)) : Aabb();
+    if (const LargeModel* large = largeModelOf(entity)) {
+        box = large->bounds().transformed(worldMatrixOf(world_, entity));
+    }
     if (!box.empty()) {
         out.push_back({"bounds", Value::object({{"min", Value::numbers({glm::value_ptr(box.min), 3})},
                                                 {"max", Value::numbers({glm::value_ptr(box.max), 3})}})});
@@ -173,6 +204,10 @@ void Meshes::addToExport(Entity entity, ExportedEntity& out) {
     out.model = index_.isLive(entity) ? loadedModelOf(entity) : nullptr;
     if (out.model == nullptr) {
         return;
+    }
+
+    if (const LargeModel* large = largeModelOf(entity)) {
+        out.model = &exported_.emplace_back(flattened(*large, [](const Aabb& /*box*/) { return true; }));
     }
 
     out.hasModelLights = withLights_.contains(entity);

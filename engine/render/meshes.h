@@ -25,6 +25,9 @@ public:
     /// placeholder.
     const Model* modelOf(Entity entity) const;
 
+    /// Null for all but the few that have one.
+    const LargeModel* largeModelOf(Entity entity) const;
+
     /// As `LoadedModel` has it.
     int variantOf(Entity entity) const;
 
@@ -83,6 +86,9 @@ private:
 
     const Model loading_ = placeholderModel({0.5f, 0.5f, 0.5f});
     const Model broken_ = placeholderModel({1, 0.02f, 0.45f});
+
+    /// What large models have given to an export.
+    std::deque<Model> exported_;
 
     ModelProblems problems_;
     Relay meshRelay_;

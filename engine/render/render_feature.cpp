@@ -9,6 +9,7 @@
 #include "engine/render/lights.h"
 #include "engine/render/material_feature.h"
 #include "engine/render/meshes.h"
+#include "engine/render/prefab_models.h"
 #include "engine/schema/describe.h"
 
 namespace diorama {
@@ -137,6 +138,8 @@ void addRenderPolicy(Schema& schema) {
     addMaterials(schema);
 
     describeSystem<Meshes>(schema, "meshes", "Keeps the meshes in the spatial index.");
+    describeSystem<PrefabModels>(schema, "prefab_models",
+                                 "Joins the meshes of prefabs that are drawn many times.");
 
     schema.policies.add({.name = "render",
                          .help = "Is drawn, as a builtin shape or a model.",

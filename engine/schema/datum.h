@@ -13,9 +13,20 @@ namespace diorama {
 
 /// A value that passes between features and scripts: an argument, a result, or a part of a message.
 using Datum = std::variant<std::monostate, bool, double, std::string, glm::vec3, Color, Entity, Value,
-                           std::vector<Entity>>;
+                           std::vector<Entity>, std::vector<glm::vec3>>;
 
 /// In the order of Datum's alternatives.
-enum class DatumType : unsigned char { None, Bool, Number, Text, Vector, Color, Entity, Data, Entities };
+enum class DatumType : unsigned char {
+    None,
+    Bool,
+    Number,
+    Text,
+    Vector,
+    Color,
+    Entity,
+    Data,
+    Entities,
+    Points
+};
 
 } // namespace diorama

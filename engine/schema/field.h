@@ -97,6 +97,10 @@ struct FieldTraits {
     /// A file that holds its component's fields has no use for it.
     bool isOnlyForEntities = false;
 
+    /// For a table of packed texts that only a tool edits. Each member gets a line in the file, in the order
+    /// of the keys.
+    bool isPacked = false;
+
     /// For an optional number: what it most often is while it is left out. Dragging starts from there.
     double usual = 0;
 };

@@ -33,8 +33,8 @@ std::string luaTypeOf(const Field& field) {
 }
 
 const char* luaTypeOf(DatumType type) {
-    return std::array{"nil",    "boolean", "number",  "string", "Vector", "Color|string|number[]",
-                      "Entity", "any",     "Entity[]"}
+    return std::array{"nil",    "boolean", "number",   "string",  "Vector", "Color|string|number[]",
+                      "Entity", "any",     "Entity[]", "Vector[]"}
         .at(static_cast<std::size_t>(type));
 }
 

@@ -17,4 +17,15 @@ void addArcGuides(const glm::vec3& centre, const glm::vec3& right, const glm::ve
     }
 }
 
+void addBoxGuides(const glm::vec3& centre, const glm::mat3& halves, const Color& color,
+                  std::vector<Guide>& out) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const glm::vec2 side : {glm::vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
+            const glm::vec3 middle =
+                centre + halves[(axis + 1) % 3] * side.x + halves[(axis + 2) % 3] * side.y;
+            out.push_back({middle - halves[axis], middle + halves[axis], color});
+        }
+    }
+}
+
 } // namespace diorama

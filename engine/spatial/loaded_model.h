@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/model.h"
+#include "engine/spatial/large_model.h"
 
 namespace diorama {
 
@@ -13,6 +14,9 @@ struct LoadedModel {
 
     /// If some of its nodes are hidden, what is left of it.
     std::shared_ptr<const Model> unhidden;
+
+    /// If it is set, `model` has no parts.
+    std::shared_ptr<const LargeModel> large;
 
     const std::shared_ptr<const Model>& shown() const { return unhidden ? unhidden : model; }
 };

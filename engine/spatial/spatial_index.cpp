@@ -89,13 +89,9 @@ std::vector<SpatialIndex::Hit> SpatialIndex::raycast(const Ray& ray) {
 }
 
 std::vector<Entity> SpatialIndex::overlapping(const Aabb& box) {
-    const auto meets = [&](const Aabb& other) {
-        return glm::all(glm::lessThanEqual(other.min, box.max)) &&
-               glm::all(glm::lessThanEqual(box.min, other.max));
-    };
-
     std::vector<Entity> found;
-    query(meets, [&](const Entry& entry) { found.push_back(entry.entity); });
+    query([&](const Aabb& other) { return box.meets(other); },
+          [&](const Entry& entry) { found.push_back(entry.entity); });
     return found;
 }
 

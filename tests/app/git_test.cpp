@@ -1,4 +1,6 @@
 #include "serialization/git/git_setup.h"
+#include "tests/support/outdoors.h"
+#include "tests/support/playing.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
@@ -52,6 +54,26 @@ private Q_SLOTS:
 
         VERIFY_CONTAINS(repository.read("a.scene.json"), jsonText("{'range': 2, 'angle': 20}"));
         QCOMPARE(repository.shell("diorama check a.scene.json && diorama fmt --check a.scene.json"), 0);
+    }
+
+    void twoSculptedBranchesMergeUnlessTheyTouchOneTile() {
+        const auto hillAt = [](int x, float height) {
+            return sceneText(landWith([=](glm::ivec2 at) {
+                return glm::distance(glm::vec2(at), glm::vec2(x, 10)) < 3 ? height : 0;
+            }));
+        };
+
+        const Repository apart;
+        QCOMPARE(apart.merge(hillAt(0, 0), hillAt(10, 0.5f), hillAt(50, 0.25f)), 0);
+        const std::string merged = apart.read("a.scene.json");
+        const Playing game("{'id': 'level', 'prefab': 'a.scene.json'}", {{"a.scene.json", merged}});
+        QCOMPARE(std::round(drawnHeightAt(game.world(), -22, -22)), 10.0f);
+        QCOMPARE(std::round(drawnHeightAt(game.world(), 18, -22)), 5.0f);
+        QCOMPARE(apart.shell("diorama check a.scene.json && diorama fmt --check a.scene.json"), 0);
+
+        const Repository together;
+        QCOMPARE(together.merge(hillAt(0, 0), hillAt(10, 0.5f), hillAt(12, 0.25f)), 1);
+        VERIFY_CONTAINS(runDiorama("check a.scene.json", together.path()).errors, "65x65 0,0");
     }
 
     void aConflictStopsGitAndFailsTheCheck() {

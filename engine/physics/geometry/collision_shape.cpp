@@ -1,6 +1,8 @@
 #include "engine/physics/geometry/collision_shape.h"
 
 #include "assets/model_pose.h"
+#include "engine/spatial/large_model.h"
+#include "engine/spatial/shapes.h"
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>
@@ -62,6 +64,18 @@ Volume transformed(const Volume& box, const btTransform& place) {
     return Volume::FromCE(place * box.Center(), place.getBasis().absolute() * box.Extents());
 }
 
+/// With room for what is lost in single precision.
+Aabb boxOf(const Volume& volume) {
+    return Aabb{fromBullet(volume.Mins()), fromBullet(volume.Maxs())}.grown(glm::vec3(0.002f));
+}
+
+void findPieces(const LargeModel& large, const BoxTest& test, PieceFinder& finder) {
+    large.forEachTriangle(test, [&](const Triangle& triangle) {
+        std::array corners{toBullet(triangle[0]), toBullet(triangle[1]), toBullet(triangle[2])};
+        finder.processTriangle(corners.data(), 0, 0);
+    });
+}
+
 btTransform affineInverse(const btTransform& place) {
     const btMatrix3x3 basis = place.getBasis().inverse();
     return btTransform(basis, basis * -place.getOrigin());
@@ -79,12 +93,19 @@ CollisionShape::CollisionShape(const Convex& shape, std::shared_ptr<const Polyto
 CollisionShape::CollisionShape(std::shared_ptr<const TriangleMesh> mesh, const btTransform& place)
     : convex_{nullptr, place}, mesh_(std::move(mesh)) {}
 
+CollisionShape::CollisionShape(std::shared_ptr<const LargeModel> large, const btTransform& place)
+    : convex_{nullptr, place}, large_(std::move(large)) {}
+
 Volume CollisionShape::boundsAt(const btTransform& pose) const {
+    if (large_) {
+        return transformed(Volume::FromMM(toBullet(large_->bounds().min), toBullet(large_->bounds().max)),
+                           pose * convex_.place);
+    }
     return mesh_ ? transformed(mesh_->bounds(), pose * convex_.place) : convex_.movedBy(pose).bounds();
 }
 
 double CollisionShape::lever() const {
-    if (!mesh_) {
+    if (convex() != nullptr) {
         return convex_.lever();
     }
     const Volume box = boundsAt(btTransform::getIdentity());
@@ -93,21 +114,25 @@ double CollisionShape::lever() const {
 
 void CollisionShape::forEachPiece(const btTransform& pose, const Volume& box,
                                   const PieceVisitor& visit) const {
-    if (!mesh_) {
+    if (convex() != nullptr) {
         visit(convex_);
         return;
     }
 
     PieceFinder finder(convex_.place, visit);
     const Volume local = transformed(box, affineInverse(pose * convex_.place));
-    if (Intersect(local, mesh_->bounds())) {
+    if (large_) {
+        const Aabb wanted = boxOf(local);
+        findPieces(
+            *large_, [&](const Aabb& each) { return wanted.meets(each); }, finder);
+    } else if (Intersect(local, mesh_->bounds())) {
         mesh_->tree().processAllTriangles(&finder, local.Mins(), local.Maxs());
     }
 }
 
 void CollisionShape::forEachPiece(const btTransform& pose, const Cast& cast,
                                   const PieceVisitor& visit) const {
-    if (!mesh_) {
+    if (convex() != nullptr) {
         visit(convex_);
         return;
     }
@@ -115,6 +140,14 @@ void CollisionShape::forEachPiece(const btTransform& pose, const Cast& cast,
     PieceFinder finder(convex_.place, visit);
     const btTransform inverse = affineInverse(pose * convex_.place);
     const Volume start = transformed(expanded(cast.shape.bounds(), cast.skin), inverse);
+    if (large_) {
+        const Ray path{fromBullet(start.Center()), fromBullet(inverse.getBasis() * cast.way)};
+        const glm::vec3 half = boxOf(start).size() / 2.0f;
+        findPieces(
+            *large_, [&](const Aabb& each) { return path.distanceTo(each.grown(half)).value_or(2) <= 1; },
+            finder);
+        return;
+    }
     mesh_->tree().performConvexcast(&finder, start.Center(), start.Center() + inverse.getBasis() * cast.way,
                                     -start.Extents(), start.Extents());
 }

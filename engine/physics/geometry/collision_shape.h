@@ -7,6 +7,7 @@
 
 namespace diorama {
 
+class LargeModel;
 struct Model;
 class TriangleMesh;
 
@@ -22,9 +23,10 @@ public:
     /// It keeps `hull` alive for the shape.
     explicit CollisionShape(const Convex& shape, std::shared_ptr<const Polytope> hull = {});
     CollisionShape(std::shared_ptr<const TriangleMesh> mesh, const btTransform& place);
+    CollisionShape(std::shared_ptr<const LargeModel> large, const btTransform& place);
 
     /// Null for a mesh.
-    const Convex* convex() const { return mesh_ ? nullptr : &convex_; }
+    const Convex* convex() const { return mesh_ || large_ ? nullptr : &convex_; }
 
     void moveBy(const btTransform& pose) { convex_.place = pose * convex_.place; }
 
@@ -42,6 +44,7 @@ private:
     Convex convex_;
     std::shared_ptr<const Polytope> hull_;
     std::shared_ptr<const TriangleMesh> mesh_;
+    std::shared_ptr<const LargeModel> large_;
 };
 
 } // namespace diorama

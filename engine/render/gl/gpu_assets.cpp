@@ -8,6 +8,8 @@ namespace {
 /// Attributes below this are the vertex's, as in mesh.vert.
 constexpr GLuint kFirstInstanceAttribute = 8;
 
+constexpr GLenum kAnisotropicSamples = 0x84FE;
+
 template <class T>
 void fill(GLenum target, GLuint buffer, std::span<const T> items, GLenum usage) {
     glBindBuffer(target, buffer);
@@ -127,6 +129,24 @@ void GpuAssets::bindMaps(const Batch& batch, const Variant& variant, const Progr
     if (material.function) {
         supplyParameters(material, program);
     }
+    for (std::size_t stack = 0; stack < material.stacks.size() && material.stacks.at(stack); ++stack) {
+        bindStack(static_cast<int>(kMostMapsDrawn - material.stacks.size() + stack),
+                  material.stacks.at(stack), stack == 0);
+    }
+}
+
+void GpuAssets::bindStack(int unit, const std::shared_ptr<const Image>& stack, bool srgb) {
+    const auto [copy, isNew] = (srgb ? colorImages_ : dataImages_).try_emplace(stack);
+    bindTexture(unit, copy->second, GL_TEXTURE_2D_ARRAY);
+    if (isNew) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, stack->width, stack->width,
+                     stack->height / stack->width, 0, GL_RGBA, GL_UNSIGNED_BYTE, stack->rgba.data());
+        glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        if (anisotropy_ > 1) {
+            glTexParameterf(GL_TEXTURE_2D_ARRAY, kAnisotropicSamples, anisotropy_);
+        }
+    }
 }
 
 void GpuAssets::bindVertices(const Batch& batch, const Program& program) {
@@ -168,7 +188,7 @@ GLuint GpuAssets::bind(int unit, const Texture& texture, bool srgb) {
 
     // Art that is meant to show its pixels keeps them, and some drivers would smear a tiny palette.
     if (anisotropy_ > 1) {
-        constexpr GLenum kAnisotropicSamples = 0x84FE;
+
         const bool isSmooth = texture.smooth && texture.smoothFromAfar && texture.mipmapped &&
                               std::min(texture.image->width, texture.image->height) >= 32;
         glTexParameterf(GL_TEXTURE_2D, kAnisotropicSamples, isSmooth ? anisotropy_ : 1);

@@ -46,6 +46,7 @@ private:
     using Copies = std::map<std::weak_ptr<const Original>, Copy, std::owner_less<>>;
 
     void bindMaps(const Batch& batch, const Variant& variant, const Program& program);
+    void bindStack(int unit, const std::shared_ptr<const Image>& stack, bool srgb);
     void bindVertices(const Batch& batch, const Program& program);
     const Vertices& verticesOf(const std::shared_ptr<const Geometry>& geometry);
 

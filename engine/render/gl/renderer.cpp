@@ -26,6 +26,7 @@ void Renderer::draw(const World& world, const View& view) {
 
     view_ = &view;
     hasDepthCopy_ = false;
+    silhouettes_.setEye(view.eye());
     current_ = &picture_;
     if (needsLinearPicture(world, view)) {
         linear_.resize(size());

@@ -52,10 +52,10 @@ int ShadowAtlas::update(const World& world, const View& view, std::span<const Pl
 
         const Lens lens = lensOf(lamp);
         const Aabb reach = lamp.reach();
-        findCasters(
-            world, view, lamp,
-            glm::ortho(reach.min.x, reach.max.x, reach.min.y, reach.max.y, -reach.max.z, -reach.min.z));
-        describeCasters(world);
+        const glm::mat4 volume =
+            glm::ortho(reach.min.x, reach.max.x, reach.min.y, reach.max.y, -reach.max.z, -reach.min.z);
+        findCasters(world, view, lamp, volume);
+        describeCasters(world, view, volume);
 
         auto page = std::ranges::find(pages_, lens, &Page::lens);
         if (page == pages_.end() || page->contents != contents_) {
@@ -104,10 +104,10 @@ void ShadowAtlas::findCasters(const World& world, const View& view, const Placed
     }
 }
 
-void ShadowAtlas::describeCasters(const World& world) {
+void ShadowAtlas::describeCasters(const World& world, const View& view, const glm::mat4& volume) {
     // The index may list them in another order after a change far away.
     std::ranges::sort(casters_, {}, &Entity::index);
-    list_.build(world, casters_, glm::vec3(0));
+    list_.build(world, casters_, volume, view.eye());
 
     std::vector<float>& numbers = contents_.numbers;
     numbers.clear();

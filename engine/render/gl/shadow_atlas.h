@@ -53,7 +53,7 @@ private:
     static Lens lensOf(const PlacedLight& lamp);
     void makeRoom(std::size_t pages);
     void findCasters(const World& world, const View& view, const PlacedLight& lamp, const glm::mat4& volume);
-    void describeCasters(const World& world);
+    void describeCasters(const World& world, const View& view, const glm::mat4& volume);
     void drawPage(const World& world, const View& view, const PlacedLight& lamp, std::size_t page);
 
     SilhouettePass& silhouettes_;

@@ -6,7 +6,7 @@ namespace diorama::gl {
 
 void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
                           const glm::mat4& viewProjection, Purpose purpose, float shade) {
-    list_.build(world, entities, glm::vec3(0));
+    list_.build(world, entities, viewProjection, eye_);
     assets_.upload(list_);
 
     for (const Batch& batch : list_.batches()) {

@@ -9,6 +9,9 @@ class SilhouettePass {
 public:
     explicit SilhouettePass(GpuAssets& assets) : assets_(assets) {}
 
+    /// Large models are drawn in the detail that suits it, from wherever they are seen.
+    void setEye(const glm::vec3& eye) { eye_ = eye; }
+
     enum class Purpose : std::uint8_t {
         /// Both sides of what is solid.
         Shadow,
@@ -25,6 +28,7 @@ private:
     GpuAssets& assets_;
     Variants programs_{silhouetteShaders()};
     DrawList list_;
+    glm::vec3 eye_{0};
 };
 
 } // namespace diorama::gl

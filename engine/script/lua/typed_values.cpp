@@ -137,11 +137,12 @@ void pushPlain(lua_State* lua, Entity entity) {
     pushEntity(lua, entity);
 }
 
-void pushPlain(lua_State* lua, const std::vector<Entity>& entities) {
-    lua_createtable(lua, static_cast<int>(entities.size()), 0);
+template <class Item>
+void pushPlain(lua_State* lua, const std::vector<Item>& items) {
+    lua_createtable(lua, static_cast<int>(items.size()), 0);
     lua_Integer position = 0;
-    for (const Entity entity : entities) {
-        pushEntity(lua, entity);
+    for (const Item& item : items) {
+        pushPlain(lua, item);
         lua_rawseti(lua, -2, ++position);
     }
 }
@@ -324,6 +325,8 @@ Datum checkArgument(lua_State* lua, int& index, const Parameter& parameter) {
         return checkEntity(lua, at);
     case DatumType::Entities:
         return checkEntities(lua, at);
+    case DatumType::Points:
+        reject("a function can give a list of points, but not take one");
     case DatumType::Data:
     case DatumType::None:
         break;

@@ -1,6 +1,7 @@
 #include "app/host/player.h"
 #include "engine/particles/gl/particle_pass.h"
 #include "engine/spatial/random.h"
+#include "engine/terrain/terrain_look.h"
 #include "tests/support/picture.h"
 #include "tests/support/program.h"
 #include "tests/support/studio.h"
@@ -86,6 +87,12 @@ private Q_SLOTS:
                 add(family.name, family.vertexText(variant, function),
                     family.fragmentText(variant, function));
             }
+        }
+
+        for (const auto& [hasPictures, hasBumps] : {std::pair(false, false), {true, false}, {true, true}}) {
+            const SurfaceFunction terrain = terrainFunction(hasPictures, hasBumps);
+            add("terrain", gl::meshShaders().vertexText({}, &terrain),
+                gl::meshShaders().fragmentText({}, &terrain));
         }
 
         gl::Variant lighting;

@@ -53,13 +53,14 @@ vec3 mappedNormal(vec3 plain, vec2 uv, vec4 texel, float scale) {
 Surface surfaceHere(vec3 plain) {
     vec4 metallicRoughness = METALLIC_ROUGHNESS_TEXEL;
     Surface here = Surface(position, parallelToEye.w > 0.5 ? parallelToEye.xyz : normalize(eye - position), vec2(0.0),
-                           color * COLOR_TEXEL, plain, material.x * metallicRoughness.b,
+                           vec2(0.0), color * COLOR_TEXEL, plain, material.x * metallicRoughness.b,
                            material.y * metallicRoughness.g, emission * EMISSION_TEXEL.rgb);
 #if NORMAL_MAP
     here.normal = mappedNormal(plain, NORMAL_UV, NORMAL_TEXEL, normalScale);
 #endif
 #if SURFACE_FUNCTION
     here.uv = uvs.xy;
+    here.secondUv = uvs.zw;
     user_surface(here);
     here.normal = normalize(here.normal);
 #endif

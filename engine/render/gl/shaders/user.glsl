@@ -6,6 +6,7 @@ struct Surface {
     vec3 position;
     vec3 toEye;
     vec2 uv;
+    vec2 secondUv;
     vec4 color;
     vec3 normal;
     float metallic;
