@@ -1,6 +1,7 @@
 diorama_library(editor . model model/document commands project project/import extension viewport
-    tools/transform tools/arrange tools/brush tools/measure tools/place
-    features/brush features/light_volume features/particles features/physics features/render
+    tools/transform tools/arrange tools/brush tools/measure tools/paint tools/place tools/spline
+    features/brush features/light_volume features/navigation features/particles features/physics features/render
+    features/scatter features/terrain
     panels/hierarchy panels/inspector panels/assets panels/problems panels/console panels/pipeline panels/history
     scripting widgets shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
@@ -11,7 +12,8 @@ set_source_files_properties(viewport/viewport.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 
 diorama_use_moc(diorama_editor)
 diorama_embed(diorama_editor features/particles/presets.json
-    viewport/shaders/dim.frag viewport/shaders/grid.frag viewport/shaders/outline.frag)
+    viewport/shaders/dim.frag viewport/shaders/grid.frag viewport/shaders/guide.frag viewport/shaders/guide.vert
+    viewport/shaders/outline.frag)
 target_compile_definitions(diorama_editor PUBLIC QT_NO_KEYWORDS PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(diorama_editor PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QMouseEvent> <QToolButton>

@@ -2,9 +2,12 @@
 
 #include "editor/features/brush/brush_feature.h"
 #include "editor/features/light_volume/light_volume_feature.h"
+#include "editor/features/navigation/navigation_feature.h"
 #include "editor/features/particles/particles_feature.h"
 #include "editor/features/physics/physics_feature.h"
 #include "editor/features/render/render_feature.h"
+#include "editor/features/scatter/scatter_feature.h"
+#include "editor/features/terrain/terrain_feature.h"
 #include "editor/panels/assets/asset_panel.h"
 #include "editor/panels/console/console_panel.h"
 #include "editor/panels/hierarchy/hierarchy_panel.h"
@@ -16,7 +19,9 @@
 #include "editor/tools/arrange/arrange.h"
 #include "editor/tools/brush/brush_tools.h"
 #include "editor/tools/measure/measure_tool.h"
+#include "editor/tools/paint/paint_tools.h"
 #include "editor/tools/place/stamp_tool.h"
+#include "editor/tools/spline/spline_tool.h"
 #include "editor/tools/transform/transform_tool.h"
 #include <QMenu>
 
@@ -63,6 +68,9 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
     addBrushTools(all);
     addStampTool(all);
     addMeasureTool(all);
+    addTerrainTool(all);
+    addScatterTool(all);
+    addSplineTool(all);
 
     addLayoutCommands(all);
     addSettleCommand(all);
@@ -77,6 +85,9 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
     addRenderThumbnails(all);
     addMaterialCommands(all);
     addPhysicsEditing(all);
+    addTerrainEditing(all);
+    addScatterEditing(all);
+    addNavigationEditing(all);
 
     all.add(more);
     return all;

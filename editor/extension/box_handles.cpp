@@ -1,4 +1,6 @@
 #include "editor/extension/box_handles.h"
+#include "editor/commands/keep_placement.h"
+#include "engine/spatial/placements.h"
 
 namespace diorama {
 
@@ -25,6 +27,19 @@ void addBoxHandles(const glm::mat4& matrix, const glm::vec3& centre, const glm::
             };
         }
     }
+}
+
+void addSizeHandles(const World& world, Entity entity, const Path& field, const glm::vec3& size,
+                    std::vector<PointHandle>& out) {
+    const auto resize = [id = world.id(entity), field, size](const glm::vec3& /*centre*/,
+                                                             const glm::vec3& wanted) {
+        const glm::vec3 onBothSides = 2.0f * wanted - size;
+        return glm::all(glm::greaterThan(onBothSides, glm::vec3(0.01f)))
+                   ? Edits{SetValue{id, field, roundedValue(onBothSides)}}
+                   : Edits();
+    };
+    addBoxHandles(worldMatrixOf(world, entity), glm::vec3(0), size, resize,
+                  {.label = QObject::tr("Resize %1").arg(toQt(world.label(entity)))}, out);
 }
 
 void drawDimensions(Sketch& sketch, const Projector& projector, const glm::mat4& matrix,

@@ -12,6 +12,11 @@ using BoxResize = std::function<Edits(const glm::vec3& centre, const glm::vec3& 
 void addBoxHandles(const glm::mat4& matrix, const glm::vec3& centre, const glm::vec3& size,
                    const BoxResize& resize, const PointHandle& style, std::vector<PointHandle>& out);
 
+/// For a box about the entity's origin whose size is a field. Dragging a face moves the opposite one too, so
+/// that the origin stays.
+void addSizeHandles(const World& world, Entity entity, const Path& field, const glm::vec3& size,
+                    std::vector<PointHandle>& out);
+
 /// Draws a box's edges, and writes its size in the world beside the three that are nearest to the eye.
 void drawDimensions(Sketch& sketch, const Projector& projector, const glm::mat4& matrix,
                     const glm::vec3& size, const QColor& color);

@@ -3,11 +3,14 @@
 #include "editor/extension/projector.h"
 
 #include <QColor>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace diorama {
+
+struct GuideMesh;
 
 /// Lines, fills and text in logical pixels, which Dear ImGui draws over the picture.
 class Sketch {
@@ -23,6 +26,12 @@ public:
 
     /// A line through points in the world, less what is behind the eye. It fades where something hides it.
     void line(const Projector& projector, std::span<const glm::vec3> points, const QColor& color);
+
+    /// A see-through surface in the world, hidden by what is in front of it. It may be large.
+    void mesh(std::shared_ptr<const GuideMesh> shown, const QColor& color) {
+        meshes_.emplace_back(std::move(shown), color);
+    }
+    const std::vector<std::pair<std::shared_ptr<const GuideMesh>, QColor>>& meshes() const { return meshes_; }
 
     static Points circle(glm::vec2 centre, float radius);
 
@@ -58,6 +67,7 @@ private:
     std::optional<glm::vec3> anchor_;
 
     std::vector<Stroke> strokes_;
+    std::vector<std::pair<std::shared_ptr<const GuideMesh>, QColor>> meshes_;
 };
 
 /// A circle in the world, whose last point is its first. `right` and `up` have the length of its radius.

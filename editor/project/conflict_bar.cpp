@@ -38,10 +38,14 @@ void ConflictBar::refresh() {
     const std::string subject =
         owner + (conflict.path.empty() || owner.empty() ? "" : ", ") + pathText(conflict.path);
 
-    showText(tr("Conflict %1 of %2 in %3: %4.")
-                 .arg(shown_ + 1)
-                 .arg(conflicts.size())
-                 .arg(toQt(subject), toQt(conflict.text(scene)).left(kLongestText)));
+    const Field* field = conflict.path.size() == 4
+                             ? host_.document().world().schema().fieldAt(PathView(conflict.path).first(3))
+                             : nullptr;
+    const QString sides = field != nullptr && field->isPacked ? tr("both sides have changed this tile")
+                                                              : toQt(conflict.text(scene)).left(kLongestText);
+
+    showText(
+        tr("Conflict %1 of %2 in %3: %4.").arg(shown_ + 1).arg(conflicts.size()).arg(toQt(subject), sides));
     both_->setVisible(conflict.canKeepBoth());
     skip_->setVisible(conflicts.size() > 1);
 }

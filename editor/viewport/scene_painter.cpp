@@ -86,6 +86,7 @@ void ScenePainter::drawView(const Request& request, std::size_t index) {
     if (request.aids[index].gridDistance) {
         grid_.draw(view, *request.aids[index].gridDistance);
     }
+    guideMeshes_.draw(view, request.aids[index].sketch);
 }
 
 bool ScenePainter::drawBackdrop(const Backdrop& backdrop, View view) {

@@ -3,6 +3,7 @@
 #include "editor/extension/sketch.h"
 #include "editor/model/entity_source.h"
 #include "editor/viewport/grid_pass.h"
+#include "editor/viewport/guide_mesh_pass.h"
 #include "editor/viewport/outline_pass.h"
 #include "engine/ui/hud.h"
 #include "engine/ui/imgui/imgui_layer.h"
@@ -58,6 +59,7 @@ private:
     void readDepths();
     gl::Renderer renderer_{gl::kDefaultSamples};
     GridPass grid_;
+    GuideMeshPass guideMeshes_;
     OutlinePass outline_;
     gl::Program dimmer_;
 

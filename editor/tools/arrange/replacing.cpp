@@ -3,7 +3,7 @@
 #include "editor/extension/form.h"
 #include "editor/model/selected.h"
 #include "editor/tools/arrange/arrange.h"
-#include "engine/render/render_feature.h"
+#include "engine/render/prefab_models.h"
 
 namespace diorama {
 namespace {
@@ -102,9 +102,8 @@ Result<Change> planRename(EntitySource& source, const Value& parameters) {
 } // namespace
 
 void addReplacingCommands(EditorFeature& feature) {
-    AssetKind placeable = modelAssetKind();
+    AssetKind placeable = modelOrPrefabKind();
     placeable.builtins.clear();
-    placeable.extensions.emplace_back(kSceneSuffix);
     feature.commands.push_back(
         {"replace",
          QObject::tr("Re&place…"),

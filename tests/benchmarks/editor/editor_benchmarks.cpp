@@ -17,7 +17,9 @@
 
 #include "editor/commands/keep_placement.h"
 #include "editor/commands/value_operations.h"
+#include "serialization/json/json_writer.h"
 #include "tests/support/brushwork.h"
+#include "tests/support/outdoors.h"
 #include <ctime>
 
 namespace diorama {
@@ -98,6 +100,8 @@ public:
     Operations operations() { return Operations(document()); }
     ValueOperations values() { return ValueOperations(document()); }
     HierarchyView& hierarchy() { return *window_.findChild<HierarchyView*>(); }
+    Viewport& viewport() { return *window_.findChild<Viewport*>(); }
+    void trigger(const char* action) { window_.findChild<QAction*>(action)->trigger(); }
     QLineEdit& search() { return *window_.findChild<QLineEdit*>("search"); }
 
 private:
@@ -341,6 +345,44 @@ void dragBrush(benchmark::State& state, Bench& bench, const std::string& id) {
     bench.document().preview({});
 }
 
+/// The mean of the moves of one stroke with the usual brush. The counter is for letting go, which records it.
+void sculpt(benchmark::State& state, Bench& bench, bool isSculptedAllOver) {
+    constexpr int kSamples = 4097;
+    const auto hills = [](glm::ivec2 at) {
+        return 0.1f + 0.01f * std::sin(static_cast<float>(at.x + at.y) / 40);
+    };
+    std::string fields = "'size': [2048, 200, 2048], 'resolution': 4097, ";
+    if (isSculptedAllOver) {
+        appendJson(fields += "'heights': ", strokesFor(kSamples, hills));
+    } else {
+        fields += "'heightmap': 'h.png'";
+    }
+    bench.openProject("terrain",
+                      {{"main.scene.json", sceneText(placed("land", "terrain", {0, -20, 0}, fields))},
+                       {"h.png", heightmapFor(glm::ivec2(kSamples), hills)}});
+    if (!QTest::qWaitFor([&] { return bench.document().world().assets().loadingCount() == 0; }, 60'000)) {
+        throw std::runtime_error("the heightmap did not load");
+    }
+    bench.viewport().setCamera({.distance = 80});
+    bench.time([&] { bench.trigger("tool-terrain"); });
+
+    QPoint pixel(60, bench.viewport().height() / 2);
+    const auto send = [&](QEvent::Type type) {
+        QMouseEvent event(type, pixel, pixel, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                          type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+        return bench.time([&] { QApplication::sendEvent(&bench.viewport(), &event); });
+    };
+
+    send(QEvent::MouseButtonPress);
+    while (state.KeepRunning()) {
+        pixel.rx() += 25;
+        state.SetIterationTime(send(QEvent::MouseMove));
+    }
+    state.counters["letting go, ms"] = 1000 * send(QEvent::MouseButtonRelease);
+    state.counters["undo steps"] = bench.document().history().index();
+    bench.trigger("tool-move");
+}
+
 int runBenchmarks(int argc, char** argv) {
     chooseSurfaceFormat();
     const QApplication application(argc, argv);
@@ -365,6 +407,13 @@ int runBenchmarks(int argc, char** argv) {
         addBenchmark(
             fmt::format("2000 brushes: drag {}", id),
             [=, &bench](benchmark::State& state) { dragBrush(state, bench, id); }, 16);
+    }
+
+    for (const bool isSculpted : {false, true}) {
+        addBenchmark(
+            fmt::format("terrain of 4097 squared, {}: sculpt",
+                        isSculpted ? "sculpted all over" : "from a heightmap"),
+            [=, &bench](benchmark::State& state) { sculpt(state, bench, isSculpted); }, 16);
     }
 
     for (const Growth& growth : growths()) {
