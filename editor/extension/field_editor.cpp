@@ -14,7 +14,7 @@ namespace diorama {
 
 namespace {
 
-constexpr int kLabelWidth = 80;
+constexpr int kLabelWidth = 84;
 
 /// Labels wrap between words, so only a word that is too long by itself is cut.
 QString fitted(const QString& label, const QFontMetrics& metrics) {

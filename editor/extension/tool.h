@@ -119,6 +119,9 @@ struct ToolType {
     /// While it is chosen, a bar in the viewport has these.
     QString hint;
     Fields options;
+
+    /// The selected entity's handles would be in its way.
+    bool hidesHandles = false;
 };
 
 } // namespace diorama

@@ -120,6 +120,14 @@ void MainWindow::fillStatusBar() {
         status->hide();
     }
     statusBar()->setSizeGripEnabled(false);
+
+    // The viewport must not move under the pointer whenever one of those comes or goes.
+    int tallest = 0;
+    for (const QWidget* widget : statusBar()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        tallest = std::max(tallest, widget->sizeHint().height());
+    }
+    statusBar()->setFixedHeight(tallest + 5);
+
     connect(&host_.source(), &CurrentSource::eyedropperToggled, this, [this](bool isOn) {
         viewport_->setCursor(isOn ? Qt::CrossCursor : Qt::ArrowCursor);
         statusBar()->showMessage(isOn ? tr("Click an entity in the viewport or the hierarchy. Esc cancels.")

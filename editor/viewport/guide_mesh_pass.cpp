@@ -16,7 +16,10 @@ void GuideMeshPass::draw(const View& view, const Sketch& sketch) const {
         program_.use();
         program_.set("viewProjection", view.viewProjection());
 
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(-1, -4);
         drawPoints(GL_TRIANGLES, mesh->triangles, color, 0.3f);
+        glDisable(GL_POLYGON_OFFSET_FILL);
         drawPoints(GL_LINES, mesh->lines, color.lighter(130), 0.9f);
     }
 }

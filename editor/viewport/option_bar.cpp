@@ -40,7 +40,8 @@ void OptionBar::showTool() {
             new Form(source_, features_, type.options, tools_.writtenOptions(), Form::Layout::OneLine);
         connect(form, &Form::committed, this, [this, form] {
             tools_.setOptions(form->values());
-            parentWidget()->setFocus();
+            // Once the box has finished with its key, or it would look as if it still had the keyboard.
+            QMetaObject::invokeMethod(parentWidget(), qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
             place();
         });
         static_cast<QBoxLayout*>(layout())->insertWidget(0, form_ = form, 0, Qt::AlignLeft);

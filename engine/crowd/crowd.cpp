@@ -160,11 +160,13 @@ glm::vec2 Crowd::stepTowardsGoal(Walker& walker, glm::vec2 from) const {
         speed = std::clamp((walker.route->distanceLeft() - kCharacterTolerance) * kArrivalRate, 0.0f, speed);
     }
 
-    // No further than its radius, so that a long frame does not make it jump into the others.
-    const float most = std::min(speed * static_cast<float>(world_.frameSeconds()), walker.agent->radius);
+    const float stride = speed * static_cast<float>(world_.frameSeconds());
     if (walker.route) {
-        return walker.route->step(most, walker.isSteered);
+        return walker.route->step(std::min(stride, kLongestSlide / 2), walker.isSteered);
     }
+
+    // No further than its radius, so that a long frame does not make it jump into the others.
+    const float most = std::min(stride, walker.agent->radius);
 
     const glm::vec2 way = fromAbove(*walker.goal) - from;
     const float distance = glm::length(way);

@@ -26,7 +26,7 @@ Navigation::Navigation(World& world)
     });
     world.system<Solids>()->listen([this](const SolidChange& change) {
         for (const auto& [entity, pathfinder] : areas_) {
-            if (pathfinder && !change.isOfTrigger) {
+            if (pathfinder && change.solidity != Solidity::Trigger) {
                 (*pathfinder)->mesh().outdate(change.box);
             }
         }
@@ -60,7 +60,7 @@ bool Navigation::build(std::size_t most) {
             hasBuilt = true;
             (*pathfinder)->mesh().build(most, [&](const Aabb& box) {
                 return SolidSet(world_.system<Solids>()->within(
-                    box, [](const Solid& solid) { return !solid.isTrigger; }));
+                    box, [](const Solid& solid) { return solid.solidity != Solidity::Trigger; }));
             });
         }
     }

@@ -1,5 +1,6 @@
 #include "engine/navigation/pathfinder.h"
 
+#include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/DetourNode.h>
 
@@ -10,11 +11,25 @@ namespace {
 /// As many as Detour can search.
 constexpr int kMostNodes = 65'535;
 
-/// A shortcut is looked for over so many corners.
+/// How far a shortcut is looked for, and how far a corner that is not reached yet.
+constexpr int kCrossingsAhead = 14;
 constexpr int kCornersAhead = 6;
+
+/// More polygons than this do not meet in one corner.
+constexpr std::size_t kLongestBridge = 6;
 
 /// A point that is so near to the line between its neighbours adds nothing to a path.
 constexpr float kPathTolerance = 0.05f;
+
+/// Leaves out each detour that comes back to a polygon, from `first` on.
+void removeLoops(std::vector<std::uint32_t>& polygons, std::ptrdiff_t first) {
+    for (auto each = polygons.begin() + first; each != polygons.end(); ++each) {
+        const auto reach = each + std::min<std::ptrdiff_t>(polygons.end() - each, 2 * kLongestBridge);
+        if (const auto again = std::find(each + 1, reach, *each); again != reach) {
+            each = polygons.erase(each, again);
+        }
+    }
+}
 
 float distanceToLine(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
     const glm::vec3 way = to - from;
@@ -79,15 +94,12 @@ Corridor Pathfinder::search(const NavPoint& from, const NavPoint& to) {
         return corridor;
     }
 
-    int count = 0;
-    query_->findPath(from.polygon, to.polygon, &from.position.x, &to.position.x, filter_.get(), found_.data(),
-                     &count, kMostNodes);
-    effort_ += query_->getNodePool()->getNodeCount();
-    if (count == 0) {
+    const std::span<const std::uint32_t> found = polygonsBetween(from, to);
+    if (found.empty()) {
         return {{from.polygon}, from.position, false};
     }
 
-    corridor.polygons.assign(found_.begin(), found_.begin() + count);
+    corridor.polygons.assign(found.begin(), found.end());
     corridor.isComplete = corridor.polygons.back() == to.polygon;
     query_->closestPointOnPoly(corridor.polygons.back(), &to.position.x, &corridor.end.x, nullptr);
     straighten(from, corridor);
@@ -104,27 +116,71 @@ std::vector<std::uint32_t> Pathfinder::crossedBy(const NavPoint& from, const glm
     return {found_.begin(), found_.begin() + (reached > 0.999f ? count : 0)};
 }
 
+std::vector<std::uint32_t> Pathfinder::shortcutTo(const NavPoint& from, const NavPoint& to) {
+    // Both are corners of several polygons. From just inside its own, the line leaves by the right edge.
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* polygon = nullptr;
+    glm::vec3 centre;
+    mesh_.detour().getTileAndPolyByRefUnsafe(from.polygon, &tile, &polygon);
+    dtCalcPolyCenter(&centre.x, polygon->verts, polygon->vertCount, tile->verts);
+
+    std::vector<std::uint32_t> crossed =
+        crossedBy({from.polygon, glm::mix(from.position, centre, 0.005f)}, to.position);
+    if (crossed.empty() || crossed.back() == to.polygon) {
+        return crossed;
+    }
+
+    // It has arrived in a neighbour, or else on another storey.
+    glm::vec3 arrival;
+    query_->closestPointOnPoly(crossed.back(), &to.position.x, &arrival.x, nullptr);
+    const std::span<const std::uint32_t> bridge =
+        std::abs(arrival.y - to.position.y) < mesh_.grid().area.height / 2
+            ? polygonsBetween({crossed.back(), arrival}, to)
+            : std::span<const std::uint32_t>();
+    if (bridge.empty() || bridge.size() > kLongestBridge || bridge.back() != to.polygon) {
+        return {};
+    }
+    crossed.insert(crossed.end(), bridge.begin() + 1, bridge.end());
+    return crossed;
+}
+
+std::span<const std::uint32_t> Pathfinder::polygonsBetween(const NavPoint& from, const NavPoint& to) {
+    int count = 0;
+    query_->findPath(from.polygon, to.polygon, &from.position.x, &to.position.x, filter_.get(), found_.data(),
+                     &count, kMostNodes);
+    effort_ += query_->getNodePool()->getNodeCount();
+    return std::span(found_).first(count);
+}
+
 void Pathfinder::straighten(NavPoint from, Corridor& corridor) {
     // A search goes from edge to edge, so on open ground it turns at corners of tiles that are no obstacle.
     std::vector<std::uint32_t>& polygons = corridor.polygons;
     for (std::ptrdiff_t first = 0; first < std::ssize(polygons);) {
-        const auto corners = [&](int most) {
-            return cornersOf(from.position, std::span(polygons).subspan(first), corridor.end, most);
+        const auto corners = [&](int most, int options) {
+            return cornersOf(from.position, std::span(polygons).subspan(first), corridor.end, most, options);
+        };
+        const auto indexOf = [&](const Corner& corner) {
+            return corner.polygon != 0 ? std::find(polygons.begin() + first, polygons.end(), corner.polygon) -
+                                             polygons.begin()
+                                       : std::ssize(polygons) - 1;
         };
 
-        for (std::vector<Corner> ahead = corners(kCornersAhead); ahead.size() > 2; ahead.pop_back()) {
-            const std::vector<std::uint32_t> shortcut = crossedBy(from, ahead.back().position);
-            const auto rejoins = shortcut.empty()
-                                     ? polygons.end()
-                                     : std::find(polygons.begin() + first, polygons.end(), shortcut.back());
-            if (rejoins != polygons.end()) {
-                polygons.insert(polygons.erase(polygons.begin() + first, rejoins + 1), shortcut.begin(),
-                                shortcut.end());
+        // The line may end wherever the way crosses an edge beyond its next turn.
+        const std::ptrdiff_t turn = indexOf(corners(2, 0).back());
+        std::vector<Corner> ahead =
+            corners(static_cast<int>(turn - first) + kCrossingsAhead, DT_STRAIGHTPATH_ALL_CROSSINGS);
+        for (; !ahead.empty() && indexOf(ahead.back()) > turn; ahead.pop_back()) {
+            const std::ptrdiff_t rejoins = indexOf(ahead.back());
+            if (const auto shortcut = shortcutTo(from, {polygons[rejoins], ahead.back().position});
+                !shortcut.empty()) {
+                polygons.insert(polygons.erase(polygons.begin() + first, polygons.begin() + rejoins + 1),
+                                shortcut.begin(), shortcut.end());
+                removeLoops(polygons, first);
                 break;
             }
         }
 
-        const Corner next = corners(2).back();
+        const Corner next = corners(2, 0).back();
         from = {next.polygon, next.position};
         first = std::find(polygons.begin() + first + 1, polygons.end(), next.polygon) - polygons.begin();
     }

@@ -66,6 +66,12 @@ private:
 
     /// The polygons that a straight line crosses. None if it meets a wall.
     std::vector<std::uint32_t> crossedBy(const NavPoint& from, const glm::vec3& to);
+
+    /// The same between two corners, ending in the polygon of the second.
+    std::vector<std::uint32_t> shortcutTo(const NavPoint& from, const NavPoint& to);
+
+    /// They last until the next search or line.
+    std::span<const std::uint32_t> polygonsBetween(const NavPoint& from, const NavPoint& to);
     void straighten(NavPoint from, Corridor& corridor);
 
     NavMesh mesh_;

@@ -5,6 +5,15 @@
 
 namespace diorama {
 
+/// From least to most.
+enum class Solidity : std::uint8_t {
+    /// Nothing bumps into it, but it can mark an area.
+    Trigger,
+    /// It is itself placed by the ground, so nothing is placed on it.
+    Obstacle,
+    Ground
+};
+
 /// The triangles of one solid thing, where they are in the world.
 struct Solid {
     Entity entity;
@@ -15,8 +24,9 @@ struct Solid {
     std::shared_ptr<const Model> model;
     std::shared_ptr<const LargeModel> large;
 
-    /// Nothing stands on it or bumps into it, but it can mark an area.
-    bool isTrigger = false;
+    Solidity solidity = Solidity::Ground;
+
+    bool isGround() const { return solidity == Solidity::Ground; }
 
     bool operator==(const Solid&) const = default;
 };

@@ -158,8 +158,13 @@ std::vector<Solid> Solids::solidsOf(Entity entity) {
 }
 
 Solid Solids::solidOf(Entity owner, const Shape& shape, const glm::mat4& matrix) {
-    const auto* collider = world_.get<Collider>(owner);
-    Solid solid{owner, matrix, {}, shape.model, shape.large, collider != nullptr && collider->trigger};
+    Solid solid{owner, matrix, {}, shape.model, shape.large};
+    if (const auto* collider = world_.get<Collider>(owner); collider != nullptr && collider->trigger) {
+        solid.solidity = Solidity::Trigger;
+    } else if (followsTheGround(world_, owner)) {
+        solid.solidity = Solidity::Obstacle;
+    }
+
     if (shape.type == ShapeType::Hull) {
         const ShapeCache::Hull& hull = shapes_.hullOf(shape.model);
         if (!hulls_.contains(hull.polytope)) {
@@ -181,11 +186,14 @@ Solid Solids::solidOf(Entity owner, const Shape& shape, const glm::mat4& matrix)
 }
 
 void Solids::tellOfChange(Entity entity, std::span<const Solid> before, std::span<const Solid> after) const {
-    const bool isOfTrigger =
-        std::ranges::all_of(before, &Solid::isTrigger) && std::ranges::all_of(after, &Solid::isTrigger);
+    Solidity solidity = Solidity::Trigger;
+    for (const std::span<const Solid> state : {before, after}) {
+        solidity = std::max(solidity, state.empty() ? solidity : state.front().solidity);
+    }
+
     const auto tell = [&](const Aabb& box) {
         for (const Listener& listener : listeners_) {
-            listener({entity, box, isOfTrigger});
+            listener({entity, box, solidity});
         }
     };
 

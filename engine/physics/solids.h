@@ -12,7 +12,9 @@ namespace diorama {
 struct SolidChange {
     Entity entity;
     Aabb box;
-    bool isOfTrigger = false;
+
+    /// The most that they have had, before or after.
+    Solidity solidity = Solidity::Ground;
 };
 
 /// What stands solid in a World, whether or not that plays: all live colliders and solid meshes, apart from

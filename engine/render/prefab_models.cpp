@@ -22,6 +22,12 @@ Result<std::shared_ptr<const Model>> PrefabModels::modelAt(const std::string& pa
     return known->second.model;
 }
 
+Aabb PrefabModels::boundsOf(const std::string& path) const {
+    const auto model =
+        path.ends_with(kSceneSuffix) ? build(path).model : AssetCache(world_.assets().store()).model(path);
+    return model ? (*model)->bounds : Aabb();
+}
+
 PrefabModels::Built PrefabModels::build(const std::string& path) const {
     // Without the policies that come here, a prefab cannot end up within itself.
     Names policies;

@@ -17,6 +17,9 @@ public:
     /// changes.
     Result<std::shared_ptr<const Model>> modelAt(const std::string& path, Entity user, ComponentId component);
 
+    /// It waits for the files. Empty if there is no such model.
+    Aabb boundsOf(const std::string& path) const;
+
     void onFilesChanged(const Names& paths) override;
 
 private:

@@ -78,8 +78,9 @@ void Scatters::onSolidChanged(const SolidChange& change) {
                 const Entity avoided = world_.find(clearing.obstacle.id);
                 return !world_.valid(change.entity) || (avoided && world_.isWithin(change.entity, avoided));
             });
-        const bool isGround = !change.isOfTrigger && !followsTheGround(world_, change.entity);
-        if (world_.get<Scatter>(change.entity) != nullptr || !(mayBeAvoided || isGround)) {
+
+        if (world_.get<Scatter>(change.entity) != nullptr ||
+            !(mayBeAvoided || change.solidity == Solidity::Ground)) {
             continue;
         }
 
@@ -204,13 +205,7 @@ void Scatters::sowOutdatedCells(State& state) const {
         return SolidSet(world_.system<Solids>()->within(reach, wants), glm::inverse(state.matrix));
     };
 
-    Sowing sowing{state.scatter,
-                  state.sources,
-                  state.pattern,
-                  state.matrix,
-                  solidsThat([&](const Solid& solid) {
-                      return !solid.isTrigger && !followsTheGround(world_, solid.entity);
-                  }),
+    Sowing sowing{state.scatter,     state.sources, state.pattern, state.matrix, solidsThat(&Solid::isGround),
                   state.clearedLines};
     sowing.paint = state.paint ? &state.paint->result() : nullptr;
     for (std::size_t index = 0; index < state.avoided.size(); ++index) {

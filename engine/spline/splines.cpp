@@ -47,7 +47,7 @@ Splines::Splines(World& world)
     });
     world.system<Solids>()->listen([this](const SolidChange& change) {
         for (const auto& [entity, ground] : grounds_) {
-            if (ground.meets(change.box) && !change.isOfTrigger && !followsTheGround(world_, change.entity)) {
+            if (ground.meets(change.box) && change.solidity == Solidity::Ground && change.entity != entity) {
                 reshapeLater(entity);
             }
         }
@@ -103,9 +103,7 @@ Grounding Splines::groundingFor(Entity entity) {
     const float margin = kGroundReach + spline.width + glm::length(spline.offset);
     const Aabb& reach = grounds_[entity] =
         world_.get<SplineCurve>(entity)->line.bounds().grown(glm::vec3(margin)).transformed(matrix);
-    const auto carries = [&](const Solid& solid) {
-        return !solid.isTrigger && !followsTheGround(world_, solid.entity);
-    };
+    const auto carries = [&](const Solid& solid) { return solid.isGround() && solid.entity != entity; };
 
     return [ground = SolidSet(world_.system<Solids>()->within(reach, carries), glm::inverse(matrix))](
                const glm::vec3& point) {

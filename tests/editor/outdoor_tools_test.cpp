@@ -220,6 +220,9 @@ private Q_SLOTS:
         VERIFY_NEAR(pointsIn(editor, "Road")[1], {-2, 0, 2}, 0.08f);
         QCOMPARE(editor.steps(), 6);
         QCOMPARE(textOf(editor.source().problems(0)), "");
+
+        editor.enter("spline.points.1.position", "0.5", 1);
+        VERIFY_NEAR(pointsIn(editor, "Road")[1], {-2, 0.5f, 2}, 0.08f);
     }
 
     void aFenceRepeatsTheChosenAsset() {

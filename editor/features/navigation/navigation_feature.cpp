@@ -133,7 +133,8 @@ void addNavigationEditing(EditorFeature& feature) {
          .title = QObject::tr("Test a Path"),
          .shortcut = Qt::Key_N,
          .make = [] { return std::make_unique<PathTool>(); },
-         .hint = QObject::tr("Drag from one place to another to see the path that an agent would take.")});
+         .hint = QObject::tr("Drag from one place to another to see the path that an agent would take."),
+         .hidesHandles = true});
 }
 
 } // namespace diorama

@@ -1,4 +1,5 @@
 #include "editor/commands/value_operations.h"
+#include "editor/extension/nested_binding.h"
 #include "editor/panels/inspector/field_editors.h"
 #include "editor/widgets/number_field.h"
 
@@ -57,7 +58,7 @@ private:
             return {binding().valueOf(entity)};
         }
 
-        const Value written = binding().source.valueAt(entity, binding().pathOf(entity)).value;
+        const Value written = nestedValueOf(binding(), entity).get();
         const Value vector = written.items().size() == boxes_.size() ? written : binding().valueOf(entity);
         std::vector<Value> lanes(vector.items().begin(), vector.items().end());
         lanes.resize(boxes_.size(), 0);

@@ -2,12 +2,12 @@
 #include "editor/commands/keep_placement.h"
 #include "editor/commands/unique_names.h"
 #include "editor/extension/form.h"
-#include "editor/extension/placer.h"
 #include "editor/model/selected.h"
 #include "editor/tools/paint/paint_tool.h"
 #include "editor/tools/paint/paint_tools.h"
 #include "editor/tools/paint/sculpting.h"
 #include "editor/widgets/theme.h"
+#include "engine/render/prefab_models.h"
 #include "engine/scatter/scatters.h"
 #include "engine/spatial/placements.h"
 
@@ -17,26 +17,28 @@ namespace {
 
 /// A scatter of one model that is bare until it is painted. It covers all of `ground`, and is as dense as
 /// suits the model's width.
-SceneEntity bareScatter(const std::string& asset, const Aabb& model, const Aabb& ground,
+SceneEntity bareScatter(const std::string& asset, const Aabb& model, float scale, const Aabb& ground,
                         const std::string& id) {
     constexpr float kMostAtFirst = 2e6f;
     const glm::vec3 size =
         glm::clamp(glm::ceil(ground.size() + glm::vec3(0, 100, 0)), 32.0f, float{kLargestScatter});
-    const float width = std::max({model.size().x, model.size().z, 0.2f});
+    const float width = std::max({model.size().x * scale, model.size().z * scale, 0.2f});
     const float density = std::min(0.3f / (width * width), kMostAtFirst / (size.x * size.z));
     const auto inThousandths = [](float number) { return std::ceil(number * 1000.0) / 1000; };
 
     SceneEntity entity{.id = id, .policies = {"scatter"}};
     writeTransform(entity, {.position = glm::round(ground.centre())});
-    entity.set(componentPath("scatter"),
-               Value::object({{"items", Value::list({Value::object({{"key", "0"}, {"source", asset}})})},
-                              {"size", roundedValue(size)},
-                              {"density", inThousandths(density)},
-                              {"spacing", inThousandths(0.8f * width)},
-                              {"seed", static_cast<int>(std::hash<std::string>()(id) % 10'000)},
-                              {"coverage", 0},
-                              {"min_scale", 0.8},
-                              {"max_scale", 1.25}}));
+    entity.set(
+        componentPath("scatter"),
+        Value::object(
+            {{"items", Value::list({Value::object({{"key", "0"}, {"source", asset}, {"scale", scale}})})},
+             {"size", roundedValue(size)},
+             {"density", inThousandths(density)},
+             {"spacing", inThousandths(0.8f * width)},
+             {"seed", static_cast<int>(std::hash<std::string>()(id) % 10'000)},
+             {"coverage", 0},
+             {"min_scale", 0.8},
+             {"max_scale", 1.25}}));
     return entity;
 }
 
@@ -78,8 +80,10 @@ Result<void> ScatterTool::create(const ToolContext& context, Entity ground, Gest
         return failure("Begin the stroke on something solid, such as a terrain.");
     }
 
-    const Aabb model = Placer(source, *shown).bounds();
+    const auto* models = world.system<PrefabModels>();
+    const Aabb model = models != nullptr ? models->boundsOf(context.settings.asset) : Aabb();
     SceneEntity entity = bareScatter(context.settings.asset, model.empty() ? Aabb{{}, glm::vec3(1)} : model,
+                                     static_cast<float>(context.settings.options["scale"].number()),
                                      boundsWithDescendants(world, ground), source.newId());
     entity.name = UniqueNames(world).claim({}, shown->name + " scatter");
     return source.submit({.label = QObject::tr("Paint %1").arg(toQt(entity.name)),
@@ -151,13 +155,16 @@ void addScatterTool(EditorFeature& feature) {
     Fields options = brushOptions(8);
     options.insert(options.begin(),
                    parameter("brush", 0, {.help = "Shift does the other.", .choices = {"paint", "erase"}}));
+    options.push_back(
+        parameter("scale", 1.0f, {.help = "Of the model in a new scatter.", .min = 0.01, .max = 1000}));
     feature.tools.push_back({.name = "tool-scatter",
                              .title = QObject::tr("Scatter"),
                              .shortcut = Qt::Key_K,
                              .make = [] { return std::make_unique<ScatterTool>(); },
                              .hint = QObject::tr("Drag to paint the selected scatter, or a new one of the "
                                                  "model that is chosen in Assets. Shift erases."),
-                             .options = options});
+                             .options = options,
+                             .hidesHandles = true});
 }
 
 } // namespace diorama

@@ -229,7 +229,8 @@ void addTerrainTool(EditorFeature& feature) {
          .shortcut = Qt::Key_J,
          .make = [] { return std::make_unique<TerrainTool>(); },
          .hint = QObject::tr("Drag over a terrain. Shift lowers, erases paint or fills holes."),
-         .options = options});
+         .options = options,
+         .hidesHandles = true});
 }
 
 } // namespace diorama

@@ -54,6 +54,40 @@ private Q_SLOTS:
         QVERIFY(!navigation.findPath({-10, 0, 0}, {-50, 0, 0}));
     }
 
+    void pathsThroughAWoodAreShortAndCrossNoTree() {
+        const Playing game(placed("area", "navigation", {}, "'size': [100, 10, 100]") + "," +
+                               blockAt("floor", {0, -1, 0}, {100, 2, 100}) + "," +
+                               placed("wood", "scatter", {},
+                                      "'size': [90, 9, 90], 'density': 0.01, 'spacing': 5, 'collider': "
+                                      "'box', 'items': [{'scale': 2}]"),
+                           {});
+        const std::vector<glm::vec3> trees = instancesOf(game.world(), "wood");
+        const auto clearanceAt = [&](const glm::vec3& point) {
+            return std::ranges::min(trees | std::views::transform([&](const glm::vec3& tree) {
+                                        return glm::distance(tree, point);
+                                    }));
+        };
+
+        float walked = 0;
+        float direct = 0;
+        for (int trip = 0; trip < 200; ++trip) {
+            const std::vector<glm::vec3> path =
+                game.world()
+                    .system<Navigation>()
+                    ->findPath({-48, 0, trip * 37 % 96 - 48}, {48, 0, trip * 53 % 94 - 47})
+                    .value();
+            for (std::size_t next = 1; next < path.size(); ++next) {
+                for (int part = 0; part < 20; ++part) {
+                    QVERIFY(clearanceAt(glm::mix(path[next - 1], path[next], static_cast<float>(part) / 20)) >
+                            1.2f);
+                }
+            }
+            walked += lengthOf(path);
+            direct += glm::distance(path.front(), path.back());
+        }
+        VERIFY_NEAR(walked / direct, 1, 0.015);
+    }
+
     void aDoorRebuildsOnlyItsTiles() {
         const Playing game(walledYard() + "," + blockAt("door", {0, 1.5f, 10}, {0.2f, 3, 1.4f}) + "," +
                                blockAt("zone", {-5, 1, 0}, {1, 2, 40}, "'trigger': true"),
@@ -99,7 +133,7 @@ private Q_SLOTS:
     }
 
     void agentsGoRoundWallsAtAnyFrameRate() {
-        for (const double rate : kFrameRates) {
+        for (const double rate : {6.0, 24.0, 60.0, 144.0, 0.0}) {
             Yard yard(goalAt({6, 0, 0}) + thing("a", "crowd", "'position': [-6, 0.5, 0]",
                                                 "'agent': {'target': {'entity': 'goal'}, 'speed': 4}"),
                       "return {}", walledYard());

@@ -70,6 +70,21 @@ private Q_SLOTS:
         VERIFY_NEAR(drawnHeightAt(game.world(), 3.3f, 0), 0, 0.01);
     }
 
+    void solidFencesThatCrossDoNotStandOnEachOtherOrThemselves() {
+        const std::string fence = "'shape': 'repeat', 'on_ground': true, 'solid': true, 'points': ";
+        const Playing game(
+            placed("a", "spline", {}, fence + "[{'position': [-5, 0, 0]}, {'position': [5, 0, 0]}]") + "," +
+                placed("b", "spline", {}, fence + "[{'position': [0, 0, -5]}, {'position': [0, 0, 5]}]") +
+                "," + blockAt("floor", {0, -1, 0}, {30, 2, 30}),
+            {});
+
+        for (const char* end : {"7", "9"}) {
+            configure(game.world(), "a", "spline",
+                      json("{" + fence + "[{'position': [-5, 0, 0]}, {'position': [" + end + ", 0, 0]}]}"));
+            VERIFY_NEAR(drawnHeightAt(game.world(), 0.1f, 0.1f), 0.5, 0.001);
+        }
+    }
+
     void aStripAndABentMeshFollowTheCurve() {
         for (const char* shape : {"'shape': 'strip', 'width': 1", "'shape': 'bend', 'spacing': 8"}) {
             const Playing game(curve(std::string("'closed': true, ") + shape, kLoop), {});
