@@ -58,7 +58,8 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
         }
         batches_.back().instanceCount += item.instanceCount;
         batches_.back().mayBeSolid |= item.key.blended && mayBeSolid(item.key, unsorted_[item.instance]);
-        std::copy_n(&unsorted_[item.instance], item.instanceCount, std::back_inserter(instances_));
+        const auto first = unsorted_.begin() + item.instance;
+        instances_.insert(instances_.end(), first, first + item.instanceCount);
     }
 }
 

@@ -13,6 +13,11 @@ int SceneLighting::prepare(const World& world, const View& view, std::span<const
         packedSuns_.emplace_back(sun.lightSource.radiance, 0);
     }
 
+    // A shader reads the first one without asking whether it is there.
+    if (packedSuns_.empty()) {
+        packedSuns_ = {{0, 1, 0, 0}, {0, 0, 0, 0}};
+    }
+
     variant_ = {};
     if (view.shading != Shading::Lit) {
         return 0;
@@ -33,6 +38,7 @@ int SceneLighting::prepare(const World& world, const View& view, std::span<const
     probes_.update(world, lights_.live);
 
     variant_ = sky_.variant()
+                   .with(kMoreSuns, lights_.suns.size() > 1)
                    .with(kLamps, lights_.hasLamps)
                    .with(kSunShadows, lights_.firstSunCasts)
                    .with(kLampShadows, lights_.hasCastingLamps)

@@ -9,12 +9,16 @@ namespace diorama::gl {
 
 namespace {
 
-constexpr auto kCapabilityMacros = std::to_array<const char*>(
-    {"TANGENTS",     "SKINNED",     "MORPHED",    "MASKED",       "ALPHA_BLENDS",
-     "SOLID_PART",   "CLEAR_PART",  "SPECULAR",   "TRANSMISSION", "CLEARCOAT",
-     "SHEEN",        "IRIDESCENCE", "ANISOTROPY", "LAMPS",        "SUN_SHADOWS",
-     "LAMP_SHADOWS", "SKY_PICTURE", "FOG",        "PROBES",       "AMBIENT_OCCLUSION",
-     "DIRECT",       "BLOOM",       "GRADING",    "BLUR"});
+constexpr auto kCapabilityMacros =
+    std::to_array<const char*>({"TANGENTS",    "SKINNED",      "MORPHED",
+                                "MASKED",      "ALPHA_BLENDS", "SOLID_PART",
+                                "CLEAR_PART",  "SPECULAR",     "TRANSMISSION",
+                                "CLEARCOAT",   "SHEEN",        "IRIDESCENCE",
+                                "ANISOTROPY",  "MORE_SUNS",    "LAMPS",
+                                "SUN_SHADOWS", "LAMP_SHADOWS", "SKY_PICTURE",
+                                "FOG",         "PROBES",       "AMBIENT_OCCLUSION",
+                                "DIRECT",      "BLOOM",        "GRADING",
+                                "BLUR"});
 static_assert(kCapabilityMacros.size() == kCapabilities);
 
 constexpr auto kMapMacros = std::to_array<const char*>(

@@ -39,6 +39,7 @@ enum Capability : std::uint8_t {
     kIridescence,
     kAnisotropy,
 
+    kMoreSuns,
     kLamps,
     kSunShadows,
     kLampShadows,

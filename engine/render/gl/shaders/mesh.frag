@@ -53,12 +53,13 @@ Patch patchOf(Surface here, vec3 plain) {
 }
 
 vec3 directLight(Patch at, vec3 plain) {
-    float reaching = sunlit(position, plain);
+    vec3 sum = suns[1].rgb * reflected(at, suns[0].xyz) * sunlit(position, plain);
 
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < sunCount; ++i) {
-        sum += suns[i * 2 + 1].rgb * reflected(at, suns[i * 2].xyz) * (i == 0 ? reaching : 1.0);
+#if MORE_SUNS
+    for (int i = 1; i < sunCount; ++i) {
+        sum += suns[i * 2 + 1].rgb * reflected(at, suns[i * 2].xyz);
     }
+#endif
 
 #if LAMPS
     ivec2 items = lampsAt(position);
