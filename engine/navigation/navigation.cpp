@@ -80,7 +80,8 @@ void Navigation::keepUp() {
 
 std::vector<Entity> Navigation::live() const {
     std::vector<Entity> entities;
-    for (const auto& [entity, pathfinder] : areas_) {
+entities.reserve(areas_.size());
+for (const auto& [entity, pathfinder] : areas_) {
         entities.push_back(entity);
     }
     return entities;

@@ -53,6 +53,7 @@ Scatters::Scatters(World& world)
 
 std::vector<Entity> Scatters::live() const {
     std::vector<Entity> entities;
+entities.reserve(states_.size());
     for (const auto& [entity, state] : states_) {
         entities.push_back(entity);
     }
@@ -80,7 +81,7 @@ void Scatters::onSolidChanged(const SolidChange& change) {
             });
 
         if (world_.get<Scatter>(change.entity) != nullptr ||
-            !(mayBeAvoided || change.solidity == Solidity::Ground)) {
+            (!mayBeAvoided && change.solidity != Solidity::Ground)) {
             continue;
         }
 
