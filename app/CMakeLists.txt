@@ -1,4 +1,4 @@
-diorama_library(host host PUBLIC diorama_gl PRIVATE diorama_imgui glfw PkgConfig::egl)
+diorama_library(host host PUBLIC diorama_gl PRIVATE diorama_gamepad diorama_imgui glfw PkgConfig::egl)
 diorama_library(run run PUBLIC diorama_serialization diorama_host PRIVATE CLI11::CLI11 TBB::tbb)
 diorama_library(cli cli PUBLIC diorama_run PRIVATE diorama_bake diorama_convert CLI11::CLI11)
 foreach(target diorama_run diorama_cli)

@@ -29,6 +29,8 @@ find_package(PkgConfig REQUIRED)
 # In single precision, a coin on a wide floor is lost in the rounding.
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz)
+pkg_check_modules(sound REQUIRED IMPORTED_TARGET openal sndfile)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 # The C++ build, whose errors run destructors.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)

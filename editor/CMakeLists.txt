@@ -1,11 +1,12 @@
 diorama_library(editor . model model/document commands project project/import extension viewport
     tools/transform tools/arrange tools/brush tools/measure tools/paint tools/place tools/spline
     features/brush features/light_volume features/navigation features/particles features/physics features/render
-    features/scatter features/terrain
+    features/game_ui features/scatter features/sound features/terrain
     panels/hierarchy panels/inspector panels/assets panels/problems panels/console panels/pipeline panels/history
+    panels/timeline
     scripting widgets shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE diorama_bake diorama_gl diorama_imgui Qt6::Svg)
+    PRIVATE diorama_bake diorama_gamepad diorama_gl diorama_imgui Qt6::Svg)
 
 # glad must come before Qt's OpenGL headers, which another source of the batch might include first.
 set_source_files_properties(viewport/viewport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,12 +1,14 @@
 #include "editor/builtin_features.h"
 
 #include "editor/features/brush/brush_feature.h"
+#include "editor/features/game_ui/game_ui_feature.h"
 #include "editor/features/light_volume/light_volume_feature.h"
 #include "editor/features/navigation/navigation_feature.h"
 #include "editor/features/particles/particles_feature.h"
 #include "editor/features/physics/physics_feature.h"
 #include "editor/features/render/render_feature.h"
 #include "editor/features/scatter/scatter_feature.h"
+#include "editor/features/sound/sound_feature.h"
 #include "editor/features/terrain/terrain_feature.h"
 #include "editor/panels/assets/asset_panel.h"
 #include "editor/panels/console/console_panel.h"
@@ -16,6 +18,7 @@
 #include "editor/panels/inspector/inspector_panel.h"
 #include "editor/panels/pipeline/pipeline_panel.h"
 #include "editor/panels/problems/problems_panel.h"
+#include "editor/panels/timeline/timeline_panel.h"
 #include "editor/tools/arrange/arrange.h"
 #include "editor/tools/brush/brush_tools.h"
 #include "editor/tools/measure/measure_tool.h"
@@ -50,6 +53,8 @@ void addPanels(EditorFeature& feature) {
         [](const PanelContext& context) { return new ProblemsPanel(context.source); });
     add("console", Qt::BottomDockWidgetArea,
         [](const PanelContext& /*context*/) { return new ConsolePanel; });
+    add("timeline", Qt::BottomDockWidgetArea,
+        [](const PanelContext& context) { return new TimelinePanel(context.source); });
     add("pipeline", Qt::BottomDockWidgetArea,
         [](const PanelContext& context) { return new PipelinePanel(context.source); });
     add("history", Qt::BottomDockWidgetArea,
@@ -71,6 +76,7 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
     addTerrainTool(all);
     addScatterTool(all);
     addSplineTool(all);
+    addUiTool(all);
 
     addLayoutCommands(all);
     addSettleCommand(all);
@@ -85,9 +91,12 @@ EditorFeature builtinEditorFeatures(const EditorFeature& more) {
     addRenderThumbnails(all);
     addMaterialCommands(all);
     addPhysicsEditing(all);
+    addJointEditing(all);
+    addSoundEditing(all);
     addTerrainEditing(all);
     addScatterEditing(all);
     addNavigationEditing(all);
+    addUiPresets(all);
 
     all.add(more);
     return all;

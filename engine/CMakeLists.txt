@@ -10,11 +10,18 @@ file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rende
 diorama_embed(diorama_gl ${shaders})
 
 diorama_library(ui ui PUBLIC diorama_world)
-diorama_library(imgui ui/imgui PUBLIC diorama_ui imgui::imgui)
-diorama_embed_font(diorama_imgui "${DIORAMA_FONT}")
+diorama_library(gamepad ui/gamepad PUBLIC diorama_ui PRIVATE glfw)
+diorama_library(text ui/text PUBLIC diorama_schema PRIVATE PkgConfig::fonts utf8cpp)
+diorama_embed_font(diorama_text "${DIORAMA_FONT}")
+diorama_library(game_ui game_ui PUBLIC diorama_text diorama_ui)
+diorama_library(imgui ui/imgui game_ui/imgui PUBLIC diorama_game_ui imgui::imgui PRIVATE glad)
+
+diorama_library(game game PUBLIC diorama_world)
+diorama_library(sound sound PUBLIC diorama_render PRIVATE PkgConfig::sound)
+diorama_library(timeline timeline PUBLIC diorama_spatial)
 
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
-diorama_embed(diorama_script script/api.lua script/lua/prelude.lua)
+diorama_embed(diorama_script script/api.lua script/lua/prelude.lua script/lua/timers.lua)
 
 diorama_library(animation animation PUBLIC diorama_render PRIVATE TBB::tbb)
 diorama_library(physics physics physics/geometry physics/simulation PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
@@ -22,7 +29,7 @@ diorama_library(pointer pointer PUBLIC diorama_physics diorama_render diorama_ui
 diorama_library(brush brush PUBLIC diorama_physics diorama_render)
 diorama_library(walker walker PUBLIC diorama_physics diorama_render diorama_ui)
 diorama_library(spline spline PUBLIC diorama_physics diorama_render)
-diorama_library(terrain terrain PUBLIC diorama_spline)
+diorama_library(terrain terrain PUBLIC diorama_spline PRIVATE TBB::tbb)
 diorama_embed(diorama_terrain terrain/terrain.glsl)
 
 diorama_library(scatter scatter PUBLIC diorama_spline PRIVATE TBB::tbb)
@@ -40,5 +47,6 @@ diorama_library(baker light_volume/bake PUBLIC diorama_light_volume PRIVATE embr
 set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 
-diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_light_volume diorama_particles
-    diorama_pointer diorama_scatter diorama_script diorama_terrain diorama_walker)
+diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_game diorama_game_ui
+    diorama_light_volume diorama_particles diorama_pointer diorama_scatter diorama_script diorama_sound diorama_terrain
+    diorama_timeline diorama_walker)

@@ -7,6 +7,7 @@
 
 #include "assets/asset_store.h"
 #include "serialization/data_files.h"
+#include "serialization/storage_file.h"
 #include <algorithm>
 #include <set>
 
@@ -38,6 +39,16 @@ WorldServices readingFrom(AssetCache& assets, const Schema& schema, WorldService
     return withDataLoaders(std::move(services));
 }
 
+WorldServices withSettingsOf(const Project& project, WorldServices services) {
+    services.settings = project.settings;
+    if (services.plays) {
+        const Project identity{.root = project.root, .settings = project.settings};
+        services.readStorage = [identity] { return readStorage(identity); };
+        services.writeStorage = [identity](const Value& all) { return writeStorage(identity, all); };
+    }
+    return services;
+}
+
 WorldConfig configOf(const Project& project, const Schema& schema) {
     WorldConfig config = project.config;
     if (const Respelt policies = respellPolicies(project.settings["policies"], schema);
@@ -54,7 +65,7 @@ Game::Game(const Schema& base, const Project& project, WorldServices services,
     : schema_(project.extend(base, problems_)),
       assets_(store ? std::move(store) : std::make_shared<AssetStore>(project.root)),
       world_(schema_, assets_, configOf(project, schema_),
-             readingFrom(assets_, schema_, std::move(services))) {
+             readingFrom(assets_, schema_, withSettingsOf(project, std::move(services)))) {
     append(problems_, world_.configProblems());
     project.source.locate(problems_);
 }

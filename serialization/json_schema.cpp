@@ -51,6 +51,8 @@ Value shapeOf(const Field& field) {
         return numberOf("integer", field.min, field.max);
     case FieldType::Float:
         return number;
+    case FieldType::Vec2:
+        return listOf(number, 2, 2);
     case FieldType::Vec3:
         return listOf(number, 3, 3);
     case FieldType::Vec4:
@@ -71,7 +73,8 @@ Value shapeOf(const Field& field) {
     case FieldType::Record:
         return recordSchema(*field.parts);
     case FieldType::Table:
-        return Value::object({{"type", Value::list({"object", "array"})}});
+        return field.takesPlainValues ? Value::object({})
+                                      : Value::object({{"type", Value::list({"object", "array"})}});
     case FieldType::Text:
     case FieldType::Asset:
         break;

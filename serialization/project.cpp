@@ -11,6 +11,9 @@
 #include "serialization/spelling.h"
 
 #include "engine/render/material_feature.h"
+#include "engine/sound/buses.h"
+#include "engine/ui/controls.h"
+#include "engine/ui/game_window.h"
 #include "serialization/data_files.h"
 #include <algorithm>
 #include <array>
@@ -20,8 +23,9 @@ namespace {
 
 constexpr const char* kDefinitionsFile = ".diorama/api.lua";
 constexpr const char* kDefaultMain = "main.scene.json";
-constexpr auto kSettings = std::to_array<std::string_view>(
-    {"diorama", "main", "plugins", "editor_plugins", "policies", "pipeline", "include"});
+constexpr auto kSettings =
+    std::to_array<std::string_view>({"diorama", "main", "plugins", "editor_plugins", "policies", "pipeline",
+                                     "include", "name", "id", "window", "actions", "buses"});
 
 Result<std::vector<StageTree>> stagesFrom(const Value& list) {
     if (!list.isList()) {
@@ -80,6 +84,13 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         }
     };
 
+    // The features that use these read them for themselves.
+    const auto check = [&](const auto& result) {
+        if (!result) {
+            diagnostics.push_back({.path = {setting.key}, .message = result.error()});
+        }
+    };
+
     const auto& [key, value] = setting;
     if (key == "diorama") {
         checkVersion(value, diagnostics);
@@ -95,6 +106,14 @@ void readSetting(Project& project, const Member& setting, Diagnostics& diagnosti
         Names& paths = key == "plugins" ? project.plugins : project.editorPlugins;
         store(namesFrom(value), paths);
         std::ranges::transform(paths, paths.begin(), normalPath);
+    } else if (key == "name" || key == "id") {
+        check(value.isText() ? Result<void>() : failure("expected text, found {}", describe(value)));
+    } else if (key == "window") {
+        check(windowSettingsFrom(value));
+    } else if (key == "actions") {
+        check(actionsFrom(value));
+    } else if (key == "buses") {
+        check(Buses::from(value));
     } else if (key != "$schema") {
         diagnostics.push_back({.severity = Severity::Warning,
                                .path = {key},
@@ -255,7 +274,8 @@ Result<void> createProject(const fs::path& folder, const Schema& schema) {
     }
 
     RandomIds ids;
-    const Value settings = Value::object({{"diorama", kFormatVersion}, {"main", kDefaultMain}});
+    const Value settings =
+        Value::object({{"diorama", kFormatVersion}, {"id", ids.next()}, {"main", kDefaultMain}});
     return writeAtomically(folder / kDefaultMain,
                            writeScene(starterScene([&] { return ids.next(); }), schema))
         .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })

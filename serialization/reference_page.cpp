@@ -48,9 +48,9 @@ std::string typeText(const Field& field) {
     }
 
     // In the order of FieldType.
-    constexpr std::array kNames{
-        "flag", "whole number", "number", "3 numbers", "4 numbers", "colour", "text",     "",
-        "",     "entity",       "object", "list",      "record",    "curve",  "gradient", "object or list"};
+    constexpr std::array kNames{"flag",   "whole number", "number", "2 numbers", "3 numbers",     "4 numbers",
+                                "colour", "text",         "",       "",          "entity",        "object",
+                                "list",   "record",       "curve",  "gradient",  "object or list"};
     return kNames.at(static_cast<std::size_t>(field.type)) +
            (field.unit.empty() ? "" : " (" + markdownText(field.unit) + ")") + rangeText(field);
 }

@@ -109,6 +109,30 @@ void appendNames(std::string& out, const Names& names) {
     out += ']';
 }
 
+bool hasPackedField(const Schema& schema, const Value& components) {
+    return std::ranges::any_of(components.members(), [&](const Member& component) {
+        const ComponentType* type = schema.authored(component.key);
+        return type != nullptr && std::ranges::any_of(type->fields, [&](const Field& field) {
+                   return field.isPacked && component.value.find(field.name) != nullptr;
+               });
+    });
+}
+
+/// One line for each member, unless it has tiles, which get one each.
+void appendOverrides(std::string& out, const Schema& schema, const Value& overrides) {
+    if (overrides.members().empty()) {
+        appendJson(out, overrides);
+        return;
+    }
+
+    out += '{';
+    for (const auto& [member, values] : overrides.members()) {
+        appendJson(appendKey(out, member, 8), values, hasPackedField(schema, values[kComponentsKey]) ? 4 : 0,
+                   8);
+    }
+    out += "\n      }";
+}
+
 bool holdsRecords(const Value& value) {
     return !value.items().empty() && value.items().front().isObject();
 }
@@ -148,7 +172,7 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
         if (const Value* value = entity.extras.find(key)) {
             appendKey(out, key, 6);
             if (key == kOverridesKey) {
-                appendJson(out, canonicalOverrides(schema, *value), value->isObject() ? 1 : 0, 6);
+                appendOverrides(out, schema, canonicalOverrides(schema, *value));
             } else {
                 appendJson(out, *value);
             }

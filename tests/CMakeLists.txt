@@ -42,7 +42,8 @@ endfunction()
 
 diorama_test_program(engine_tests RUNNER runSuite
     FOLDERS assets engine serialization app tools fuzz
-    LIBRARIES diorama_convert rapidcheck draco::draco meshoptimizer::meshoptimizer PkgConfig::webp)
+    LIBRARIES diorama_convert rapidcheck draco::draco meshoptimizer::meshoptimizer PkgConfig::webp
+        PkgConfig::sound)
 
 diorama_test_program(editor_tests RUNNER runEditorSuite
     FOLDERS editor

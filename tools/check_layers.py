@@ -31,6 +31,10 @@ LAYERS: dict[str, list[str]] = {
     "engine/navigation/": [*CORE, "engine/spatial/", "engine/physics/"],
     "engine/crowd/": [*CORE, "engine/spatial/", "engine/physics/", "engine/navigation/"],
     "engine/ui/": CORE,
+    "engine/game_ui/": [*CORE, "engine/ui/"],
+    "engine/game/": CORE,
+    "engine/sound/": [*CORE, "engine/spatial/", "engine/render/"],
+    "engine/timeline/": [*CORE, "engine/spatial/"],
     "engine/script/": CORE,
     "engine/builtin_schema.": ["engine/", "assets/"],
     "serialization/": ["engine/", "assets/"],
@@ -59,11 +63,15 @@ PANEL = [*EXTENSION, "editor/project/import/"]
 # A library's headers, and the only places that may include them.
 LIBRARIES: dict[str, list[str]] = {
     r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "examples/", "tests/"],
-    r"glad/.*|GL/.*|engine/render/gl/.*": [r"engine/\w+/gl/", "editor/viewport/", "app/host/", "examples/", "tests/"],
+    r"glad/.*|GL/.*|engine/render/gl/.*": [
+        r"engine/\w+/gl/", "engine/ui/imgui/", "editor/viewport/", "app/host/", "examples/", "tests/"
+    ],
     r"editor/model/document/.*": [
         "editor/model/document/", "editor/project/", "editor/scripting/", "editor/shell/", "tests/"
     ],
-    r"EGL/.*|GLFW/.*": ["app/host/"],
+    r"EGL/.*|GLFW/.*": ["app/host/", "engine/ui/gamepad/"],
+    r"AL/.*|sndfile\.h": ["engine/sound/"],
+    r"freetype/.*|hb.*\.h|fontconfig/.*": ["engine/ui/text/"],
     r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
     r"recastnavigation/.*": ["engine/navigation/"],
     r"embree3/.*": ["engine/light_volume/bake/"],
@@ -73,7 +81,7 @@ LIBRARIES: dict[str, list[str]] = {
     r"git2.*": ["serialization/git/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "serialization/scripting/", "editor/scripting/", "tests/"],
     r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": [
-        "engine/ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/", "app/host/"
+        "engine/ui/imgui/", "engine/game_ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/", "app/host/"
     ],
     r"tiny_gltf\.h|draco/.*|meshoptimizer\.h": ["assets/gltf/", "tests/"],
     r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/image.h"
 #include "assets/result.h"
 
 #include <glm/glm.hpp>
@@ -17,6 +18,9 @@ struct InputEvent {
     std::string key;
     /// The pointer in logical pixels, how far a locked one has moved, or in `y` the wheel's notches.
     glm::vec2 amount{0};
+
+    /// The key that a US keyboard has in its place.
+    std::string place;
 };
 
 /// An OpenGL 4.1 context that is current for as long as it lives, with or without a window.
@@ -36,6 +40,9 @@ public:
     virtual std::vector<InputEvent> takeEvents() { return {}; }
 
     virtual void lockMouse(bool /*locks*/) {}
+    virtual void setTitle(const std::string& /*title*/) {}
+    virtual void setIcon(const Image& /*icon*/) {}
+    virtual void setFullscreen(bool /*isOn*/) {}
 
     /// Shows the default framebuffer and takes events. False once the user has closed the window.
     virtual bool present() = 0;

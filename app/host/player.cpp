@@ -2,9 +2,13 @@
 
 #include "app/host/context.h"
 #include "app/host/debug_overlay.h"
+#include "assets/asset_cache.h"
+#include "engine/game_ui/imgui/ui_painter.h"
 #include "engine/render/cameras.h"
 #include "engine/render/gl/loader.h"
 #include "engine/render/gl/renderer.h"
+#include "engine/ui/game_window.h"
+#include "engine/ui/gamepad/gamepads.h"
 #include "engine/ui/imgui/hud_painter.h"
 #include "engine/ui/imgui/imgui_layer.h"
 #include "engine/world/frame_steps.h"
@@ -23,12 +27,29 @@ public:
         : world_(world), context_(std::move(context)),
           renderer_(options.samples, options.headless ? gl::Pace::Still : gl::Pace::Live),
           cameras_(world.system<Cameras>()), input_(world.system<Input>()), hud_(world.system<Hud>()),
-          debug_(world), hasDebugOverlay_(options.hasDebugOverlay) {}
+          window_(world.system<GameWindow>()), ui_(world.system<GameUi>()), debug_(world),
+          hasDebugOverlay_(options.hasDebugOverlay) {
+        if (window_ != nullptr && !window_->settings.icon.empty()) {
+            world.assets().image(window_->settings.icon).map([&](const auto& icon) {
+                context_->setIcon(*icon);
+            });
+        }
+    }
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
     ~Screen() { attach(nullptr); }
 
     void beginFrame() {
+        if (window_ != nullptr) {
+            context_->setFullscreen(window_->settings.isFullscreen);
+            if (!window_->title.empty()) {
+                context_->setTitle(window_->title);
+            }
+        }
+        if (input_ != nullptr && context_->hasWindow()) {
+            pollGamepads(*input_);
+        }
+
         for (const InputEvent& event : context_->takeEvents()) {
             if (!(hasDebugOverlay_ && debug_.take(event)) && input_ != nullptr) {
                 passOn(event);
@@ -63,6 +84,9 @@ public:
         if (cameras_ != nullptr) {
             cameras_->draw(renderer_);
         }
+        if (ui_ != nullptr && !ui_->isEmpty()) {
+            paintOverlays();
+        }
     }
 
     /// Reports what the driver has found wrong. True if all that it held is gone.
@@ -87,13 +111,14 @@ private:
         } else if (event.kind == InputEvent::Kind::Wheel) {
             input_->turnWheel(event.amount.y);
         } else {
-            input_->setKey(event.key, event.kind == InputEvent::Kind::KeyDown);
+            input_->setKey(event.key, event.place, event.kind == InputEvent::Kind::KeyDown);
         }
     }
 
     void paintOverlays() {
         const bool hasHud = hud_ != nullptr && !hud_->items().empty();
-        if (!hasHud && !debug_.isShown()) {
+        const bool hasUi = ui_ != nullptr && !ui_->isEmpty();
+        if (!hasHud && !hasUi && !debug_.isShown()) {
             return;
         }
 
@@ -104,8 +129,11 @@ private:
         debug_.feed();
         renderer_.target().bind();
         layer_->begin(renderer_.size());
+        if (hasUi) {
+            paintGameUi(*ui_, *layer_);
+        }
         if (hasHud) {
-            paintHud(*hud_);
+            paintHud(*hud_, *layer_);
         }
         if (debug_.isShown()) {
             debug_.paint();
@@ -128,15 +156,22 @@ private:
     Cameras* cameras_;
     Input* input_;
     Hud* hud_;
+    GameWindow* window_;
+    GameUi* ui_;
     DebugOverlay debug_;
     bool hasDebugOverlay_;
     std::optional<ImGuiLayer> layer_;
 };
 
+glm::ivec2 sizeFor(const World& world, const PlayOptions& options) {
+    return options.size.value_or(
+        windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size);
+}
+
 Result<void> openScreen(World& world, const PlayOptions& options, std::optional<Screen>& screen) {
     screen.reset();
-    return (options.headless ? openHeadless(options.size)
-                             : openWindow(options.title, options.size, !options.step))
+    return (options.headless ? openHeadless(sizeFor(world, options))
+                             : openWindow(options.title, sizeFor(world, options), !options.step))
         .map([&](std::unique_ptr<Context> context) { screen.emplace(world, std::move(context), options); });
 }
 
@@ -146,7 +181,7 @@ Result<FrameTimes> runFrames(World& world, const PlayOptions& options, std::opti
     FrameTimes times;
 
     bool open = true;
-    for (std::uint64_t frame = 1; frame <= frames && open; ++frame) {
+    for (std::uint64_t frame = 1; frame <= frames && open && !world.quitStatus(); ++frame) {
         const Clock::time_point start = Clock::now();
         const bool draws = screen && (!options.headless || frame == frames);
 
@@ -180,6 +215,13 @@ Result<FrameTimes> runFrames(World& world, const PlayOptions& options, std::opti
 } // namespace
 
 Result<PlayResult> play(World& world, const PlayOptions& options) {
+    if (auto* input = world.system<Input>()) {
+        input->setScreenSize(sizeFor(world, options));
+    }
+    if (auto* window = world.system<GameWindow>(); window != nullptr && options.size) {
+        window->settings.isFullscreen = false;
+    }
+
     std::optional<Screen> screen;
     const Result<void> opened =
         options.headless && !options.wantsPicture ? Result<void>() : openScreen(world, options, screen);
@@ -190,7 +232,8 @@ Result<PlayResult> play(World& world, const PlayOptions& options) {
             return result;
         }
 
-        if (options.frames == 0) {
+        // A game that quits never comes to the frame that was to be drawn.
+        if (options.frames == 0 || (options.headless && world.quitStatus())) {
             screen->drawStill();
         }
         result.drawCalls = screen->renderer().counts().drawCalls;

@@ -13,7 +13,9 @@ struct PlayOptions {
     std::optional<std::uint64_t> frames;
     /// A fixed step, run flat out. Without one, a window follows the clock.
     std::optional<double> step;
-    glm::ivec2 size{1280, 720};
+
+    /// In place of the project's own, and then the window does not fill the screen at first.
+    std::optional<glm::ivec2> size;
     int samples = 4;
     bool wantsPicture = false;
     bool wantsTimes = false;

@@ -104,6 +104,34 @@ public:
         }
     }
 
+    void setTitle(const std::string& title) override {
+        if (title_ != title) {
+            title_ = title;
+            glfwSetWindowTitle(window_, title.c_str());
+        }
+    }
+
+    void setIcon(const Image& icon) override {
+        auto pixels = icon.rgba;
+        const GLFWimage image{icon.width, icon.height, pixels.data()};
+        glfwSetWindowIcon(window_, 1, &image);
+    }
+
+    void setFullscreen(bool isOn) override {
+        GLFWmonitor* monitor = isOn ? glfwGetPrimaryMonitor() : nullptr;
+        if (monitor == glfwGetWindowMonitor(window_)) {
+            return;
+        }
+
+        if (monitor != nullptr) {
+            glfwGetWindowPos(window_, &windowed_.x, &windowed_.y);
+            glfwGetWindowSize(window_, &windowed_.z, &windowed_.w);
+        }
+        const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+        const glm::ivec4 area = mode != nullptr ? glm::ivec4(0, 0, mode->width, mode->height) : windowed_;
+        glfwSetWindowMonitor(window_, monitor, area.x, area.y, area.z, area.w, GLFW_DONT_CARE);
+    }
+
     bool present() override {
         glfwSwapBuffers(window_);
         glfwPollEvents();
@@ -115,10 +143,10 @@ private:
         return *static_cast<WindowContext*>(glfwGetWindowUserPointer(window));
     }
 
-    void addKey(std::string key, int action) {
+    void addKey(const std::string& key, const std::string& place, int action) {
         if (action != GLFW_REPEAT) {
             events_.push_back(
-                {action == GLFW_PRESS ? InputEvent::Kind::KeyDown : InputEvent::Kind::KeyUp, std::move(key)});
+                {action == GLFW_PRESS ? InputEvent::Kind::KeyDown : InputEvent::Kind::KeyUp, key, {}, place});
         }
     }
 
@@ -145,7 +173,10 @@ private:
             }
         });
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
-            of(window).addKey(nameOfKey(key), action);
+            const bool isInMainBlock = key > GLFW_KEY_SPACE && key < 128;
+            of(window).addKey(nameOfKey(key),
+                              isInMainBlock ? characterKeyName(0, static_cast<char>(key)) : nameOfKey(key),
+                              action);
         });
         glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
             of(window).addMove({x, y});
@@ -155,12 +186,17 @@ private:
         });
         glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
             constexpr std::array kButtons{"mouse_left", "mouse_right", "mouse_middle"};
-            of(window).addKey(button < std::ssize(kButtons) ? kButtons.at(button) : "", action);
+            const char* name = button < std::ssize(kButtons) ? kButtons.at(button) : "";
+            of(window).addKey(name, name, action);
         });
     }
 
     GLFWwindow* window_ = nullptr;
     std::vector<InputEvent> events_;
+    std::string title_;
+
+    /// Where it was before it filled the screen.
+    glm::ivec4 windowed_{0};
     bool isMouseLocked_ = false;
     std::optional<glm::vec2> lockedPlace_;
 };

@@ -21,6 +21,7 @@ int runPlayer(const Schema& schema, int argc, const char* const* argv) {
     try {
         app.parse(argc, argv);
         request.options.title = target->empty() ? programFolder().filename().string() : "";
+        request.showsErrorsInWindow = argc == 1;
         return finishOutput(runCommand(schema, std::move(request)));
     } catch (const CLI::ParseError& error) {
         return finishOutput(app.exit(error) == 0 ? kExitFine : kExitWrongCall);

@@ -1,6 +1,8 @@
 #include "app/run/run_command.h"
 
+#include "app/host/error_window.h"
 #include "app/run/output.h"
+#include "engine/sound/sounds.h"
 #include "serialization/game.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/reports.h"
@@ -14,7 +16,9 @@ namespace {
 WorldServices terminalServices(const RunRequest& request) {
     // What was asked for on standard output has it to itself.
     std::FILE* stream =
-        request.dump == "-" || request.stats == "-" || request.screenshot == "-" ? stderr : stdout;
+        request.dump == "-" || request.stats == "-" || request.screenshot == "-" || request.audio == "-"
+            ? stderr
+            : stdout;
     const auto print = [stream](std::string_view text, const Diagnostic& /*place*/) {
         std::fwrite(text.data(), 1, text.size(), stream);
         std::fputc('\n', stream);
@@ -24,7 +28,17 @@ WorldServices terminalServices(const RunRequest& request) {
         std::fflush(stdout);
         report(std::span(&diagnostic, 1));
     };
-    return {.print = print, .report = tell};
+    const SoundOutput usual = request.options.headless ? SoundOutput::None : SoundOutput::Speakers;
+    return {.print = print, .report = tell, .sound = request.audio.empty() ? usual : SoundOutput::Recording};
+}
+
+std::string errorsIn(const Diagnostics& diagnostics) {
+    constexpr std::size_t kLongest = 1000;
+    std::string text;
+    for (const Diagnostic& each : diagnostics) {
+        text += each.severity == Severity::Error && text.size() < kLongest ? each.text() + "\n\n" : "";
+    }
+    return text;
 }
 
 std::string statsJson(const World& world, const PlayResult& result, float loadMilliseconds) {
@@ -53,7 +67,11 @@ int runCommand(const Schema& schema, RunRequest request) {
         target ? loadGame(schema, *target, terminalServices(request), diagnostics) : nullptr;
     const std::chrono::duration<float, std::milli> loadTime = std::chrono::steady_clock::now() - start;
     if (!game) {
-        return report(diagnostics);
+        const int status = report(diagnostics);
+        if (request.showsErrorsInWindow) {
+            showErrorWindow(request.options.title, errorsIn(diagnostics));
+        }
+        return status;
     }
 
     PlayOptions& options = request.options;
@@ -77,13 +95,15 @@ int runCommand(const Schema& schema, RunRequest request) {
         return report(tl::unexpected(result.error()));
     }
 
-    int status = world.hasReportedErrors() ? kExitErrors : kExitFine;
+    int status =
+        std::max(world.hasReportedErrors() ? kExitErrors : kExitFine, world.quitStatus().value_or(kExitFine));
     const auto write = [&](const std::string& file, const auto& content) {
         if (!file.empty()) {
             status = std::max(status, report(writeOutput(file, content())));
         }
     };
     write(request.screenshot, [&] { return encodePng(result->picture); });
+    write(request.audio, [&] { return recordingOf(world); });
     write(request.dump, [&] { return dumpJson(world); });
     write(request.stats, [&] { return statsJson(world, *result, loadTime.count()); });
     return status;

@@ -10,6 +10,10 @@ struct RunRequest {
     /// Files to write; "-" is standard output.
     std::string screenshot;
     std::string dump;
+    std::string audio;
+
+    /// For a game that was started by a double click, where nobody sees standard error.
+    bool showsErrorsInWindow = false;
     std::string stats;
     std::optional<std::uint64_t> shuffleSeed;
     std::optional<int> threads;

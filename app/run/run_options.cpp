@@ -57,13 +57,15 @@ void addRunOptions(CLI::App& run, RunRequest& request) {
               "A fixed step in seconds, run flat out (headless default: 1/60)")
         ->type_name("S");
     addParsed(run, "--size", options.size, sizeIn, "WxH, each from 1 to 16384",
-              "The size in pixels (default: 1280x720)")
+              "The size in pixels (default: the project's, or 1280x720)")
         ->type_name("WxH");
     addParsed(run, "--msaa", options.samples, samples, "a number from 0 to 64",
               "Samples a pixel; 0 is off (default: 4)")
         ->type_name("N");
     run.add_option("--screenshot", request.screenshot, "Save the last frame")->type_name("PNG");
     run.add_option("--dump", request.dump, "Save the World after the last frame, as JSON")->type_name("FILE");
+    run.add_option("--audio", request.audio, "Save all sound as a stereo mix, in place of playing it")
+        ->type_name("WAV");
     run.add_option("--stats", request.stats, "Save timings and draw counts, as JSON")->type_name("FILE");
     addParsed(run, "--shuffle", request.shuffleSeed, count, "a whole number from 0",
               "Reorder whatever has no promised order")
@@ -74,7 +76,8 @@ void addRunOptions(CLI::App& run, RunRequest& request) {
         ->type_name("N");
 
     run.parse_complete_callback([&request] {
-        if (std::ranges::count(Names{request.screenshot, request.dump, request.stats}, "-") > 1) {
+        if (std::ranges::count(Names{request.screenshot, request.dump, request.stats, request.audio}, "-") >
+            1) {
             throw CLI::ValidationError("only one output can go to standard output");
         }
     });

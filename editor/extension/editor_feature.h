@@ -84,6 +84,9 @@ struct Preset {
     /// For the menu, where that differs from its name.
     QString title;
 
+    /// The title of its submenu, if it has one.
+    QString menu;
+
     SceneEntity placedAt(glm::vec3 ground) const;
 };
 

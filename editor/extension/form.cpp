@@ -8,6 +8,9 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace diorama {
@@ -151,6 +154,41 @@ void Form::refresh() {
     }
 }
 
+namespace {
+
+/// As large as its form, up to what the screen has room for.
+class FormScroller final : public QScrollArea {
+public:
+    explicit FormScroller(QWidget* form) {
+        setFocusPolicy(Qt::NoFocus);
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setWidgetResizable(true);
+        setWidget(form);
+    }
+
+    QSize sizeHint() const override {
+        const QSize wanted = widget()->sizeHint();
+        const int room = screen()->availableSize().height() * 3 / 4;
+        return wanted.height() <= room
+                   ? wanted
+                   : QSize(wanted.width() + verticalScrollBar()->sizeHint().width(), room);
+    }
+
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (watched == widget() && event->type() == QEvent::LayoutRequest) {
+            updateGeometry();
+        }
+        return QScrollArea::eventFilter(watched, event);
+    }
+};
+
+} // namespace
+
 bool askWithForm(QWidget& window, const FormQuestion& question, CurrentSource& scene,
                  const EditorFeature& features, Value& values) {
     QDialog dialog(&window);
@@ -170,7 +208,7 @@ bool askWithForm(QWidget& window, const FormQuestion& question, CurrentSource& s
         dialog.accept();
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    column->addWidget(form);
+    column->addWidget(new FormScroller(form));
     column->addSpacing(6);
     column->addWidget(buttons);
 

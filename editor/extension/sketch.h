@@ -33,6 +33,10 @@ public:
     }
     const std::vector<std::pair<std::shared_ptr<const GuideMesh>, QColor>>& meshes() const { return meshes_; }
 
+    /// Has the game's panels, texts and buttons drawn below it, with the viewport as their screen.
+    void showGameUi() { showsGameUi_ = true; }
+    bool showsGameUi() const { return showsGameUi_; }
+
     static Points circle(glm::vec2 centre, float radius);
 
     /// Has what is drawn from now on fade as a whole if that point of the world is hidden, until it is called
@@ -66,6 +70,7 @@ private:
 
     std::optional<glm::vec3> anchor_;
 
+    bool showsGameUi_ = false;
     std::vector<Stroke> strokes_;
     std::vector<std::pair<std::shared_ptr<const GuideMesh>, QColor>> meshes_;
 };

@@ -94,7 +94,8 @@ public:
     virtual void preview(const Edits& edits) = 0;
     /// Shows values of one entity in the World alone, where nothing can save or copy them. With none, it ends
     /// that.
-    /// It does nothing while playing.
+    /// A field may have dots, for what lies within. Without a component, it is `active`. It does nothing
+    /// while playing.
     virtual void audition(const std::string& /*id*/, const std::string& /*component*/,
                           const std::vector<Member>& /*fields*/) {}
 
@@ -106,6 +107,10 @@ public:
 
     /// A value with its origin. A field that isn't set gives its default.
     SourcedValue valueAt(std::string_view id, const Path& path) const;
+
+    /// Gets each Change that is submitted, and may make another of it, until it is replaced. A timeline
+    /// records with it.
+    void setRewriter(std::function<void(Change&)> rewriter) { rewriter_ = std::move(rewriter); }
 
     Gesture beginGesture() { return Gesture{++gestures_}; }
 
@@ -173,7 +178,15 @@ Q_SIGNALS:
     /// Something that the user should be told, but need not answer.
     void notice(const QString& message);
 
+protected:
+    void rewrite(Change& change) const {
+        if (rewriter_) {
+            rewriter_(change);
+        }
+    }
+
 private:
+    std::function<void(Change&)> rewriter_;
     Marks marks_;
     Backdrop backdrop_;
     IdMap<std::string> lastCopies_;

@@ -7,6 +7,7 @@ namespace diorama {
 
 Result<void> UndoableSource::submit(Change change) {
     preview({});
+    rewrite(change);
     if (group_.depth > 0) {
         change.label = group_.label;
         change.gesture = group_.gesture;

@@ -6,7 +6,11 @@
 #include "engine/world/frame_steps.h"
 
 #include "editor/commands/players.h"
+#include "engine/sound/sounds.h"
+#include "serialization/storage_file.h"
 #include <QApplication>
+#include <QMessageBox>
+#include <QPushButton>
 #include <algorithm>
 
 namespace diorama {
@@ -57,7 +61,8 @@ Result<void> PlayControls::play() {
             schema_, document.project(), document.scene(), document.world(),
             {.print = [this](std::string_view text,
                              const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
-             .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); }},
+             .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); },
+             .sound = SoundOutput::Speakers},
             diagnostics);
     }
     if (!session_) {
@@ -128,7 +133,8 @@ bool PlayControls::stop(Changes changes) {
 
 void PlayControls::step() {
     if (isPlaying()) {
-        session_->step(kUsualStep);
+        stepBy(kUsualStep);
+        updateActions();
     }
 }
 
@@ -143,7 +149,42 @@ void PlayControls::runFrame() {
 
     // A frame can end the very widget that is waiting for a dialog.
     if (QApplication::activeModalWidget() == nullptr) {
-        session_->step(std::min(seconds, kLongestStep));
+        stepBy(std::min(seconds, kLongestStep));
+    }
+}
+
+void PlayControls::stepBy(double seconds) {
+    const bool hadQuit = session_->world().quitStatus().has_value();
+    session_->step(seconds);
+
+    // Later, since whoever has asked for the step may still be using the game.
+    if (const std::optional<int> status = session_->world().quitStatus(); status && !hadQuit) {
+        QTimer::singleShot(0, this, [this, status, quitting = QPointer(session_.get())] {
+            if (quitting && stop(Changes::Offer)) {
+                Q_EMIT host_.source().notice(tr("The game has quit, with the status %1.").arg(*status));
+            }
+        });
+    }
+}
+
+void PlayControls::clearStorage() {
+    const Result<fs::path> file = storageFileOf(host_.document().project());
+    std::error_code error;
+    if (isPlaying() || !file || !fs::exists(*file, error)) {
+        Q_EMIT host_.source().notice(isPlaying() ? tr("Stop the game first.")
+                                                 : tr("This game has stored nothing."));
+        return;
+    }
+
+    QMessageBox question(
+        QMessageBox::Question, tr("Clear Storage"),
+        tr("Delete all that this game has stored for you, such as its scores? That cannot be undone."),
+        QMessageBox::Cancel, &window_);
+    const QPushButton* clear = question.addButton(tr("&Clear"), QMessageBox::DestructiveRole);
+    question.exec();
+    if (question.clickedButton() == clear) {
+        Q_EMIT host_.source().notice(fs::remove(*file, error) ? tr("The storage is empty.")
+                                                              : toQt(error.message()));
     }
 }
 
@@ -158,6 +199,9 @@ void PlayControls::updateActions() {
         ticker_.start();
     } else {
         ticker_.stop();
+        if (auto* sounds = isPlaying() ? session_->world().system<Sounds>() : nullptr) {
+            sounds->hold();
+        }
     }
 }
 

@@ -19,6 +19,9 @@ public:
     PlayControls(const Schema& schema, DocumentHost& host, QWidget& window);
 
     QList<QAction*> actions() const { return {play_, pause_, step_, stop_}; }
+    /// Asks first.
+    void clearStorage();
+
     bool isPlaying() const { return session_ != nullptr; }
 
     /// Refuses a scene that has errors.
@@ -43,6 +46,7 @@ Q_SIGNALS:
 
 private:
     void runFrame();
+    void stepBy(double seconds);
     void updateActions();
 
     const Schema& schema_;

@@ -14,6 +14,7 @@
 #include "editor/extension/form.h"
 #include <QFileDialog>
 #include <QMenu>
+#include <ranges>
 
 namespace diorama {
 
@@ -94,8 +95,9 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
     menu->setIcon(theme::icon("add"));
 
     QString group;
+    std::map<QString, QMenu*> menus{{QString(), menu}};
     for (const Preset& preset : features_.presets) {
-        if (std::exchange(group, preset.group) != preset.group) {
+        if (preset.menu.isEmpty() && std::exchange(group, preset.group) != preset.group) {
             menu->addSeparator();
         }
         const QString name = preset.title.isEmpty() ? toQt(preset.entity.name) : preset.title;
@@ -104,7 +106,18 @@ QMenu* EntityMenus::makeCreateMenu(const QString& title, bool asChild) {
                                          (preset.asset.empty() ? "" : "…"),
                                      {}, [this, preset, asChild] { create(preset, asChild); });
         action->setIcon(theme::icon(preset.icon));
-        menu->addAction(action);
+        if (!menus.contains(preset.menu)) {
+            menus[preset.menu] = new QMenu(preset.menu, menu);
+            menus[preset.menu]->setIcon(action->icon());
+        }
+        menus[preset.menu]->addAction(action);
+    }
+
+    menu->addSeparator();
+    for (QMenu* submenu : std::views::values(menus)) {
+        if (submenu != menu) {
+            menu->addMenu(submenu);
+        }
     }
     QAction* prefab = makeAction(window_, asChild ? "createChild.Prefab" : "create.Prefab",
                                  tr("Prefab Instance…"), {}, [this, asChild] { placePrefab(asChild); });

@@ -171,6 +171,9 @@ void Menus::addGameMenu() {
     QMenu* game = window_.menuBar()->addMenu(tr("&Game"));
     window_.forScenes(game->menuAction());
     game->addActions(window_.play().actions());
+    game->addSeparator();
+    game->addAction(makeAction(window_, "clear-storage", tr("&Clear Storage…"), {},
+                               [this] { window_.play().clearStorage(); }));
     game->insertAction(game->actions().at(1), fromHere);
 
     auto* inViewport = new QMenu(&window_);

@@ -14,6 +14,10 @@ const char* nameOfButton(Qt::MouseButton button) {
     return button == Qt::MiddleButton ? "mouse_middle" : "";
 }
 
+std::string placeNameOf(const QKeyEvent& event) {
+    return placeOf(event) != '\0' ? std::string{placeOf(event)} : keyNameOf(event);
+}
+
 /// Function keys and combinations with Ctrl or Alt stay the editor's shortcuts.
 bool isGameKey(const QKeyEvent& event) {
     const bool isFunctionKey = event.key() >= Qt::Key_F1 && event.key() <= Qt::Key_F35;
@@ -69,12 +73,13 @@ void GameInput::takeKey(const QKeyEvent& event, Input& input) {
     }
 
     if (event.type() == QEvent::KeyPress) {
-        input.setKey(held_[event.nativeScanCode()] = keyNameOf(event), true);
+        input.setKey(held_[event.nativeScanCode()] = keyNameOf(event), placeNameOf(event), true);
         return;
     }
 
     const auto pressedAs = held_.extract(event.nativeScanCode());
-    input.setKey(pressedAs && event.nativeScanCode() != 0 ? pressedAs.mapped() : keyNameOf(event), false);
+    input.setKey(pressedAs && event.nativeScanCode() != 0 ? pressedAs.mapped() : keyNameOf(event),
+                 placeNameOf(event), false);
 }
 
 } // namespace diorama

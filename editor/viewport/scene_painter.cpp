@@ -4,6 +4,7 @@
 #include "engine/spatial/placements.h"
 #include "engine/ui/imgui/hud_painter.h"
 
+#include "engine/game_ui/imgui/ui_painter.h"
 #include "viewport/shaders/dim.frag.h"
 #include <array>
 
@@ -49,8 +50,11 @@ void ScenePainter::paint(const Request& request) {
     renderer_.target().presentTo(request.framebuffer);
 
     overlay_.begin(request.size);
+    if (request.ui != nullptr) {
+        paintGameUi(*request.ui, overlay_);
+    }
     if (request.hud != nullptr) {
-        paintHud(*request.hud);
+        paintHud(*request.hud, overlay_);
     }
     paintSketches(request);
     if (request.inset) {

@@ -5,6 +5,7 @@
 #include "editor/viewport/grid_pass.h"
 #include "editor/viewport/guide_mesh_pass.h"
 #include "editor/viewport/outline_pass.h"
+#include "engine/game_ui/game_ui.h"
 #include "engine/ui/hud.h"
 #include "engine/ui/imgui/imgui_layer.h"
 #include <QElapsedTimer>
@@ -40,6 +41,7 @@ public:
         /// Whether the canvas from `beginFrame` holds the views already.
         bool isDrawn;
         Hud* hud;
+        GameUi* ui;
     };
 
     explicit ScenePainter(float pixelRatio);

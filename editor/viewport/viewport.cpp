@@ -20,6 +20,7 @@
 #include "editor/viewport/framing.h"
 #include "editor/viewport/option_bar.h"
 #include "engine/render/materials.h"
+#include "engine/ui/gamepad/gamepads.h"
 #include <QAbstractItemView>
 #include <QMenu>
 #include <QTimer>
@@ -113,6 +114,10 @@ void Viewport::followPlaying() {
 }
 
 void Viewport::beginGameFrame() {
+    if (auto* input = source_->world().system<Input>(); input != nullptr && showsGame() && hasFocus()) {
+        pollGamepads(*input);
+    }
+
     auto* cameras = source_->world().system<Cameras>();
     gameFrameDrawn_ =
         cameras != nullptr && showsGame() && painter_ && !broken_ && painter_->hasSize(pixelSize());
@@ -199,6 +204,10 @@ void Viewport::paintScene() {
                                                                 ? std::optional(panes_[pane].camera.distance)
                                                                 : std::nullopt});
         }
+    }
+
+    if (showsGame() || (!request.aids.empty() && request.aids.front().sketch.showsGameUi())) {
+        request.ui = source_->world().system<GameUi>();
     }
 
     if (request.ghosts != nullptr && request.ghosts->assets().loadingCount() > 0) {

@@ -54,7 +54,13 @@ bool Crowd::hasArrived(Entity entity) {
     const Agent& agent = *world_.get<Agent>(entity);
     const std::optional<glm::vec3> goal = goalOf(entity);
     const glm::vec3 way = goal ? *goal - glm::vec3(placements_.worldMatrix(entity)[3]) : glm::vec3(0);
-    return glm::length(fromAbove(way)) <= agent.radius && std::abs(way.y) <= agent.height;
+    if (glm::length(fromAbove(way)) <= agent.radius && std::abs(way.y) <= agent.height) {
+        return true;
+    }
+
+    const Walker* walker = walkers_.find(entity);
+    return walker != nullptr && walker->route && walker->route->isFor(*goal) &&
+           walker->route->distanceLeft() <= agent.radius;
 }
 
 std::optional<glm::vec3> Crowd::goalOf(Entity entity) {
@@ -76,7 +82,7 @@ void Crowd::step() {
     navigation_.keepUp();
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
         walkers_.records()[i].goal = goalOf(walkers_.owners()[i]);
-        findFooting(walkers_.owners()[i], walkers_.records()[i]);
+        joinMesh(walkers_.owners()[i], walkers_.records()[i]);
     }
     searchPaths();
 
@@ -91,7 +97,7 @@ void Crowd::step() {
     }
 }
 
-void Crowd::findFooting(Entity entity, Walker& walker) {
+void Crowd::joinMesh(Entity entity, Walker& walker) {
     if (!walker.route && !navigation_.hasMeshes()) {
         return;
     }
@@ -112,8 +118,11 @@ void Crowd::findFooting(Entity entity, Walker& walker) {
 
     if (!isOnRoute) {
         walker.route = Route::from(navigation_.pathfinderAt(position, walker.agent->radius), position);
-        walker.lift = walker.route ? std::max(position.y - walker.route->position().y, 0.0f) : 0;
-        walker.settled = walker.route ? position : walker.settled;
+        const float above = walker.route ? position.y - walker.route->position().y : 0;
+        walker.lift = above > 0 && above < 2 * walker.agent->height ? above : 0;
+        if (walker.route) {
+            walker.settled = position;
+        }
     }
 
     // A character without a goal is left to its scripts.
@@ -127,11 +136,11 @@ void Crowd::findFooting(Entity entity, Walker& walker) {
 }
 
 void Crowd::searchPaths() {
-    effortOwed_ -= std::min(effortOwed_, kEffortInFrame);
-    for (std::size_t tried = 0; tried < walkers_.size() && effortOwed_ < kEffortInFrame; ++tried) {
+    searchDebt_ -= std::min(searchDebt_, kEffortInFrame);
+    for (std::size_t tried = 0; tried < walkers_.size() && searchDebt_ < kEffortInFrame; ++tried) {
         Walker& walker = walkers_.records()[nextSearcher_++ % walkers_.size()];
         if (walker.route && walker.goal && walker.route->needsSearch(*walker.goal)) {
-            effortOwed_ += kEffortOfStarting + walker.route->search(*walker.goal);
+            searchDebt_ += kEffortOfStarting + walker.route->search(*walker.goal);
         }
     }
 }
@@ -144,10 +153,39 @@ Disc Crowd::wishOf(Entity entity, Walker& walker) {
     const glm::vec2 from = walker.settled && !walker.isSteered ? fromAbove(*walker.settled) : now;
     Disc disc{from, now - from + stepTowardsGoal(walker, now), walker.agent->radius, position.y,
               position.y + walker.agent->height};
-    if (walker.route && walker.goal) {
-        disc.distanceLeft = walker.route->distanceLeft();
+    if (!walker.route || !walker.goal) {
+        return disc;
+    }
+
+    disc.distanceLeft = walker.route->distanceLeft();
+    walker.jam.update(now, walker.agent->speed, static_cast<float>(world_.frameSeconds()), entity.index);
+    if (walker.jam.isStalled() && !isAmongThoseArrived(walker)) {
+        walker.jam.escape();
+    }
+
+    // It slips through the others. Physics won't let a character do so, which makes room instead.
+    if (walker.jam.isEscaping() && walker.isSteered) {
+        disc.step = walker.jam.retreatFrom(disc.step);
+    } else if (walker.jam.isEscaping()) {
+        disc.top = -std::numeric_limits<float>::infinity();
     }
     return disc;
+}
+
+bool Crowd::isAmongThoseArrived(const Walker& walker) const {
+    const float radius = walker.agent->radius;
+    const float left = walker.route->distanceLeft();
+    const auto sharesEnd = [&](const Walker& other) {
+        return other.route && other.goal &&
+               glm::distance(other.route->end(), walker.route->end()) < 2 * radius;
+    };
+
+    // So many fill a half circle of that size.
+    return left <= radius ||
+           left < 2 * radius *
+                          std::sqrt(static_cast<float>(std::max<std::ptrdiff_t>(
+                              std::ranges::count_if(walkers_.records(), sharesEnd) - 1, 0))) +
+                      radius;
 }
 
 glm::vec2 Crowd::stepTowardsGoal(Walker& walker, glm::vec2 from) const {

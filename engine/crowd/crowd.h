@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/crowd/jam.h"
 #include "engine/crowd/separation.h"
 #include "engine/navigation/navigation.h"
 #include "engine/navigation/route.h"
@@ -39,14 +40,16 @@ private:
         /// While it is on a navigation mesh, and how far above that its origin is.
         std::optional<Route> route;
         float lift = 0;
+        Jam jam;
 
         /// It is a character on its way, so physics moves it.
         bool isSteered = false;
     };
 
     std::optional<glm::vec3> goalOf(Entity entity);
-    void findFooting(Entity entity, Walker& walker);
+    void joinMesh(Entity entity, Walker& walker);
     void searchPaths();
+    bool isAmongThoseArrived(const Walker& walker) const;
     Disc wishOf(Entity entity, Walker& walker);
     glm::vec2 stepTowardsGoal(Walker& walker, glm::vec2 from) const;
     void move(Entity entity, Walker& walker, const Disc& disc);
@@ -62,7 +65,7 @@ private:
 
     /// Whose turn it is to search, and the effort that earlier frames have spent beyond their share.
     std::size_t nextSearcher_ = 0;
-    std::size_t effortOwed_ = 0;
+    std::size_t searchDebt_ = 0;
 
     std::vector<Disc> discs_;
     Separation separation_;

@@ -51,8 +51,10 @@ void addCrowdFeature(Schema& schema) {
                      "Has an agent walk to a point in the world in place of its target, until the next call. "
                      "Without a point, it returns to its target or stands.",
                      goTo);
-    describeFunction(schema, "entity:hasArrived", {"entity"},
-                     "Whether an agent is within its radius of where it is going.", hasArrived);
+    describeFunction(
+        schema, "entity:hasArrived", {"entity"},
+        "Whether an agent is within its radius of where it is going, or of as near as it can get.",
+        hasArrived);
 
     schema.policies.add({.name = "crowd",
                          .help = "Walks among others without piling up.",

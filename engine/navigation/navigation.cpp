@@ -80,8 +80,8 @@ void Navigation::keepUp() {
 
 std::vector<Entity> Navigation::live() const {
     std::vector<Entity> entities;
-entities.reserve(areas_.size());
-for (const auto& [entity, pathfinder] : areas_) {
+    entities.reserve(areas_.size());
+    for (const auto& [entity, pathfinder] : areas_) {
         entities.push_back(entity);
     }
     return entities;
@@ -94,9 +94,9 @@ const NavMesh* Navigation::meshOf(Entity entity) const {
 
 std::shared_ptr<Pathfinder> Navigation::pathfinderAt(const glm::vec3& point, float radius) const {
     std::shared_ptr<Pathfinder> best;
-    std::tuple<bool, float, std::string_view> bestRank;
+    std::tuple<bool, bool, float, std::string_view> bestRank;
     for (const auto& [entity, pathfinder] : areas_) {
-        if (!pathfinder || !(*pathfinder)->locate(point)) {
+        if (!pathfinder || !(*pathfinder)->standingPlaceFor(point)) {
             continue;
         }
 
@@ -106,8 +106,9 @@ std::shared_ptr<Pathfinder> Navigation::pathfinderAt(const glm::vec3& point, flo
             continue;
         }
 
+        const bool isFar = !(*pathfinder)->locate(point);
         const float spare = (*pathfinder)->mesh().grid().area.radius - radius;
-        if (const decltype(bestRank) rank(spare < 0, std::abs(spare), world_.id(entity));
+        if (const decltype(bestRank) rank(isFar, spare < 0, std::abs(spare), world_.id(entity));
             !best || rank < bestRank) {
             best = *pathfinder;
             bestRank = rank;

@@ -62,9 +62,33 @@ std::optional<NavPoint> Pathfinder::locate(const glm::vec3& point) const {
     }
 
     // Detour goes by the polygons' boxes, which may reach much further than they do.
-    const std::optional<NavPoint> found = nearestWithin(point, reach);
-    return found && glm::all(glm::lessThanEqual(glm::abs(found->position - point), reach)) ? found
-                                                                                           : std::nullopt;
+    const auto within = [&](const glm::vec3& centre) {
+        const std::optional<NavPoint> found = nearestWithin(centre, reach);
+        return found && glm::all(glm::lessThanEqual(glm::abs(found->position - point), reach)) ? found
+                                                                                               : std::nullopt;
+    };
+
+    // A head is nearer to the floor above than to its own.
+    const std::optional<NavPoint> found = within(point);
+    const bool isOverhead = found && found->position.y > point.y + area.step + area.radius;
+    const std::optional<NavPoint> below =
+        isOverhead ? within(point - glm::vec3(0, area.height, 0)) : std::nullopt;
+    return below && below->position.y < point.y ? below : found;
+}
+
+std::optional<NavPoint> Pathfinder::standingPlaceFor(const glm::vec3& point) const {
+    const TileGrid& grid = mesh_.grid();
+    std::optional<NavPoint> found = locate(point);
+    if (found || !grid.bounds.meets({point, point})) {
+        return found;
+    }
+
+    // One that is in the air lands on what is below it, though a ledge may be nearer.
+    const float stride = std::max(grid.area.height, (point.y - grid.bounds.min.y) / 64);
+    for (glm::vec3 below = point; !found && below.y > grid.bounds.min.y; below.y -= stride) {
+        found = locate(below);
+    }
+    return found ? found : nearest(point);
 }
 
 std::optional<NavPoint> Pathfinder::nearest(const glm::vec3& point) const {
@@ -203,24 +227,24 @@ std::vector<Pathfinder::Corner> Pathfinder::cornersOf(const glm::vec3& from,
 }
 
 glm::vec3 Pathfinder::nextCorner(const glm::vec3& from, const Corridor& corridor, float near,
-                                 float berth) const {
+                                 float clearance) const {
     const auto isAhead = [&](const Corner& corner) {
         return glm::distance(fromAbove(corner.position), fromAbove(from)) > near;
     };
     std::vector<Corner> corners = cornersOf(from, corridor.polygons, corridor.end, 2);
-    if (!isAhead(corners.back()) || berth > 0) {
+    if (!isAhead(corners.back()) || clearance > 0) {
         corners = cornersOf(from, corridor.polygons, corridor.end, kCornersAhead);
     }
 
     const auto next = std::find_if(corners.begin(), corners.end() - 1, isAhead);
-    if (berth == 0 || next == corners.end() - 1) {
+    if (clearance == 0 || next == corners.end() - 1) {
         return next->position;
     }
 
     const glm::vec2 outwards = glm::normalize(fromAbove(next->position - from)) +
                                glm::normalize(fromAbove(next->position - next[1].position));
     return glm::length(outwards) > 1e-3f
-               ? next->position + glm::normalize(glm::vec3(outwards.x, 0, outwards.y)) * berth
+               ? next->position + glm::normalize(glm::vec3(outwards.x, 0, outwards.y)) * clearance
                : next->position;
 }
 

@@ -35,6 +35,9 @@ public:
     /// The nearest point, if the mesh is about a stride away at most.
     std::optional<NavPoint> locate(const glm::vec3& point) const;
 
+    /// The same, and for any other point within the area the nearest one.
+    std::optional<NavPoint> standingPlaceFor(const glm::vec3& point) const;
+
     /// Nothing only if the mesh is empty.
     std::optional<NavPoint> nearest(const glm::vec3& point) const;
 
@@ -45,8 +48,8 @@ public:
     /// Grows by the polygons that each search has looked at.
     std::size_t effort() const { return effort_; }
 
-    /// Where to head for: `berth` outside the first corner that is not within `near`, or else the end.
-    glm::vec3 nextCorner(const glm::vec3& from, const Corridor& corridor, float near, float berth) const;
+    /// Where to head for: `clearance` outside the first corner that is not within `near`, or else the end.
+    glm::vec3 nextCorner(const glm::vec3& from, const Corridor& corridor, float near, float clearance) const;
 
     /// With points wherever it turns or its slope changes.
     std::vector<glm::vec3> pointsAlong(const glm::vec3& from, const Corridor& corridor) const;

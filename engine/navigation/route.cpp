@@ -10,7 +10,7 @@ constexpr float kGoalSlack = 0.1f;
 } // namespace
 
 std::optional<Route> Route::from(const std::shared_ptr<Pathfinder>& pathfinder, const glm::vec3& position) {
-    const std::optional<NavPoint> point = pathfinder ? pathfinder->locate(position) : std::nullopt;
+    const std::optional<NavPoint> point = pathfinder ? pathfinder->standingPlaceFor(position) : std::nullopt;
     if (!point) {
         return std::nullopt;
     }
@@ -33,8 +33,15 @@ bool Route::settle() {
 }
 
 bool Route::needsSearch(const glm::vec3& goal) const {
-    return !goal_ || revision_ != pathfinder_.lock()->mesh().tilesBuilt() ||
-           glm::distance(goal, *goal_) > kGoalSlack * glm::distance(goal, point_.position);
+    if (!isFor(goal)) {
+        return true;
+    }
+    return revision_ != pathfinder_.lock()->mesh().tilesBuilt() &&
+           (!corridor_.isComplete || corridor_.polygons.size() > 1);
+}
+
+bool Route::isFor(const glm::vec3& goal) const {
+    return goal_ && glm::distance(goal, *goal_) <= kGoalSlack * glm::distance(goal, point_.position);
 }
 
 std::size_t Route::search(const glm::vec3& goal) {
@@ -60,8 +67,8 @@ glm::vec2 Route::step(float length, bool keepsClear) {
     const auto way = [&] { return fromAbove(corner_->position - point_.position); };
     if (keepsClear || !corner_ || corner_->polygon != point_.polygon || glm::length(way()) <= length) {
         const std::shared_ptr<Pathfinder> pathfinder = pathfinder_.lock();
-        const float berth = keepsClear ? pathfinder->mesh().grid().area.radius / 2 : 0;
-        corner_ = {point_.polygon, pathfinder->nextCorner(point_.position, corridor_, length, berth)};
+        const float clearance = keepsClear ? pathfinder->mesh().grid().area.radius / 2 : 0;
+        corner_ = {point_.polygon, pathfinder->nextCorner(point_.position, corridor_, length, clearance)};
     }
     const float distance = glm::length(way());
     return distance > length ? way() * (length / distance) : way();

@@ -13,11 +13,15 @@ public:
 
     const glm::vec3& position() const { return point_.position; }
 
-    /// Finds its footing again after tiles have changed. False if the mesh is gone from there.
+    /// Finds its place on the mesh again after tiles have changed. False if the mesh is gone from there.
     bool settle();
 
     /// Whether the goal or the mesh has changed enough since its last search.
     bool needsSearch(const glm::vec3& goal) const;
+
+    /// Whether it has searched for that goal, or for one that is nearly the same.
+    bool isFor(const glm::vec3& goal) const;
+    const glm::vec3& end() const { return corridor_.end; }
 
     /// Gives the effort that it took.
     std::size_t search(const glm::vec3& goal);

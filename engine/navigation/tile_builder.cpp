@@ -1,4 +1,5 @@
 #include "engine/navigation/tile_builder.h"
+#include "assets/raster.h"
 
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
@@ -14,6 +15,16 @@ constexpr int kMergedRegion = 400;
 
 /// How far an edge may stray from the cells, in cells.
 constexpr float kEdgeError = 1.1f;
+
+/// Where a line up through the middle of a cell enters a solid, or leaves it.
+struct Crossing {
+    int cell = 0;
+    Entity owner;
+    float height = 0;
+    bool leaves = false;
+
+    auto key() const { return std::tie(cell, owner, height, leaves); }
+};
 
 /// Takes one tile through Recast's steps.
 class TileBuilder {
@@ -36,12 +47,16 @@ private:
                             cellHeight_);
     }
 
+    void noteCrossings(const Triangle& triangle, Entity owner);
+    bool fillInsides();
     void leaveOutBeyondArea();
 
     const TileGrid& grid_;
     glm::ivec2 tile_;
     Aabb box_;
     float cellHeight_;
+
+    std::vector<Crossing> crossings_;
 
     rcContext context_{false};
     rcHeightfield solid_;
@@ -54,9 +69,12 @@ private:
 bool TileBuilder::rasterize(const SolidSet& solids) {
     std::vector<Triangle> triangles;
     float lowest = box_.max.y;
-    solids.forEachTriangle(box_, [&](const Triangle& triangle, Entity /*owner*/) {
-        triangles.push_back(triangle);
-        lowest = std::min(lowest, boundsOf(triangle).min.y);
+    solids.forEachTriangle(box_.grown({0, kEndlessHeight, 0}), [&](const Triangle& triangle, Entity owner) {
+        noteCrossings(triangle, owner);
+        if (const Aabb bounds = boundsOf(triangle); bounds.meets(box_)) {
+            triangles.push_back(triangle);
+            lowest = std::min(lowest, bounds.min.y);
+        }
     });
 
     // Recast has 13 bits for a height, and rounds it up. So a floor at a round height lies just below a
@@ -66,12 +84,55 @@ bool TileBuilder::rasterize(const SolidSet& solids) {
     const int side = TileGrid::kCellsAlongTile + 2 * grid_.border();
     bool works = rcCreateHeightfield(&context_, solid_, side, side, &box_.min.x, &box_.max.x,
                                      grid_.cellSide(), cellHeight_);
+    works = works && fillInsides();
+
     const float leastUp = std::cos(glm::radians(grid_.area.slope)) - 1e-5f;
     for (const Triangle& triangle : triangles) {
         const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
         const unsigned char kind = normal.y > leastUp * glm::length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA;
         works = works && rcRasterizeTriangle(&context_, &triangle[0].x, &triangle[1].x, &triangle[2].x, kind,
                                              solid_, inCells(climb()));
+    }
+    return works;
+}
+
+void TileBuilder::noteCrossings(const Triangle& triangle, Entity owner) {
+    const int side = TileGrid::kCellsAlongTile + 2 * grid_.border();
+    const auto cellAt = [&](const glm::vec3& point) {
+        return glm::clamp(fromAbove(point - box_.min) / grid_.cellSide() - 0.5f, -1.0f,
+                          static_cast<float>(side));
+    };
+
+    const Aabb bounds = boundsOf(triangle);
+    const bool leaves = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]).y > 0;
+    Raster::forEachPlace(
+        glm::max(glm::ivec2(glm::ceil(cellAt(bounds.min))), 0),
+        glm::min(glm::ivec2(glm::floor(cellAt(bounds.max))), side - 1), [&](glm::ivec2 cell) {
+            if (const auto height =
+                    heightOn(triangle, fromAbove(box_.min) + (glm::vec2(cell) + 0.5f) * grid_.cellSide())) {
+                // Of a ceiling and the floor on it, the ceiling must come first.
+                crossings_.push_back({cell.y * side + cell.x, owner, *height - (leaves ? 0 : 0.02f), leaves});
+            }
+        });
+}
+
+bool TileBuilder::fillInsides() {
+    // Recast knows only surfaces, and would find a room within each large block.
+    std::ranges::sort(crossings_, {}, &Crossing::key);
+    const auto levelOf = [&](float height) {
+        return static_cast<unsigned short>(std::clamp<float>(
+            (std::min(height, box_.max.y) - box_.min.y) / cellHeight_, 0, RC_SPAN_MAX_HEIGHT));
+    };
+
+    bool works = true;
+    for (std::size_t next = 1; next < crossings_.size(); ++next) {
+        const Crossing& low = crossings_[next - 1];
+        const Crossing& high = crossings_[next];
+        if (low.cell == high.cell && low.owner == high.owner && !low.leaves && high.leaves &&
+            levelOf(low.height) + 1 < levelOf(high.height)) {
+            works = works && rcAddSpan(&context_, solid_, low.cell % solid_.width, low.cell / solid_.width,
+                                       levelOf(low.height) + 1, levelOf(high.height), RC_NULL_AREA, 0);
+        }
     }
     return works;
 }

@@ -100,9 +100,14 @@ void Bodies::setStepping(bool isStepping) {
     isStepping_ = isStepping;
 }
 
-void Bodies::step(double reserve, std::vector<Touch>& touches) {
+Body* Bodies::liveBodyOf(Entity entity) const {
+    Body* body = table_.bodyOf(entity);
+    return body != nullptr && !body->parts.empty() ? body : nullptr;
+}
+
+void Bodies::step(double reserve, std::span<Link> links, std::vector<Touch>& touches) {
     catchUp();
-    simulation_.step(reserve, touches);
+    simulation_.step(reserve, links, touches);
     ++steps_;
 
     std::vector<Entity> lost;

@@ -35,7 +35,10 @@ public:
     /// While it is set, what scripts move is taken to move in one step, and otherwise in one frame.
     void setStepping(bool isStepping);
 
-    void step(double reserve, std::vector<Touch>& touches);
+    /// Null if it has none, or that is switched off.
+    Body* liveBodyOf(Entity entity) const;
+
+    void step(double reserve, std::span<Link> links, std::vector<Touch>& touches);
 
     /// Puts entities where their bodies were at that part of the last step.
     void placeEntities(double part);

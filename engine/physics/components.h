@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/schema/field.h"
 #include "engine/spatial/loaded_model.h"
 
 #include <string>
@@ -35,6 +36,26 @@ struct CharacterController {
     float slope = 50;
     float gravity = 1;
     float braking = 20;
+};
+
+enum class JointType : std::uint8_t { Fixed, Hinge, Slider, Ball, Spring };
+
+struct Joint {
+    JointType type = JointType::Hinge;
+    EntityRef other;
+    glm::vec3 anchor{0};
+    glm::vec3 axis{0, 1, 0};
+
+    std::optional<float> min;
+    std::optional<float> max;
+    std::optional<float> swing;
+    std::optional<float> motor;
+    float force = 1000;
+    std::optional<float> stiffness;
+    float damping = 1;
+
+    std::optional<float> strength;
+    bool collide = false;
 };
 
 // Derived.

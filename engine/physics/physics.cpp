@@ -2,6 +2,7 @@
 
 #include "engine/physics/bodies.h"
 #include "engine/physics/contacts.h"
+#include "engine/physics/joints.h"
 #include "engine/physics/queries.h"
 #include "engine/physics/shape_guides.h"
 #include "engine/schema/near_miss.h"
@@ -23,6 +24,7 @@ constexpr Color kTriggerColor{{0.4f, 0.75f, 1, 1}};
 Physics::Physics(World& world)
     : world_(world), updateEvent_(*world.schema().events.find("onPhysicsUpdate")),
       shapes_(std::make_unique<ShapeCache>()), contacts_(std::make_unique<Contacts>(world)),
+      joints_(std::make_unique<Joints>(world)),
       colliderRelay_(world, world.schema().idOf<Collider>(),
                      {.added = [this](Entity entity) { noteCollider(entity); },
                       .changed = [this](Entity entity) { noteCollider(entity); },
@@ -124,6 +126,7 @@ void Physics::setGravity(const glm::vec3& gravity) {
 }
 
 void Physics::check(Diagnostics& out) const {
+    joints_->check(out);
     for (const Entity entity : meshGroups_) {
         if (std::optional<Diagnostic> error = lackOfMeshes(world_, entity)) {
             out.push_back(std::move(*error));
@@ -157,7 +160,8 @@ void Physics::takeStep(double reserve) {
     world_.runDeferred();
     if (bodies_) {
         touches_.clear();
-        bodies_->step(reserve, touches_);
+        bodies_->step(reserve, joints_->linksFor(*bodies_), touches_);
+        joints_->finishStep();
         contacts_->update(touches_, [this](Entity entity) { return bodies_->hasCollider(entity); });
     }
     setStepping(false);

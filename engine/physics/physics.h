@@ -11,6 +11,7 @@ namespace diorama {
 
 class Bodies;
 class Contacts;
+class Joints;
 class ShapeCache;
 struct Body;
 
@@ -91,6 +92,7 @@ private:
     std::unique_ptr<ShapeCache> shapes_;
     std::unique_ptr<Bodies> bodies_;
     std::unique_ptr<Contacts> contacts_;
+    std::unique_ptr<Joints> joints_;
     std::vector<Touch> touches_;
 
     /// Those that any collider has had so far, live or not, and those that a query was warned about.

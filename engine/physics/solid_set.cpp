@@ -55,6 +55,20 @@ void SolidSet::forEachTriangle(const Aabb& box,
     });
 }
 
+std::optional<float> SolidSet::groundNear(const glm::vec3& point, float reach) const {
+    std::optional<float> nearest;
+    forEachTriangle(
+        Aabb{point, point}.grown({0.001f, reach, 0.001f}), [&](const Triangle& triangle, Entity /*owner*/) {
+            const std::optional<float> height = heightOn(triangle, fromAbove(point));
+            const bool facesUp = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]).y > 0;
+            if (height && facesUp &&
+                std::abs(*height - point.y) <= (nearest ? std::abs(*nearest - point.y) : reach)) {
+                nearest = height;
+            }
+        });
+    return nearest;
+}
+
 std::vector<Landing> SolidSet::drop(std::span<const glm::vec2> places, const Aabb& box) const {
     // The places are sorted into bins, so that each triangle is tried only on those near it.
     const int side = static_cast<int>(std::sqrt(places.size())) + 1;

@@ -31,6 +31,9 @@ struct Solid {
     bool operator==(const Solid&) const = default;
 };
 
+/// Grows a box to all that is above and below it.
+inline constexpr float kEndlessHeight = 1e5f;
+
 inline glm::vec2 fromAbove(const glm::vec3& point) {
     return {point.x, point.z};
 }
@@ -54,6 +57,10 @@ public:
     explicit SolidSet(std::vector<Solid> solids, const glm::mat4& fromWorld = glm::mat4(1));
 
     void forEachTriangle(const Aabb& box, const std::function<void(const Triangle&, Entity)>& visit) const;
+
+    /// Of the surfaces that face up, the height of the nearest that is within `reach` straight above or
+    /// below.
+    std::optional<float> groundNear(const glm::vec3& point, float reach) const;
 
     /// The highest surface within `box` at each of some X and Z that lie in that box.
     std::vector<Landing> drop(std::span<const glm::vec2> places, const Aabb& box) const;

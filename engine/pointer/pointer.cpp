@@ -3,6 +3,7 @@
 #include "engine/physics/physics.h"
 #include "engine/render/cameras.h"
 #include "engine/schema/describe.h"
+#include "engine/schema/describe_function.h"
 #include "engine/ui/hud.h"
 #include "engine/ui/input.h"
 
@@ -13,6 +14,36 @@ namespace {
 
 constexpr float kPointerReach = 2000;
 constexpr const char* kPointerButton = "mouse_left";
+
+/// The topmost camera's view, and the height of the screen.
+std::pair<View, float> topViewOf(const World& world) {
+    auto* cameras = world.system<Cameras>();
+    const auto* input = world.system<Input>();
+    if (cameras == nullptr || input == nullptr) {
+        throw std::invalid_argument("no policy that the project allows brings a camera");
+    }
+
+    const glm::ivec2 screen = glm::max(input->screenSize(), 1.0f);
+    const std::span<const View> views = cameras->views(screen);
+    return {views.empty() ? View() : views.back(), screen.y};
+}
+
+std::optional<glm::vec3> toScreen(const World& world, glm::vec3 point) {
+    const auto [view, height] = topViewOf(world);
+    const glm::vec4 clip = view.viewProjection() * glm::vec4(point, 1);
+    const float ahead = glm::dot(view.eye() - point, glm::vec3(view.pose[2]));
+    const glm::vec2 pixel =
+        glm::vec2(view.area) + (glm::vec2(clip) / clip.w + 1.0f) / 2.0f * glm::vec2(view.area.z, view.area.w);
+    return ahead > 0 ? std::optional(glm::vec3(pixel.x, height - pixel.y, ahead)) : std::nullopt;
+}
+
+std::tuple<glm::vec3, glm::vec3> screenRay(const World& world, glm::vec3 pixel) {
+    const auto [view, height] = topViewOf(world);
+    const Ray ray = view.rayThrough((glm::vec2(pixel.x, height - pixel.y) - glm::vec2(view.area)) /
+                                        glm::vec2(view.area.z, view.area.w) * 2.0f -
+                                    1.0f);
+    return {ray.origin, ray.direction};
+}
 
 } // namespace
 
@@ -73,9 +104,10 @@ PointerEvents::Aim PointerEvents::aimAt(glm::vec2 pixel) const {
         const glm::vec2 place = (fromBottom - glm::vec2(view.area)) / glm::vec2(view.area.z, view.area.w);
         if (place == glm::clamp(place, 0.0f, 1.0f)) {
             const Ray ray = view.rayThrough(place * 2.0f - 1.0f);
-            const auto hit = world_.system<Hud>()->hasButtonUnderMouse()
-                                 ? std::nullopt
-                                 : world_.system<Physics>()->pointAt(ray, kPointerReach);
+            const auto hit =
+                world_.system<Hud>()->hasButtonUnderMouse() || world_.system<Input>()->isMouseClaimed()
+                    ? std::nullopt
+                    : world_.system<Physics>()->pointAt(ray, kPointerReach);
             return {hit ? hit->entity : Entity(), hit ? hit->point : glm::vec3(0), ray, view.pose[2]};
         }
     }
@@ -90,6 +122,13 @@ void PointerEvents::tell(Entity entity, const char* callback, const glm::vec3& p
 
 void addPointerFeature(Schema& schema) {
     schema.addStage({"pointer", StageType::Place::Before, "update"});
+
+    describeFunction(schema, "world:toScreen", {"point"},
+                     "Where the topmost camera shows a point, in the mouse's pixels, with its distance ahead "
+                     "as Z. Nil if it is behind the camera.",
+                     toScreen);
+    describeFunction(schema, "world:screenRay", {"pixel"},
+                     "The origin and the direction of the topmost camera's ray through a pixel.", screenRay);
 
     const std::vector<Parameter> point{{"point", DatumType::Vector}};
     schema.events.add({"onPointerEnter", "When the pointer comes over its collider.", point});

@@ -71,7 +71,11 @@ PrefabModels::Built PrefabModels::build(const std::string& path) const {
 
     if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
         error != problems.end()) {
-        built.model = failure("cannot use '{}': {}", path, error->explanation());
+        const bool isNested = error->message.starts_with("the project does not allow");
+        built.model =
+            failure("cannot use '{}': {}", path,
+                    isNested ? "it has a spline, a scatter or a policy that the project does not allow"
+                             : error->explanation());
     } else if (model.parts.empty()) {
         built.model = failure("'{}' has no live mesh", path);
     } else {

@@ -18,8 +18,24 @@ constexpr float kRadiiOfSight = 500;
 
 constexpr Color kScatterColor{{0.5f, 0.85f, 0.45f, 1}};
 
-float widestMarginOf(const Scatter& scatter) {
-    return scatter.avoid.empty() ? 0 : std::ranges::max(scatter.avoid, {}, &ScatterClearing::margin).margin;
+/// How far from a place anything can matter to it.
+glm::vec3 reachOf(const Scatter& scatter) {
+    if (scatter.avoid.empty()) {
+        return glm::vec3(0);
+    }
+    const float margin = std::ranges::max(scatter.avoid, {}, &ScatterClearing::margin).margin;
+    return {margin, kEndlessHeight, margin};
+}
+
+bool canBeAvoided(const World& world, Entity root) {
+    for (Entity entity = root; entity; entity = world.next(entity, root)) {
+        const auto* mesh = world.get<SolidMesh>(entity);
+        if (world.get<Spline>(entity) != nullptr || world.get<Collider>(entity) != nullptr ||
+            (mesh != nullptr && mesh->model)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -53,7 +69,7 @@ Scatters::Scatters(World& world)
 
 std::vector<Entity> Scatters::live() const {
     std::vector<Entity> entities;
-entities.reserve(states_.size());
+    entities.reserve(states_.size());
     for (const auto& [entity, state] : states_) {
         entities.push_back(entity);
     }
@@ -85,8 +101,7 @@ void Scatters::onSolidChanged(const SolidChange& change) {
             continue;
         }
 
-        outdateCells(state, change.box.transformed(glm::inverse(state.matrix))
-                                .grown(glm::vec3(widestMarginOf(state.scatter))));
+        outdateCells(state, change.box.transformed(glm::inverse(state.matrix)).grown(reachOf(state.scatter)));
         if (!state.outdatedCells.empty()) {
             outdate(entity);
         }
@@ -119,7 +134,7 @@ void Scatters::update(Entity entity) {
     takePaint(state, world_.get<Scatter>(entity)->paint);
     takeClearings(state);
     if (!state.outdatedCells.empty()) {
-        sowOutdatedCells(state);
+        deriveOutdatedCells(state);
         world_.modify<ScatterShape>(entity, [&](ScatterShape& shape) { shape = shapeOf(state); });
     }
 }
@@ -194,7 +209,7 @@ void Scatters::takeClearings(State& state) const {
     state.clearedLines = std::move(lines);
 }
 
-void Scatters::sowOutdatedCells(State& state) const {
+void Scatters::deriveOutdatedCells(State& state) const {
     std::vector<glm::ivec2> cells;
     Aabb area;
     for (const auto& [row, column] : std::exchange(state.outdatedCells, {})) {
@@ -202,27 +217,28 @@ void Scatters::sowOutdatedCells(State& state) const {
     }
 
     const auto solidsThat = [&](const std::function<bool(const Solid&)>& wants) {
-        const Aabb reach = area.grown(glm::vec3(widestMarginOf(state.scatter))).transformed(state.matrix);
+        const Aabb reach = area.grown(reachOf(state.scatter)).transformed(state.matrix);
         return SolidSet(world_.system<Solids>()->within(reach, wants), glm::inverse(state.matrix));
     };
 
-    Sowing sowing{state.scatter,     state.sources, state.pattern, state.matrix, solidsThat(&Solid::isGround),
-                  state.clearedLines};
-    sowing.paint = state.paint ? &state.paint->result() : nullptr;
+    ScatterInputs inputs{
+        state.scatter,     state.sources, state.pattern, state.matrix, solidsThat(&Solid::isGround),
+        state.clearedLines};
+    inputs.paint = state.paint ? &state.paint->result() : nullptr;
     for (std::size_t index = 0; index < state.avoided.size(); ++index) {
         const auto isAvoided = [&, avoided = state.avoided[index]](const Solid& solid) {
             return avoided && !solid.large && world_.isWithin(solid.entity, avoided);
         };
-        sowing.clearedSolids.push_back({solidsThat(isAvoided), state.scatter.avoid[index].margin});
+        inputs.clearedSolids.push_back({solidsThat(isAvoided), state.scatter.avoid[index].margin});
     }
 
-    std::vector<std::shared_ptr<const ScatterCell>> sown(cells.size());
+    std::vector<std::shared_ptr<const ScatterCell>> derived(cells.size());
     tbb::parallel_for(std::size_t{0}, cells.size(),
-                      [&](std::size_t index) { sown[index] = sowing.sow(cells[index]); });
+                      [&](std::size_t index) { derived[index] = inputs.deriveCell(cells[index]); });
     for (std::size_t index = 0; index < cells.size(); ++index) {
         const std::pair key(cells[index].y, cells[index].x);
-        if (sown[index]) {
-            state.cells[key] = sown[index];
+        if (derived[index]) {
+            state.cells[key] = derived[index];
         } else {
             state.cells.erase(key);
         }
@@ -294,6 +310,15 @@ void Scatters::advise(Diagnostics& out) const {
 
         const State& state = each->second;
         const Scatter& scatter = state.scatter;
+        for (const Entity avoided : state.avoided) {
+            if (world_.valid(avoided) && !canBeAvoided(world_, avoided)) {
+                warn("avoid",
+                     fmt::format("'{}' has no spline, brush or collider, so it cannot be avoided",
+                                 world_.label(avoided)),
+                     "give it a collider, which may be a trigger");
+            }
+        }
+
         const auto twin = std::find_if(states_.begin(), each, [&](const auto& other) {
             return other.second.matrix == state.matrix && other.second.scatter.seed == scatter.seed &&
                    other.second.scatter.spacing == scatter.spacing;

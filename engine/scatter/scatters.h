@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/physics/solids.h"
-#include "engine/scatter/sowing.h"
+#include "engine/scatter/scatter_inputs.h"
 #include "engine/spatial/painted_raster.h"
 
 namespace diorama {
@@ -23,7 +23,7 @@ public:
 
 private:
     struct State {
-        /// A change of any of these three sows all of it again. It has no paint.
+        /// A change of any of these three derives all of it again. It has no paint.
         Scatter scatter;
         ScatterSources sources;
         glm::mat4 matrix{1};
@@ -45,7 +45,7 @@ private:
     State& stateFor(Entity entity, const ScatterSources& sources);
     static void takePaint(State& state, const Value& paint);
     void takeClearings(State& state) const;
-    void sowOutdatedCells(State& state) const;
+    void deriveOutdatedCells(State& state) const;
     ScatterShape shapeOf(const State& state) const;
 
     World& world_;

@@ -96,7 +96,12 @@ std::string Conflict::text(const Scene& scene) const {
             return orderText(scene, side);
         }
         if (kind() != Kind::Move) {
-            return exactText(side);
+            // Such as a terrain's tile, of which the text says nothing.
+            constexpr std::size_t kLongestText = 200;
+            const std::size_t size = side ? side->text().size() : 0;
+            return size > kLongestText && side->text().find(' ') == std::string_view::npos
+                       ? fmt::format("{} letters of packed data", size)
+                       : exactText(side);
         }
         const SceneEntity* parent = side ? scene.find(side->text()) : nullptr;
         return side ? fmt::format("under '{}'", parent != nullptr ? parent->label() : side->text())

@@ -25,6 +25,7 @@ FieldType detail::fieldTypeOf(const FieldValue& sample, const FieldTraits& trait
             [&](int) { return traits.choices.empty() ? FieldType::Int : FieldType::Enum; },
             [](float) { return FieldType::Float; }, [](double) { return FieldType::Float; },
             [](const Value&) { return FieldType::Group; }, [](const glm::vec3&) { return FieldType::Vec3; },
+            [](const glm::vec2&) { return FieldType::Vec2; },
             [](const glm::vec4&) { return FieldType::Vec4; }, [](const Color&) { return FieldType::Color; },
             [&](const std::string&) { return traits.asset ? FieldType::Asset : FieldType::Text; },
             [](const EntityRef&) { return FieldType::Entity; }},

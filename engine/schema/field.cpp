@@ -174,6 +174,8 @@ Decoded Field::decode(const Value& value) const {
             return std::holds_alternative<double>(initial) ? FieldValue(number)
                                                            : FieldValue(static_cast<float>(number));
         });
+    case FieldType::Vec2:
+        return decodeVector<2>(*this, value);
     case FieldType::Vec3:
         return decodeVector<3>(*this, value);
     case FieldType::Vec4:
@@ -194,8 +196,12 @@ Decoded Field::decode(const Value& value) const {
     case FieldType::Record:
         return decodeRecord(*this, value);
     case FieldType::Table:
-        return value.isList() || value.isObject() ? Decoded(FieldValue(value))
-                                                  : expected("an object or a list", value);
+        if (isPacked && !value.isObject() && value != Value::list({})) {
+            return expected("an object", value);
+        }
+        return takesPlainValues || value.isList() || value.isObject()
+                   ? Decoded(FieldValue(value))
+                   : expected("an object or a list", value);
     case FieldType::Asset:
         if (value.text().size() > kLongestPath) {
             return refuse(fmt::format("a path may have at most {} bytes", kLongestPath));
@@ -212,6 +218,7 @@ Value Field::encode(const FieldValue& value) const {
         Overloaded{
             [](std::monostate) { return Value(); },
             [&](int number) { return type == FieldType::Enum ? Value(choices.at(number)) : Value(number); },
+            [](const glm::vec2& vector) { return encodeLanes(glm::vec4(vector, 0, 0), 2); },
             [](const glm::vec3& vector) { return encodeLanes(glm::vec4(vector, 0), 3); },
             [](const glm::vec4& vector) { return encodeLanes(vector, 4); },
             [](const Color& color) { return encodeLanes(color.rgba, color.rgba.a == 1 ? 3 : 4); },

@@ -24,13 +24,14 @@ struct EntityRef {
 };
 
 /// A field's value as a component holds it. An enum is its index, and an optional field may be empty.
-using FieldValue = std::variant<std::monostate, bool, int, float, double, glm::vec3, glm::vec4, Color,
-                                std::string, EntityRef, Value>;
+using FieldValue = std::variant<std::monostate, bool, int, float, double, glm::vec2, glm::vec3, glm::vec4,
+                                Color, std::string, EntityRef, Value>;
 
 enum class FieldType : unsigned char {
     Bool,
     Int,
     Float,
+    Vec2,
     Vec3,
     Vec4,
     Color,
@@ -100,6 +101,9 @@ struct FieldTraits {
     /// For a table of packed texts that only a tool edits. Each member gets a line in the file, in the order
     /// of the keys.
     bool isPacked = false;
+
+    /// For a table: it may also be one number, flag or text.
+    bool takesPlainValues = false;
 
     /// For an optional number: what it most often is while it is left out. Dragging starts from there.
     double usual = 0;

@@ -106,6 +106,8 @@ local entity = {}
 ---@field frame integer 0 while loading, then 1, 2, ...
 ---@field time number Seconds since the start.
 ---@field dt number Seconds in this frame.
+---@field realDt number The same, without the time scale.
+---@field timeScale number Writable. At 0 the game stands still, and at 1 it runs at its usual speed.
 ---@field find fun(self, name: string): Entity?
 ---@field create fun(self, data: EntityData): Entity
 ---@field spawn fun(self, prefab: string, data?: EntityData): Entity Places an instance of a scene file.
@@ -213,3 +215,20 @@ ecs = {}
 ---@field screenshot fun(png: string)
 ---@field quit fun()
 editor = {}
+
+---Something that goes on over several frames. It pauses while its script is off, and ends with it.
+---@class Task
+---@field done boolean
+---@field cancel fun(self)
+
+---@class TimerOptions
+---@field real? boolean It ignores the time scale, and so goes on while the game is paused.
+---@field ease? "linear"|"in"|"out"|"in_out"|"back"|"bounce"|"hold" For a tween.
+
+---@class TimerLibrary
+---@field after fun(seconds: number, action: function, options?: TimerOptions): Task
+---@field every fun(seconds: number, action: function, options?: TimerOptions): Task
+---@field tween fun(object: any, field: string, to: any, seconds: number, options?: TimerOptions): Task
+---@field start fun(body: function, options?: TimerOptions): Task Runs a function that can wait.
+---@field wait fun(what?: number|Task|function) For seconds, a task, a condition, or else one frame.
+timer = {}

@@ -22,9 +22,9 @@ std::string luaTypeOf(const Field& field) {
     }
 
     // In the order of FieldType.
-    constexpr std::array kTypes{"boolean", "integer", "number",   "Vector",  "Vector", "Color",
-                                "string",  "",        "string",   "Entity?", "table",  "",
-                                "",        "Curve",   "Gradient", "table"};
+    constexpr std::array kTypes{"boolean", "integer", "number", "Vector",   "Vector",  "Vector",
+                                "Color",   "string",  "",       "string",   "Entity?", "table",
+                                "",        "",        "Curve",  "Gradient", "table"};
 
     const std::string type = field.type == FieldType::Enum
                                  ? fmt::format("\"{}\"", fmt::join(field.choices, "\"|\""))

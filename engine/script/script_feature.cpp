@@ -68,7 +68,7 @@ void loadSceneLater(World& world, const std::string& scene) {
 } // namespace
 
 Names systemsForLua() {
-    return {"lua", kEntityMessagesSystem, "input", "hud"};
+    return {"lua", kEntityMessagesSystem, "input", "hud", "screen", "storage", "sounds"};
 }
 
 void addScriptFeature(Schema& schema) {

@@ -177,6 +177,7 @@ void Scripts::startPass() {
 }
 
 void Scripts::updatePass() {
+    world_.system<LuaSystem>()->advanceTimers();
     toUpdate_.pass(shuffler_,
                    [&](Script& script) { guard(script, [&] { script.onUpdate(world_.frameSeconds()); }); });
 }

@@ -91,6 +91,7 @@ std::optional<TileKey> tileKeyOf(const std::string& text) {
 } // namespace
 
 void PaintedRaster::update(const Value& strokes) {
+
     // Most often nearly all members are the very same, and in the same order.
     std::span<const Member> before = strokes_.members();
     std::span<const Member> after = strokes.members();
@@ -192,7 +193,7 @@ void PaintedRaster::resample(const std::string& key, const Value& text) {
     });
 }
 
-Member PaintedRaster::strokeFor(const Raster& wanted, glm::ivec2 tile) const {
+Member PaintedRaster::strokeFor(const Raster& wanted, glm::ivec2 tile, bool overrides) const {
     std::vector<std::int32_t> added(numberAt({0, 0}, base_.channels()));
     for (int channel = 0; channel < base_.channels(); ++channel) {
         wanted.forEachIn(tile, [&](glm::ivec2 place) {
@@ -201,7 +202,8 @@ Member PaintedRaster::strokeFor(const Raster& wanted, glm::ivec2 tile) const {
     }
 
     const bool isUntouched = std::ranges::count(added, 0) == std::ssize(added);
-    return {TileKey{base_.size(), tile}.text(), isUntouched ? Value() : Value(packed(std::move(added)))};
+    return {TileKey{base_.size(), tile}.text(),
+            isUntouched && !overrides ? Value() : Value(packed(std::move(added)))};
 }
 
 FieldShape<Value> strokesField() {

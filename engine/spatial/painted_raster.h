@@ -27,8 +27,9 @@ public:
     /// The keys whose texts cannot be read. They count as untouched.
     const std::set<std::string>& damaged() const { return damaged_; }
 
-    /// The member that makes a tile as `wanted` has it. Its value is null if that takes no stroke.
-    Member strokeFor(const Raster& wanted, glm::ivec2 tile) const;
+    /// The member that makes a tile as `wanted` has it. If that takes no stroke, its value is null unless it
+    /// `overrides` one.
+    Member strokeFor(const Raster& wanted, glm::ivec2 tile, bool overrides = false) const;
 
 private:
     void start(const Value& strokes);

@@ -125,7 +125,7 @@ void describeSpline(Schema& schema) {
         .field("offset", &Spline::offset,
                {.help = "Moves what is drawn to the right, up and back.", .unit = "m", .onlyIf = withShape})
         .field("on_ground", &Spline::onGround,
-               {.help = "What is drawn rests on the highest solid surface within 10 m of the curve.",
+               {.help = "What is drawn rests on the nearest solid ground within 10 m above or below.",
                 .onlyIf = withShape})
         .field("solid", &Spline::solid, {.help = "What is drawn collides.", .onlyIf = withShape})
         .field("flatten", &Spline::flatten, {.help = "Terrain is raised or lowered to the curve."})

@@ -37,6 +37,7 @@ Splines::Splines(World& world)
                      {.live = [this](Entity entity) { followers_.put(entity, {}); },
                       .notLive = [this](Entity entity) { followers_.remove(entity); }}) {
     world.system<Meshes>()->drawWhileLive(spline_);
+    world.system<Solids>()->ignoreCarriersOf(world.schema().idOf<Follower>());
     world.system<Placements>()->onMoved([this](Entity entity) {
         if (lines_.contains(entity)) {
             outdate(entity);
@@ -107,11 +108,7 @@ Grounding Splines::groundingFor(Entity entity) {
 
     return [ground = SolidSet(world_.system<Solids>()->within(reach, carries), glm::inverse(matrix))](
                const glm::vec3& point) {
-        const Landing landing = ground
-                                    .drop(std::array{glm::vec2(point.x, point.z)},
-                                          Aabb{point, point}.grown({0.001f, kGroundReach, 0.001f}))
-                                    .front();
-        return landing.entity ? glm::vec3(point.x, landing.height, point.z) : point;
+        return glm::vec3(point.x, ground.groundNear(point, kGroundReach).value_or(point.y), point.z);
     };
 }
 

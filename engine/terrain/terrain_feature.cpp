@@ -34,6 +34,12 @@ InitResult<TerrainFiles> filesOf(const Terrain& terrain, const InitCall& call) {
             fmt::format("it has {} layers, and the limit is {}", terrain.layers.size(), kMostTerrainLayers));
     }
 
+    if (terrain.level > terrain.size.y && terrain.heightmap.value_or("").empty()) {
+        return faultIn("terrain", "level",
+                       fmt::format("it is above the terrain's size of {} m", terrain.size.y),
+                       "lower it, or raise the Y of the size");
+    }
+
     TerrainFiles files{.look = call.world.system<Terrains>()->lookOf(call.entity)};
     if (!terrain.heightmap.value_or("").empty()) {
         const auto heightmap = call.assets.load<decodeHeightmap>(*terrain.heightmap);

@@ -2,6 +2,7 @@
 
 #include "engine/render/meshes.h"
 #include "engine/spline/splines.h"
+#include <tbb/parallel_for_each.h>
 
 namespace diorama {
 
@@ -23,6 +24,17 @@ Raster unsculpted(const Raster* heightmap, glm::ivec2 size, float level) {
         });
     }
     return raster;
+}
+
+/// With the last point before it that is the same, and the first one after.
+std::span<const glm::vec3> stretchDifferingFrom(std::span<const glm::vec3> points,
+                                                std::span<const glm::vec3> other) {
+    const std::ptrdiff_t head = std::ranges::mismatch(points, other).in1 - points.begin();
+    points = points.subspan(std::max<std::ptrdiff_t>(head - 1, 0));
+
+    const std::ptrdiff_t tail =
+        std::mismatch(points.rbegin(), points.rend(), other.rbegin(), other.rend()).first - points.rbegin();
+    return points.first(points.size() - std::max<std::ptrdiff_t>(tail - 1, 0));
 }
 
 } // namespace
@@ -112,21 +124,19 @@ void Terrains::update(Entity entity) {
     std::vector<glm::ivec2> tiles = sculpted.tilesDifferingFrom(before);
 
     const std::vector<Flattening> old = std::exchange(state.flattenings, flatteningsOf(entity, terrain.size));
-    for (const auto& [some, others] :
-         {std::tie(old, std::as_const(state.flattenings)), std::tie(std::as_const(state.flattenings), old)}) {
-        for (const Flattening& flattening : some) {
-            if (std::ranges::count(others, flattening) == 0) {
-                std::ranges::copy(tilesBelow(field, flattening), std::back_inserter(tiles));
-            }
-        }
+    for (const Flattening& flattening : old) {
+        addChangedTiles(field, flattening, state.flattenings, tiles);
+    }
+    for (const Flattening& flattening : state.flattenings) {
+        addChangedTiles(field, flattening, old, tiles);
     }
 
     std::ranges::sort(tiles, {}, [](glm::ivec2 tile) { return std::pair(tile.x, tile.y); });
     tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
-    for (const glm::ivec2 tile : tiles) {
+    tbb::parallel_for_each(tiles, [&](glm::ivec2 tile) {
         field.heights.takeTile(tile, sculpted);
         flatten(field, tile, state.flattenings);
-    }
+    });
 
     state.look = files->look;
     state.model = std::make_shared<const TerrainModel>(std::move(field), state.look,
@@ -146,7 +156,7 @@ std::vector<Terrains::Flattening> Terrains::flatteningsOf(Entity entity, const g
         const Spline& spline = *world_.get<Spline>(each);
         if (const Polyline* line = spline.flatten ? splines.lineOf(each) : nullptr) {
             const float scale = glm::length(toOwn * worldMatrixOf(world_, each)[0]);
-            Flattening flattening{line->transformed(toOwn), spline.width / 2 * scale,
+            Flattening flattening{each, line->transformed(toOwn), spline.width / 2 * scale,
                                   spline.shoulder * scale};
             if (!flattening.line.linesNear(area, flattening.halfWidth + flattening.shoulder).empty()) {
                 flattenings.push_back(std::move(flattening));
@@ -156,7 +166,18 @@ std::vector<Terrains::Flattening> Terrains::flatteningsOf(Entity entity, const g
     return flattenings;
 }
 
-std::vector<glm::ivec2> Terrains::tilesBelow(const HeightField& field, const Flattening& flattening) {
+void Terrains::addChangedTiles(const HeightField& field, const Flattening& flattening,
+                               std::span<const Flattening> others, std::vector<glm::ivec2>& out) {
+    std::span<const glm::vec3> points = flattening.line.points();
+    const auto twin = std::ranges::find(others, flattening.spline, &Flattening::spline);
+    if (twin != others.end() && *twin == flattening) {
+        return;
+    }
+    if (twin != others.end() && twin->halfWidth == flattening.halfWidth &&
+        twin->shoulder == flattening.shoulder) {
+        points = stretchDifferingFrom(points, twin->line.points());
+    }
+
     const glm::vec3 margin(flattening.halfWidth + flattening.shoulder + glm::length(field.cellSize()));
     const auto tileAt = [&](const glm::vec3& point) {
         return glm::ivec2(
@@ -164,20 +185,24 @@ std::vector<glm::ivec2> Terrains::tilesBelow(const HeightField& field, const Fla
                Raster::kTileSide;
     };
 
-    std::vector<glm::ivec2> tiles;
-    const std::span<const glm::vec3> points = flattening.line.points();
     for (std::size_t next = 1; next < points.size(); ++next) {
         Raster::forEachPlace(tileAt(glm::min(points[next - 1], points[next]) - margin),
                              tileAt(glm::max(points[next - 1], points[next]) + margin),
-                             [&](glm::ivec2 tile) { tiles.push_back(tile); });
+                             [&](glm::ivec2 tile) { out.push_back(tile); });
     }
-    return tiles;
 }
 
 void Terrains::flatten(HeightField& field, glm::ivec2 tile, std::span<const Flattening> flattenings) {
     Aabb area;
     area.add(field.pointAt(tile * Raster::kTileSide));
     area.add(field.pointAt((tile + 1) * Raster::kTileSide));
+
+    // Where roads cross, the lower bed counts, and no shoulder covers it.
+    constexpr int kSide = Raster::kTileSide;
+    std::array<std::optional<float>, std::size_t{kSide} * kSide> beds;
+    const auto bedAt = [&](glm::ivec2 sample) -> std::optional<float>& {
+        return beds.at(sample.y % kSide * kSide + sample.x % kSide);
+    };
 
     for (const Flattening& flattening : flattenings) {
         // A cell more on each side, so that no triangle rises through the edge of a road.
@@ -189,10 +214,14 @@ void Terrains::flatten(HeightField& field, glm::ivec2 tile, std::span<const Flat
 
         field.heights.forEachIn(tile, [&](glm::ivec2 sample) {
             const glm::vec4 nearest = nearestFromAbove(lines, field.placeOf(sample));
+            const float own = nearest.y / field.size.y * UINT16_MAX;
             const float kept = glm::smoothstep(level, level + flattening.shoulder + 1e-3f, nearest.w);
-            field.heights.set(
-                sample, 0,
-                glm::mix<float>(nearest.y / field.size.y * UINT16_MAX, field.heights.at(sample), kept));
+
+            std::optional<float>& bed = bedAt(sample);
+            if (nearest.w <= level) {
+                bed = std::min(bed.value_or(own), own);
+            }
+            field.heights.set(sample, 0, bed.value_or(glm::mix<float>(own, field.heights.at(sample), kept)));
         });
     }
 }

@@ -34,6 +34,7 @@ public:
 private:
     /// A spline in the terrain's space.
     struct Flattening {
+        Entity spline;
         Polyline line;
         float halfWidth = 0;
         float shoulder = 0;
@@ -54,7 +55,10 @@ private:
     void update(Entity entity);
     std::vector<Flattening> flatteningsOf(Entity entity, const glm::vec3& size) const;
     static void flatten(HeightField& field, glm::ivec2 tile, std::span<const Flattening> flattenings);
-    static std::vector<glm::ivec2> tilesBelow(const HeightField& field, const Flattening& flattening);
+
+    /// Adds those below the stretch of a flattening that is not the same among `others`.
+    static void addChangedTiles(const HeightField& field, const Flattening& flattening,
+                                std::span<const Flattening> others, std::vector<glm::ivec2>& out);
 
     World& world_;
     ComponentId terrain_;

@@ -1,48 +1,44 @@
 #include "engine/ui/input.h"
 
 #include "engine/schema/near_miss.h"
+#include "engine/ui/game_window.h"
+#include "engine/world/world.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <fmt/format.h>
 #include <utility>
 
 namespace diorama {
 
-std::span<const std::string> keyNames() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> all{
-            "space", "enter", "escape", "tab",  "backspace", "delete",     "left",        "right",
-            "up",    "down",  "shift",  "ctrl", "alt",       "mouse_left", "mouse_right", "mouse_middle"};
-        for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789")) {
-            all.emplace_back(1, letter);
-        }
-        for (int number = 1; number <= 12; ++number) {
-            all.push_back(fmt::format("f{}", number));
-        }
-        return all;
-    }();
-    return names;
+namespace {
+
+/// An axis counts as held from so far on.
+constexpr float kHeldTilt = 0.5f;
+
+} // namespace
+
+Input::Input(World& world)
+    : screenSize_(windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size) {
+    for (Action& action : actionsFrom(world.services().settings["actions"]).value_or(std::vector<Action>())) {
+        bind(std::move(action));
+    }
 }
 
-std::string characterKeyName(char32_t printed, char place) {
-    const auto isLetter = [](char32_t letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; };
-    if (isLetter(printed)) {
-        return {static_cast<char>(printed | 0x20)};
+bool Input::Buttons::set(std::string_view key, bool isDown) {
+    const std::size_t index = std::ranges::find(keyNames(), key) - keyNames().begin();
+    if (index == keyNames().size() || down[index] == isDown) {
+        return false;
     }
-    if (isLetter(static_cast<unsigned char>(place))) {
-        return {static_cast<char>(place | 0x20)};
-    }
-    return place >= '0' && place <= '9' ? std::string{place} : std::string();
+
+    down[index] = isDown;
+    (isDown ? pressed : released)[index] = true;
+    return true;
 }
 
-void Input::setKey(std::string_view key, bool down) {
-    if (std::ranges::count(keyNames(), key) == 0 || next_.down[indexOf(key)] == down) {
-        return;
-    }
-
-    next_.down[indexOf(key)] = down;
-    (down ? next_.pressed : next_.released)[indexOf(key)] = true;
-    if (down && key == "mouse_left") {
+void Input::setKey(std::string_view key, std::string_view place, bool down) {
+    next_.places.set(place, down);
+    if (next_.keys.set(key, down) && down && key == "mouse_left") {
         next_.clickPlace = next_.mouse;
     }
 }
@@ -65,23 +61,124 @@ void Input::moveLockedMouse(glm::vec2 movement) {
 }
 
 void Input::releaseAll() {
-    next_.released |= std::exchange(next_.down, {});
+    for (Buttons* buttons : {&next_.keys, &next_.places}) {
+        buttons->released |= std::exchange(buttons->down, {});
+    }
+    next_.axes = {};
 }
 
 void Input::beginFrame() {
+    lastAxes_ = now_.axes;
     now_ = next_;
-    next_ = {
-        .down = now_.down, .mouse = now_.mouse, .clickPlace = now_.clickPlace, .hasMouse = now_.hasMouse};
+    next_ = {.keys = {now_.keys.down},
+             .places = {now_.places.down},
+             .axes = now_.axes,
+             .mouse = now_.mouse,
+             .clickPlace = now_.clickPlace,
+             .hasMouse = now_.hasMouse};
+
+    for (ActionState& state : actions_) {
+        update(state);
+    }
 }
 
-std::size_t Input::indexOf(std::string_view key) {
-    const auto found = std::ranges::find(keyNames(), key);
-    if (found == keyNames().end()) {
+void Input::update(ActionState& state) const {
+    float sum = 0;
+    bool isHeld = false;
+    bool isTapped = false;
+    for (const Control& control : state.action.controls) {
+        const float amount = control.isAxis ? tiltOf(control.index, state.action.deadZone)
+                                            : static_cast<float>(now_.places.down[control.index] ||
+                                                                 now_.places.pressed[control.index]);
+        sum += amount * control.sign;
 
-        throw std::invalid_argument(
-            fmt::format("unknown key '{}'{}", key, thenSuggest(didYouMean(key, keyNames()))));
+        // An axis is held only towards its sign, so that one stick can serve two actions.
+        isHeld =
+            isHeld || (control.isAxis ? amount * control.sign > kHeldTilt : now_.places.down[control.index]);
+        isTapped = isTapped || (!control.isAxis && now_.places.pressed[control.index]);
     }
-    return found - keyNames().begin();
+
+    const bool wasHeld = std::exchange(state.isHeld, isHeld);
+    state.value = std::clamp(sum, -1.0f, 1.0f);
+    state.wasPressed = isTapped || (isHeld && !wasHeld);
+    state.wasReleased = !isHeld && (wasHeld || isTapped);
+}
+
+float Input::tiltOf(std::size_t axis, float deadZone) const {
+    // A stick's dead zone is round, so that it does not cling to the four main directions.
+    constexpr std::size_t kStickAxes = 4;
+    const float own = now_.axes.at(axis);
+    const float tilt = axis < kStickAxes ? std::hypot(own, now_.axes.at(axis ^ 1)) : std::abs(own);
+    return tilt > deadZone ? own / tilt * std::min((tilt - deadZone) / (1 - deadZone), 1.0f) : 0;
+}
+
+bool Input::isDown(std::string_view name) const {
+    const ActionState* state = stateOf(name);
+    return state != nullptr ? state->isHeld || state->wasPressed
+                            : (now_.keys.down | now_.keys.pressed)[indexOf(name)];
+}
+
+bool Input::wasPressed(std::string_view name) const {
+    const ActionState* state = stateOf(name);
+    return state != nullptr ? state->wasPressed : now_.keys.pressed[indexOf(name)];
+}
+
+bool Input::wasReleased(std::string_view name) const {
+    const ActionState* state = stateOf(name);
+    return state != nullptr ? state->wasReleased : now_.keys.released[indexOf(name)];
+}
+
+float Input::axis(std::string_view name) const {
+    if (const ActionState* state = stateOf(name)) {
+        return state->value;
+    }
+    const std::size_t index = std::ranges::find(kPadAxes, name) - kPadAxes.begin();
+    return index < kPadAxes.size() ? tiltOf(index, Action::kUsualDeadZone) : static_cast<float>(isDown(name));
+}
+
+void Input::bind(Action action) {
+    const auto known =
+        std::ranges::find(actions_, action.name, [](const ActionState& state) { return state.action.name; });
+    (known != actions_.end() ? *known : actions_.emplace_back()).action = std::move(action);
+}
+
+const Action* Input::actionNamed(std::string_view name) const {
+    const ActionState* state = stateOf(name);
+    return state != nullptr ? &state->action : nullptr;
+}
+
+std::string Input::controlPressed() const {
+    for (std::size_t index = 0; index < keyNames().size(); ++index) {
+        if (now_.places.pressed[index]) {
+            return keyNames()[index];
+        }
+    }
+    for (std::size_t index = 0; index < kPadAxes.size(); ++index) {
+        if (std::abs(now_.axes.at(index)) > kHeldTilt && std::abs(lastAxes_.at(index)) <= kHeldTilt) {
+            return fmt::format("{}{}", now_.axes.at(index) < 0 ? "-" : "", kPadAxes.at(index));
+        }
+    }
+    return {};
+}
+
+const Input::ActionState* Input::stateOf(std::string_view action) const {
+    const auto found =
+        std::ranges::find_if(actions_, [&](const ActionState& state) { return state.action.name == action; });
+    return found != actions_.end() ? &*found : nullptr;
+}
+
+std::size_t Input::indexOf(std::string_view key) const {
+    const auto found = std::ranges::find(keyNames(), key);
+    if (found != keyNames().end()) {
+        return found - keyNames().begin();
+    }
+
+    std::vector<std::string> known(keyNames().begin(), keyNames().end());
+    for (const ActionState& state : actions_) {
+        known.push_back(state.action.name);
+    }
+    throw std::invalid_argument(fmt::format("unknown key {}'{}'{}", actions_.empty() ? "" : "or action ", key,
+                                            thenSuggest(didYouMean(key, known))));
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/ui/controls.h"
 #include "engine/world/hooks.h"
 
 #include <bitset>
@@ -11,20 +12,22 @@ namespace diorama {
 
 class World;
 
-/// Letters, digits, "f1" to "f12", "space", "left", "shift", "mouse_left" and so on.
-std::span<const std::string> keyNames();
-
-/// The name of a key of the main block, by the rule that every host follows: the Latin letter that the layout
-/// prints on it, or else the letter or digit that a US keyboard has in its place. Empty if it has neither.
-std::string characterKeyName(char32_t printed, char place);
-
-/// The keyboard and the mouse, as they were when the frame began. A host feeds it between frames.
+/// The keyboard, the mouse and the gamepads, as they were when the frame began. A host feeds it between
+/// frames.
 class Input final : public System {
 public:
-    explicit Input(World& /*world*/) {}
+    explicit Input(World& world);
 
     /// A name that is not in `keyNames` is ignored.
-    void setKey(std::string_view key, bool down);
+    void setKey(std::string_view key, bool down) { setKey(key, key, down); }
+
+    /// `place` names the key that a US keyboard has there. Actions go by that.
+    void setKey(std::string_view key, std::string_view place, bool down);
+
+    /// In the order of `kPadAxes`.
+    using PadAxes = std::array<float, kPadAxes.size()>;
+    void setPadAxes(const PadAxes& axes) { next_.axes = axes; }
+
     /// In logical pixels from the top left.
     void setMouse(glm::vec2 position);
     /// For a locked mouse, which stays in the middle of the picture.
@@ -44,13 +47,34 @@ public:
     void lockMouse(bool locks) { wantsMouseLocked_ = locks; }
     bool wantsMouseLocked() const { return wantsMouseLocked_; }
 
-    /// These throw std::invalid_argument for an unknown key. A tap between two frames counts as all three.
-    bool isDown(std::string_view key) const { return (now_.down | now_.pressed)[indexOf(key)]; }
-    bool wasPressed(std::string_view key) const { return now_.pressed[indexOf(key)]; }
-    bool wasReleased(std::string_view key) const { return now_.released[indexOf(key)]; }
+    /// These take a key or an action, and throw std::invalid_argument for an unknown one. A tap between two
+    /// frames counts as all three.
+    bool isDown(std::string_view name) const;
+    bool wasPressed(std::string_view name) const;
+    bool wasReleased(std::string_view name) const;
+
+    /// From -1 to 1. It takes an axis of the gamepad too.
+    float axis(std::string_view name) const;
+
+    /// Adds an action, or replaces the one of its name.
+    void bind(Action action);
+
+    /// Null if there is none of that name.
+    const Action* actionNamed(std::string_view name) const;
+
+    /// As an action would name it, or empty. For letting players choose their own.
+    std::string controlPressed() const;
+
+    /// Whatever lies under the game's own buttons and panels must not take the mouse too. It lasts for the
+    /// frame.
+    void claimMouse() { now_.isMouseClaimed = true; }
+    bool isMouseClaimed() const { return now_.isMouseClaimed; }
+
+    /// For a key, whatever actions there are.
+    bool wasKeyPressed(std::string_view key) const { return now_.keys.pressed[indexOf(key)]; }
 
     /// Unlike `isDown`, it is false after a tap.
-    bool isHeld(std::string_view key) const { return now_.down[indexOf(key)]; }
+    bool isHeld(std::string_view key) const { return now_.keys.down[indexOf(key)]; }
 
     /// Whether the mouse is over the picture.
     bool hasMouse() const { return now_.hasMouse; }
@@ -65,10 +89,28 @@ public:
 private:
     using Keys = std::bitset<128>;
 
-    struct State {
+    struct Buttons {
         Keys down;
         Keys pressed;
         Keys released;
+
+        /// False if it was so already.
+        bool set(std::string_view key, bool isDown);
+    };
+
+    struct ActionState {
+        Action action;
+        float value = 0;
+        bool isHeld = false;
+        bool wasPressed = false;
+        bool wasReleased = false;
+    };
+
+    struct State {
+        Buttons keys;
+        Buttons places;
+        PadAxes axes{};
+        bool isMouseClaimed = false;
         glm::vec2 mouse{0};
         glm::vec2 movement{0};
         glm::vec2 clickPlace{0};
@@ -76,7 +118,13 @@ private:
         bool hasMouse = false;
     };
 
-    static std::size_t indexOf(std::string_view key);
+    std::size_t indexOf(std::string_view key) const;
+    const ActionState* stateOf(std::string_view action) const;
+    float tiltOf(std::size_t axis, float deadZone) const;
+    void update(ActionState& state) const;
+
+    std::vector<ActionState> actions_;
+    PadAxes lastAxes_{};
 
     State now_;
     State next_;

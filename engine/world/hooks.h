@@ -75,7 +75,10 @@ public:
 
     /// From now on, it should reorder whatever has no promised order.
     virtual void shuffle(std::uint64_t /*seed*/) {}
-    /// All entities were destroyed, and another scene is about to be spawned.
+    /// Adds the entities that are to outlast this scene, with their descendants.
+    virtual void addSurvivors(std::vector<Entity>& /*out*/) const {}
+
+    /// All other entities were destroyed, and another scene is about to be spawned.
     virtual void onSceneEnded() {}
     virtual void onScenePathChanged() {}
 

@@ -8,6 +8,14 @@
 
 namespace diorama {
 
+enum class SoundOutput : std::uint8_t {
+    /// Sounds run their course in silence.
+    None,
+    Speakers,
+    /// They are mixed into memory, in step with the frames.
+    Recording
+};
+
 /// How a World reaches whoever runs it.
 struct WorldServices {
     /// False for a World that is only looked at, as in the editor. No script runs in it.
@@ -21,6 +29,15 @@ struct WorldServices {
     /// These make a Value of a data file, for scripts.
     AssetLoader loadJson = nullptr;
     AssetLoader loadText = nullptr;
+
+    /// All that the project's diorama.json holds.
+    Value settings;
+
+    /// What the game keeps between runs, as one object. Without these, it is kept only until the World ends.
+    std::function<Result<Value>()> readStorage;
+    std::function<Result<void>(const Value&)> writeStorage;
+
+    SoundOutput sound = SoundOutput::None;
 };
 
 } // namespace diorama

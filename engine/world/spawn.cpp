@@ -209,10 +209,66 @@ Result<Entity> createEntity(World& world, const Value& data) {
     return entity;
 }
 
+namespace {
+
+void destroyAllButSurvivors(World& world) {
+    std::vector<Entity> survivors;
+    for (const auto& system : world.systems()) {
+        system->addSurvivors(survivors);
+    }
+
+    // A member cannot do without its instance.
+    for (Entity& survivor : survivors) {
+        if (const Entity instance = world.find(instanceIdOf(world.id(survivor)))) {
+            survivor = instance;
+        }
+    }
+
+    std::vector<Entity> old;
+    for (const Entity survivor : survivors) {
+        const auto carriesIt = [&](Entity other) {
+            return other != survivor && world.isWithin(survivor, other);
+        };
+        if (world.parent(survivor) && std::ranges::none_of(survivors, carriesIt)) {
+            world.setParent(survivor, {});
+        }
+    }
+    for (Entity root = world.firstChild({}); root; root = world.nextSibling(root)) {
+        if (std::ranges::count(survivors, root) == 0) {
+            old.push_back(root);
+        }
+    }
+    for (const Entity root : old) {
+        world.destroy(root);
+    }
+}
+
+/// A survivor that comes back to its own scene stands for the one that is written there.
+void leaveOutTakenIds(Scene& scene, World& world, const std::string& path) {
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        const SceneEntity* twin = scene.find(world.id(entity));
+        if (twin != nullptr && twin->name != world.name(entity)) {
+            world.report({.severity = Severity::Warning,
+                          .file = path,
+                          .entity = twin->id,
+                          .entityName = twin->name,
+                          .message = fmt::format(
+                              "it is left out, since '{}' has the same id and has outlasted the last scene",
+                              world.label(entity)),
+                          .fix = "give it another id"});
+        }
+        if (twin != nullptr) {
+            scene.apply(RemoveEntity{world.id(entity)});
+        }
+    }
+}
+
+} // namespace
+
 void replaceScene(World& world, const std::string& path) {
     Diagnostics diagnostics;
     const auto& read = world.services().readScene;
-    const std::optional<LoadedScene> loaded = read ? read(path, diagnostics) : std::nullopt;
+    std::optional<LoadedScene> loaded = read ? read(path, diagnostics) : std::nullopt;
 
     // A trial first, since the new ids can be taken only once the old entities are gone.
     const bool trial = loaded && trySpawn(world, loaded->scene, diagnostics);
@@ -228,13 +284,8 @@ void replaceScene(World& world, const std::string& path) {
         return;
     }
 
-    std::vector<Entity> old;
-    for (Entity root = world.firstChild({}); root; root = world.nextSibling(root)) {
-        old.push_back(root);
-    }
-    for (const Entity root : old) {
-        world.destroy(root);
-    }
+    destroyAllButSurvivors(world);
+    leaveOutTakenIds(loaded->scene, world, path);
     for (const auto& system : world.systems()) {
         system->onSceneEnded();
     }

@@ -414,8 +414,9 @@ void World::refresh() {
 
 void World::step(double seconds) {
     ++frame_;
-    frameSeconds_ = seconds;
-    seconds_ += seconds;
+    realFrameSeconds_ = seconds;
+    frameSeconds_ = seconds * timeScale_;
+    seconds_ += frameSeconds_;
     parts_->reportFilter.beginFrame();
     rerunStaleTransforms();
     parts_->pipeline.run();

@@ -259,6 +259,17 @@ public:
     double seconds() const { return seconds_; }
     double frameSeconds() const { return frameSeconds_; }
 
+    /// The frames' steps are multiplied by it, from the next one on.
+    double timeScale() const { return timeScale_; }
+    void setTimeScale(double scale) { timeScale_ = scale; }
+
+    /// This frame's step without that.
+    double realFrameSeconds() const { return realFrameSeconds_; }
+
+    /// Asks whoever runs it to stop after this frame.
+    void quit(int status) { quitStatus_ = status; }
+    std::optional<int> quitStatus() const { return quitStatus_; }
+
     /// Reorders whatever has no promised order, to expose code that relies on it.
     void shuffle(std::uint64_t seed);
 
@@ -275,6 +286,9 @@ private:
     std::uint64_t frame_ = 0;
     double frameSeconds_ = 0;
     double seconds_ = 0;
+    double realFrameSeconds_ = 0;
+    double timeScale_ = 1;
+    std::optional<int> quitStatus_;
 };
 
 } // namespace diorama

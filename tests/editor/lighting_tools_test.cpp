@@ -68,7 +68,7 @@ private Q_SLOTS:
     void eachPresetShowsAtOnceAndMovesWhileItIsSelected() {
         Workshop editor(brushAt("floor", {0, -0.5f, 0}, {9, 1, 9}));
         for (const char* name : {"Fire", "Smoke", "Sparks", "Dust"}) {
-            editor.choose({"Entity", "Create", name});
+            editor.choose({"Entity", "Create", "Particles", name});
             QCOMPARE(textOf(editor.source().problemsOf(editor.idOf(name))), "");
 
             const auto oldest = [&] {

@@ -1,6 +1,7 @@
 #include "engine/spatial/placements.h"
 #include "engine/spline/splines.h"
 #include "engine/terrain/terrains.h"
+#include "serialization/json/json_writer.h"
 #include "tests/editor/workshop.h"
 #include "tests/support/outdoors.h"
 #include "tests/support/suite.h"
@@ -132,6 +133,19 @@ private Q_SLOTS:
                             {"land.scene.json", sceneText(meadow())}});
         QCOMPARE(game.problems(), "");
         VERIFY_NEAR(drawnHeightAt(game.world(), 0, 0), drawnHeightAt(editor.world(), 0, 0), 0.001);
+    }
+
+    void anInstanceFillsTheHolesOfItsPrefab() {
+        std::string holes = "'holes': ";
+        appendJson(holes, strokesFor(65, [](glm::ivec2 at) { return at == glm::ivec2(32) ? 1.0f : 0.0f; }));
+        Workshop editor("{'id': 'level', 'prefab': 'land.scene.json'}",
+                        {{"land.scene.json", sceneText(landWith([](glm::ivec2) { return 0.0f; }, holes))}});
+        QVERIFY(std::isnan(drawnHeightAt(editor.world(), 0.5f, 0.4f)));
+
+        takeTool(editor, Qt::Key_J);
+        useBrush(editor, "hole");
+        editor.dragThrough({{-1, 0, 0}, {2, 0, 0}}, Qt::ShiftModifier);
+        VERIFY_NEAR(drawnHeightAt(editor.world(), 0.5f, 0.4f), 0, 0.001);
     }
 
     void aConflictInOneTileIsSettled() {

@@ -48,12 +48,12 @@ debootstrap --variant=minbase "$release" "$system" "$mirror" >/dev/null
 "$build/bin/diorama" run "$build/share/diorama/examples/showcase" --frames 30 --dt 0.02 --size 480x270 --screenshot "$scratch/expected.png"
 
 echo "An exported game, with only a GL driver and X libraries"
-add_packages libgl1 libegl1 libgl1-mesa-dri libx11-6
+add_packages libfontconfig1 libgl1 libegl1 libgl1-mesa-dri libx11-6
 "$build/bin/diorama" export "$build/share/diorama/examples/showcase" -o "$system/opt/a game" --player
 plays "/opt/a game/diorama-player"
 
 echo "The archive"
-add_packages libopengl0 libfontconfig1
+add_packages libopengl0
 mkdir "$system/opt/moved here"
 tar --extract --strip-components=1 --directory="$system/opt/moved here" --file="$(echo "$build"/diorama-*.tar.gz)"
 edits_and_exports "/opt/moved here/bin"

@@ -16,7 +16,9 @@ Playing::Playing(const std::string& entities, const Files& files, const Schema& 
         }
     }
 
-    folder.write("diorama.json", jsonDocument(Value::object({{"plugins", Value::texts(plugins)}}), 1));
+    if (!std::filesystem::exists(folder.path() / "diorama.json")) {
+        folder.write("diorama.json", jsonDocument(Value::object({{"plugins", Value::texts(plugins)}}), 1));
+    }
     folder.write("main.scene.json", sceneText(entities));
 
     const WorldServices services{

@@ -52,8 +52,8 @@ class PathTool final : public Tool {
 public:
     Grab press(const ToolContext& context) override {
         if (liveAreas(context.source.world()).empty()) {
-            Q_EMIT context.source.notice(
-                QObject::tr("There is no navigation area. Make one with Entity > Create > Navigation area."));
+            Q_EMIT context.source.notice(QObject::tr(
+                "There is no navigation area. Make one with Entity > Create > Outdoors > Navigation area."));
             return Grab::No;
         }
         from_ = to_ = placeUnder(context);
@@ -107,7 +107,7 @@ void PathTool::draw(Sketch& sketch, const ToolContext& context) {
 Preset agentPreset() {
     Preset preset{.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Agent"), .policies = {"crowd"}},
                   .icon = "policy-crowd",
-                  .group = "outdoors"};
+                  .menu = QObject::tr("Outdoors")};
     preset.entity.set(componentPath("agent"), Value::object({{"radius", 0.4}, {"faces", true}}));
 
     SceneEntity& body = preset.children.emplace_back(SceneEntity{.name = "Body", .policies = {"render"}});
@@ -123,7 +123,7 @@ void addNavigationEditing(EditorFeature& feature) {
     feature.presets.push_back(
         {.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Navigation area"), .policies = {"navigation"}},
          .icon = "policy-navigation",
-         .group = "outdoors"});
+         .menu = QObject::tr("Outdoors")});
     feature.presets.push_back(agentPreset());
     feature.markers.push_back({liveAreas, drawAreaIcon, drawMeshOf});
     feature.previews.emplace_back(buildSelectedMeshes);

@@ -54,7 +54,7 @@ void addParticlesEditing(EditorFeature& feature) {
         Preset preset{.entity = {.name = name, .policies = {"particles"}},
                       .icon = "policy-particles",
                       .height = static_cast<float>(fields["height"].number()),
-                      .group = "particles"};
+                      .menu = QObject::tr("Particles")};
         preset.entity.set(componentPath("particles"), fields.without("height"));
         feature.presets.push_back(std::move(preset));
     }

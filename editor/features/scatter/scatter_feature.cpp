@@ -94,7 +94,7 @@ void addScatterEditing(EditorFeature& feature) {
     feature.presets.push_back(
         {.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Scatter"), .policies = {"scatter"}},
          .icon = "policy-scatter",
-         .group = "outdoors"});
+         .menu = QObject::tr("Outdoors")});
     feature.markers.push_back({liveScatters, drawScatterIcon});
     feature.handles.emplace_back(addScatterHandles);
     feature.commands.push_back({"scatter-to-entities",

@@ -2,40 +2,23 @@
 
 #include "assets/asset_cache.h"
 #include "editor/commands/keep_placement.h"
-#include "editor/widgets/theme.h"
 #include "engine/terrain/terrain_model.h"
 #include "serialization/atomic_file.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QFileDialog>
-#include <QLabel>
 
 namespace diorama {
 
 namespace {
-
-/// Such a field is only counted here. Reverting it clears it.
-class PackedEditor final : public FieldEditor {
-public:
-    explicit PackedEditor(const FieldBinding& bound) : FieldEditor(bound) {}
-
-    void refresh() override {
-        const std::size_t count = binding().value().members().size();
-        const QString tiles = count == 1 ? tr("1 tile") : tr("%1 tiles").arg(count);
-        label_->setText(count == 0 ? tr("Untouched") : tiles);
-    }
-
-private:
-    QLabel* label_ = add(theme::label({}, "dim"));
-};
 
 Preset terrainPreset() {
     constexpr float kRoomToDig = 16;
     Preset preset{.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Terrain"), .policies = {"terrain"}},
                   .icon = "policy-terrain",
                   .height = -kRoomToDig,
-                  .group = "outdoors"};
+                  .menu = QObject::tr("Outdoors")};
 
     const Value layers =
         Value::list({Value::object({{"key", "grass"}, {"color", "#6b8f4a"}}),
@@ -78,8 +61,17 @@ Result<Change> exportHeightmap(EntitySource& source, const Value& /*parameters*/
     }
 
     const QString file = dialog.selectedFiles().front();
+    const auto isThatFile = [&](const fs::path& used) {
+        std::error_code error;
+        return fs::equivalent(used, file.toStdString(), error);
+    };
+    if (std::ranges::any_of(source.world().assets().files(), isThatFile)) {
+        return failure("The scene itself uses '{}'. Choose another name.", file.toStdString());
+    }
+
     return writeAtomically(file.toStdString(), heightmapOf(model->field().heights)).map([&] {
-        Q_EMIT source.notice(QObject::tr("Wrote %1. Black is 0 m, and white is %2 m.")
+        Q_EMIT source.notice(QObject::tr("Wrote %1, where white is %2 m. It has the strokes in it, so revert "
+                                         "those if you use it as the heightmap.")
                                  .arg(file, QString::number(model->field().size.y)));
         return Change{.selection = source.selection()};
     });
@@ -94,8 +86,6 @@ void addTerrainEditing(EditorFeature& feature) {
                                 QObject::tr("Outd&oors"),
                                 {},
                                 exportHeightmap});
-    feature.fieldEditors.push_back({[](const FieldBinding& binding) { return binding.field.isPacked; },
-                                    [](const FieldBinding& binding) { return new PackedEditor(binding); }});
 }
 
 } // namespace diorama

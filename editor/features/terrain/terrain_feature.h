@@ -4,7 +4,6 @@
 
 namespace diorama {
 
-/// With the field editor for all that is painted, be it on a terrain or not.
 void addTerrainEditing(EditorFeature& feature);
 
 } // namespace diorama

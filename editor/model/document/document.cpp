@@ -138,10 +138,15 @@ void Document::audition(const std::string& id, const std::string& component,
         return;
     }
 
+    const Path start = component.empty() ? Path() : componentPath(component);
     for (const auto& [field, value] : fields) {
-        shown.set(fieldPath(component, field), value);
+        Path path = start;
+        for (const QString& step : toQt(field).split('.')) {
+            path.push_back(step.toStdString());
+        }
+        shown.set(path, value);
     }
-    followValueEdit(game_->world(), shown, componentPath(component));
+    followValueEdit(game_->world(), shown, start.empty() ? Path{"active"} : start);
     game_->world().refresh();
     Q_EMIT redrawNeeded();
 }

@@ -1,7 +1,7 @@
 #include "editor/commands/clipboard.h"
 #include "editor/extension/field_editor.h"
 #include "editor/panels/inspector/cards.h"
-#include "editor/panels/inspector/timeline.h"
+#include "editor/panels/inspector/time_scrubber.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/liveness.h"
 
@@ -52,12 +52,12 @@ public:
 
         for (const Field& field : type_.fields) {
             if (field.timeline && ids_.size() == 1 && !source.isPlaying()) {
-                column()->addWidget(timeline_ = new Timeline(source, id, type_, field));
+                column()->addWidget(scrubber_ = new TimeScrubber(source, id, type_, field));
             }
         }
     }
 
-    bool canRetarget() const override { return timeline_ == nullptr; }
+    bool canRetarget() const override { return scrubber_ == nullptr; }
 
     void retarget() override {
         Card::retarget();
@@ -73,8 +73,8 @@ public:
             }));
         }
 
-        if (timeline_ != nullptr) {
-            timeline_->refresh();
+        if (scrubber_ != nullptr) {
+            scrubber_->refresh();
         }
 
         const QString reasons = ids_.size() == 1 ? reasonsText() : QString();
@@ -292,7 +292,7 @@ private:
     QBoxLayout* head_ = nullptr;
     QToolButton* more_ = nullptr;
     QCheckBox* enabled_ = nullptr;
-    Timeline* timeline_ = nullptr;
+    TimeScrubber* scrubber_ = nullptr;
     QLabel* reason_ = theme::label({}, "warning");
     std::vector<FieldRow> rows_;
 };

@@ -7,6 +7,7 @@
 #include "serialization/json/json_writer.h"
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QToolButton>
 #include <QWheelEvent>
 
@@ -100,6 +101,21 @@ private:
 };
 
 /// Data of any shape, as one line of JSON.
+/// Such a field is only counted here. Reverting it clears it.
+class PackedEditor final : public FieldEditor {
+public:
+    explicit PackedEditor(const FieldBinding& bound) : FieldEditor(bound) {}
+
+    void refresh() override {
+        const std::size_t count = binding().value().members().size();
+        const QString tiles = count == 1 ? tr("1 tile") : tr("%1 tiles").arg(count);
+        label_->setText(count == 0 ? tr("Untouched") : tiles);
+    }
+
+private:
+    QLabel* label_ = add(theme::label({}, "dim"));
+};
+
 class TableEditor final : public FieldEditor {
 public:
     explicit TableEditor(const FieldBinding& bound) : FieldEditor(bound) {
@@ -145,7 +161,8 @@ void addFieldEditors(EditorFeature& feature) {
     };
 
     add({FieldType::Bool}, makeEditor<FlagEditor>);
-    add({FieldType::Int, FieldType::Float, FieldType::Vec3, FieldType::Vec4}, makeNumbersEditor);
+    add({FieldType::Int, FieldType::Float, FieldType::Vec2, FieldType::Vec3, FieldType::Vec4},
+        makeNumbersEditor);
     add({FieldType::Color}, makeColorEditor);
     add({FieldType::Enum}, makeEditor<EnumEditor>);
     add({FieldType::Text}, makeEditor<TextEditor>);
@@ -154,6 +171,8 @@ void addFieldEditors(EditorFeature& feature) {
     add({FieldType::List, FieldType::Curve, FieldType::Gradient}, makeListEditor);
     add({FieldType::Record}, makeRecordEditor);
     add({FieldType::Table, FieldType::Group}, makeEditor<TableEditor>);
+    feature.fieldEditors.push_back(
+        {[](const FieldBinding& binding) { return binding.field.isPacked; }, makeEditor<PackedEditor>});
 }
 
 } // namespace diorama

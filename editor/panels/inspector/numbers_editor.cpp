@@ -88,8 +88,8 @@ private:
 } // namespace
 
 FieldEditor* makeNumbersEditor(const FieldBinding& binding) {
-    if (binding.field.type == FieldType::Vec3) {
-        return new NumbersEditor(binding, 3);
+    if (binding.field.type == FieldType::Vec2 || binding.field.type == FieldType::Vec3) {
+        return new NumbersEditor(binding, binding.field.type == FieldType::Vec2 ? 2 : 3);
     }
     return new NumbersEditor(binding, binding.field.type == FieldType::Vec4 ? 4 : 1);
 }

@@ -60,6 +60,7 @@ public:
         path_->setToolTip(theme::plainTip(toQt(prefab())));
 
         std::vector<Override> overrides = overridesAmong(source_, ids_);
+        std::ranges::stable_partition(overrides, [&](const Override& each) { return !isTile(each); });
         applyAll_->setEnabled(!overrides.empty());
         revertAll_->setEnabled(!overrides.empty());
         unpack_->setHidden(isMemberId(id_) || ids_.size() > 1);
@@ -87,6 +88,19 @@ private:
 
     void onClick(QAbstractButton& button, const std::function<void()>& act) {
         connect(&button, &QAbstractButton::clicked, this, act);
+    }
+
+    bool isTile(const Override& override) const {
+        const Field* field =
+            override.path.size() == 4 ? world().schema().fieldAt(PathView(override.path).first(3)) : nullptr;
+        return field != nullptr && field->isPacked;
+    }
+
+    /// One stroke changes many tiles, of which a few are enough to show.
+    std::size_t rowCount() const {
+        const auto others =
+            std::ranges::count_if(shown_, [&](const Override& each) { return !isTile(each); });
+        return std::min({shown_.size(), static_cast<std::size_t>(others) + 2, kMostOverridesShown});
     }
 
     QString textOf(const Override& override) const {
@@ -122,6 +136,10 @@ private:
             return tr("its own %1 list").arg(toQt(path[1]));
         }
 
+        if (isTile(override)) {
+            return tr("a tile of %1").arg(toQt(pathText(PathView(path).first(3))));
+        }
+
         const Entity target = world().find(value["entity"].text());
         const ComponentType* type = path.size() > 3 ? world().schema().authored(path[1]) : nullptr;
         return toQt((type != nullptr && type->isList() ? path[1] + "." + path.back() : pathText(path)) +
@@ -135,11 +153,11 @@ private:
         }
 
         labels_.clear();
-        for (std::size_t index = 0; index < std::min(shown_.size(), kMostOverridesShown); ++index) {
+        for (std::size_t index = 0; index < rowCount(); ++index) {
             rows_->addWidget(makeRow(index));
         }
-        if (shown_.size() > kMostOverridesShown) {
-            rows_->addWidget(theme::label(tr("and %1 more").arg(shown_.size() - kMostOverridesShown), "dim"));
+        if (shown_.size() > rowCount()) {
+            rows_->addWidget(theme::label(tr("and %1 more").arg(shown_.size() - rowCount()), "dim"));
         }
     }
 

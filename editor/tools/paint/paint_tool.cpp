@@ -65,6 +65,7 @@ void PaintTool::release(const ToolContext& context) {
 void PaintTool::cancel(EntitySource& source) {
     if (const std::optional<RasterStroke> stroke = std::exchange(stroke_, std::nullopt)) {
         stroke->cancel(source);
+        onCancelled(source);
     }
 }
 

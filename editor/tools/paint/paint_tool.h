@@ -31,6 +31,8 @@ protected:
     /// What to tell the user after a stroke, if anything.
     virtual QString remarkOn(bool hasChanged) const = 0;
 
+    virtual void onCancelled(EntitySource& /*source*/) {}
+
     bool isPainting() const { return stroke_.has_value(); }
 
     static float radiusIn(const ToolContext& context) {

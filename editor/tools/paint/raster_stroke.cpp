@@ -20,7 +20,7 @@ void RasterStroke::show(EntitySource& source) {
 
     // One that is as it was keeps its text, be that damaged or packed by another zlib.
     for (const auto& [column, row] : std::exchange(unpacked_, {})) {
-        Member tile = start_.strokeFor(wanted_, {column, row});
+        Member tile = start_.strokeFor(wanted_, {column, row}, isMemberId(id_));
         if (wanted_.tileEquals({column, row}, start_.result())) {
             tiles_.erase(tile.key);
         } else {

@@ -56,9 +56,14 @@ private:
     }
     QString remarkOn(bool hasChanged) const override;
 
+    void onCancelled(EntitySource& source) override;
+
     static Result<void> create(const ToolContext& context, Entity ground, Gesture gesture);
 
     Entity scatter_;
+
+    /// Set if this stroke has made the scatter.
+    std::optional<Gesture> making_;
     bool erases_ = false;
     bool isOutside_ = false;
 };
@@ -95,7 +100,9 @@ Result<void> ScatterTool::create(const ToolContext& context, Entity ground, Gest
 Result<RasterStroke> ScatterTool::begin(const ToolContext& context, const SurfacePoint& point,
                                         Gesture gesture) {
     const World& world = context.source.world();
+    making_.reset();
     if (world.get<Scatter>(world.find(context.source.current())) == nullptr) {
+        making_ = gesture;
         if (const Result<void> made = create(context, point.entity, gesture); !made) {
             return tl::unexpected(made.error());
         }
@@ -107,6 +114,14 @@ Result<RasterStroke> ScatterTool::begin(const ToolContext& context, const Surfac
     PaintedRaster paint(unpaintedCover(scatter));
     paint.update(scatter.paint);
     return RasterStroke(world.id(scatter_), "scatter", "paint", paint);
+}
+
+void ScatterTool::onCancelled(EntitySource& source) {
+    if (making_ && source.world().valid(scatter_)) {
+        source.submit({.label = QObject::tr("Cancel Painting"),
+                       .edits = {RemoveEntity{source.world().id(scatter_)}},
+                       .gesture = *making_});
+    }
 }
 
 void ScatterTool::dab(const ToolContext& context, const glm::vec3& point, RasterStroke& stroke) {

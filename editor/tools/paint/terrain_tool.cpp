@@ -102,8 +102,8 @@ private:
 
 Tool::Grab TerrainTool::press(const ToolContext& context) {
     if (groundsOf(context.source).empty()) {
-        Q_EMIT context.source.notice(
-            QObject::tr("There is no terrain to work on. Make one with Entity > Create > Terrain."));
+        Q_EMIT context.source.notice(QObject::tr(
+            "There is no terrain to work on. Make one with Entity > Create > Outdoors > Terrain."));
     }
     return PaintTool::press(context);
 }

@@ -28,6 +28,12 @@ Volume BodyPart::sweptBounds() const {
 }
 
 bool BodyPart::meets(const BodyPart& other) const {
+    const auto isPartner = [](const Body& own, const Body& partner) {
+        return std::ranges::count(own.partners, partner.entity) > 0;
+    };
+    if (!isTrigger && !other.isTrigger && (isPartner(*body, *other.body) || isPartner(*other.body, *body))) {
+        return false;
+    }
     return body != other.body && collider != other.collider &&
            std::ranges::count(ignoredLayers, other.layer) == 0 &&
            std::ranges::count(other.ignoredLayers, layer) == 0;

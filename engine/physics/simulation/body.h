@@ -131,6 +131,9 @@ struct Body {
     double friction = 1;
     double bounce = 1;
 
+    /// The bodies that it is joined to, and passes through.
+    std::vector<Entity> partners;
+
     /// What it touched in the last step in which it was awake.
     std::vector<Touch> touches;
 

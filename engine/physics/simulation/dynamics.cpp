@@ -103,8 +103,8 @@ void Dynamics::wakeIn(const Volume& box) {
     space_.forEachIn(expanded(box, kContactReach), [&](const BodyPart& part) { wake(*part.body); });
 }
 
-void Dynamics::step(std::vector<Body*>& moving) {
-    gatherContacts();
+void Dynamics::step(std::vector<Body*>& moving, std::span<Link> links) {
+    gatherContacts(links);
     solveIslands();
 
     const auto others = std::ssize(moving);
@@ -119,7 +119,19 @@ void Dynamics::step(std::vector<Body*>& moving) {
     std::ranges::copy(awake_.records(), std::back_inserter(moving));
 }
 
-void Dynamics::gatherContacts() {
+bool Dynamics::rouseLinked(std::span<Link> links) {
+    const std::size_t before = awake_.size();
+    for (const Link& link : links) {
+        if (link.other != nullptr &&
+            awake_.contains(link.body->entity) != awake_.contains(link.other->entity)) {
+            awake_.put(link.body->entity, link.body);
+            awake_.put(link.other->entity, link.other);
+        }
+    }
+    return awake_.size() > before;
+}
+
+void Dynamics::gatherContacts(std::span<Link> links) {
     // Whatever is next to a body that is awake takes part too, and may be asleep again after the step.
     const auto rouse = [&](const BodyPart& other) {
         if (other.body->isDynamic()) {
@@ -129,7 +141,7 @@ void Dynamics::gatherContacts() {
     };
 
     contacts_.clear();
-    for (std::size_t next = 0; next < awake_.size(); ++next) {
+    for (std::size_t next = 0; next < awake_.size() || rouseLinked(links); ++next) {
         Body& body = *awake_.records()[next];
         const std::size_t known = contacts_.size();
         findContacts(space_, body, 0, rouse, contacts_);
@@ -138,6 +150,13 @@ void Dynamics::gatherContacts() {
         body.impulses.clear();
         body.touches.clear();
         body.penetration = 0;
+    }
+
+    links_.clear();
+    for (Link& link : links) {
+        if (awake_.contains(link.body->entity)) {
+            links_.push_back(&link);
+        }
     }
 }
 
@@ -155,8 +174,17 @@ void Dynamics::solveIslands() {
         }
     }
 
+    for (const Link* link : links_) {
+        if (link->other != nullptr) {
+            islands.unite(indexOf(link->body), indexOf(link->other));
+        }
+    }
+
     const auto islandOf = [&](const Body* body) { return islands.find(indexOf(body)); };
     const auto islandOfContact = [&](const Contact& contact) { return islandOf(contact.first->body); };
+    const auto islandOfLink = [&](const Link* link) { return islandOf(link->body); };
+    std::ranges::sort(links_, {}, [&](const Link* link) { return std::pair(islandOfLink(link), link); });
+
     std::vector<Body*> bodies(awake.begin(), awake.end());
     std::ranges::stable_sort(bodies, {}, islandOf);
     std::ranges::stable_sort(contacts_, {}, islandOfContact);
@@ -164,7 +192,8 @@ void Dynamics::solveIslands() {
     for (auto next = bodies.begin(); next != bodies.end();) {
         const int island = islandOf(*next);
         const auto end = std::ranges::upper_bound(next, bodies.end(), island, {}, islandOf);
-        solveIsland({next, end}, std::ranges::equal_range(contacts_, island, {}, islandOfContact));
+        solveIsland({next, end}, std::ranges::equal_range(contacts_, island, {}, islandOfContact),
+                    std::ranges::equal_range(links_, island, {}, islandOfLink));
         next = end;
     }
 
@@ -177,21 +206,23 @@ void Dynamics::solveIslands() {
     }
 }
 
-void Dynamics::solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts) {
+void Dynamics::solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts,
+                           std::span<Link* const> links) {
     for (Body* body : bodies) {
         countRest(*body, bodies.size() >= kSmallestHeap);
         if (!contacts.empty()) {
             settle(*body);
         }
     }
-    solver_.solve(bodies, contacts, 0);
+    solver_.solve(bodies, contacts, 0, links);
 
     for (const Contact& contact : contacts) {
         noteContact(contact, 0);
         cacheImpulses(contact);
     }
 
-    if (std::ranges::all_of(bodies, [&](const Body* body) { return isAtRest(*body, !contacts.empty()); })) {
+    if (std::ranges::all_of(
+            bodies, [&](const Body* body) { return isAtRest(*body, !contacts.empty() || !links.empty()); })) {
         sleepy_.insert(sleepy_.end(), bodies.begin(), bodies.end());
     }
 }

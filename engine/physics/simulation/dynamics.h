@@ -18,18 +18,24 @@ public:
     void remove(const Body& body) { awake_.remove(body.entity); }
 
     /// `moving` has the other bodies that move in this step. Those that have been given sweeps are added.
-    void step(std::vector<Body*>& moving);
+    void step(std::vector<Body*>& moving, std::span<Link> links);
 
 private:
-    void gatherContacts();
+    void gatherContacts(std::span<Link> links);
+
+    /// Wakes what hangs on a body that is awake. False if there was none.
+    bool rouseLinked(std::span<Link> links);
     void solveIslands();
-    void solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts);
+    void solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts,
+                     std::span<Link* const> links);
 
     Space& space_;
     Solver solver_;
     Impacts impacts_;
     LiveArray<Body*> awake_;
     std::vector<Contact> contacts_;
+    std::vector<Link*> links_;
+
     std::vector<Body*> sleepy_;
 };
 

@@ -88,7 +88,7 @@ void Simulation::beginFrame(double seconds) {
     }
 }
 
-void Simulation::step(double reserve, std::vector<Touch>& touches) {
+void Simulation::step(double reserve, std::span<Link> links, std::vector<Touch>& touches) {
     for (Body* body : driven()) {
         body->previous = body->pose;
     }
@@ -101,7 +101,7 @@ void Simulation::step(double reserve, std::vector<Touch>& touches) {
     for (Body* character : characters_.records()) {
         startMoving(*character, {character->pose, groundVelocity(*character, space_)});
     }
-    dynamics_.step(moving_);
+    dynamics_.step(moving_, links);
 
     std::erase_if(moving_, [](const Body* body) { return body->isCharacter(); });
     for (Body* body : moving_) {

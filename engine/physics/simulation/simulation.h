@@ -34,7 +34,7 @@ public:
     void beginFrame(double seconds);
 
     /// Adds what touches. Kinematic bodies keep `reserve` seconds of their way for the steps to come.
-    void step(double reserve, std::vector<Touch>& touches);
+    void step(double reserve, std::span<Link> links, std::vector<Touch>& touches);
 
 private:
     void record(Body& body, double seconds);

@@ -52,11 +52,14 @@ Solver::Solver() {
     info_.m_splitImpulseTurnErp = 1;
 }
 
-void Solver::solve(std::span<Body* const> bodies, std::span<Contact> contacts, double time) {
+void Solver::solve(std::span<Body* const> bodies, std::span<Contact> contacts, double time,
+                   std::span<Link* const> links) {
     const double seconds = kPhysicsStep - time;
     info_.m_timeStep = seconds;
-    if (!contacts.empty()) {
+    const bool isFree = contacts.empty() && links.empty();
+    if (!isFree) {
         load(bodies, contacts, time);
+        load(links);
         bounce(bodies, contacts);
     }
 
@@ -65,21 +68,28 @@ void Solver::solve(std::span<Body* const> bodies, std::span<Contact> contacts, d
         const btVector3 flight = accelerate(*body, gravity_, seconds);
         body->sweeps.push_back({pose, flight, body->spin, time});
     }
-    if (contacts.empty()) {
+    if (isFree) {
         return;
     }
 
     press(bodies, contacts);
+    const auto takeSolution = [](Body* body) {
+        if (body != nullptr && body->isDynamic()) {
+            body->sweeps.back().velocity = body->velocity;
+            body->sweeps.back().spin = body->spin;
+        }
+    };
     for (const Contact& contact : contacts) {
         if (std::ranges::any_of(contact.points,
                                 [](const ContactPoint& point) { return point.impulse > 0; })) {
-            for (Body* body : {contact.first->body, contact.second->body}) {
-                if (body->isDynamic()) {
-                    body->sweeps.back().velocity = body->velocity;
-                    body->sweeps.back().spin = body->spin;
-                }
-            }
+            takeSolution(contact.first->body);
+            takeSolution(contact.second->body);
         }
+    }
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        takeSolution(links[i]->body);
+        takeSolution(links[i]->other);
+        links[i]->load = feedback_[i].m_appliedForceBodyB.length();
     }
 
     // The way out of an overlap joins the sweep, so that it cannot lead through anything else.
@@ -126,6 +136,28 @@ void Solver::load(std::span<Body* const> bodies, std::span<const Contact> contac
     }
 }
 
+void Solver::load(std::span<Link* const> links) {
+    usedConstraints_.clear();
+    constraints_.resize(std::max(constraints_.size(), links.size()));
+    feedback_.resize(constraints_.size());
+
+    for (const Link* link : links) {
+        const std::size_t index = usedConstraints_.size();
+        btRigidBody& other = link->other != nullptr
+                                 ? objectFor(*link->other, 0)
+                                 : addKinematic(link->otherFrame, link->velocity, link->spin);
+        auto& constraint = constraints_[index].emplace(
+            other, objectFor(*link->body, 0),
+            link->other != nullptr ? link->otherFrame : btTransform::getIdentity(), link->frame);
+        configure(constraint, *link, gravity_);
+        constraint.setJointFeedback(&feedback_[index]);
+        usedConstraints_.push_back(&constraint);
+
+        // Motors and springs add energy, and so does pulling a joint back together.
+        isDriven_ = true;
+    }
+}
+
 btRigidBody& Solver::addObject(const btTransform& pose, const btVector3& velocity, const btVector3& spin) {
     if (usedObjects_.size() == objects_.size()) {
         // Bullet's gyroscopic forces would wear a spin down.
@@ -150,8 +182,12 @@ btRigidBody& Solver::objectFor(const Body& body, double time) {
         return ground_;
     }
 
+    return addKinematic(sweep.poseAt(time), sweep.velocity, sweep.spin);
+}
+
+btRigidBody& Solver::addKinematic(const btTransform& pose, const btVector3& velocity, const btVector3& spin) {
     isDriven_ = true;
-    btRigidBody& object = addObject(sweep.poseAt(time), sweep.velocity, sweep.spin);
+    btRigidBody& object = addObject(pose, velocity, spin);
     object.setMassProps(0, zeroVector());
     object.updateInertiaTensor();
     object.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
@@ -219,7 +255,8 @@ void Solver::run(std::span<Body* const> bodies) {
         objects_[i].setAngularVelocity(bodies[i]->spin);
     }
     solver_.solveGroup(usedObjects_.data(), static_cast<int>(usedObjects_.size()), usedManifolds_.data(),
-                       static_cast<int>(usedManifolds_.size()), nullptr, 0, info_, nullptr, nullptr);
+                       static_cast<int>(usedManifolds_.size()), usedConstraints_.data(),
+                       static_cast<int>(usedConstraints_.size()), info_, nullptr, nullptr);
 
     // With a share s of the impulses, the energy changes by s * (s * change / 2 - work). Bounce with friction
     // can make that positive, and so can a solution that has not converged.

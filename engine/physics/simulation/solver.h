@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/simulation/contact_finder.h"
+#include "engine/physics/simulation/link.h"
 
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
@@ -19,10 +20,13 @@ public:
 
     /// Gives each body a sweep from that moment to the end of the step, and the velocity that it has by then.
     /// Every dynamic body of the contacts must be among them.
-    void solve(std::span<Body* const> bodies, std::span<Contact> contacts, double time);
+    void solve(std::span<Body* const> bodies, std::span<Contact> contacts, double time,
+               std::span<Link* const> links = {});
 
 private:
     void load(std::span<Body* const> bodies, std::span<const Contact> contacts, double time);
+    void load(std::span<Link* const> links);
+    btRigidBody& addKinematic(const btTransform& pose, const btVector3& velocity, const btVector3& spin);
     btRigidBody& addObject(const btTransform& pose, const btVector3& velocity, const btVector3& spin);
     btRigidBody& objectFor(const Body& body, double time);
 
@@ -40,6 +44,9 @@ private:
     std::vector<btCollisionObject*> usedObjects_;
     std::vector<btPersistentManifold*> usedManifolds_;
     std::vector<std::pair<const Body*, std::size_t>> indices_;
+    std::deque<std::optional<btGeneric6DofSpring2Constraint>> constraints_;
+    std::deque<btJointFeedback> feedback_;
+    std::vector<btTypedConstraint*> usedConstraints_;
     btRigidBody ground_{0, nullptr, nullptr};
 
     /// Whether anything that scripts move takes part, which may add energy.

@@ -16,6 +16,9 @@ constexpr int kMostTimeouts = 2;
 } // namespace
 
 LuaScript::~LuaScript() {
+    if (tasks_) {
+        runtime_.timed[timedIndex_] = nullptr;
+    }
     for (const auto& each : mailboxes_) {
         if (const auto mailbox = each.lock()) {
             mailbox->reset();
@@ -131,6 +134,53 @@ void LuaScript::own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox) {
         std::erase_if(mailboxes_, [](const auto& each) { return each.expired(); });
     }
     mailboxes_.push_back(mailbox);
+}
+
+void LuaScript::pushTasks(lua_State* lua) {
+    if (!tasks_) {
+        lua_newtable(lua);
+        tasks_ = runtime_.keep(lua);
+        timedIndex_ = runtime_.timed.size();
+        runtime_.timed.push_back(this);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, *tasks_);
+}
+
+void LuaScript::advanceTimers(Runtime& runtime) {
+    std::vector<LuaScript*>& timed = runtime.timed;
+    for (std::size_t index = 0, count = timed.size(); index < count; ++index) {
+        if (timed[index] != nullptr) {
+            timed[index]->advanceTasks();
+        }
+    }
+
+    std::erase(timed, nullptr);
+    for (std::size_t index = 0; index < timed.size(); ++index) {
+        timed[index]->timedIndex_ = index;
+    }
+}
+
+void LuaScript::advanceTasks() {
+    if (!valid() || !enabled() || !world().activeInHierarchy(entity())) {
+        return;
+    }
+
+    attempt(nullptr, [&](lua_State* lua) {
+        for (const int index : {runtime_.advanceTasks, *tasks_, selfIndex_}) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, index);
+        }
+        lua_pushnumber(lua, world().frameSeconds());
+        lua_pushnumber(lua, world().realFrameSeconds());
+        return 4;
+    });
+
+    lua_State* lua = runtime_.state();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, *tasks_);
+    if (lua_rawlen(lua, -1) == 0) {
+        tasks_.reset();
+        runtime_.timed[timedIndex_] = nullptr;
+    }
+    lua_pop(lua, 1);
 }
 
 void LuaScript::upgrade(const Fields& before) {

@@ -26,6 +26,12 @@ public:
     /// Closes the mailbox when this script ends.
     void own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox);
 
+    /// Its list of timers, which are advanced from now on.
+    void pushTasks(lua_State* lua);
+
+    /// Advances those of all scripts that are on.
+    static void advanceTimers(Runtime& runtime);
+
     /// After a reload: gives new properties their values, and untouched ones their new defaults.
     void upgrade(const Fields& before);
 
@@ -37,6 +43,7 @@ private:
     template <class Push>
     void attempt(const std::shared_ptr<int>& function, Push push);
     void failIn(const std::shared_ptr<int>& function, Diagnostic fault);
+    void advanceTasks();
     FieldValue writtenValue(const Field& property) const;
 
     LuaClass& class_;
@@ -46,6 +53,10 @@ private:
     /// What `self_` holds, without the trip to memory.
     int selfIndex_ = LUA_NOREF;
     std::vector<std::weak_ptr<std::shared_ptr<Mailbox>>> mailboxes_;
+
+    /// Null unless it is among the Runtime's timed scripts, at that index.
+    std::shared_ptr<int> tasks_;
+    std::size_t timedIndex_ = 0;
 };
 
 } // namespace diorama

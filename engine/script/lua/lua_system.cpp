@@ -60,6 +60,12 @@ std::uint64_t LuaSystem::allocations() const {
     return runtime_ ? runtime_->allocations() : 0;
 }
 
+void LuaSystem::advanceTimers() {
+    if (runtime_) {
+        LuaScript::advanceTimers(*runtime_);
+    }
+}
+
 void LuaSystem::refresh() {
     if (runtime_) {
         runtime_->endLoading();

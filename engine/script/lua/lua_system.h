@@ -25,6 +25,8 @@ public:
     /// The scripts and modules that it has read or looked for.
     Names files() const;
 
+    void advanceTimers();
+
     /// How often Lua has asked for memory.
     std::uint64_t allocations() const;
 

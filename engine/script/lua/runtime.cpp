@@ -6,6 +6,7 @@
 #include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/function_api.h"
 #include "engine/script/lua/message_api.h"
+#include "engine/script/lua/timer_api.h"
 #include "engine/script/lua/world_api.h"
 
 namespace diorama {
@@ -21,6 +22,7 @@ Runtime::Runtime(World& world) : Sandbox(world.assets().root(), world.services()
     openEntities(lua);
     openWorld(lua);
     openMessages(lua);
+    advanceTasks = openTimers(lua);
     openFunctions(lua, world.schema());
 }
 

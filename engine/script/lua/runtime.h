@@ -58,6 +58,10 @@ public:
     /// The script whose callback runs, if any.
     LuaScript* script = nullptr;
 
+    /// The scripts that have timers. One that ends leaves a null.
+    std::vector<LuaScript*> timed;
+    int advanceTasks = LUA_NOREF;
+
     /// Registry indices of tables: entities by their index, and a LuaScript by its `self`.
     int entityTable = LUA_NOREF;
     int scriptTable = LUA_NOREF;

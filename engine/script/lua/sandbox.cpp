@@ -9,6 +9,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
+#include <regex>
 #include <utility>
 
 namespace diorama {
@@ -296,6 +297,16 @@ int Sandbox::locateError(lua_State* lua) {
             : self.place(lua);
     self.located_.message = message.substr(named ? prefixOf(*named).size() : 0, 2000);
     self.located_.callers = self.callersOf(lua, self.located_);
+
+    // The stack of a timer's coroutine is gone, so only its message still has the place.
+    static const std::regex placed(R"(^([^.:][^:]{0,60}\.lua):(\d{1,9}): )");
+    if (std::smatch found;
+        self.located_.file.empty() && std::regex_search(self.located_.message, found, placed)) {
+        self.located_ = {.file = self.displayName(found.str(1)),
+                         .line = std::stoi(found[2]),
+                         .column = 1,
+                         .message = found.suffix()};
+    }
     return 1;
 }
 

@@ -37,6 +37,10 @@ Result<Value> asWritten(const Field& field, const Value& value) {
     if (field.type == FieldType::Color) {
         return withColorClamped(value);
     }
+    if (const Value lanes = field.type == FieldType::Vec2 ? asLanes(value) : Value();
+        lanes.items().size() == 3) {
+        return Value::list({lanes.items()[0], lanes.items()[1]});
+    }
     if (field.type == FieldType::Vec3) {
         return asLanes(value);
     }
@@ -119,6 +123,11 @@ void pushPlain(lua_State* lua, float number) {
 
 void pushPlain(lua_State* lua, const std::string& text) {
     pushText(lua, text);
+}
+
+/// Scripts have no smaller vector.
+void pushPlain(lua_State* lua, const glm::vec2& vector) {
+    pushVector(lua, {vector, 0, 0}, LuaVector::Kind::Vec3);
 }
 
 void pushPlain(lua_State* lua, const glm::vec3& vector) {

@@ -39,14 +39,30 @@ int indexWorld(lua_State* lua) {
         lua_pushinteger(lua, static_cast<lua_Integer>(world.frame()));
     } else if (key == "time" || key == "dt") {
         lua_pushnumber(lua, key == "time" ? world.seconds() : world.frameSeconds());
+    } else if (key == "timeScale" || key == "realDt") {
+        lua_pushnumber(lua, key == "realDt" ? world.realFrameSeconds() : world.timeScale());
     } else {
-        Names members{"frame", "time", "dt"};
+        Names members{"frame", "time", "dt", "timeScale", "realDt"};
         for (lua_pushnil(lua); lua_next(lua, lua_upvalueindex(1)) != 0; lua_pop(lua, 1)) {
             members.emplace_back(textAt(lua, -2));
         }
         reject("the world has no '{}'{}", key, thenSuggest(didYouMean(key, members)));
     }
     return 1;
+}
+
+int assignToWorld(lua_State* lua) {
+    constexpr double kFastestTime = 100;
+    if (textAt(lua, 2) != "timeScale") {
+        reject("of the world's members, only 'timeScale' can be assigned to");
+    }
+
+    const double scale = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : -1;
+    if (std::isnan(scale) || scale < 0 || scale > kFastestTime) {
+        reject("timeScale: expected a number from 0 to {}", kFastestTime);
+    }
+    Runtime::of(lua).worldToChange().setTimeScale(scale);
+    return 0;
 }
 
 int findEntity(lua_State* lua) {
@@ -179,7 +195,7 @@ void openWorld(lua_State* lua) {
     pushSealedMetatable(lua, Cursor::kLuaName, {{"__gc", destroyObject<Cursor>}, {"__close", releaseCursor}});
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kSpareCursors);
 
-    pushSealedMetatable(lua, WorldHandle::kLuaName, {});
+    pushSealedMetatable(lua, WorldHandle::kLuaName, {{"__newindex", guarded<assignToWorld>}});
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kWorldMethods);
     addFunctions(lua, {{"find", guarded<findEntity>},
                        {"create", guarded<createFromData>},

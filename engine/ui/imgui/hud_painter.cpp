@@ -19,32 +19,26 @@ ImVec2 pointOf(glm::vec2 point) {
     return {std::round(point.x), std::round(point.y)};
 }
 
-ImU32 packed(const std::optional<Color>& color, ImU32 usual) {
-    return color
-               ? ImGui::ColorConvertFloat4ToU32({color->rgba.r, color->rgba.g, color->rgba.b, color->rgba.a})
-               : usual;
+TextBlock textOf(const HudItem& item, ImGuiLayer& layer) {
+    return layer.setText(item.text, {.size = 16.5f});
 }
 
-glm::vec2 textSize(const HudItem& item) {
-    const ImVec2 size = ImGui::CalcTextSize(item.text.c_str());
-    return {size.x, size.y};
-}
-
-glm::vec2 itemSize(const HudItem& item) {
+glm::vec2 itemSize(const HudItem& item, ImGuiLayer& layer) {
     if (item.kind == HudItem::Kind::Text) {
-        return textSize(item);
+        return textOf(item, layer).size;
     }
     return item.kind == HudItem::Kind::Button
-               ? textSize(item) + glm::vec2(28, 12)
-               : glm::max(textSize(item) + glm::vec2(16, 4), {kLeastBarWidth, 0});
+               ? textOf(item, layer).size + glm::vec2(28, 12)
+               : glm::max(textOf(item, layer).size + glm::vec2(16, 4), {kLeastBarWidth, 0});
 }
 
-void paintItem(ImDrawList& canvas, const HudItem& item, glm::vec2 mouse) {
+void paintItem(ImGuiLayer& layer, const HudItem& item, glm::vec2 mouse) {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const ImVec2 min = pointOf(item.min);
     const ImVec2 max = pointOf(item.max);
 
     if (item.kind == HudItem::Kind::Text) {
-        canvas.AddText(min, packed(item.color, IM_COL32_WHITE), item.text.c_str());
+        layer.draw(textOf(item, layer), item.min, item.color.value_or(Color()));
         return;
     }
 
@@ -55,17 +49,17 @@ void paintItem(ImDrawList& canvas, const HudItem& item, glm::vec2 mouse) {
         canvas.AddRectFilled(min, max, IM_COL32(255, 255, 255, 36), 4);
         if (item.fraction > 0) {
             canvas.AddRectFilled(min, {glm::mix(min.x, max.x, item.fraction), max.y},
-                                 packed(item.color, IM_COL32(62, 150, 88, 255)), 4);
+                                 item.color ? packedColor(*item.color) : IM_COL32(62, 150, 88, 255), 4);
         }
     }
-    canvas.AddText(pointOf((item.min + item.max - textSize(item)) / 2.0f), IM_COL32_WHITE, item.text.c_str());
+    layer.draw(textOf(item, layer), (item.min + item.max - textOf(item, layer).size) / 2.0f, Color());
 }
 
-void paintStack(Hud& hud, std::size_t anchor) {
+void paintStack(Hud& hud, std::size_t anchor, ImGuiLayer& layer) {
     glm::vec2 size(0, -kItemGap);
     for (const HudItem& item : hud.items()) {
         if (item.anchor == anchor) {
-            size = {std::max(size.x, itemSize(item).x), size.y + itemSize(item).y + kItemGap};
+            size = {std::max(size.x, itemSize(item, layer).x), size.y + itemSize(item, layer).y + kItemGap};
         }
     }
     if (size.y < 0) {
@@ -73,8 +67,7 @@ void paintStack(Hud& hud, std::size_t anchor) {
     }
 
     const float inset = kScreenMargin + kPanelPadding;
-    const glm::vec2 room =
-        glm::vec2(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y) - 2 * inset - size;
+    const glm::vec2 room = layer.size() - 2 * inset - size;
     glm::vec2 corner = inset + glm::max(room, 0.0f) * glm::vec2(glm::uvec2(anchor % 3, anchor / 3)) / 2.0f;
 
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
@@ -84,21 +77,19 @@ void paintStack(Hud& hud, std::size_t anchor) {
     for (HudItem& item : hud.items()) {
         if (item.anchor == anchor) {
             item.min = corner;
-            item.max = corner + glm::vec2(size.x, itemSize(item).y);
+            item.max = corner + glm::vec2(size.x, itemSize(item, layer).y);
             corner.y = item.max.y + kItemGap;
-            paintItem(canvas, item, hud.mouse());
+            paintItem(layer, item, hud.mouse());
         }
     }
 }
 
 } // namespace
 
-void paintHud(Hud& hud) {
-    ImGui::PushFont(ImGuiLayer::largeFont());
+void paintHud(Hud& hud, ImGuiLayer& layer) {
     for (std::size_t anchor = 0; anchor < kHudAnchors.size(); ++anchor) {
-        paintStack(hud, anchor);
+        paintStack(hud, anchor, layer);
     }
-    ImGui::PopFont();
 }
 
 } // namespace diorama

@@ -185,6 +185,56 @@ private Q_SLOTS:
         QCOMPARE(countBeyond(), 20);
     }
 
+    void thereIsNoMeshWithinABlockAndAnAgentGetsAsNearAsItCan() {
+        Yard yard(group("a", "crowd", "'position': [-15, 7, 0]") + "," +
+                      blockAt("block", {-8, 2, 0}, {8, 4, 8}),
+                  "return {}", walledYard());
+        auto& navigation = *yard.world().system<Navigation>();
+        QVERIFY(!navigation.findPath({-9, 0, 0}, {-7, 0, 0}));
+        QVERIFY(navigation.findPath({-9, 4, 0}, {-7, 4, 0}));
+
+        yard.call("entity:goTo", "a", glm::vec3(-10, 0, 0));
+        yard.play(3);
+        VERIFY_NEAR(yard.placeOf("a"), {-12.5f, 0, 0}, 0.2f);
+        QVERIFY(std::get<bool>(yard.call("entity:hasArrived", "a")));
+    }
+
+    void aGoalAtHeadHeightIsOnTheFloorBelow() {
+        const Playing game(walledYard() + "," + blockAt("storey", {-10, 2.9f, 0}, {10, 0.2f, 10}), {});
+        VERIFY_NEAR(game.world().system<Navigation>()->findPath({-18, 0, 0}, {-10, 1.7f, 0}).value().back(),
+                    {-10, 0, 0}, 0.01f);
+    }
+
+    void crowdsGetThroughEachOtherAndThroughADoor() {
+        for (const bool areCharacters : {false, true}) {
+            std::string crowd;
+            const auto startOf = [&](int i) {
+                return glm::vec3((areCharacters || i % 2 == 0 ? -1 : 1) * (4 + i % 6), 0, 6 + i / 6 * 1.1);
+            };
+            for (int i = 0; i < 30; ++i) {
+                crowd += fmt::format(
+                    ", {{'id': 'a{}', 'policies': ['crowd'{}], 'components': {{'transform': {{'position': "
+                    "[{}, 0, {}]}}, 'agent': {{'radius': 0.35, 'speed': 3}}{}}}}}",
+                    i, areCharacters ? ", 'character'" : "", startOf(i).x, startOf(i).z,
+                    areCharacters
+                        ? ", 'collider': {'shape': 'capsule', 'size': [0.7, 1.8, 0.7], 'center': [0, 0.9, 0]}"
+                        : "");
+            }
+
+            Yard yard(crowd, "return {}", walledYard());
+            for (int i = 0; i < 30; ++i) {
+                yard.call("entity:goTo", fmt::format("a{}", i), startOf(i) * glm::vec3(-1, 1, 1));
+            }
+            yard.play(areCharacters ? 90 : 40);
+            for (int i = 0; i < 30; ++i) {
+                // Characters that have arrived are a wall to the rest.
+                const glm::vec3 place = yard.placeOf(fmt::format("a{}", i));
+                QVERIFY(areCharacters ? place.x > 1
+                                      : glm::distance(place, startOf(i) * glm::vec3(-1, 1, 1)) < 0.4f);
+            }
+        }
+    }
+
     void anAgentsOwnColliderIsNoObstacle() {
         Yard yard(goalAt({-5, 0, 5}) +
                       ", {'id': 'a', 'policies': ['crowd', 'collider'], 'components': {'transform': "

@@ -198,7 +198,7 @@ private Q_SLOTS:
                            {{"a.lua", scriptWith("onUpdate", "card.reset()")}}, schema);
 
         const Image picture =
-            play(game.world(), {.headless = true, .size = {9, 9}, .wantsPicture = true})->picture;
+            play(game.world(), {.headless = true, .size = glm::ivec2(9), .wantsPicture = true})->picture;
         QCOMPARE(Near(picture.at({0.5f, 0.5f})), Near(1, 0, 0));
         VERIFY_CONTAINS(game.problems(), "warning: the graphics card was reset");
     }

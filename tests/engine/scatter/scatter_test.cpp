@@ -122,7 +122,7 @@ private Q_SLOTS:
                 "," +
                 placed("road", "spline", {},
                        "'width': 4, 'points': [{'position': [-30, 0, 0]}, {'position': [30, 0, 0]}]") +
-                "," + blockAt("glade", {0, 0, 10}, {6, 4, 4}, "'trigger': true"),
+                "," + blockAt("glade", {0, 0, 10}, {6, 90, 4}, "'trigger': true"),
             {});
         const auto countWithin = [&](float x, float z, float halfWidth, float halfDepth) {
             game.world().refresh();
@@ -186,6 +186,9 @@ private Q_SLOTS:
                         "it would give 8000000000 instances, and the limit is 4000000");
         VERIFY_CONTAINS(problemsOf(woodWith("'density': 1", slab("floor", {}, {9, 1, 9}))),
                         "its box holds no solid surface");
+        VERIFY_CONTAINS(problemsOf(woodWith("'avoid': [{'obstacle': {'entity': 'hut'}}]") + "," +
+                                   slab("hut", {}, {1, 1, 1})),
+                        "'hut' has no spline, brush or collider");
         VERIFY_CONTAINS(problemsOf(placed("wood", "scatter", {})), "it has nothing to scatter");
         VERIFY_CONTAINS(
             problemsOf(woodWith("'seed': 0") + "," + placed("twin", "scatter", {}, "'items': [{}]")),

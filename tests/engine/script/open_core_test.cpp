@@ -69,10 +69,9 @@ private Q_SLOTS:
         const Playing game("", {{"plugins/p.lua",
                                  "ecs.stage('c', {inside = 'b'}) ecs.stage('a', {after = 'update'}) "
                                  "ecs.stage('b', {after = 'update'}) ecs.stage('z', {before = 'update'})"}});
-        QCOMPARE(
-            stageOrderOf(game.world()),
-            "input logic messages start followers physics pointer z update a b c crowd animation late_update "
-            "transforms particles render skinning cameras destroy ");
+        QCOMPARE(stageOrderOf(game.world()), "input logic messages start followers physics pointer z update "
+                                             "timelines a b c crowd animation late_update "
+                                             "transforms particles sound render skinning cameras destroy ");
         VERIFY_CONTAINS(Playing("", {{"plugins/p.lua", "ecs.stage('a', {after = 'updat'})"}}).problems(),
                         "'updat', which is unknown; did you mean 'update'?");
     }
@@ -88,7 +87,7 @@ private Q_SLOTS:
 
         QCOMPARE(textOf(world.configProblems()), "");
         QCOMPARE(stageOrderOf(world), "input messages start mine thinking physics pointer update late_update "
-                                      "transforms cameras destroy ");
+                                      "transforms sound cameras destroy ");
     }
 
     void aProjectsNamesHideBuiltInOnes() {

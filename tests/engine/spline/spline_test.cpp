@@ -109,6 +109,33 @@ private Q_SLOTS:
         VERIFY_NEAR(drawnHeightAt(game.world(), 0, 2), 10, 0.01);
     }
 
+    void aRoadIsNotBuriedByAnotherAndMovesItsBedWithIt() {
+        const std::string land = landWith([](glm::ivec2) { return 0.5f; });
+        const std::string higher = placed("z", "spline", {},
+                                          "'flatten': true, 'shoulder': 8, 'points': [{'position': [0, 5, "
+                                          "-20]}, {'position': [0, 5, 20]}]");
+        const Playing game(
+            curve("'flatten': true", "[-20, 4, 0], [0, 4, 0], [20, 4, 0]") + "," + higher + "," + land, {});
+        VERIFY_NEAR(drawnHeightAt(game.world(), 6, 0), 4, 0.01);
+
+        const std::string moved = curve("'flatten': true", "[-20, 4, 0], [0, 4, 0], [20, 4, 15]");
+        configure(game.world(), "curve", "spline", json(moved)["components"]["spline"]);
+        const Playing fresh(moved + "," + higher + "," + land, {});
+        for (int i = 0; i < 400; ++i) {
+            const glm::vec2 place = glm::ivec2(i % 20, i / 20) * 3 - 29;
+            QCOMPARE(drawnHeightAt(game.world(), place.x, place.y),
+                     drawnHeightAt(fresh.world(), place.x, place.y));
+        }
+    }
+
+    void aFenceStaysBelowABridge() {
+        const Playing game(curve("'shape': 'repeat', 'on_ground': true") + "," +
+                               blockAt("floor", {0, -1, 0}, {30, 2, 30}) + "," +
+                               blockAt("bridge", {0, 3, 0}, {4, 0.4f, 30}),
+                           {});
+        VERIFY_NEAR(modelAlongCurve(game).bounds.max.y, 0.5, 0.001);
+    }
+
     void aSolidOneStopsABodyUntilItIsSwitchedOff() {
         Yard yard(thing("crate", "rigidbody", "'position': [0, 2, 0]"), "return {}",
                   curve("'shape': 'strip', 'solid': true"));

@@ -15,11 +15,11 @@ class QToolButton;
 namespace diorama {
 
 /// Plays and scrubs a field that is a time, in the viewport only. The scene stays as it is.
-class Timeline final : public QWidget {
+class TimeScrubber final : public QWidget {
     Q_OBJECT
 
 public:
-    Timeline(EntitySource& source, std::string id, const ComponentType& type, const Field& time);
+    TimeScrubber(EntitySource& source, std::string id, const ComponentType& type, const Field& time);
 
     void refresh();
 

@@ -1,4 +1,4 @@
-#include "editor/panels/inspector/timeline.h"
+#include "editor/panels/inspector/time_scrubber.h"
 
 #include "editor/widgets/theme.h"
 
@@ -15,7 +15,7 @@ constexpr int kSliderSteps = 1000;
 
 } // namespace
 
-Timeline::Timeline(EntitySource& source, std::string id, const ComponentType& type, const Field& time)
+TimeScrubber::TimeScrubber(EntitySource& source, std::string id, const ComponentType& type, const Field& time)
     : source_(&source), id_(std::move(id)), component_(type.name), time_(time),
       subject_(*type.field(time.timeline->subject)), choices_(new QComboBox),
       play_(theme::iconButton("play", tr("Play or pause the preview"))),
@@ -54,14 +54,14 @@ Timeline::Timeline(EntitySource& source, std::string id, const ComponentType& ty
     });
     connect(choices_, &QComboBox::activated, this, [this] { showAt(0); });
     connect(play_, &QToolButton::clicked, this, [this] { setPlaying(!ticker_.isActive()); });
-    connect(stop_, &QToolButton::clicked, this, &Timeline::end);
+    connect(stop_, &QToolButton::clicked, this, &TimeScrubber::end);
     connect(slider_, &QSlider::valueChanged, this, [this](int step) {
         setPlaying(false);
         showAt(duration() * static_cast<float>(step) / kSliderSteps);
     });
 }
 
-void Timeline::refresh() {
+void TimeScrubber::refresh() {
     const World& world = source_->world();
     QStringList names;
     for (const std::string& name : subject_.options(world, world.find(id_))) {
@@ -86,15 +86,15 @@ void Timeline::refresh() {
     }
 }
 
-void Timeline::hideEvent(QHideEvent* /*event*/) {
+void TimeScrubber::hideEvent(QHideEvent* /*event*/) {
     end();
 }
 
-float Timeline::duration() const {
+float TimeScrubber::duration() const {
     return time_.timeline->duration(source_->world(), source_->world().find(id_));
 }
 
-void Timeline::showAt(float seconds) {
+void TimeScrubber::showAt(float seconds) {
     seconds_ = seconds;
     source_->audition(id_, component_,
                       {{subject_.name, choices_->currentText().toStdString()}, {time_.name, seconds}});
@@ -105,7 +105,7 @@ void Timeline::showAt(float seconds) {
     stop_->setEnabled(true);
 }
 
-void Timeline::setPlaying(bool playing) {
+void TimeScrubber::setPlaying(bool playing) {
     clock_.start();
     if (playing) {
         ticker_.start();
@@ -115,7 +115,7 @@ void Timeline::setPlaying(bool playing) {
     play_->setIcon(theme::icon(playing ? "pause" : "play"));
 }
 
-void Timeline::end() {
+void TimeScrubber::end() {
     setPlaying(false);
     if (std::exchange(seconds_, std::nullopt) && source_) {
         source_->audition(id_, component_, {});

@@ -22,7 +22,7 @@ struct ClearedSolids {
 };
 
 /// All that decides where a scatter's instances stand. Any number of threads may read it.
-struct Sowing {
+struct ScatterInputs {
     const Scatter& scatter;
     const ScatterSources& sources;
     const ScatterPattern& pattern;
@@ -36,7 +36,7 @@ struct Sowing {
     const Raster* paint = nullptr;
 
     /// Null if it has no instance.
-    std::shared_ptr<const ScatterCell> sow(glm::ivec2 cell) const;
+    std::shared_ptr<const ScatterCell> deriveCell(glm::ivec2 cell) const;
 };
 
 /// The part of a scatter's box that lies in a cell.

@@ -1,4 +1,4 @@
-#include "engine/scatter/sowing.h"
+#include "engine/scatter/scatter_inputs.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -8,13 +8,13 @@ namespace {
 
 using Spots = std::vector<ScatterPattern::Spot>;
 
-void thinByPaint(const Sowing& sowing, Spots& spots) {
+void thinByPaint(const ScatterInputs& inputs, Spots& spots) {
     // Each spot draws its number whether or not anything is painted, so that painting changes no other one.
     Spots kept;
     for (ScatterPattern::Spot spot : spots) {
-        const float cover = sowing.paint != nullptr
-                                ? sowing.paint->smoothAt(paintSampleAt(spot.place)) / UINT16_MAX
-                                : sowing.scatter.coverage;
+        const float cover = inputs.paint != nullptr
+                                ? inputs.paint->smoothAt(paintSampleAt(spot.place)) / UINT16_MAX
+                                : inputs.scatter.coverage;
         if (spot.random.next() < cover) {
             kept.push_back(spot);
         }
@@ -33,8 +33,8 @@ bool isWithinMargin(const Triangle& triangle, float margin, const glm::vec2& pla
     return heightOn(triangle, place) || nearestFromAbove(edges, place).w < margin;
 }
 
-void clear(const Sowing& sowing, const Aabb& box, Spots& spots) {
-    for (const ClearedLine& cleared : sowing.clearedLines) {
+void clear(const ScatterInputs& inputs, const Aabb& box, Spots& spots) {
+    for (const ClearedLine& cleared : inputs.clearedLines) {
         if (const auto lines = cleared.line.linesNear(box, cleared.reach); !lines.empty()) {
             std::erase_if(spots, [&](const auto& spot) {
                 return nearestFromAbove(lines, spot.place).w < cleared.reach;
@@ -42,8 +42,8 @@ void clear(const Sowing& sowing, const Aabb& box, Spots& spots) {
         }
     }
 
-    for (const ClearedSolids& cleared : sowing.clearedSolids) {
-        cleared.solids.forEachTriangle(box.grown(glm::vec3(cleared.margin)),
+    for (const ClearedSolids& cleared : inputs.clearedSolids) {
+        cleared.solids.forEachTriangle(box.grown({cleared.margin, kEndlessHeight, cleared.margin}),
                                        [&](const Triangle& triangle, Entity /*owner*/) {
                                            std::erase_if(spots, [&](const auto& spot) {
                                                return isWithinMargin(triangle, cleared.margin, spot.place);
@@ -52,9 +52,9 @@ void clear(const Sowing& sowing, const Aabb& box, Spots& spots) {
     }
 }
 
-bool suits(const Sowing& sowing, const glm::vec3& point, const glm::vec3& normal) {
-    const Scatter& scatter = sowing.scatter;
-    const float height = (sowing.toWorld * glm::vec4(point, 1)).y;
+bool suits(const ScatterInputs& inputs, const glm::vec3& point, const glm::vec3& normal) {
+    const Scatter& scatter = inputs.scatter;
+    const float height = (inputs.toWorld * glm::vec4(point, 1)).y;
     return normal.y >= std::cos(glm::radians(scatter.slope)) - 1e-5f &&
            height >= scatter.minHeight.value_or(height) && height <= scatter.maxHeight.value_or(height);
 }
@@ -90,7 +90,7 @@ glm::mat4 placeOf(const Scatter& scatter, const ScatterItem& item, const glm::ve
 
 } // namespace
 
-std::shared_ptr<const ScatterCell> Sowing::sow(glm::ivec2 cell) const {
+std::shared_ptr<const ScatterCell> ScatterInputs::deriveCell(glm::ivec2 cell) const {
     const Aabb box = boxOfCell(scatter, cell);
     Spots spots = pattern.spotsWithin(fromAbove(box.min), fromAbove(box.max), scatter.density);
     thinByPaint(*this, spots);
@@ -103,8 +103,8 @@ std::shared_ptr<const ScatterCell> Sowing::sow(glm::ivec2 cell) const {
     std::ranges::transform(spots, std::back_inserter(places), &ScatterPattern::Spot::place);
     const std::vector<Landing> landings = ground.drop(places, box);
 
-    ScatterCell sown;
-    sown.places.resize(scatter.items.size());
+    ScatterCell derived;
+    derived.places.resize(scatter.items.size());
     for (std::size_t index = 0; index < spots.size(); ++index) {
         const Landing& landing = landings[index];
         const glm::vec3 point(places[index].x, landing.height, places[index].y);
@@ -112,13 +112,13 @@ std::shared_ptr<const ScatterCell> Sowing::sow(glm::ivec2 cell) const {
         if (item && landing.entity && suits(*this, point, landing.normal)) {
             const glm::mat4 place =
                 placeOf(scatter, scatter.items[*item], point, landing.normal, spots[index].random);
-            sown.places[*item].emplace_back(place);
-            sown.bounds.add(sources.models[*item]->bounds.transformed(place));
+            derived.places[*item].emplace_back(place);
+            derived.bounds.add(sources.models[*item]->bounds.transformed(place));
         }
     }
 
     // A copy has no spare room in its vectors.
-    return sown.bounds.empty() ? nullptr : std::make_shared<const ScatterCell>(sown);
+    return derived.bounds.empty() ? nullptr : std::make_shared<const ScatterCell>(derived);
 }
 
 Aabb boxOfCell(const Scatter& scatter, glm::ivec2 cell) {

@@ -1,0 +1,84 @@
+#include "engine/game/game_feature.h"
+
+#include "engine/game/storage.h"
+#include "engine/game/tags.h"
+#include "engine/schema/describe.h"
+#include "engine/schema/describe_function.h"
+
+namespace diorama {
+
+namespace {
+
+struct Persistent {};
+
+class Survivors final : public System {
+public:
+    explicit Survivors(World& world)
+        : world_(world), relay_(world, world.schema().idOf<Persistent>(),
+                                {.added = [this](Entity entity) { entities_.insert(entity); },
+                                 .removed = [this](Entity entity) { entities_.erase(entity); }}) {}
+
+    /// An inactive one survives too, since a hidden menu is still needed.
+    void addSurvivors(std::vector<Entity>& out) const override {
+        std::ranges::copy_if(entities_, std::back_inserter(out), [&](Entity entity) {
+            return world_.enabled(entity, world_.schema().idOf<Persistent>());
+        });
+    }
+
+private:
+    World& world_;
+    std::set<Entity> entities_;
+    Relay relay_;
+};
+
+void quitGame(World& world, std::optional<double> status) {
+    if (status && (*status < 0 || *status > 255 || *status != std::floor(*status))) {
+        throw std::invalid_argument("status: expected a whole number from 0 to 255");
+    }
+    world.quit(static_cast<int>(status.value_or(0)));
+}
+
+Storage& storageOf(World& world) {
+    auto* storage = world.system<Storage>();
+    return storage != nullptr ? *storage
+                              : throw std::invalid_argument("no policy that the project allows brings this");
+}
+
+std::optional<Value> getStored(World& world, const std::string& key, const std::optional<Value>& otherwise) {
+    const Value value = storageOf(world).get(key);
+    if (value.isNull()) {
+        return otherwise && otherwise->isNull() ? Value::list({}) : otherwise;
+    }
+    return value;
+}
+
+void setStored(World& world, const std::string& key, const std::optional<Value>& value) {
+    // Lua's empty table comes as null, and must be a table again when it is read.
+    storageOf(world).set(key, value && value->isNull() ? Value::list({}) : value.value_or(Value()));
+}
+
+} // namespace
+
+void addGameFeature(Schema& schema) {
+    describeFunction(schema, "world:quit", {"status"},
+                     "Ends the game, or play mode, after this frame. The program exits with that status.",
+                     quitGame);
+
+    describeSystem<Storage>(schema, "storage", "Keeps values between runs of the game.");
+    describeFunction(schema, "storage.get", {"key", "default"},
+                     "What the game has stored, also in an earlier run, or else the default.", getStored);
+    describeFunction(schema, "storage.set", {"key", "value"},
+                     "Saves a plain value or a table at once. Nil removes it.", setStored);
+
+    describeComponent<Persistent>(schema, "persistent",
+                                  "While it is enabled, `world:load` keeps the entity and all below it.");
+    describeSystem<Survivors>(schema, "survivors", "Knows what outlasts a scene.");
+    schema.policies.add({.name = "persistent",
+                         .help = "Stays when another scene is loaded.",
+                         .components = {"persistent"},
+                         .systems = {"survivors"}});
+
+    addTags(schema);
+}
+
+} // namespace diorama

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/ui/text/face.h"
+#include "engine/ui/text/font.h"
+
+#include <map>
+
+namespace diorama {
+
+/// The font that Diorama brings with it.
+std::string_view builtinFontBytes();
+
+/// Keeps fonts open, and finds one of the system's for a letter that the wanted font lacks.
+class FontShelf {
+public:
+    FontShelf();
+
+    /// Null is the built-in font.
+    Face& faceOf(const std::shared_ptr<const Font>& font);
+
+    /// `wanted` too if no font has that letter.
+    Face& faceFor(char32_t letter, Face& wanted);
+
+private:
+    Face* askSystemFor(char32_t letter);
+
+    FreeType library_;
+    Face builtin_;
+    std::map<std::shared_ptr<const Font>, Face> own_;
+    std::map<std::pair<std::string, int>, Face> system_;
+    std::map<char32_t, Face*> fallbacks_;
+};
+
+} // namespace diorama
