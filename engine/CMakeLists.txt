@@ -16,7 +16,7 @@ diorama_embed_font(diorama_text "${DIORAMA_FONT}")
 diorama_library(game_ui game_ui PUBLIC diorama_text diorama_ui)
 diorama_library(imgui ui/imgui game_ui/imgui PUBLIC diorama_game_ui imgui::imgui PRIVATE glad)
 
-diorama_library(game game PUBLIC diorama_world)
+diorama_library(game game PUBLIC diorama_spatial)
 diorama_library(sound sound PUBLIC diorama_render PRIVATE PkgConfig::sound)
 diorama_library(timeline timeline PUBLIC diorama_spatial)
 

@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 diorama_library(test_support support PUBLIC diorama_bake diorama_host Qt6::Test Qt6::Gui)
 set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(diorama_test_support PUBLIC QT_NO_KEYWORDS
+    DIORAMA_FONT_FILE="${DIORAMA_FONT}"
     DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIORAMA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # Makes one program of all the suites in some folders. world/spawn_test.cpp holds the class SpawnTest,

@@ -1,9 +1,12 @@
 #include "editor/model/entity_source.h"
+#include "engine/world/snapshot.h"
 
 namespace diorama {
 
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
-    const SceneEntity entity = authored(id);
+    // While edits become keys, they start from the pose that is shown.
+    const Entity posed = rewriter_ ? world().find(id) : Entity();
+    const SceneEntity entity = posed ? authoredFormOf(world(), posed) : authored(id);
     const std::optional<Value> value = entity.get(path);
     const SceneEntity instance = isMemberId(id) && !isPlaying() ? authored(instanceIdOf(id)) : SceneEntity();
     const Value override = instance.extras[kOverridesKey][memberKeyOf(id)];

@@ -35,7 +35,8 @@ inline QString titleOf(std::string_view name) {
     }
 
     words.replace('_', ' ');
-    return words.left(1).toUpper() + words.mid(1);
+    const qsizetype capitals = words.startsWith("ui ") ? 2 : 1;
+    return words.left(capitals).toUpper() + words.mid(capitals);
 }
 
 /// A file's name, less all that says its type: ".glb", ".gltf.glb" or ".scene.json".

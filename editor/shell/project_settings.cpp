@@ -176,7 +176,8 @@ void editProjectSettings(QWidget& window, DocumentHost& host, const EditorFeatur
     const Fields fields = settingsOf(document.world().schema());
     Value before = document.project().settings;
     for (const char* key : {"actions", "buses"}) {
-        before = before.with(key, asNamedList(before[key]));
+        before =
+            before[key].members().empty() ? before.without(key) : before.with(key, asNamedList(before[key]));
     }
 
     Value after = before;

@@ -4,6 +4,8 @@
 #include "engine/game/tags.h"
 #include "engine/schema/describe.h"
 #include "engine/schema/describe_function.h"
+#include "engine/spatial/placements.h"
+#include "engine/spatial/transform.h"
 
 namespace diorama {
 
@@ -19,10 +21,27 @@ public:
                                  .removed = [this](Entity entity) { entities_.erase(entity); }}) {}
 
     /// An inactive one survives too, since a hidden menu is still needed.
-    void addSurvivors(std::vector<Entity>& out) const override {
-        std::ranges::copy_if(entities_, std::back_inserter(out), [&](Entity entity) {
-            return world_.enabled(entity, world_.schema().idOf<Persistent>());
-        });
+    void liftSurvivors(std::vector<Entity>& out) override {
+        std::set<Entity> survivors;
+        for (const Entity entity : entities_) {
+            // A member cannot do without its instance.
+            const Entity instance = world_.find(instanceIdOf(world_.id(entity)));
+            if (world_.enabled(entity, world_.schema().idOf<Persistent>())) {
+                survivors.insert(instance ? instance : entity);
+            }
+        }
+
+        for (const Entity survivor : survivors) {
+            const auto carriesIt = [&](Entity other) {
+                return other != survivor && world_.isWithin(survivor, other);
+            };
+            if (world_.parent(survivor) && std::ranges::none_of(survivors, carriesIt)) {
+                const Transform place = Transform::fromMatrix(worldMatrixOf(world_, survivor));
+                world_.setParent(survivor, {});
+                world_.modify<Transform>(survivor, [&](Transform& transform) { transform = place; });
+            }
+            out.push_back(survivor);
+        }
     }
 
 private:
@@ -44,17 +63,34 @@ Storage& storageOf(World& world) {
                               : throw std::invalid_argument("no policy that the project allows brings this");
 }
 
+/// Lua's empty tables come as null, and must be tables again when they are read.
+Value storable(const Value& value) {
+    if (value.isNumber() && !std::isfinite(value.number())) {
+        throw std::invalid_argument("an infinite number or NaN cannot be stored");
+    }
+
+    std::vector<Value> items;
+    std::ranges::transform(value.items(), std::back_inserter(items), storable);
+    std::vector<Member> members;
+    for (const auto& [key, member] : value.members()) {
+        members.push_back({key, storable(member)});
+    }
+    if (value.isObject()) {
+        return Value::object(std::move(members));
+    }
+    return value.isList() || value.isNull() ? Value::list(std::move(items)) : value;
+}
+
 std::optional<Value> getStored(World& world, const std::string& key, const std::optional<Value>& otherwise) {
     const Value value = storageOf(world).get(key);
     if (value.isNull()) {
-        return otherwise && otherwise->isNull() ? Value::list({}) : otherwise;
+        return otherwise && !otherwise->isNumber() ? storable(*otherwise) : otherwise;
     }
     return value;
 }
 
 void setStored(World& world, const std::string& key, const std::optional<Value>& value) {
-    // Lua's empty table comes as null, and must be a table again when it is read.
-    storageOf(world).set(key, value && value->isNull() ? Value::list({}) : value.value_or(Value()));
+    storageOf(world).set(key, value ? storable(*value) : Value());
 }
 
 } // namespace

@@ -10,8 +10,17 @@ Joints::Joints(World& world)
     : world_(world), relay_(world, world.schema().idOf<Joint>(),
                             {.changed = [this](Entity entity) { noteChange(entity); },
                              .live = [this](Entity entity) { live_.insert(entity); },
-                             .notLive = [this](Entity entity) { live_.erase(entity); },
+                             .notLive = [this](Entity entity) { letGo(entity); },
                              .removed = [this](Entity entity) { grips_.erase(entity); }}) {}
+
+void Joints::letGo(Entity entity) {
+    live_.erase(entity);
+
+    // In a room that is switched off nothing moves, so its joints go on as they were.
+    if (!world_.enabled(entity, world_.schema().idOf<Joint>())) {
+        grips_.erase(entity);
+    }
+}
 
 std::span<Link> Joints::linksFor(Bodies& bodies) {
     bodies.catchUp();
@@ -119,7 +128,6 @@ void Joints::finishStep() {
     links_.clear();
 
     for (const auto& [entity, load] : broken) {
-        grips_.erase(entity);
         world_.setEnabled(entity, world_.schema().idOf<Joint>(), false);
         if (world_.valid(entity)) {
             world_.emit(entity, *world_.schema().events.find("onJointBreak"), std::array<Datum, 1>{load});

@@ -31,6 +31,7 @@ private:
     };
 
     void noteChange(Entity entity) { changed_.insert(entity); }
+    void letGo(Entity entity);
     void addLink(Entity entity, Bodies& bodies);
     btTransform entityPoseOf(Entity entity, const Body* body) const;
 

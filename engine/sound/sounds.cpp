@@ -125,6 +125,7 @@ void Sounds::step() {
     if (!own_.empty() || !oneShots_.empty()) {
         toListener_ = glm::inverse(listenerPose());
         freeChannels_ = kMostChannels;
+        leastGain_ = 0;
         forEachChannel([&](const auto& /*channel*/) { --freeChannels_; });
     }
 
@@ -163,12 +164,13 @@ bool Sounds::advance(Voice& voice, const Sound& settings, const std::optional<gl
     }
 
     const bool isPaused = bus.isPaused || master.isPaused;
-    if (isPaused || hearing.gain == 0) {
+    voice.gain = hearing.gain;
+    if (isPaused || isMuted_ || hearing.gain == 0) {
         voice.channel.reset();
     } else if (voice.channel) {
         voice.channel->follow(hearing);
         voice.channel->feed();
-    } else if (freeChannels_ > 0) {
+    } else if (findChannelFor(hearing.gain)) {
         if (!mixer_) {
             mixer_ = Mixer::open(world_.services().sound);
         }
@@ -186,6 +188,29 @@ bool Sounds::advance(Voice& voice, const Sound& settings, const std::optional<gl
         finishing_.push_back(std::move(voice.channel));
     }
     return settings.loop || voice.time < length - 1e-9;
+}
+
+bool Sounds::findChannelFor(float gain) {
+    // Sounds of about one volume must not keep taking a channel from each other.
+    if (freeChannels_ > 0 || gain <= 2 * leastGain_) {
+        return freeChannels_ > 0;
+    }
+
+    Voice* quietest = nullptr;
+    const auto consider = [&](Voice& voice) {
+        quietest = voice.channel && (quietest == nullptr || voice.gain < quietest->gain) ? &voice : quietest;
+    };
+    for (auto& [entity, voice] : own_) {
+        consider(voice);
+    }
+    std::ranges::for_each(oneShots_, consider, &OneShot::voice);
+
+    leastGain_ = quietest != nullptr ? quietest->gain : gain;
+    if (quietest != nullptr && gain > 2 * leastGain_) {
+        quietest->channel.reset();
+        ++freeChannels_;
+    }
+    return freeChannels_ > 0;
 }
 
 void Sounds::record() {

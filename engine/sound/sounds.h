@@ -28,6 +28,9 @@ public:
     /// Silences all until the next step, for a game that the editor has paused.
     void hold();
 
+    /// Muted sounds run their course unheard.
+    void setMuted(bool isMuted) { isMuted_ = isMuted; }
+
     /// All that has been mixed, if the World records.
     std::span<const std::int16_t> recording() const { return recording_; }
 
@@ -37,6 +40,7 @@ private:
         LoadedSound loaded;
         double time = 0;
         std::unique_ptr<Channel> channel;
+        float gain = 0;
     };
 
     struct OneShot {
@@ -52,6 +56,8 @@ private:
 
     /// False once it has ended.
     bool advance(Voice& voice, const Sound& settings, const std::optional<glm::vec3>& place);
+    /// Takes one from a far quieter sound if none is free.
+    bool findChannelFor(float gain);
     void record();
     template <class Visit>
     void forEachChannel(Visit visit);
@@ -77,6 +83,9 @@ private:
     std::vector<Entity> ended_;
     glm::mat4 toListener_{1};
     std::size_t freeChannels_ = 0;
+    /// No channel is quieter, though all may be louder.
+    float leastGain_ = 0;
+    bool isMuted_ = false;
 
     double recordedSeconds_ = 0;
     std::vector<std::int16_t> recording_;

@@ -73,7 +73,8 @@ void addTimelineFeature(Schema& schema) {
                 .whenUnset = "its last key or event",
                 .usual = 1})
         .field("trigger", &Timeline::trigger,
-               {.help = "With a trigger, it goes forwards while something is in that, and otherwise back to "
+               {.help = "With a trigger, it goes forwards while a body, a character or an agent is in that, "
+                        "and otherwise back to "
                         "its start."})
         .field("real_time", &Timeline::realTime, {.help = "It ignores the time scale, as a pause menu must."})
         .nested("tracks", &Timeline::tracks, listField(trackField()), {.help = "Each changes one field."})

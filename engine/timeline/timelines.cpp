@@ -23,16 +23,42 @@ Timelines::Timelines(World& world)
     world.observeEvents(*this);
 }
 
-void Timelines::onEvent(Entity entity, const EventType& event, std::span<const Datum> /*arguments*/) {
-    if (&event != &enterEvent_ && &event != &exitEvent_) {
-        return;
+void Timelines::onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) {
+    if (&event == &enterEvent_) {
+        overlaps_.emplace(entity, std::get<Entity>(arguments.front()));
+    } else if (&event == &exitEvent_) {
+        overlaps_.erase({entity, std::get<Entity>(arguments.front())});
+        overlaps_.erase({std::get<Entity>(arguments.front()), entity});
     }
+}
 
-    for (auto& [owner, player] : players_) {
-        if (world_.get<Timeline>(owner)->trigger.id == world_.id(entity)) {
-            player.visitors = std::max(player.visitors + (&event == &enterEvent_ ? 1 : -1), 0);
+bool Timelines::hasVisitor(Entity entity, const Timeline& timeline) const {
+    // A door's leaf moves within its own sensor, and must not hold itself open.
+    const auto isVisitor = [&](Entity part) {
+        bool travels = false;
+        for (; part; part = world_.parent(part)) {
+            const auto movesIt = [&](const TimelineTrack& track) {
+                return track.field.starts_with("transform.") &&
+                       (track.target.id.empty() ? part == entity : track.target.id == world_.id(part));
+            };
+            if (std::ranges::any_of(timeline.tracks, movesIt)) {
+                break;
+            }
+            travels |= std::ranges::any_of(world_.recipe(part).policies, [](const Policy* policy) {
+                return policy->name == "rigidbody" || policy->name == "character" || policy->name == "crowd";
+            });
+        }
+        return travels;
+    };
+
+    const Entity trigger = world_.find(timeline.trigger.id);
+    for (auto each = overlaps_.lower_bound({trigger, {}}); each != overlaps_.end() && each->first == trigger;
+         ++each) {
+        if (isVisitor(each->second)) {
+            return true;
         }
     }
+    return false;
 }
 
 Diagnostic Timelines::problemOf(Entity entity, std::size_t track, const std::string& cause) const {
@@ -110,7 +136,7 @@ void Timelines::advance(Entity entity) {
         player.hasMoved = false;
     }
 
-    const double way = timeline.trigger.id.empty() || player.visitors > 0 ? 1 : -1;
+    const double way = timeline.trigger.id.empty() || hasVisitor(entity, timeline) ? 1 : -1;
     const double step =
         timeline.playing
             ? way * timeline.speed * (timeline.realTime ? world_.realFrameSeconds() : world_.frameSeconds())

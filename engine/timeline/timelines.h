@@ -28,12 +28,12 @@ private:
         /// The same without rounding, which would add up.
         double clock = 0;
         bool hasMoved = false;
-        int visitors = 0;
     };
 
     void onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) override;
     std::vector<BoundTrack> bind(Entity entity);
     Diagnostic problemOf(Entity entity, std::size_t track, const std::string& cause) const;
+    bool hasVisitor(Entity entity, const Timeline& timeline) const;
     void advance(Entity entity);
     void queueEvents(Entity entity, const Timeline& timeline, double from, double to, bool includesStart);
 
@@ -44,6 +44,9 @@ private:
     std::map<Entity, Player> players_;
 
     std::vector<Entity> turns_;
+
+    /// Each trigger with each collider that is in it.
+    std::set<std::pair<Entity, Entity>> overlaps_;
 
     /// With no name, a timeline has come to its end.
     std::vector<std::pair<Entity, std::optional<std::string>>> announcements_;

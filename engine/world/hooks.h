@@ -75,8 +75,8 @@ public:
 
     /// From now on, it should reorder whatever has no promised order.
     virtual void shuffle(std::uint64_t /*seed*/) {}
-    /// Adds the entities that are to outlast this scene, with their descendants.
-    virtual void addSurvivors(std::vector<Entity>& /*out*/) const {}
+    /// Makes roots of the entities that are to outlast this scene, and adds them.
+    virtual void liftSurvivors(std::vector<Entity>& /*out*/) {}
 
     /// All other entities were destroyed, and another scene is about to be spawned.
     virtual void onSceneEnded() {}

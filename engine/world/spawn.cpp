@@ -214,25 +214,10 @@ namespace {
 void destroyAllButSurvivors(World& world) {
     std::vector<Entity> survivors;
     for (const auto& system : world.systems()) {
-        system->addSurvivors(survivors);
-    }
-
-    // A member cannot do without its instance.
-    for (Entity& survivor : survivors) {
-        if (const Entity instance = world.find(instanceIdOf(world.id(survivor)))) {
-            survivor = instance;
-        }
+        system->liftSurvivors(survivors);
     }
 
     std::vector<Entity> old;
-    for (const Entity survivor : survivors) {
-        const auto carriesIt = [&](Entity other) {
-            return other != survivor && world.isWithin(survivor, other);
-        };
-        if (world.parent(survivor) && std::ranges::none_of(survivors, carriesIt)) {
-            world.setParent(survivor, {});
-        }
-    }
     for (Entity root = world.firstChild({}); root; root = world.nextSibling(root)) {
         if (std::ranges::count(survivors, root) == 0) {
             old.push_back(root);

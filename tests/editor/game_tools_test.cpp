@@ -84,6 +84,8 @@ private Q_SLOTS:
         QCOMPARE(editor.keyOf(0, 1), json("{'time': 0.5, 'value': [1, 3, 0]}"));
         QCOMPARE(editor.written("box", "transform.position"), json("[0, 0, 0]"));
         EVENTUALLY_COMPARE(editor.box().y, 3.0f);
+        editor.enter("transform.position", "0", 1);
+        QCOMPARE(editor.keyOf(0, 1), json("{'time': 0.5, 'value': [1, 0, 0]}"));
 
         editor.clickRowCheckbox("lamp");
         QCOMPARE(editor.keyOf(1, 0), json("{'time': 0, 'value': true}"));

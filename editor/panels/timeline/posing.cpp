@@ -4,18 +4,6 @@ namespace diorama {
 
 namespace {
 
-/// The number for one lane that was not touched is the one that was shown, and not the one in the scene.
-Value withUntouchedLanesOf(const Value& posed, const Value& written, const Value& wanted) {
-    std::vector<Value> lanes(wanted.items().begin(), wanted.items().end());
-    if (lanes.empty() || posed.items().size() != lanes.size() || written.items().size() != lanes.size()) {
-        return wanted;
-    }
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-        lanes[lane] = lanes[lane] == written.items()[lane] ? posed.items()[lane] : lanes[lane];
-    }
-    return Value::list(std::move(lanes));
-}
-
 /// Null if it cannot have a track.
 std::shared_ptr<const Field> keyableField(const World& world, Entity timeline, const SetValue& edit) {
     if (edit.path != Path{"active"} &&
@@ -42,7 +30,8 @@ void Posing::show(EntitySource& source, Entity timeline, float time) {
     const World& world = source.world();
     std::map<std::pair<std::string, std::string>, std::vector<Member>> values;
     for (const auto& [entity, component] : std::exchange(posed_, {})) {
-        values[{entity, component}];
+        // With no fields, it goes back to what the scene has.
+        values.try_emplace({entity, component});
     }
 
     for (const TimelineTrack& track : world.get<Timeline>(timeline)->tracks) {
@@ -99,9 +88,7 @@ void recordAsKeys(EntitySource& source, const std::string& timeline, float time,
             row = sheet.addTrack(edit.id, trackNameOf(edit.path));
             sheet.setKey(*row, 0, written);
         }
-        const Value posed =
-            field->type == FieldType::Color ? Value() : trackValueAt(world, owner, *row, time);
-        sheet.setKey(*row, time, withUntouchedLanesOf(posed, written, wanted));
+        sheet.setKey(*row, time, wanted);
         return true;
     });
 

@@ -152,9 +152,16 @@ void TimelinePanel::hideEvent(QHideEvent* event) {
 
 void TimelinePanel::followSelection() {
     const World& world = source_->world();
-    if (source_->current() != id_ && world.get<Timeline>(world.find(source_->current())) != nullptr) {
+    Entity chosen = world.find(source_->current());
+
+    // An instance stands for the timeline that it was made of.
+    if (const Entity top = chosen ? world.firstChild(chosen) : Entity();
+        world.get<Timeline>(chosen) == nullptr && top && instanceIdOf(world.id(top)) == source_->current()) {
+        chosen = top;
+    }
+    if (world.id(chosen) != id_ && world.get<Timeline>(chosen) != nullptr) {
         leave();
-        id_ = source_->current();
+        id_ = world.id(chosen);
         time_ = 0;
     }
     refresh();
@@ -188,14 +195,14 @@ void TimelinePanel::refresh() {
 
     const bool isPlaying = source_->isPlaying();
     view_->setTimeline(owner() ? id_ : std::string());
-    view_->setTime(owner() && isPlaying ? source_->world().get<Timeline>(owner())->time : time_);
+    const float time = owner() && isPlaying ? source_->world().get<Timeline>(owner())->time : time_;
+    view_->setTime(time);
     bar_->setEnabled(owner() && !isPlaying);
     stop_->setEnabled(posing_.isShown());
 
     const QString state = recorded_ ? tr("Recording %1 at %2 s") : tr("%1 at %2 s");
-    status_->setText(owner()
-                         ? state.arg(toQt(source_->world().label(owner())), QString::number(time_, 'f', 2))
-                         : QString());
+    status_->setText(owner() ? state.arg(toQt(source_->world().label(owner())), QString::number(time, 'f', 2))
+                             : QString());
 
     const Value key =
         owner() && view_->selected() ? KeySheet(*source_, id_).keyAt(*view_->selected()) : Value();
@@ -218,6 +225,9 @@ void TimelinePanel::scrub(float seconds) {
         time_ = seconds;
         posing_.show(*source_, owner(), time_);
         refresh();
+        if (recorded_) {
+            Q_EMIT recorded_->refreshed();
+        }
     }
 }
 
@@ -233,6 +243,7 @@ void TimelinePanel::tick() {
 void TimelinePanel::setRecording(bool records) {
     if (const QPointer<EntitySource> old = std::exchange(recorded_, records ? &*source_ : nullptr)) {
         old->setRewriter({});
+        Q_EMIT old->refreshed();
     }
     if (records) {
         recorded_->setRewriter([this](Change& change) { recordAsKeys(*source_, id_, time_, change); });

@@ -3,11 +3,12 @@
 
 ---@type fun(): Task[], fun(name: string, part: number): number
 local tasksOfRunningScript, eased = ...
-local error, setmetatable, type = error, setmetatable, type
+local error, math, pcall, setmetatable, type = error, math, pcall, setmetatable, type
 local coroutine, yield = coroutine, coroutine.yield
 
 -- Sums of frames must not miss a round time by their rounding.
 local TOLERANCE <const> = 1e-9
+local MOST_WAITS_IN_FRAME <const> = 100
 
 local Task = { done = false }
 Task.__index = Task
@@ -48,6 +49,12 @@ local function countDown(task, seconds)
 end
 
 ---@param task table
+---@param part number
+local function show(task, part)
+  task.object[task.field] = task.from + (task.to - task.from) * part
+end
+
+---@param task table
 ---@param seconds number
 local function move(task, seconds)
   task.elapsed = task.elapsed + seconds
@@ -55,7 +62,11 @@ local function move(task, seconds)
   if task.done then
     task.object[task.field] = task.to
   elseif seconds > 0 then
-    task.object[task.field] = task.from + (task.to - task.from) * eased(task.ease, task.elapsed / task.seconds)
+    -- An ease may overshoot what the field takes.
+    local part = eased(task.ease, task.elapsed / task.seconds)
+    if (part >= 0 and part <= 1) or not pcall(show, task, part) then
+      show(task, math.min(math.max(part, 0), 1))
+    end
   end
 end
 
@@ -74,12 +85,18 @@ local function resume(task, seconds)
 
   -- What a wait has run over is taken off the next, so that a loop of them keeps time at any frame rate.
   local late = type(awaited) == "number" and task.awaited or 0
-  local succeeded, result = coroutine.resume(task.thread)
-  task.done = task.done or coroutine.status(task.thread) == "dead"
-  if not succeeded then
-    error(result, 0)
+  for _ = 1, MOST_WAITS_IN_FRAME do
+    local succeeded, result = coroutine.resume(task.thread)
+    task.done = task.done or coroutine.status(task.thread) == "dead"
+    if not succeeded then
+      error(result, 0)
+    end
+    task.awaited = type(result) == "number" and result + math.max(late, -seconds) or result
+    if task.done or type(result) ~= "number" or result < 0.001 or task.awaited > TOLERANCE then
+      return
+    end
+    late = task.awaited
   end
-  task.awaited = type(result) == "number" and result + math.max(late, -seconds) or result
 end
 
 timer = {}

@@ -48,6 +48,28 @@ private Q_SLOTS:
         QCOMPARE(games.run("print(storage.get('n'))", "{'id': 'k'}", "moved").out, "1\n");
     }
 
+    void storageKeepsEmptyTablesAndRefusesInfinity() {
+        const Shipped game;
+        VERIFY_CONTAINS(
+            game.run("storage.set('s', {items = {}, levels = {{}, {1}}}) storage.set('t', math.huge)").errors,
+            "a.lua:2");
+        QCOMPARE(
+            game.run(
+                    "local s = storage.get('s') storage.set('s', s) print(#s.items, #s.levels, #s.levels[1])")
+                .out,
+            "0\t2\t0\n");
+    }
+
+    void aPersistentChildStaysWhereItIs() {
+        Playing game(
+            "{'id': 'group', 'policies': ['spatial'], 'components': {'transform': {'position': [100, 0, "
+            "0]}}}, {'id': 'hero', 'parent': 'group', 'policies': ['spatial', 'persistent']}",
+            {{"b.scene.json", sceneText("")}});
+        game.world().requestScene("b.scene.json");
+        game.run();
+        QCOMPARE(worldMatrixOf(game.world(), game["hero"])[3].x, 100.0f);
+    }
+
     void storageThatIsTooLargeOrDamagedLosesNothing() {
         const Shipped game;
         VERIFY_CONTAINS(game.run("storage.set('a', 1) storage.set('a', ('x'):rep(2000000))").errors,
@@ -150,4 +172,5 @@ private Q_SLOTS:
 } // namespace diorama
 
 DIORAMA_SUITE(GameTest)
+#include "engine/spatial/placements.h"
 #include "game_test.moc"

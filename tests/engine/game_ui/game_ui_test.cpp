@@ -124,6 +124,10 @@ private Q_SLOTS:
     void aDamagedFontIsNamed() {
         const Playing game(element("t", "ui_text", "", "'font': 'a.ttf'"), {{"a.ttf", "nonsense"}});
         VERIFY_CONTAINS(game.problems(), "ui_text.font: cannot load 'a.ttf': it is damaged");
+
+        std::string cut = readFile(DIORAMA_FONT_FILE).value();
+        cut.resize(cut.size() - 100);
+        QVERIFY(!decodeFont(cut));
     }
 
     void aSteadyFrameAllocatesNothing() {
@@ -137,4 +141,5 @@ private Q_SLOTS:
 } // namespace diorama
 
 DIORAMA_SUITE(GameUiTest)
+#include "engine/ui/text/font.h"
 #include "game_ui_test.moc"

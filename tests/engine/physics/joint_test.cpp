@@ -51,6 +51,16 @@ private Q_SLOTS:
         VERIFY_NEAR(yard.placeOf("strong"), {3, 6.5f, 0}, 0.01f);
     }
 
+    void aJointThatIsEnabledAgainHoldsWhereTheBodyIs() {
+        Yard yard(jointed("load", {0, 10, 0}, "'type': 'fixed'"));
+        yard.play(0.5);
+        yard.setEnabled("load", "joint", false);
+        yard.play(1);
+        yard.setEnabled("load", "joint", true);
+        yard.play(1);
+        VERIFY_NEAR(yard.placeOf("load").y, 5.1, 0.2);
+    }
+
     void aSpringSagsByItsLoad() {
         Yard yard(jointed("weight", {0, 5, 0}, "'type': 'spring', 'stiffness': 20, 'damping': 4"));
         yard.play(6);

@@ -59,6 +59,21 @@ private Q_SLOTS:
         QCOMPARE(yard.placeOf("crate").y, 9.0f);
     }
 
+    void shortWaitsKeepTimeInLongFrames() {
+        Yard yard =
+            starting("timer.start(function() for i = 1, 41 do timer.wait(0.05) end print('done') end)");
+        QCOMPARE(yard.play(1.9, 10), Names());
+        QCOMPARE(yard.play(0.3, 10), Names{"done"});
+    }
+
+    void aTweenDoesNotOvershootItsFieldsRange() {
+        Yard yard(
+            group("e", "light', 'script", "", kScripted),
+            scriptWith("onStart", "timer.tween(self.entity.light, 'intensity', 0, 1, {ease = 'back'})"));
+        yard.play(2);
+        QCOMPARE(yard.problems(), "");
+    }
+
     void anErrorNamesItsLine() {
         for (const char* body : {"timer.after(0.1, function() error('oh') end)",
                                  "timer.start(function() timer.wait(0.1) error('oh') end)", "timer.wait(1)",

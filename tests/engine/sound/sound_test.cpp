@@ -76,6 +76,16 @@ class SoundTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLoudSoundIsHeardAmongHundredsOfFaintOnes() {
+        std::string entities = scripted("s", {"a.lua"});
+        for (int i = 0; i < 210; ++i) {
+            entities +=
+                ", {'policies': ['sound'], 'components': {'sound': {'source': 'a.wav', 'volume': 0.0001}}}";
+        }
+        const Mix mix(entities, {{"a.lua", scriptWith("onStart", "audio.play('a.wav')")}}, 0.5);
+        QVERIFY(mix.levelAt(0.2) > 0.4);
+    }
+
     void aFlatSoundHasItsVolumePitchAndLengthAtAnyFrameRate() {
         for (const double rate : {10.0, 144.0}) {
             const Mix mix(flat("'volume': 0.5, 'pitch': 2"), {}, 1, rate);

@@ -85,13 +85,14 @@ private Q_SLOTS:
     }
 
     void aDoorInAPrefabOpensForWhoeverIsInItsTrigger() {
-        const std::string door = blockAt("zone", {0, 1, 0}, {3, 2, 3}, "'trigger': true") +
-                                 group("leaf", "spatial", "") +
-                                 group("t", "timeline", "",
-                                       "'timeline': {'trigger': {'entity': 'zone'}, 'tracks': [" +
-                                           track("transform.rotation", "[0, 0, 0]", "[0, 90, 0]",
-                                                 ", 'target': {'entity': 'leaf'}") +
-                                           "]}");
+        const std::string door =
+            blockAt("zone", {0, 1, 0}, {3, 2, 3}, "'trigger': true") +
+            thing("leaf", "collider", "'position': [1, 1.6, 1], 'scale': [0.5, 0.5, 0.1]") +
+            group(
+                "t", "timeline", "",
+                "'timeline': {'trigger': {'entity': 'zone'}, 'tracks': [" +
+                    track("transform.rotation", "[0, 0, 0]", "[0, 90, 0]", ", 'target': {'entity': 'leaf'}") +
+                    "]}");
         Yard yard(", {'id': 'near', 'prefab': 'door.scene.json'}, {'id': 'far', 'prefab': 'door.scene.json', "
                   "'policies': ['spatial'], 'components': {'transform': {'position': [9, 0, 0]}}}" +
                       thing("crate", "rigidbody", "'position': [0, 0.5, 0]"),
