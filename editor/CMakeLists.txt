@@ -1,4 +1,4 @@
-diorama_library(editor . model model/document commands project project/import extension viewport
+diorama_library(editor . model model/document commands project project/import project/rewind extension viewport
     tools/transform tools/arrange tools/brush tools/measure tools/paint tools/place tools/spline
     features/brush features/light_volume features/navigation features/particles features/physics features/render
     features/game_ui features/scatter features/sound features/terrain

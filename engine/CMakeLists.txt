@@ -1,6 +1,7 @@
 diorama_library(schema schema PUBLIC diorama_assets)
 diorama_library(scene scene PUBLIC diorama_schema)
 diorama_library(world world PUBLIC diorama_scene)
+diorama_library(history history PUBLIC diorama_world)
 diorama_library(spatial spatial PUBLIC diorama_world PRIVATE ZLIB::ZLIB)
 diorama_library(render render PUBLIC diorama_spatial)
 
@@ -21,7 +22,7 @@ diorama_library(sound sound PUBLIC diorama_render PRIVATE PkgConfig::sound)
 diorama_library(timeline timeline PUBLIC diorama_spatial)
 
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
-diorama_embed(diorama_script script/api.lua script/lua/prelude.lua script/lua/timers.lua)
+diorama_embed(diorama_script script/api.lua script/lua/clocks.lua script/lua/prelude.lua script/lua/timers.lua)
 
 diorama_library(animation animation PUBLIC diorama_render PRIVATE TBB::tbb)
 diorama_library(physics physics physics/geometry physics/simulation PUBLIC diorama_spatial PRIVATE PkgConfig::bullet)
@@ -48,5 +49,5 @@ set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 
 diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_game diorama_game_ui
-    diorama_light_volume diorama_particles diorama_pointer diorama_scatter diorama_script diorama_sound diorama_terrain
-    diorama_timeline diorama_walker)
+    diorama_history diorama_light_volume diorama_particles diorama_pointer diorama_scatter diorama_script diorama_sound
+    diorama_terrain diorama_timeline diorama_walker)

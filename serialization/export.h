@@ -7,7 +7,16 @@ namespace diorama {
 
 /// A file or a folder of the project that an export did not take.
 struct LeftOut {
-    enum class Reason : unsigned char { OtherKind, Unused, Ignored, Hidden, Link, OtherProject, Backup };
+    enum class Reason : unsigned char {
+        OtherKind,
+        Unused,
+        Ignored,
+        Hidden,
+        Link,
+        OtherProject,
+        Backup,
+        Test
+    };
 
     /// From the project's root. That of a folder ends in a slash.
     std::string path;

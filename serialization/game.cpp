@@ -41,11 +41,7 @@ WorldServices readingFrom(AssetCache& assets, const Schema& schema, WorldService
 
 WorldServices withSettingsOf(const Project& project, WorldServices services) {
     services.settings = project.settings;
-    if (services.plays) {
-        const Project identity{.root = project.root, .settings = project.settings};
-        services.readStorage = [identity] { return readStorage(identity); };
-        services.writeStorage = [identity](const Value& all) { return writeStorage(identity, all); };
-    }
+    useStorageOf(project, services);
     return services;
 }
 

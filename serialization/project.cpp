@@ -15,6 +15,7 @@
 #include "engine/ui/controls.h"
 #include "engine/ui/game_window.h"
 #include "serialization/data_files.h"
+#include "starter.test.lua.h"
 #include <algorithm>
 #include <array>
 
@@ -279,6 +280,11 @@ Result<void> createProject(const fs::path& folder, const Schema& schema) {
     return writeAtomically(folder / kDefaultMain,
                            writeScene(starterScene([&] { return ids.next(); }), schema))
         .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })
+        .and_then([&] {
+            return fs::create_directory(folder / "tests", error)
+                       ? writeAtomically(folder / "tests/main.test.lua", kStarterTestLua)
+                       : Result<void>();
+        })
         .and_then([&] { return writeLuaDefinitions(folder, schema); })
         .and_then([&] { return addMergeAttribute(folder); })
         .and_then([&] {

@@ -4,20 +4,12 @@
 #include "serialization/json/json_reader.h"
 #include "serialization/json/json_writer.h"
 
+#include "assets/digest_of_bytes.h"
 #include <cstdlib>
 
 namespace diorama {
 
 namespace {
-
-/// FNV-1a, which unlike std::hash is the same in every release.
-std::uint64_t digestOfName(std::string_view text) {
-    std::uint64_t digest = 0xcbf29ce484222325;
-    for (const char letter : text) {
-        digest = (digest ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    }
-    return digest;
-}
 
 fs::path folderIn(const char* variable) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
@@ -40,7 +32,7 @@ Result<fs::path> storageFileOf(const Project& project) {
     const std::string_view id = project.settings["id"].text();
     return data / "diorama/games" /
            fmt::format("{:016x}.json",
-                       digestOfName(id.empty() ? project.root.string() : fmt::format("id:{}", id)));
+                       digestOfBytes(id.empty() ? project.root.string() : fmt::format("id:{}", id)));
 }
 
 Result<Value> readStorage(const Project& project) {
@@ -62,6 +54,19 @@ Result<Value> readStorage(const Project& project) {
         return failure("the storage cannot be read, so it starts empty, and the old one is now '{}': {}",
                        aside.string(), problems.empty() ? "it is no object" : problems.front().message);
     });
+}
+
+void useStorageOf(const Project& project, WorldServices& services) {
+    if (services.plays && !services.readStorage) {
+        const Project identity{.root = project.root, .settings = project.settings};
+        services.readStorage = [identity] { return readStorage(identity); };
+        services.writeStorage = [identity](const Value& all) { return writeStorage(identity, all); };
+    }
+}
+
+void usePrivateStorage(const Value& stored, WorldServices& services) {
+    services.readStorage = [stored] { return Result<Value>(stored); };
+    services.writeStorage = {};
 }
 
 Result<void> writeStorage(const Project& project, const Value& all) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/world/services.h"
 #include "serialization/project.h"
 
 namespace diorama {
@@ -12,5 +13,11 @@ Result<fs::path> storageFileOf(const Project& project);
 Result<Value> readStorage(const Project& project);
 
 Result<void> writeStorage(const Project& project, const Value& all);
+
+/// Gives the services that storage, unless they have another.
+void useStorageOf(const Project& project, WorldServices& services);
+
+/// Gives them one that begins with `stored`, and lasts only as long as the World.
+void usePrivateStorage(const Value& stored, WorldServices& services);
 
 } // namespace diorama

@@ -19,6 +19,7 @@ public:
         app_.footer("Exit status: 0 fine, 1 errors in the data or a script, 2 a wrong call.\n"
                     "'diorama SUBCOMMAND --help' says more. The editor is diorama-editor.");
         addRun();
+        addTest();
         addFileCommands();
         addGitCommands();
     }
@@ -57,6 +58,18 @@ private:
                    "shot.png --dump -");
     }
 
+    void addTest() {
+        CLI::App& test = add("test", "Run a project's Lua tests, without a window",
+                             [this] { return testCommand(schema_, test_); });
+        test.add_option("TARGET", test_.target, kTargetHelp)->required()->type_name("");
+        test.add_option("--junit", test_.junit, "Save the results as JUnit XML")->type_name("FILE");
+        test.add_option("--only", test_.only, "Run the tests whose file or name contains this")
+            ->type_name("TEXT");
+        test.add_option("--frames", test_.frameLimit, "Fail a test that takes more frames (default: 10000)")
+            ->check(CLI::Range(0, INT_MAX).description(""))
+            ->type_name("N");
+    }
+
     void addFileCommands() {
         CLI::App& check = add("check", "Report every problem of a scene, or of all of a project's scenes",
                               [this] { return checkCommand(schema_, target_, flag_); });
@@ -70,9 +83,19 @@ private:
 
         CLI::App& explain =
             add("explain", "Show the pipeline, or how an entity is built and why it is or isn't live",
-                [this] { return explainCommand(schema_, target_, entity_); });
+                [this] { return explainCommand(schema_, target_, entity_, frames_, replay_); });
         explain.add_option("SCENE", target_, kTargetHelp)->required()->type_name("");
-        explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
+        CLI::Option* entity = explain.add_option("ENTITY", entity_, "An entity's id or name")->type_name("");
+        explain
+            .add_option_function<int>(
+                "--frames", [this](int frames) { frames_ = frames; },
+                "Play N frames first, and say who changed each flag")
+            ->check(CLI::Range(0, INT_MAX).description(""))
+            ->type_name("N")
+            ->needs(entity);
+        explain.add_option("--replay", replay_, "The same with a recording, to its end or for --frames")
+            ->type_name("FILE")
+            ->needs(entity);
 
         CLI::App& bake = add("bake", "Bake the light volumes of a scene, or of all of a project's scenes",
                              [this] { return bakeCommand(schema_, target_, flag_); });
@@ -218,6 +241,9 @@ private:
 
     RunRequest run_;
     ImportRequest import_;
+    TestRequest test_;
+    std::optional<std::uint64_t> frames_;
+    std::string replay_;
     std::string target_;
     std::string entity_;
     std::string output_;

@@ -5,6 +5,7 @@
 #include "assets/importable.h"
 #include "engine/schema/schema.h"
 #include "serialization/project.h"
+#include "serialization/scripting/game_test.h"
 
 // Each command returns the program's exit status.
 
@@ -13,7 +14,20 @@ namespace diorama {
 int checkCommand(const Schema& schema, const fs::path& target, bool asJson);
 int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, bool onlyCheck);
 int bakeCommand(const Schema& schema, const fs::path& target, bool redoesAll);
-int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity);
+
+/// With frames, it plays so many first, or replays a recording so far.
+int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity,
+                   std::optional<std::uint64_t> frames, const std::string& replay);
+
+struct TestRequest {
+    fs::path target;
+    std::string junit;
+    /// Only the tests whose file or name contains it.
+    std::string only;
+    std::uint64_t frameLimit = GameTest::kUsualFrameLimit;
+};
+
+int testCommand(const Schema& schema, const TestRequest& request);
 int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
                   bool usedOnly);
 int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites);

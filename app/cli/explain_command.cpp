@@ -8,7 +8,10 @@
 
 #include <fmt/ranges.h>
 
+#include "app/run/taped_run.h"
+#include "engine/history/inquiry.h"
 #include "engine/world/fields.h"
+#include "serialization/storage_file.h"
 #include <algorithm>
 
 namespace diorama {
@@ -67,36 +70,69 @@ std::string explainTransforms(const World& world, Entity entity) {
     return text;
 }
 
-std::string explainLiveness(const World& world, const std::string& name,
-                            const std::vector<Obstacle>& obstacles) {
+/// `past` is null for a World that has not played.
+std::string explainLiveness(const World& world, const Inquiry* past, const std::string& name,
+                            const Path& path, const std::vector<Obstacle>& obstacles) {
     Names reasons;
     for (const Obstacle& obstacle : obstacles) {
-        reasons.push_back(obstacle.text(world));
+        reasons.push_back(past != nullptr ? past->textOf(obstacle, world, path) : obstacle.text(world));
     }
     return fmt::format("  {}: {}{}\n", name, reasons.empty() ? "live" : "not live, because ",
                        fmt::join(reasons, " and "));
 }
 
 /// An item goes by its first field too, which says more than its key.
-std::string explainItems(const World& world, Entity entity, const ComponentType& type) {
+std::string explainItems(const World& world, const Inquiry* past, Entity entity, const ComponentType& type) {
     std::string text;
     for (const std::shared_ptr<ListItem>& item : world.items(entity, type.id)) {
         const Field& first = type.fields.front();
         const std::string name =
             fmt::format("{}.{} ({})", type.name, item->key, first.encode(first.get(item->data())).text());
-        text += explainLiveness(world, name, whyNotLive(world, entity, type.id, item.get()));
+        text += explainLiveness(world, past, name, componentPath(type.name) / item->key,
+                                whyNotLive(world, entity, type.id, item.get()));
     }
     return text.empty() ? fmt::format("  {}: an empty list\n", type.name) : text;
 }
 
-std::string explainComponents(const World& world, Entity entity, const SceneEntity& authored) {
+std::string explainChanges(const World& world, const Inquiry& past, Entity entity) {
+    std::vector<Path> paths{{"active"}, {"name"}, {"parent"}, {"policies"}};
+    for (const ComponentId component : world.recipe(entity).components) {
+        const ComponentType& type = world.schema().components[component];
+        std::vector<Path> owners{componentPath(type.name)};
+        if (type.isList()) {
+            owners.clear();
+            for (const std::shared_ptr<ListItem>& item : world.items(entity, component)) {
+                owners.push_back(componentPath(type.name) / item->key);
+            }
+        }
+        for (const Path& owner : owners) {
+            paths.push_back(owner / kEnabledKey);
+            std::ranges::transform(type.fields, std::back_inserter(paths),
+                                   [&](const Field& field) { return owner / field.name; });
+        }
+    }
+
+    const std::string life = past.lifeOf(world.id(entity));
+    std::string text = life.empty() ? "" : fmt::format("  it was {}\n", life);
+    for (const Path& path : paths) {
+        if (const std::optional<FieldChange> change = past.lastChangeOf(world.id(entity), path)) {
+            text +=
+                fmt::format("  {}: {}, set {}\n", pathText(path), shortText(change->value), change->text());
+        }
+    }
+    return fmt::format("Last changes, up to frame {}:\n{}", world.frame(), text.empty() ? "  none\n" : text);
+}
+
+std::string explainComponents(const World& world, const Inquiry* past, Entity entity,
+                              const SceneEntity& authored) {
     const Recipe& recipe = world.recipe(entity);
 
     std::string text = "Components:\n";
     for (const ComponentId component : recipe.components) {
         if (const ComponentType& type = world.schema().components[component]; !type.derived) {
-            text += type.isList() ? explainItems(world, entity, type)
-                                  : explainLiveness(world, type.name, whyNotLive(world, entity, component));
+            text += type.isList() ? explainItems(world, past, entity, type)
+                                  : explainLiveness(world, past, type.name, componentPath(type.name),
+                                                    whyNotLive(world, entity, component));
         }
     }
 
@@ -128,7 +164,8 @@ std::string explainPrefab(const Mirror& mirror, const std::string& id) {
 }
 
 /// An id names one entity; a name may be shared.
-Result<std::string> explainEntities(const World& world, const Mirror& mirror, const std::string& wanted) {
+Result<std::string> explainEntities(const World& world, const std::string& wanted,
+                                    const std::function<std::string(Entity)>& explain) {
     const bool isId = world.exists(world.find(wanted));
     NearMiss search(wanted);
     Names explanations;
@@ -140,9 +177,7 @@ Result<std::string> explainEntities(const World& world, const Mirror& mirror, co
         }
 
         explanations.push_back(fmt::format("Entity '{}' (id {})\n", world.label(entity), world.id(entity)) +
-                               explainPrefab(mirror, world.id(entity)) +
-                               explainPolicies(world.recipe(entity)) + explainTransforms(world, entity) +
-                               explainComponents(world, entity, mirror.find(world.id(entity))));
+                               explain(entity));
     }
 
     if (explanations.empty()) {
@@ -151,13 +186,73 @@ Result<std::string> explainEntities(const World& world, const Mirror& mirror, co
     return fmt::to_string(fmt::join(explanations, "\n"));
 }
 
+/// Empty unless one of that id, or else of that name, has been destroyed.
+std::string explainDestroyed(const History& history, const std::string& wanted) {
+    std::string text;
+    for (const auto& [id, log] : history.logs()) {
+        const PartLog* own = log.part(PartLog::kEntityItself);
+        if (log.destroyer && (id == wanted || (own != nullptr && own->series[PartLog::kName].valueAt(
+                                                                     log.destroyed) == FieldValue(wanted)))) {
+            text += fmt::format("Entity '{}' (id {}) was {}\n", wanted, id,
+                                Inquiry(history, log.created).lifeOf(id));
+        }
+    }
+    return text;
+}
+
+int explainAfterPlaying(const Schema& schema, Target target, const std::string& wanted, RunRequest request,
+                        Diagnostics& diagnostics) {
+    // A look at a game must not change what its player has stored.
+    WorldServices services{.report = [](const Diagnostic& diagnostic) { report(std::span(&diagnostic, 1)); }};
+    usePrivateStorage(Value::object({}), services);
+    TapedRun taped;
+    if (!taped.prepare(request, target, services, diagnostics)) {
+        return report(diagnostics);
+    }
+
+    Game game(schema, target.project, std::move(services));
+    World& world = game.world();
+    History history(world);
+    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
+    game.spawnFile(target.scene, diagnostics);
+    if (report(diagnostics) != kExitFine) {
+        return kExitErrors;
+    }
+
+    world.refresh();
+    history.endLoading();
+    if (request.shuffleSeed) {
+        world.shuffle(*request.shuffleSeed);
+    }
+    taped.attach(world, request.options);
+    const int played = report(play(world, request.options).map([](const PlayResult& /*result*/) {}));
+
+    const Inquiry past(history, history.lastFrame());
+    Result<std::string> text = explainEntities(world, wanted, [&](Entity entity) {
+        return explainPolicies(world.recipe(entity)) + explainTransforms(world, entity) +
+               explainComponents(world, &past, entity, {}) + explainChanges(world, past, entity);
+    });
+    if (const std::string gone = text ? "" : explainDestroyed(history, wanted); !gone.empty()) {
+        text = gone;
+    }
+    return std::max(played,
+                    report(text.and_then([](const std::string& words) { return writeOutput("-", words); })));
+}
+
 } // namespace
 
-int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity) {
+int explainCommand(const Schema& schema, const fs::path& target, const std::string& entity,
+                   std::optional<std::uint64_t> frames, const std::string& replay) {
     Diagnostics diagnostics;
     const std::optional<Target> resolved = resolveTarget(target, diagnostics);
     if (!resolved) {
         return report(diagnostics);
+    }
+
+    if (frames || !replay.empty()) {
+        return explainAfterPlaying(schema, *resolved, entity,
+                                   {.options = {.headless = true, .frames = frames}, .replay = replay},
+                                   diagnostics);
     }
 
     Game game(schema, resolved->project);
@@ -172,8 +267,14 @@ int explainCommand(const Schema& schema, const fs::path& target, const std::stri
     std::ranges::move(mirror.problems(), std::back_inserter(diagnostics));
     file->source.locate(diagnostics);
 
+    const World& world = game.world();
+    const auto explain = [&](Entity each) {
+        return explainPrefab(mirror, world.id(each)) + explainPolicies(world.recipe(each)) +
+               explainTransforms(world, each) +
+               explainComponents(world, nullptr, each, mirror.find(world.id(each)));
+    };
     const Result<std::string> text =
-        entity.empty() ? explainPipeline(game.world()) : explainEntities(game.world(), mirror, entity);
+        entity.empty() ? explainPipeline(world) : explainEntities(world, entity, explain);
     const std::string hidden = explainHiddenNames(game.world().schema());
     const int status =
         report(text.and_then([&](const std::string& words) { return writeOutput("-", words + hidden); }));

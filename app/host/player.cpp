@@ -188,7 +188,11 @@ Result<FrameTimes> runFrames(World& world, const PlayOptions& options, std::opti
         if (draws) {
             screen->beginFrame();
         }
-        world.step(options.step.value_or(seconds));
+        seconds = options.step.value_or(seconds);
+        world.step(options.beforeStep ? options.beforeStep(seconds) : seconds);
+        if (options.afterStep) {
+            options.afterStep();
+        }
         open = !draws || screen->endFrame();
 
         // The game goes on in a new window, since the World holds nothing of the old one.

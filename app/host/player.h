@@ -22,6 +22,10 @@ struct PlayOptions {
 
     /// Whether F1 shows the hierarchy and the timings. In a shipped game it is a key like any other.
     bool hasDebugOverlay = false;
+
+    /// Called once the World has its input. It gets the frame's step, and gives the one to take.
+    std::function<double(double seconds)> beforeStep;
+    std::function<void()> afterStep;
 };
 
 struct PlayResult {

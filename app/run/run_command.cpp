@@ -7,6 +7,7 @@
 #include "serialization/json/json_writer.h"
 #include "serialization/reports.h"
 
+#include "app/run/taped_run.h"
 #include <chrono>
 #include <oneapi/tbb/global_control.h>
 
@@ -62,9 +63,12 @@ int runCommand(const Schema& schema, RunRequest request) {
 
     const auto start = std::chrono::steady_clock::now();
     Diagnostics diagnostics;
-    const std::optional<Target> target = resolveTarget(request.target, diagnostics);
-    const std::unique_ptr<Game> game =
-        target ? loadGame(schema, *target, terminalServices(request), diagnostics) : nullptr;
+    std::optional<Target> target = resolveTarget(request.target, diagnostics);
+    WorldServices services = terminalServices(request);
+    TapedRun taped;
+    const std::unique_ptr<Game> game = target && taped.prepare(request, *target, services, diagnostics)
+                                           ? loadGame(schema, *target, std::move(services), diagnostics)
+                                           : nullptr;
     const std::chrono::duration<float, std::milli> loadTime = std::chrono::steady_clock::now() - start;
     if (!game) {
         const int status = report(diagnostics);
@@ -90,6 +94,7 @@ int runCommand(const Schema& schema, RunRequest request) {
     if (request.shuffleSeed) {
         world.shuffle(*request.shuffleSeed);
     }
+    taped.attach(world, options);
     const Result<PlayResult> result = play(world, options);
     if (!result) {
         return report(tl::unexpected(result.error()));
@@ -102,6 +107,7 @@ int runCommand(const Schema& schema, RunRequest request) {
             status = std::max(status, report(writeOutput(file, content())));
         }
     };
+    status = std::max(status, report(taped.finish(world)));
     write(request.screenshot, [&] { return encodePng(result->picture); });
     write(request.audio, [&] { return recordingOf(world); });
     write(request.dump, [&] { return dumpJson(world); });

@@ -11,6 +11,10 @@ struct RunRequest {
     std::string screenshot;
     std::string dump;
     std::string audio;
+    std::string record;
+
+    /// A recording to play.
+    std::string replay;
 
     /// For a game that was started by a double click, where nobody sees standard error.
     bool showsErrorsInWindow = false;

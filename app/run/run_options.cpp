@@ -67,6 +67,11 @@ void addRunOptions(CLI::App& run, RunRequest& request) {
     run.add_option("--audio", request.audio, "Save all sound as a stereo mix, in place of playing it")
         ->type_name("WAV");
     run.add_option("--stats", request.stats, "Save timings and draw counts, as JSON")->type_name("FILE");
+    run.add_option("--record", request.record, "Save the input and the steps as it goes, for --replay")
+        ->type_name("FILE");
+    run.add_option("--replay", request.replay, "Play a recording again, to its end or for --frames")
+        ->type_name("FILE")
+        ->excludes("--dt");
     addParsed(run, "--shuffle", request.shuffleSeed, count, "a whole number from 0",
               "Reorder whatever has no promised order")
         ->type_name("SEED");
@@ -76,6 +81,9 @@ void addRunOptions(CLI::App& run, RunRequest& request) {
         ->type_name("N");
 
     run.parse_complete_callback([&request] {
+        if (request.record == "-") {
+            throw CLI::ValidationError("--record needs a file");
+        }
         if (std::ranges::count(Names{request.screenshot, request.dump, request.stats, request.audio}, "-") >
             1) {
             throw CLI::ValidationError("only one output can go to standard output");

@@ -29,6 +29,8 @@ void CurrentSource::switchTo(EntitySource& source) {
     connect(source_, &EntitySource::selectionChanged, this, &CurrentSource::selectionChanged);
     connect(source_, &EntitySource::frameBegins, this, &CurrentSource::frameBegins);
     connect(source_, &EntitySource::frameEnded, this, &CurrentSource::frameEnded);
+    connect(source_, &EntitySource::frameWanted, this, &CurrentSource::frameWanted);
+    connect(source_, &EntitySource::pauseWanted, this, &CurrentSource::pauseWanted);
     connect(source_, &EntitySource::redrawNeeded, this, &CurrentSource::redrawNeeded);
     connect(source_, &EntitySource::notice, this, &CurrentSource::notice);
     connect(source_, &EntitySource::usersWanted, this, &CurrentSource::usersWanted);

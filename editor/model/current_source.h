@@ -36,6 +36,8 @@ Q_SIGNALS:
     void selectionChanged();
     void frameBegins();
     void frameEnded();
+    void frameWanted(quint32 frame);
+    void pauseWanted(const std::string& id, const diorama::Path& changing);
     void redrawNeeded();
     void notice(const QString& message);
     void usersWanted(const diorama::Names& paths, QStringList* users);

@@ -4,10 +4,15 @@
 namespace diorama {
 
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
-    // While edits become keys, they start from the pose that is shown.
-    const Entity posed = rewriter_ ? world().find(id) : Entity();
-    const SceneEntity entity = posed ? authoredFormOf(world(), posed) : authored(id);
-    const std::optional<Value> value = entity.get(path);
+    const SceneEntity entity = authored(id);
+    std::optional<Value> value = entity.get(path);
+
+    // While edits become keys, they start from the pose that is shown. Only the scene has the keys of a
+    // list's items.
+    if (const auto field = rewriter_ ? world().fieldAt(path, entity.components) : nullptr;
+        field && !field->parts && field->type != FieldType::Table && field->type != FieldType::Group) {
+        value = authoredFormOf(world(), world().find(id)).get(path);
+    }
     const SceneEntity instance = isMemberId(id) && !isPlaying() ? authored(instanceIdOf(id)) : SceneEntity();
     const Value override = instance.extras[kOverridesKey][memberKeyOf(id)];
     if (const Value* own = findAt(override, path); own != nullptr && !own->isNull()) {

@@ -8,6 +8,7 @@
 #include "engine/world/world.h"
 #include "serialization/changed_ids.h"
 
+#include "engine/history/inquiry.h"
 #include <QObject>
 #include <QPointer>
 
@@ -68,6 +69,12 @@ class EntitySource : public QObject {
 public:
     /// Whether its World runs.
     virtual bool isPlaying() const { return false; }
+    /// Whether it shows an earlier frame of a game, and so cannot be changed.
+    virtual bool isPast() const { return false; }
+
+    /// For a game: what had happened by the frame that it shows.
+    virtual std::optional<Inquiry> inquiry() const { return std::nullopt; }
+
     /// The entity tree, and the state of each component.
     virtual const World& world() const = 0;
 
@@ -162,6 +169,10 @@ Q_SIGNALS:
     /// Around each frame of a World that runs.
     void frameBegins();
     void frameEnded();
+
+    /// These two are for whoever can rewind and pause the game.
+    void frameWanted(quint32 frame);
+    void pauseWanted(const std::string& id, const diorama::Path& changing);
 
     /// The next entity that the user picks is to go to `take`, if `owner` is still there, and not to be
     /// selected.

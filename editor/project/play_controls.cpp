@@ -7,9 +7,11 @@
 
 #include "editor/commands/players.h"
 #include "engine/sound/sounds.h"
+#include "engine/ui/input.h"
 #include "serialization/storage_file.h"
 #include <QApplication>
 #include <QMessageBox>
+#include <QProgressDialog>
 #include <QPushButton>
 #include <algorithm>
 
@@ -47,25 +49,26 @@ PlayControls::PlayControls(const Schema& schema, DocumentHost& host, QWidget& wi
     updateActions();
 }
 
-Result<void> PlayControls::play() {
-    if (isPlaying()) {
-        return {};
-    }
-
+Result<std::unique_ptr<PlaySession>> PlayControls::makeSession(PlayPlan plan) {
+    const std::size_t frames = plan.replay ? plan.replay->lastFrame() : 0;
+    const bool hasPlan = plan.replay || plan.test;
+    std::unique_ptr<PlaySession> session;
+    running_ = nullptr;
     Document& document = host_.document();
     document.preview({});
     Diagnostics diagnostics = document.problems(1);
     if (!hasErrors(diagnostics)) {
         Q_EMIT starting();
-        session_ = PlaySession::start(
+        session = PlaySession::start(
             schema_, document.project(), document.scene(), document.world(),
             {.print = [this](std::string_view text,
                              const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
              .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); },
              .sound = SoundOutput::Speakers},
-            diagnostics);
+            diagnostics, std::move(plan));
     }
-    if (!session_) {
+    running_ = session_.get();
+    if (!session) {
         return failure(
             "{}",
             tr("The scene has errors, so it cannot play: %1")
@@ -73,17 +76,90 @@ Result<void> PlayControls::play() {
                 .toStdString());
     }
 
-    connect(&document, &Document::projectReloaded, session_.get(), [this] {
+    connect(&document, &Document::projectReloaded, session.get(), [this] {
         Q_EMIT host_.source().notice(
             tr("The project's settings or plugins have changed. Stop and play again to use them."));
     });
+    return !hasPlan || followPlan(*session, frames) ? std::move(session) : nullptr;
+}
 
-    session_->select(document.selection());
-    session_->setMarks(document.marks());
-    host_.show(*session_);
+bool PlayControls::followPlan(PlaySession& session, std::size_t frames) {
+    constexpr int kMillisecondsBetweenLooks = 50;
+    QProgressDialog progress(tr("Playing up to that frame…"), tr("Cancel"), 0, static_cast<int>(frames),
+                             &window_);
+    progress.setWindowTitle(tr("Replay"));
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.setAutoReset(false);
+
+    auto* sounds = session.world().system<Sounds>();
+    if (sounds != nullptr) {
+        sounds->setMuted(true);
+    }
+
+    running_ = &session;
+    QElapsedTimer sinceLook;
+    sinceLook.start();
+    while (!progress.wasCanceled() && session.followPlan()) {
+        if (sinceLook.hasExpired(progress.isVisible() ? kMillisecondsBetweenLooks
+                                                      : 8 * kMillisecondsBetweenLooks)) {
+            progress.show();
+            progress.setValue(static_cast<int>(session.world().frame()));
+            QCoreApplication::processEvents();
+            sinceLook.start();
+        }
+    }
+    running_ = session_.get();
+
+    // The keys that were down then are not down now.
+    if (auto* input = session.world().system<Input>()) {
+        input->releaseAll();
+    }
+    if (sounds != nullptr) {
+        sounds->setMuted(false);
+    }
+    return !progress.wasCanceled();
+}
+
+void PlayControls::adopt(std::unique_ptr<PlaySession> session, const EntitySource& before) {
+    session->select(before.selection());
+    session->setMarks(before.marks());
+    host_.show(*session);
+    session_ = std::move(session);
+    running_ = session_.get();
     updateActions();
     Q_EMIT toggled();
-    return {};
+
+    if (const std::optional<std::string>& departure = session_->tape().departure()) {
+        Q_EMIT reported({.severity = Severity::Warning, .message = *departure});
+        Q_EMIT host_.source().notice(tr("Note that %1.").arg(toQt(*departure)));
+    }
+}
+
+Result<void> PlayControls::start(PlayPlan plan) {
+    const bool pauses = plan.replay || plan.test;
+    return makeSession(std::move(plan)).map([&](std::unique_ptr<PlaySession> session) {
+        if (session) {
+            pause_->setChecked(pauses);
+            adopt(std::move(session), host_.document());
+        }
+    });
+}
+
+Result<void> PlayControls::resumeFrom(FrameNumber frame) {
+    pause();
+    Q_EMIT aboutToGoOn();
+    return makeSession(session_->tape().planFor(frame)).map([&](std::unique_ptr<PlaySession> session) {
+        if (session) {
+            session->takeOver(*session_, frame);
+            pause_->setChecked(false);
+            adopt(std::move(session), *session_);
+        }
+    });
+}
+
+void PlayControls::pause() {
+    pause_->setChecked(isPlaying());
+    updateActions();
 }
 
 void PlayControls::playFrom(const Transform& place) {
@@ -112,10 +188,12 @@ bool PlayControls::stop(Changes changes) {
         return true;
     }
 
+    Q_EMIT aboutToGoOn();
     Document& document = host_.document();
-    std::optional<Change> kept = changes == Changes::Offer ? askWhatToKeep(window_, session_->changesMade(),
-                                                                           document.scene(), document.world())
-                                                           : Change();
+    std::optional<Change> kept =
+        changes == Changes::Offer
+            ? askWhatToKeep(window_, session_->allChangesMade(), document.scene(), document.world())
+            : Change();
     if (!kept) {
         return false;
     }
@@ -154,8 +232,10 @@ void PlayControls::runFrame() {
 }
 
 void PlayControls::stepBy(double seconds) {
+    Q_EMIT aboutToGoOn();
     const bool hadQuit = session_->world().quitStatus().has_value();
     session_->step(seconds);
+    Q_EMIT stepped();
 
     // Later, since whoever has asked for the step may still be using the game.
     if (const std::optional<int> status = session_->world().quitStatus(); status && !hadQuit) {

@@ -25,7 +25,24 @@ public:
     bool isPlaying() const { return session_ != nullptr; }
 
     /// Refuses a scene that has errors.
-    Result<void> play();
+    Result<void> play() { return isPlaying() ? Result<void>() : start({}); }
+
+    /// The same, but after a replay or a test it pauses. Cancelling that is no failure.
+    Result<void> start(PlayPlan plan);
+
+    /// Puts a fresh game in the place of this one, and leads it to that frame.
+    Result<void> resumeFrom(FrameNumber frame);
+
+    void pause();
+
+    /// Null unless it plays.
+    PlaySession* session() const { return session_.get(); }
+
+    /// Of the game that is playing or being led to a frame, if there is one.
+    std::optional<FrameNumber> frame() const {
+        return running_ ? std::optional(static_cast<FrameNumber>(running_->world().frame())) : std::nullopt;
+    }
+    const Schema& schema() const { return schema_; }
     /// Plays with a walker at that place: the level's own, or else one that lasts for this game.
     void playFrom(const Transform& place);
 
@@ -39,12 +56,21 @@ public:
 Q_SIGNALS:
     void starting();
     void refused();
+
+    /// Before the game steps, stops or is replaced.
+    void aboutToGoOn();
+    void stepped();
     /// After starting or stopping.
     void toggled();
     void printed(const QString& text, const diorama::Diagnostic& place);
     void reported(const diorama::Diagnostic& diagnostic);
 
 private:
+    /// Null if the user has cancelled.
+    Result<std::unique_ptr<PlaySession>> makeSession(PlayPlan plan);
+    bool followPlan(PlaySession& session, std::size_t frames);
+    void adopt(std::unique_ptr<PlaySession> session, const EntitySource& before);
+
     void runFrame();
     void stepBy(double seconds);
     void updateActions();
@@ -53,6 +79,7 @@ private:
     DocumentHost& host_;
     QWidget& window_;
     std::unique_ptr<PlaySession> session_;
+    QPointer<PlaySession> running_;
 
     QAction* play_;
     QAction* pause_;

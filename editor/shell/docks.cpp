@@ -108,6 +108,8 @@ void Docks::connectConsole() {
         }
     };
 
+    console->countFramesWith([this] { return window_.play().frame(); });
+    connect(console, &ConsolePanel::frameChosen, &window_.rewind(), &Rewind::show);
     connect(&window_.play(), &PlayControls::reported, console, report);
     connect(&window_.scripts(), &ScriptRunner::reported, console, report);
     connect(&window_.exporter(), &ExportCommand::reported, console, report);

@@ -14,6 +14,7 @@
 #include "editor/widgets/theme.h"
 
 #include "editor/builtin_features.h"
+#include "editor/project/rewind/rewind_bar.h"
 #include "editor/shell/prefab_stage.h"
 #include <QApplication>
 #include <QCloseEvent>
@@ -97,8 +98,9 @@ void MainWindow::fillStatusBar() {
     const QString editing =
         tr("Alt+drag orbits  ·  middle drag pans  ·  right drag and WASD fly  ·  F frames  ·  a gizmo snaps "
            "to steps with Ctrl, to a vertex with V, to a surface with Shift");
-    const QString playing = tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
-                               "switches to the editor's camera  ·  F5 stops");
+    const QString playing =
+        tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
+           "switches to the editor's camera  ·  a right click on a field shows its history  ·  F5 stops");
     QLabel* hint = theme::label(editing, "dim");
     connect(&play_, &PlayControls::toggled, hint,
             [=, this] { hint->setText(play_.isPlaying() ? playing : editing); });
@@ -166,6 +168,7 @@ void MainWindow::fillCentre() {
     column->addWidget(new ConflictBar(host_));
     column->addWidget(new PrefabStage(host_, *viewport_));
     column->addWidget(viewport_, 1);
+    column->addWidget(makeRewindBar(rewind_, host_.source()));
 
     auto* start = new StartPage({findChild<QAction*>("new-project"), findChild<QAction*>("new"),
                                  findChild<QAction*>("open"), findChild<QAction*>("tutorial")},

@@ -8,6 +8,7 @@
 #include "editor/shell/view_memory.h"
 
 #include "editor/project/gltf_export_command.h"
+#include "editor/project/rewind/rewind.h"
 #include "editor/scripting/project_plugins.h"
 #include "editor/shell/docks.h"
 #include "editor/shell/menus.h"
@@ -29,6 +30,7 @@ public:
 
     DocumentHost& host() { return host_; }
     PlayControls& play() { return play_; }
+    Rewind& rewind() { return rewind_; }
     ScriptRunner& scripts() { return scripts_; }
     ExportCommand& exporter() { return exporter_; }
     GltfExportCommand& gltfExporter() { return gltfExporter_; }
@@ -61,6 +63,7 @@ private:
     const EditorFeature features_;
     DocumentHost host_;
     PlayControls play_;
+    Rewind rewind_{host_, play_};
     ExportCommand exporter_{host_, *this};
     GltfExportCommand gltfExporter_{host_, *this};
     ScriptRunner scripts_;

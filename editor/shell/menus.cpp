@@ -11,6 +11,7 @@
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
+#include "editor/project/rewind/replay_commands.h"
 #include "editor/shell/project_settings.h"
 #include <QDockWidget>
 #include <QMenuBar>
@@ -172,6 +173,10 @@ void Menus::addGameMenu() {
     window_.forScenes(game->menuAction());
     game->addActions(window_.play().actions());
     game->addSeparator();
+    game->addAction(makeAction(window_, "open-recording", tr("Open a &Recording…"), {},
+                               [this] { openRecording(window_.host(), window_.play(), window_); }));
+    game->addAction(makeAction(window_, "run-tests", tr("Run &Tests…"), {},
+                               [this] { runProjectTests(window_.host(), window_.play(), window_); }));
     game->addAction(makeAction(window_, "clear-storage", tr("&Clear Storage…"), {},
                                [this] { window_.play().clearStorage(); }));
     game->insertAction(game->actions().at(1), fromHere);

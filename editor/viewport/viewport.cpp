@@ -77,7 +77,9 @@ bool Viewport::event(QEvent* event) {
         return QOpenGLWidget::event(event);
     }
 
-    Input* input = gameViewBeforePlay_ && showsGame() ? source_->world().system<Input>() : nullptr;
+    Input* input = gameViewBeforePlay_ && !gameViewBeforePast_ && showsGame()
+                       ? source_->world().system<Input>()
+                       : nullptr;
     if (input != nullptr) {
         input->setScreenSize({width(), height()});
         return mouseLock_.take(*event, *input) || gameInput_.take(*event, *input, mouseLock_.isLocked()) ||
@@ -110,6 +112,15 @@ void Viewport::followPlaying() {
         setFocus();
     } else if (!source_->isPlaying() && gameViewBeforePlay_) {
         actions_.lookThroughCameras(*std::exchange(gameViewBeforePlay_, std::nullopt));
+    }
+
+    // An earlier frame is there to be looked round in.
+    if (source_->isPast() && !gameViewBeforePast_) {
+        gameViewBeforePast_ = actions_.looksThroughCameras();
+        leaveGameView();
+    } else if (!source_->isPast() && gameViewBeforePast_) {
+        actions_.lookThroughCameras(*std::exchange(gameViewBeforePast_, std::nullopt));
+        setFocus();
     }
 }
 

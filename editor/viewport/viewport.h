@@ -95,6 +95,7 @@ private:
 
     /// While playing, whether it looked through the cameras before.
     std::optional<bool> gameViewBeforePlay_;
+    std::optional<bool> gameViewBeforePast_;
     bool gameFrameDrawn_ = false;
 };
 

@@ -23,6 +23,11 @@ constexpr int kLongestReach = 4;
 
 constexpr Color kBoneColor{{1, 0.85f, 0.35f, 1}};
 
+struct KeptPose {
+    ModelPose pose;
+    bool isSkinned = false;
+};
+
 template <class Visit>
 void forEachIndex(std::size_t count, Visit visit) {
     if (count >= kFewCharacters) {
@@ -123,6 +128,31 @@ void Animation::report(Entity entity, std::vector<Member>& out) {
     out.push_back({"joints", Value::object(std::move(joints))});
 }
 
+void Animation::keepStates(KeptStates& out) {
+    for (const Entity entity : animated()) {
+        const ModelPose& pose = characterOf(entity)->modelPose;
+        std::size_t bytes = sizeof(KeptPose) + std::span(pose.weights).size_bytes() +
+                            (pose.joints.size() + pose.palette.size()) * sizeof(glm::mat4);
+        for (const std::vector<Vertex>& part : pose.vertices) {
+            bytes += std::span(part).size_bytes();
+        }
+        out.push_back(
+            {entity,
+             {std::make_shared<KeptPose>(KeptPose{pose, meshes_.modelPoseOf(entity) != nullptr}), bytes}});
+    }
+}
+
+void Animation::showStates(const KeptStates& states) {
+    for (const auto& [entity, state] : states) {
+        const auto& kept = *static_cast<const KeptPose*>(state.data.get());
+        if (Character* character = characterOf(entity);
+            character != nullptr && character->modelPose.joints.size() == kept.pose.joints.size()) {
+            character->modelPose = kept.pose;
+            meshes_.setModelPose(entity, kept.isSkinned ? &character->modelPose : nullptr);
+        }
+    }
+}
+
 void Animation::addGuides(Entity entity, std::vector<Guide>& out) {
     const Character* character = characterOf(entity);
     if (character == nullptr) {
@@ -175,9 +205,9 @@ void Animation::join(Entity entity) {
     // A new binding for the same model, as after a change of speed, leaves its fades and its posture alone.
     const bool isNew = !characters_.contains(entity);
     if (isNew) {
-        characters_.put(entity, std::make_unique<Character>(Character{binding->choice.model,
-                                                                      world_.getUnobserved<Animator>(entity),
-                                                                      world_.get<ListOf<Layer>>(entity)}));
+        characters_.put(entity, std::make_unique<Character>(
+                                    Character{binding->choice.model, world_.getUnobserved<Animator>(entity),
+                                              world_.getUnobserved<ListOf<Layer>>(entity)}));
     }
 
     Character& character = *characterOf(entity);
@@ -207,6 +237,7 @@ void Animation::unbind(Entity entity) {
 void Animation::takeMessages() {
     while (const std::shared_ptr<const Message> message = mailbox_->take()) {
         const std::string& topic = *message->part<std::string>(0);
+        const auto acting = world_.actAs(message->doer());
         if (const Result<void> done = topic == kPlayMessage || topic == kCrossFadeMessage
                                           ? startClip(*message, topic == kCrossFadeMessage)
                                           : Result<void>();

@@ -43,6 +43,8 @@ public:
 
     void advise(Diagnostics& out) const override { attachments_.advise(out); }
     void report(Entity entity, std::vector<Member>& out) override;
+    void keepStates(KeptStates& out) override;
+    void showStates(const KeptStates& states) override;
     void addGuides(Entity entity, std::vector<Guide>& out) override;
     void addToExport(Entity entity, ExportedEntity& out) override;
 

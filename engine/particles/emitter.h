@@ -44,6 +44,7 @@ public:
     void forgetPlace() { hasPlace_ = false; }
 
     std::size_t count() const { return particles_.size(); }
+    std::size_t bytes() const { return sizeof(*this) + particles_.size() * sizeof(Particle); }
     bool hasBegun() const { return clock_ > 0; }
     bool hasEnded() const;
     const glm::mat4& matrix() const { return matrix_; }

@@ -1,19 +1,11 @@
 #include "engine/particles/emitters.h"
 
+#include "assets/digest_of_bytes.h"
 #include "engine/spatial/placements.h"
 
 namespace diorama {
 
 namespace {
-
-/// FNV-1a, which unlike std::hash is the same everywhere.
-std::uint64_t seedOf(std::string_view id) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char letter : id) {
-        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    }
-    return hash;
-}
 
 /// By then it has as many particles as it will ever have.
 double settlingTime(const Particles& settings) {
@@ -42,7 +34,7 @@ Emitters::Emitters(World& world)
 
 void Emitters::takeEffect(Entity entity) {
     if (!emitters_.contains(entity)) {
-        emitters_.put(entity, Emitter(seedOf(world_.id(entity))));
+        emitters_.put(entity, Emitter(digestOfBytes(world_.id(entity))));
     }
 
     Emitter& emitter = *find(entity);
@@ -93,6 +85,22 @@ void Emitters::refresh() {
             emitter != nullptr && (!emitter->hasBegun() || emitter->matrix() != matrix)) {
             emitter->restart();
             emitter->advance(tellingMoment(emitter->effect()->settings), matrix);
+        }
+    }
+}
+
+void Emitters::keepStates(KeptStates& out) {
+    for (const Entity entity : live()) {
+        if (const Emitter* emitter = find(entity)) {
+            out.push_back({entity, {std::make_shared<Emitter>(*emitter), emitter->bytes()}});
+        }
+    }
+}
+
+void Emitters::showStates(const KeptStates& states) {
+    for (const auto& [entity, state] : states) {
+        if (Emitter* emitter = find(entity)) {
+            *emitter = *static_cast<const Emitter*>(state.data.get());
         }
     }
 }

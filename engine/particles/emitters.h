@@ -24,6 +24,8 @@ public:
     /// In such a World, shows each emitter at a telling moment.
     void refresh() override;
     void report(Entity entity, std::vector<Member>& out) override;
+    void keepStates(KeptStates& out) override;
+    void showStates(const KeptStates& states) override;
 
 private:
     void takeEffect(Entity entity);

@@ -225,6 +225,22 @@ editor = {}
 ---@field real? boolean It ignores the time scale, and so goes on while the game is paused.
 ---@field ease? "linear"|"in"|"out"|"in_out"|"back"|"bounce"|"hold" For a tween.
 
+---Only a test has it.
+---@class TestLibrary
+---@field wait fun(frames?: integer)
+---@field waitUntil fun(condition: function, frames?: integer) Fails after so many frames, by default 600.
+---@field press fun(name: string) Holds a key, a button or an action.
+---@field release fun(name: string)
+---@field tap fun(name: string) Holds it for one frame, and waits for another.
+---@field axis fun(name: string, amount: number) Tilts an axis of the gamepad.
+---@field mouse fun(x: number, y: number)
+---@field click fun(x: number, y: number)
+---@field load fun(scene: string)
+---@field hasQuit fun(): boolean
+---@field equal fun(found: any, expected: any)
+---@field near fun(found: number|Vector, expected: number|Vector, within?: number)
+test = {}
+
 ---@class TimerLibrary
 ---@field after fun(seconds: number, action: function, options?: TimerOptions): Task
 ---@field every fun(seconds: number, action: function, options?: TimerOptions): Task

@@ -19,6 +19,7 @@ World& Script::world() const {
 
 void Script::setEnabled(bool enabled) {
     if (!dead_ && item_->enabled != enabled && !(failing_ && enabled)) {
+        world().noteWrite(entity_, scripts_->component());
         item_->enabled = enabled;
         scripts_->settle(*this);
     }

@@ -223,6 +223,7 @@ void Scripts::onFilesChanged(const Names& paths) {
         return !script.type_->fault && std::ranges::count(reloaded, script.type_) > 0;
     };
     for (const Entity entity : scripted) {
+        world_.noteWrite(entity, component_);
         world_.markChanged(entity, component_);
 
         // A script that an error had stopped gets another chance with its new code.

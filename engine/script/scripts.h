@@ -12,6 +12,7 @@ public:
     ~Scripts() override;
 
     World& world() const { return world_; }
+    ComponentId component() const { return component_; }
 
     /// The class that a source names, loaded once. Null for a native one that does not exist.
     ScriptClass* classOf(const std::string& source);

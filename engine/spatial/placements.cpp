@@ -71,6 +71,9 @@ void Placements::setSocket(Entity entity, const std::optional<glm::mat4>& socket
             sockets_.remove(entity);
         }
         invalidate(entity);
+        if (world_.writeObserver() != nullptr) {
+            resocketed_.push_back(entity);
+        }
     }
 }
 
@@ -82,6 +85,29 @@ glm::mat4 Placements::frame(Entity entity) {
 void Placements::report(Entity entity, std::vector<Member>& out) {
     if (world_.data(entity, transform_) != nullptr) {
         out.push_back({"worldMatrix", Value::numbers({glm::value_ptr(worldMatrix(entity)), 16})});
+    }
+}
+
+void Placements::keepStates(KeptStates& out) {
+    for (const Entity entity : resocketed_) {
+        if (world_.exists(entity)) {
+            out.push_back(
+                {entity,
+                 {sockets_.contains(entity) ? std::make_shared<glm::mat4>(*sockets_.find(entity)) : nullptr,
+                  sizeof(glm::mat4)}});
+        }
+    }
+    resocketed_.clear();
+}
+
+void Placements::showStates(const KeptStates& states) {
+    for (const Entity entity : std::vector(sockets_.owners().begin(), sockets_.owners().end())) {
+        setSocket(entity, std::nullopt);
+    }
+    for (const auto& [entity, state] : states) {
+        if (state.data) {
+            setSocket(entity, *static_cast<const glm::mat4*>(state.data.get()));
+        }
     }
 }
 

@@ -32,6 +32,8 @@ public:
     void onMoved(std::function<void(Entity)> listener) { listeners_.push_back(std::move(listener)); }
 
     void report(Entity entity, std::vector<Member>& out) override;
+    void keepStates(KeptStates& out) override;
+    void showStates(const KeptStates& states) override;
     void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
@@ -60,6 +62,8 @@ private:
     std::vector<Entity> queue_;
     std::vector<Entity> chain_;
     LiveArray<glm::mat4> sockets_;
+    /// Those whose sockets have changed in this frame, while someone keeps a history.
+    std::vector<Entity> resocketed_;
     std::map<Entity, glm::mat4> lastMatrices_;
     std::vector<std::function<void(Entity)>> listeners_;
 };

@@ -128,6 +128,7 @@ void Timelines::step() {
 }
 
 void Timelines::advance(Entity entity) {
+    const auto acting = world_.actAs({.kind = Doer::Kind::Timeline, .entity = entity});
     Player& player = players_[entity];
     Timeline& timeline = *world_.getUnobserved<Timeline>(entity);
     const double duration = timeline.duration();

@@ -40,6 +40,30 @@ void Hud::beginFrame() {
     anchor_ = 0;
 }
 
+void Hud::addHostInput(std::vector<Member>& out) const {
+    std::vector<Value> corners;
+    for (const HudItem& item : items_) {
+        if (item.kind == HudItem::Kind::Button) {
+            corners.insert(corners.end(), {item.min.x, item.min.y, item.max.x, item.max.y});
+        }
+    }
+    if (!corners.empty()) {
+        out.push_back({"hud", Value::list(std::move(corners))});
+    }
+}
+
+void Hud::takeHostInput(const Value& all) {
+    const Value written = all["hud"];
+    std::span<const Value> corners = written.items();
+    for (HudItem& item : items_) {
+        if (item.kind == HudItem::Kind::Button && corners.size() >= 4) {
+            item.min = glm::dvec2(corners[0].number(), corners[1].number());
+            item.max = glm::dvec2(corners[2].number(), corners[3].number());
+            corners = corners.subspan(4);
+        }
+    }
+}
+
 void Hud::setAnchor(std::string_view name) {
     const auto* found = std::ranges::find(kHudAnchors, name);
     if (found == kHudAnchors.end()) {

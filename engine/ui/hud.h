@@ -36,6 +36,10 @@ public:
 
     void beginFrame();
 
+    /// Where its buttons are depends on the drawing, which a replay may do without.
+    void addHostInput(std::vector<Member>& out) const override;
+    void takeHostInput(const Value& all) override;
+
     /// As the last frame drew it.
     bool hasButtonUnderMouse() const { return hasButtonUnderMouse_; }
 

@@ -36,6 +36,65 @@ bool Input::Buttons::set(std::string_view key, bool isDown) {
     return true;
 }
 
+Value Input::Buttons::encoded() const {
+    std::vector<Member> members;
+    for (const auto& [name, keys] : {std::pair("down", down), {"pressed", pressed}, {"released", released}}) {
+        Names names;
+        for (std::size_t index = 0; index < keyNames().size(); ++index) {
+            if (keys[index]) {
+                names.push_back(keyNames()[index]);
+            }
+        }
+        if (!names.empty()) {
+            members.push_back({name, Value::texts(names)});
+        }
+    }
+    return Value::object(std::move(members));
+}
+
+Input::Buttons Input::Buttons::decoded(const Value& written) {
+    const auto keysIn = [](const Value& names) {
+        Buttons buttons;
+        for (const Value& name : names.items()) {
+            buttons.set(name.text(), true);
+        }
+        return buttons.down;
+    };
+    return {keysIn(written["down"]), keysIn(written["pressed"]), keysIn(written["released"])};
+}
+
+void Input::addHostInput(std::vector<Member>& out) const {
+    const std::array pointer{
+        next_.mouse.x,      next_.mouse.y,      next_.movement.x, next_.movement.y,
+        next_.clickPlace.x, next_.clickPlace.y, next_.wheel,      static_cast<float>(next_.hasMouse)};
+    out.insert(out.end(), {{"keys", next_.keys.encoded()},
+                           {"places", next_.places.encoded()},
+                           {"axes", Value::numbers(next_.axes)},
+                           {"mouse", Value::numbers(pointer)},
+                           {"screen", Value::list({screenSize_.x, screenSize_.y})}});
+}
+
+void Input::takeHostInput(const Value& all) {
+    const auto number = [&](const char* list, std::size_t index) {
+        const Value numbers = all[list];
+        return index < numbers.items().size()
+                   ? static_cast<float>(std::clamp(numbers.items()[index].number(), -1e9, 1e9))
+                   : 0;
+    };
+
+    next_ = {.keys = Buttons::decoded(all["keys"]),
+             .places = Buttons::decoded(all["places"]),
+             .mouse = {number("mouse", 0), number("mouse", 1)},
+             .movement = {number("mouse", 2), number("mouse", 3)},
+             .clickPlace = {number("mouse", 4), number("mouse", 5)},
+             .wheel = number("mouse", 6),
+             .hasMouse = number("mouse", 7) != 0};
+    for (std::size_t axis = 0; axis < next_.axes.size(); ++axis) {
+        next_.axes.at(axis) = number("axes", axis);
+    }
+    screenSize_ = glm::max(glm::vec2(number("screen", 0), number("screen", 1)), 1.0f);
+}
+
 void Input::setKey(std::string_view key, std::string_view place, bool down) {
     next_.places.set(place, down);
     if (next_.keys.set(key, down) && down && key == "mouse_left") {

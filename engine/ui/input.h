@@ -27,6 +27,7 @@ public:
     /// In the order of `kPadAxes`.
     using PadAxes = std::array<float, kPadAxes.size()>;
     void setPadAxes(const PadAxes& axes) { next_.axes = axes; }
+    void setPadAxis(std::size_t axis, float tilt) { next_.axes.at(axis) = tilt; }
 
     /// In logical pixels from the top left.
     void setMouse(glm::vec2 position);
@@ -42,6 +43,9 @@ public:
     void releaseAll();
 
     void beginFrame();
+
+    void addHostInput(std::vector<Member>& out) const override;
+    void takeHostInput(const Value& all) override;
 
     /// Asks the host to hide the pointer and keep it in the window.
     void lockMouse(bool locks) { wantsMouseLocked_ = locks; }
@@ -96,6 +100,9 @@ private:
 
         /// False if it was so already.
         bool set(std::string_view key, bool isDown);
+
+        Value encoded() const;
+        static Buttons decoded(const Value& written);
     };
 
     struct ActionState {

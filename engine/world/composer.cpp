@@ -59,6 +59,7 @@ void Composer::compose(Entity entity, const Names& policies, const Value& compon
 
 void Composer::configure(Entity entity, ComponentId component, const Value& fields) {
     if (world_.valid(entity) && world_.data(entity, component) != nullptr) {
+        world_.noteWrite(entity, component);
         const bool wasEnabled = world_.enabled(entity, component);
         if (fill(entity, world_.schema().components[component], fields)) {
             world_.markChanged(entity, component);
@@ -84,6 +85,7 @@ std::shared_ptr<ListItem> Composer::addItem(Entity entity, ComponentId component
     item->enabled = isEnabledIn(fields);
     fillFields(type, item->data(), fields);
 
+    world_.noteWrite(entity, component);
     items.push_back(item);
 
     rerunForItems(entity, component);
@@ -95,6 +97,7 @@ std::shared_ptr<ListItem> Composer::addItem(Entity entity, ComponentId component
 
 void Composer::removeItem(Entity entity, ComponentId component, const ListItem& item) {
     if (world_.valid(entity) && world_.data(entity, component) != nullptr) {
+        world_.noteWrite(entity, component);
         std::erase_if(static_cast<ItemList*>(parts_.stores[component].find(entity))->items,
                       [&](const auto& each) { return each.get() == &item; });
 
@@ -123,6 +126,10 @@ bool Composer::fill(Entity entity, const ComponentType& type, const Value& field
 }
 
 void Composer::strip(Entity entity, const Recipe& kept) {
+    if (WriteObserver* observer = world_.writeObserver()) {
+        observer->beforeStrip(entity);
+    }
+
     const Recipe& old = world_.recipe(entity);
 
     for (const InitTransform* transform : old.transforms | std::views::reverse) {

@@ -21,6 +21,7 @@ public:
             const std::shared_ptr<const Message> message = mailbox_->take();
             const std::string& topic = *message->part<std::string>(0);
 
+            const auto acting = world_.actAs(message->doer());
             if (const Result<void> done = carryOut(topic, *message); !done) {
                 world_.report(message->refusal(done.error()));
             }

@@ -53,6 +53,32 @@ public:
     virtual void onEvent(Entity entity, const EventType& event, std::span<const Datum> arguments) = 0;
 };
 
+/// Hears of each write before it happens, so that it can keep what was there. It must not change the World.
+class WriteObserver {
+public:
+    virtual ~WriteObserver() = default;
+
+    /// For its fields, its items or its flag.
+    virtual void beforeWrite(Entity entity, ComponentId component) = 0;
+    /// For its name, its flag or its parent.
+    virtual void beforeWrite(Entity entity) = 0;
+    /// It is about to get other policies, or to be destroyed.
+    virtual void beforeStrip(Entity entity) = 0;
+    /// From now on, a system may write to it at any time.
+    virtual void onUnobserved(Entity entity, ComponentId component) = 0;
+
+    virtual void onReported(const Diagnostic& diagnostic) = 0;
+    virtual void onFrameEnded() = 0;
+};
+
+/// What a system shows of an entity in one frame and that follows from no field, such as a pose.
+struct KeptState {
+    std::shared_ptr<const void> data;
+    std::size_t bytes = 0;
+};
+
+using KeptStates = std::vector<std::pair<Entity, KeptState>>;
+
 /// A line in the world that shows an author something invisible, such as a bone or the edge of a collider.
 struct Guide {
     glm::vec3 from;
@@ -97,6 +123,15 @@ public:
     virtual std::optional<Diagnostic> runningLine() const { return std::nullopt; }
 
     virtual void addGuides(Entity /*entity*/, std::vector<Guide>& /*out*/) {}
+
+    /// For rewinding: adds such states, and takes them again in a World that does not play.
+    virtual void keepStates(KeptStates& /*out*/) {}
+    virtual void showStates(const KeptStates& /*states*/) {}
+
+    /// For replays: adds what the host has given it for the coming frame, and takes that in place of the
+    /// host's.
+    virtual void addHostInput(std::vector<Member>& /*out*/) const {}
+    virtual void takeHostInput(const Value& /*all*/) {}
 
     /// Adds what it knows of an entity to that entity's snapshot.
     virtual void report(Entity /*entity*/, std::vector<Member>& /*out*/) {}

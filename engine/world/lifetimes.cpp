@@ -88,6 +88,10 @@ bool Lifetimes::setParent(Entity entity, Entity parent, Entity before) {
         return false;
     }
 
+    if (WriteObserver* observer = world_.writeObserver()) {
+        observer->beforeWrite(entity);
+    }
+
     const bool isSibling = world_.exists(before) && world_.parent(before) == parent;
     parts_.initialiser.noteTreeChange(entity);
     world_.relink(entity, parent, isSibling ? before : Entity());
@@ -102,6 +106,9 @@ bool Lifetimes::setParent(Entity entity, Entity parent, Entity before) {
 
 void Lifetimes::setActive(Entity entity, bool active) {
     if (world_.valid(entity)) {
+        if (WriteObserver* observer = world_.writeObserver()) {
+            observer->beforeWrite(entity);
+        }
         world_.writableSlot(entity).active = active;
         parts_.initialiser.noteChange(entity);
         parts_.activeness.refresh(entity);

@@ -82,7 +82,17 @@ std::shared_ptr<Mailbox> Post::subscribeToFamily(std::string prefix, std::size_t
     return mailbox;
 }
 
+Doer Message::doer() const {
+    const auto* topic = part<std::string>(0);
+    return {Doer::Kind::Message, topic != nullptr ? std::string_view(*topic) : "",
+            place ? std::string_view(place->file) : "", place ? place->line : 0, sender};
+}
+
 void Post::publish(Message message) {
+    if (listener_) {
+        listener_(message);
+    }
+
     std::vector<std::shared_ptr<Mailbox>> receivers;
     gather(families_, message, receivers);
 

@@ -4,6 +4,7 @@
 #include "engine/schema/diagnostic.h"
 #include "engine/world/memory_budget.h"
 
+#include "engine/world/doer.h"
 #include <deque>
 #include <functional>
 #include <memory>
@@ -20,8 +21,14 @@ struct Message {
     /// Where it was published, for a message that the engine may have to refuse.
     std::unique_ptr<Diagnostic> place;
 
+    /// The entity whose script has published it, if one has.
+    Entity sender;
+
     /// The Post sets it.
     MemoryBudget::Charge charge;
+
+    /// What a system acts as while it carries the message out.
+    Doer doer() const;
 
     /// What a system reports when it cannot carry the message out.
     Diagnostic refusal(std::string_view reason) const;
@@ -71,6 +78,9 @@ public:
     std::shared_ptr<Mailbox> subscribeToFamily(std::string prefix, std::size_t capacity);
     void publish(Message message);
 
+    /// Hears of every message, in place of whoever did before.
+    void overhear(std::function<void(const Message&)> listener) { listener_ = std::move(listener); }
+
     /// Names the limit once mailboxes and the messages in them have passed it. Scripts must ask first.
     Result<void> checkRoom() const { return memory_.checkRoomFor(0); }
 
@@ -83,6 +93,7 @@ private:
     void forgetEnded();
 
     std::function<void(std::string)> warn_;
+    std::function<void(const Message&)> listener_;
     MemoryBudget memory_{"mailboxes and the messages that wait in them", 256};
 
     /// By the hash of their pattern, so that a message meets only those that are likely to want it.

@@ -140,7 +140,9 @@ std::size_t Pipeline::runStage(std::size_t index) {
     Stage& stage = stages_[index];
     for (Entry& entry : stage.entries) {
         const Clock::time_point began = Clock::now();
+        running_ = entry.system.type;
         entry.step->run(*entry.system.instance);
+        running_ = nullptr;
         entry.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - began).count();
     }
 

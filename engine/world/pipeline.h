@@ -35,6 +35,9 @@ public:
 
     void run();
 
+    /// The system whose step runs now, if any.
+    const SystemType* running() const { return running_; }
+
     /// Reorders the steps within each stage, which promise no order.
     void shuffle(std::uint64_t seed);
 
@@ -51,6 +54,7 @@ private:
     std::size_t runStage(std::size_t index);
 
     std::vector<Stage> stages_;
+    const SystemType* running_ = nullptr;
 };
 
 } // namespace diorama

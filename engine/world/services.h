@@ -37,6 +37,9 @@ struct WorldServices {
     std::function<Result<Value>()> readStorage;
     std::function<Result<void>(const Value&)> writeStorage;
 
+    /// Gets each reading of a clock by a script, and gives what the script is to see. A replay needs it.
+    std::function<double(double reading)> passClock;
+
     SoundOutput sound = SoundOutput::None;
 };
 

@@ -263,6 +263,7 @@ const void* World::lastData(Entity entity, ComponentId component) const {
 
 void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
     if (valid(entity) && data(entity, component) != nullptr && schema_.components[component].switchable) {
+        noteWrite(entity, component);
         parts_->stores[component].setEnabled(entity, enabled);
         parts_->initialiser.noteChange(entity, component);
         parts_->activeness.settle(entity, component);
@@ -271,6 +272,7 @@ void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
 
 void World::setField(Entity entity, ComponentId component, const Field& field, FieldValue value) {
     if (valid(entity) && data(entity, component) != nullptr && value != field.get(data(entity, component))) {
+        noteWrite(entity, component);
         field.set(parts_->stores[component].find(entity), std::move(value));
         markChanged(entity, component);
     }
@@ -283,6 +285,7 @@ void World::setOutput(Entity entity, ComponentId component, const Field& field, 
 void World::setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,
                          FieldValue value) {
     if (valid(entity) && value != field.get(item.data())) {
+        noteWrite(entity, component);
         field.set(item.data(), std::move(value));
         markChanged(entity, component);
         parts_->activeness.settle(entity, component);
@@ -291,6 +294,7 @@ void World::setItemField(Entity entity, ComponentId component, ListItem& item, c
 
 void World::setItemEnabled(Entity entity, ComponentId component, ListItem& item, bool enabled) {
     if (valid(entity)) {
+        noteWrite(entity, component);
         item.enabled = enabled;
         parts_->activeness.settle(entity, component);
     }
@@ -331,6 +335,9 @@ Diagnostics World::initFailures(Entity entity) const {
 
 void World::setName(Entity entity, std::string name) {
     if (valid(entity)) {
+        if (writeObserver_ != nullptr) {
+            writeObserver_->beforeWrite(entity);
+        }
         parts_->initialiser.noteTreeChange(entity);
         rename(entity, std::move(name));
         parts_->initialiser.noteTreeChange(entity);
@@ -384,6 +391,17 @@ void World::report(const Diagnostic& diagnostic) {
         told && services_.report) {
         services_.report(*told);
     }
+    if (writeObserver_ != nullptr) {
+        writeObserver_->onReported(diagnostic);
+    }
+}
+
+Doer World::doer() const {
+    if (const std::optional<Doer> script = findRunningScript_ ? findRunningScript_() : std::nullopt) {
+        return *script;
+    }
+    const SystemType* system = parts_->pipeline.running();
+    return acting_.value_or(system != nullptr ? Doer{Doer::Kind::System, system->name} : Doer());
 }
 
 void World::warnCaller(std::string message, std::string fix) {
@@ -421,13 +439,21 @@ void World::step(double seconds) {
     rerunStaleTransforms();
     parts_->pipeline.run();
     rerunStaleTransforms();
-    parts_->spawnedInstances.destroyEmptyOnes();
+    {
+        const auto acting = actAs({Doer::Kind::System, "prefabs"});
+        parts_->spawnedInstances.destroyEmptyOnes();
+    }
 
     // What is destroyed during the destroy pass gets its onDestroy only in the next frame.
     parts_->remains.forgetBefore(frame_);
 
     if (parts_->requestedScene) {
-        replaceScene(*this, *std::exchange(parts_->requestedScene, std::nullopt));
+        const std::string path = *std::exchange(parts_->requestedScene, std::nullopt);
+        const auto acting = actAs({Doer::Kind::Loading, path});
+        replaceScene(*this, path);
+    }
+    if (writeObserver_ != nullptr) {
+        writeObserver_->onFrameEnded();
     }
 }
 

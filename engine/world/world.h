@@ -1,9 +1,11 @@
 #pragma once
 
+#include "engine/world/doer.h"
 #include "engine/world/entity_table.h"
 #include "engine/world/hooks.h"
 #include "engine/world/mailbox.h"
 #include "engine/world/pipeline.h"
+#include "engine/world/scope_exit.h"
 #include "engine/world/services.h"
 #include <set>
 #include <typeinfo>
@@ -129,17 +131,29 @@ public:
         const ComponentId component = schema_.idOf<T>();
         void* found = valid(entity) ? writableData(entity, component) : nullptr;
         if (found != nullptr) {
+            noteWrite(entity, component);
             change(*static_cast<T*>(found));
             markChanged(entity, component);
         }
         return found != nullptr;
     }
 
-    /// For a system that runs a field on by itself, such as a clock. Nobody hears of what it writes.
+    /// For a system that runs a field on by itself, such as a clock. No system hears of what it writes.
     /// The component stays where it is until it is removed.
     template <class T>
     T* getUnobserved(Entity entity) {
-        return static_cast<T*>(writableData(entity, schema_.idOf<T>()));
+        void* found = writableData(entity, schema_.idOf<T>());
+        if (found != nullptr && writeObserver_ != nullptr) {
+            writeObserver_->onUnobserved(entity, schema_.idOf<T>());
+        }
+        return static_cast<T*>(found);
+    }
+
+    /// For code that is about to write to a list's item by itself.
+    void noteWrite(Entity entity, ComponentId component) {
+        if (writeObserver_ != nullptr) {
+            writeObserver_->beforeWrite(entity, component);
+        }
     }
 
     /// As `modify`, for a value that the field has decoded.
@@ -199,6 +213,19 @@ public:
     /// onLive.
     void observe(ComponentId component, ComponentObserver& observer);
     void observeTree(TreeObserver& observer);
+
+    /// There is one at most, and null takes it away.
+    void setWriteObserver(WriteObserver* observer) { writeObserver_ = observer; }
+    WriteObserver* writeObserver() const { return writeObserver_; }
+
+    /// The script that is running; or else whoever acts; or else the system whose step it is.
+    Doer doer() const;
+    void findScriptsWith(std::function<std::optional<Doer>()> find) { findRunningScript_ = std::move(find); }
+
+    /// For as long as the result lives.
+    [[nodiscard]] auto actAs(const Doer& doer) {
+        return ScopeExit([this, outer = std::exchange(acting_, doer)] { acting_ = outer; });
+    }
 
     void observeEvents(EventObserver& observer);
     void emit(Entity entity, const EventType& event, std::span<const Datum> arguments = {});
@@ -282,6 +309,10 @@ private:
     WorldServices services_;
     std::unique_ptr<WorldParts> parts_;
     std::vector<std::unique_ptr<System>> systems_;
+
+    WriteObserver* writeObserver_ = nullptr;
+    std::function<std::optional<Doer>()> findRunningScript_;
+    std::optional<Doer> acting_;
 
     std::uint64_t frame_ = 0;
     double frameSeconds_ = 0;

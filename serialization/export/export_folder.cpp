@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "assets/digest_of_bytes.h"
 #include <algorithm>
 #include <map>
 #include <set>
@@ -18,13 +19,8 @@ constexpr const char* kManifestName = ".diorama-export";
 
 constexpr std::size_t kFingerprintLength = 16;
 
-/// The fingerprint is FNV-1a, which is the same in every build.
 std::string manifestLine(const std::string& path, std::string_view bytes) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : bytes) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    }
-    return fmt::format("{:0{}x} {}", hash, kFingerprintLength, path);
+    return fmt::format("{:0{}x} {}", digestOfBytes(bytes), kFingerprintLength, path);
 }
 
 bool isAsExported(const fs::path& destination, const std::string& path,

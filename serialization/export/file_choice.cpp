@@ -5,6 +5,7 @@
 #include "serialization/project_files.h"
 
 #include "serialization/data_files.h"
+#include "serialization/scripting/game_test.h"
 #include <algorithm>
 #include <fmt/ranges.h>
 
@@ -86,6 +87,10 @@ private:
             return entry.standing == Standing::Hidden ? Reason::Hidden : Reason::Backup;
         }
 
+        if (entry.path.starts_with("tests/") && entry.path.ends_with(kTestSuffix)) {
+            return Reason::Test;
+        }
+
         const bool isIncluded = !project_.include.empty() && included_.cover(entry.path);
         if (entry.standing == Standing::Ignored &&
             !(isIncluded && isSpeltOut(outermostIgnored(entry.path)))) {
@@ -154,7 +159,8 @@ Names describeLeftOut(std::span<const LeftOut> all) {
                                   "it is hidden",
                                   "it is a link that an export does not follow",
                                   "it is another project, or an earlier export",
-                                  "git mergetool has left it behind"};
+                                  "git mergetool has left it behind",
+                                  "tests are never exported"};
 
     std::map<Reason, Names> paths;
     for (const LeftOut& each : all) {

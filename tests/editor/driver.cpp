@@ -258,8 +258,8 @@ void Driver::chooseFrom(QMenu& open, const QStringList& titles) {
             throw std::runtime_error("the menu with " + title.toStdString() + " did not open");
         }
         QAction* action = actionTitled(*menu, title);
-        click(*menu, menu->actionGeometry(action).center());
-        menu = action->menu();
+        QMenu& clicked = *std::exchange(menu, action->menu());
+        click(clicked, clicked.actionGeometry(action).center());
     }
 }
 

@@ -38,11 +38,11 @@ void restoreNestedFields(SceneEntity& running, const Value& written, const Path&
 
 std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Project& project,
                                                 const Scene& scene, const World& edited,
-                                                WorldServices services, Diagnostics& diagnostics) {
+                                                WorldServices services, Diagnostics& diagnostics,
+                                                PlayPlan plan) {
     std::unique_ptr<PlaySession> session(
-        new PlaySession(schema, project, scene, edited.assets().store(), std::move(services)));
+        new PlaySession(schema, project, scene, edited, std::move(services), std::move(plan)));
     World& world = session->game_.world();
-    world.setScenePath(edited.scenePath());
 
     std::ranges::copy(session->game_.problems(), std::back_inserter(diagnostics));
     if (hasErrors(diagnostics) || !spawn(world, scene, diagnostics)) {
@@ -50,6 +50,8 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
     }
 
     world.refresh();
+    session->tape_.endLoading();
+    session->news_.start();
     world.observeTree(*session);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
     connect(session.get(), &EntitySource::filesChanged, &session->assetSync_, &AssetSync::rescan);
@@ -61,11 +63,31 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
 
 void PlaySession::step(double seconds) {
     Q_EMIT frameBegins();
-    game_.world().step(seconds);
+    tape_.step(seconds);
     Q_EMIT frameEnded();
 
     announce();
     refreshing_.request();
+}
+
+bool PlaySession::followPlan() {
+    const bool hasStepped = tape_.followPlan([this](const Edits& edits) { setUp(edits); });
+    news_.take();
+    return hasStepped;
+}
+
+void PlaySession::takeOver(const PlaySession& old, FrameNumber frame) {
+    // One whose entity does not exist yet does nothing.
+    for (const Edits& edits : old.tape_.editsAfter(frame)) {
+        setUp(edits);
+    }
+    inherited_ = old.allChangesMade();
+}
+
+std::vector<MadeChange> PlaySession::allChangesMade() const {
+    std::vector<MadeChange> all = inherited_;
+    std::ranges::move(changesMade(), std::back_inserter(all));
+    return all;
 }
 
 void PlaySession::refresh() {
@@ -113,6 +135,8 @@ Result<std::string> PlaySession::adoptFile(const fs::path& file, const AssetKind
 }
 
 Result<Edits> PlaySession::change(const Edits& edits) {
+    tape_.noteEdits(edits);
+
     Edits inverses;
     Result<void> outcome;
     for (auto edit = edits.begin(); outcome && edit != edits.end(); ++edit) {
@@ -127,6 +151,7 @@ Result<Edits> PlaySession::change(const Edits& edits) {
     }
 
     game_.world().refresh();
+    tape_.history().catchUp();
     announce();
     return outcome.map([&] { return std::move(inverses); });
 }
@@ -156,7 +181,7 @@ Result<Edit> PlaySession::changeOne(const Edit& edit) {
         }
         edited_[entity.id] = entity.components;
         followValueEdit(game_.world(), entity, pathOf(edit));
-        unannounced_.push_back(edit);
+        news_.add(edit);
     }
     return inverse;
 }
@@ -191,20 +216,9 @@ Result<Edit> PlaySession::inverseOfTreeEdit(const Edit& edit) const {
     return restore;
 }
 
-void PlaySession::onCreated(Entity entity) {
-    unannounced_.emplace_back(InsertEntity{{{{.id = world().id(entity)}, world().id(world().parent(entity))}},
-                                           world().id(world().nextSibling(entity))});
-}
-
-void PlaySession::onReparented(Entity entity) {
-    unannounced_.emplace_back(MoveEntity{world().id(entity), world().id(world().parent(entity)),
-                                         world().id(world().nextSibling(entity))});
-}
-
 void PlaySession::onDestroyed(Entity entity) {
     shelved_.erase(world().id(entity));
     edited_.erase(world().id(entity));
-    unannounced_.emplace_back(RemoveEntity{world().id(entity)});
 }
 
 void PlaySession::followSources(const Names& paths) {
@@ -214,8 +228,8 @@ void PlaySession::followSources(const Names& paths) {
 }
 
 void PlaySession::announce() {
-    if (!unannounced_.empty()) {
-        Q_EMIT edited(std::exchange(unannounced_, {}));
+    if (const Edits edits = news_.take(); !edits.empty()) {
+        Q_EMIT edited(edits);
         select(selection());
     }
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "editor/model/asset_sync.h"
+#include "editor/model/document/taped_game.h"
+#include "editor/model/document/tree_news.h"
 #include "editor/model/throttle.h"
 #include "editor/model/undoable_source.h"
 #include "engine/scene/random_ids.h"
-#include "serialization/game.h"
 
 namespace diorama {
 
@@ -16,15 +17,30 @@ public:
     /// Null, with the reasons, if the scene or its project has errors.
     static std::unique_ptr<PlaySession> start(const Schema& schema, const Project& project,
                                               const Scene& scene, const World& edited, WorldServices services,
-                                              Diagnostics& diagnostics);
+                                              Diagnostics& diagnostics, PlayPlan plan = {});
 
     void step(double seconds);
+
+    /// Runs the next frame of its plan, unseen. False if there is none.
+    bool followPlan();
+
+    /// For one that has replayed `old` up to a frame: makes the edits that came later, and takes on its
+    /// changes.
+    void takeOver(const PlaySession& old, FrameNumber frame);
+
+    /// Also those of the sessions that it has taken over.
+    std::vector<MadeChange> allChangesMade() const;
+
+    TapedGame& tape() { return tape_; }
 
     /// Changes the game in a way that is not the user's, and so is neither undone nor offered for keeping.
     Result<Edits> setUp(const Edits& edits) { return apply(edits, std::nullopt); }
 
     bool isPlaying() const override { return true; }
-    const World& world() const override { return game_.world(); }
+    std::optional<Inquiry> inquiry() const override {
+        return Inquiry(tape_.history(), tape_.history().lastFrame() + 1);
+    }
+    const World& world() const override { return tape_.world(); }
     SceneEntity authored(std::string_view id) const override;
     Diagnostics problems(std::size_t located) const override;
     Diagnostics problemsOf(std::string_view id) const override;
@@ -32,16 +48,14 @@ public:
     Result<std::string> adoptFile(const fs::path& file, const AssetKind& kind, Gesture gesture) override;
 
 private:
-    PlaySession(const Schema& schema, const Project& project, const Scene& scene,
-                std::shared_ptr<AssetStore> assets, WorldServices services)
-        : scene_(scene), game_(schema, project, std::move(services), std::move(assets)) {}
+    PlaySession(const Schema& schema, const Project& project, const Scene& scene, const World& edited,
+                WorldServices services, PlayPlan plan)
+        : scene_(scene), tape_(schema, project, edited, std::move(services), std::move(plan)) {}
 
     Result<Edits> change(const Edits& edits) override;
     Result<Edit> changeOne(const Edit& edit);
     Result<Edit> inverseOfTreeEdit(const Edit& edit) const;
 
-    void onCreated(Entity entity) override;
-    void onReparented(Entity entity) override;
     void onDestroyed(Entity entity) override;
 
     void followSources(const Names& paths);
@@ -52,11 +66,13 @@ private:
 
     /// The one that it was started from, which outlives it.
     const Scene& scene_;
-    Game game_;
+    TapedGame tape_;
+    Game& game_ = tape_.game();
     AssetSync assetSync_{game_.world()};
     RandomIds ids_;
 
-    Edits unannounced_;
+    TreeNews news_{game_.world()};
+    std::vector<MadeChange> inherited_;
     /// By entity, its components as they were when its policies last changed. A policy that returns gets them
     /// back.
     IdMap<Value> shelved_;

@@ -17,7 +17,7 @@ namespace {
 constexpr int kMostLines = 2000;
 constexpr qsizetype kLongestLine = 4000;
 
-enum Column { kTextColumn, kCountColumn, kFileColumn };
+enum Column { kTextColumn, kCountColumn, kFileColumn, kFrameColumn };
 enum Role { kFileRole = Qt::UserRole, kLineRole };
 
 /// A click on it opens that line.
@@ -51,7 +51,7 @@ ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
     setFocusProxy(list_);
     list_->setObjectName("console");
     list_->setAccessibleName(tr("Console"));
-    list_->setColumnCount(3);
+    list_->setColumnCount(4);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);
     list_->setItemsExpandable(false);
@@ -70,7 +70,12 @@ ConsolePanel::ConsolePanel() : list_(new QTreeWidget) {
     row->addWidget(clearButton, 0, Qt::AlignTop);
 
     connect(clearButton, &QToolButton::clicked, this, &ConsolePanel::clear);
-    connect(list_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+    connect(list_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
+        if (const QVariant frame = item->data(column, Qt::UserRole);
+            column == kFrameColumn && frame.isValid()) {
+            Q_EMIT frameChosen(frame.toUInt());
+            return;
+        }
         openInTextEditor(*this, item->data(kTextColumn, kFileRole).toString(),
                          item->data(kTextColumn, kLineRole).toInt());
     });
@@ -100,12 +105,12 @@ void ConsolePanel::add(Line line) {
     last_ = std::move(line);
 
     if (repeats_ > 1 && !waiting_.empty()) {
-        waiting_.back().second = repeats_;
+        waiting_.back().count = repeats_;
     } else if (repeats_ > 1) {
         list_->topLevelItem(list_->topLevelItemCount() - 1)
             ->setText(kCountColumn, QString("×%1").arg(repeats_));
     } else {
-        waiting_.emplace_back(last_, 1);
+        waiting_.push_back({last_, 1, frameNow_ ? frameNow_() : std::nullopt});
     }
 
     if (std::ssize(waiting_) > kMostLines) {
@@ -118,9 +123,15 @@ void ConsolePanel::showWaiting() {
     const bool wasAtEnd = list_->verticalScrollBar()->value() == list_->verticalScrollBar()->maximum();
 
     QList<QTreeWidgetItem*> items;
-    for (const auto& [line, count] : std::exchange(waiting_, {})) {
+    for (const auto& [line, count, frame] : std::exchange(waiting_, {})) {
         QTreeWidgetItem* item = makeConsoleRow(line.text, line.file, line.line);
         item->setText(kCountColumn, count > 1 ? QString("×%1").arg(count) : "");
+        if (frame) {
+            item->setText(kFrameColumn, tr("frame %1").arg(*frame));
+            item->setData(kFrameColumn, Qt::UserRole, *frame);
+            item->setForeground(kFrameColumn, theme::kAccent);
+            item->setToolTip(kFrameColumn, tr("Rewind to this frame"));
+        }
         for (const StackFrame& caller : line.callers) {
             item->addChild(makeCallerRow(caller));
         }

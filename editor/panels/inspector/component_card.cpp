@@ -6,17 +6,15 @@
 #include "engine/world/liveness.h"
 
 #include "editor/commands/value_operations.h"
+#include "editor/panels/inspector/causes.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
 #include <QMenu>
 #include <QToolButton>
-#include <QUrl>
 
 namespace diorama {
 namespace {
-
-constexpr std::size_t kMostReasons = 4;
 
 class ComponentCard final : public Card {
 public:
@@ -27,11 +25,7 @@ public:
         addHead();
 
         reason_->setObjectName(toQt(pathText(path_)) + ".reason");
-        reason_->setTextFormat(Qt::RichText);
-        reason_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-        connect(reason_, &QLabel::linkActivated, this, [this](const QString& cause) {
-            source_.select({QUrl::fromPercentEncoding(cause.toUtf8()).toStdString()});
-        });
+        followCauseLinks(*reason_, source);
         column()->addWidget(reason_);
         beginFoldingPart(*head_, toQt(type_.name));
 
@@ -77,7 +71,10 @@ public:
             scrubber_->refresh();
         }
 
-        const QString reasons = ids_.size() == 1 ? reasonsText() : QString();
+        const QString reasons = ids_.size() == 1
+                                    ? reasonsText(source_, entity(), path_,
+                                                  whyNotLive(world(), entity(), type_.id, itemOf(entity())))
+                                    : QString();
         reason_->setText(tr("Not live: %1.").arg(reasons));
         reason_->setHidden(reasons.isEmpty());
 
@@ -142,12 +139,14 @@ private:
                 makeRevertButton(row.binding, isMemberId(id_) ? tr("Revert to the prefab's value (Ctrl+R)")
                                                               : tr("Revert to the default (Ctrl+R)"));
             row.holder->layout()->addWidget(labelledRow(*row.editor, *row.label, row.revert));
+            offerHistory(*row.label, source_, row.binding.path);
+            row.editor->setEnabled(!source_.isPast());
         }
 
         const Path& path = row.binding.path;
         const bool isSet = anyHas(path, Origin::Set);
         markOverride(*row.label, path, isSet || anyHas(path, Origin::FromPrefab) ? "" : "dim");
-        row.revert->setVisible(isSet || anyHas(path, Origin::Overridden));
+        row.revert->setVisible(!source_.isPast() && (isSet || anyHas(path, Origin::Overridden)));
         row.editor->refresh();
     }
 
@@ -190,6 +189,7 @@ private:
             head = enabled_ = new QCheckBox(titleOf(type_.name));
             enabled_->setObjectName(toQt(pathText(path_)) + ".enabled");
             connect(enabled_, &QCheckBox::clicked, this, &ComponentCard::setEnabledFlag);
+            offerHistory(*enabled_, source_, path_ / kEnabledKey);
         } else {
             head = theme::label(titleOf(type_.name));
         }
@@ -262,23 +262,6 @@ private:
                                          type_.isList() ? &itemKeys_ : nullptr}});
         (new QVBoxLayout(row.holder))->setContentsMargins({});
         column()->addWidget(row.holder);
-    }
-
-    QString reasonsText() const {
-        std::vector<Obstacle> obstacles = whyNotLive(world(), entity(), type_.id, itemOf(entity()));
-        obstacles.resize(std::min(obstacles.size(), kMostReasons));
-
-        QStringList reasons;
-        for (const Obstacle& obstacle : obstacles) {
-            QString reason = toQt(obstacle.text(world())).toHtmlEscaped();
-            if (obstacle.cause != entity()) {
-                const QString name = "'" + toQt(world().label(obstacle.cause)).toHtmlEscaped() + "'";
-                const QString target = QUrl::toPercentEncoding(toQt(world().id(obstacle.cause)));
-                reason.replace(name, "<a href=\"" + target + "\">" + name + "</a>");
-            }
-            reasons << reason;
-        }
-        return reasons.join(tr(", and "));
     }
 
     const EditorFeature& features_;

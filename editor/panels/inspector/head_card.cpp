@@ -4,6 +4,7 @@
 #include "editor/widgets/theme.h"
 
 #include "editor/commands/value_operations.h"
+#include "editor/panels/inspector/causes.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
@@ -30,6 +31,8 @@ public:
         row->addWidget(addNote_);
         row->addWidget(active_);
         column()->addWidget(note_);
+        column()->addWidget(life_);
+        offerHistory(*active_, source_, {"active"});
         column()->setContentsMargins(0, 0, 0, 2);
 
         if (ids_.size() > 1) {
@@ -58,6 +61,11 @@ public:
         note_->setVisible(takesNote && (!note_->document()->isEmpty() || window()->focusWidget() == note_));
         addNote_->setVisible(takesNote && note_->isHidden());
 
+        const std::optional<Inquiry> past = ids_.size() == 1 ? source_.inquiry() : std::nullopt;
+        const QString life = past ? toQt(past->lifeOf(id_)) : QString();
+        life_->setText(tr("It was %1.").arg(life));
+        life_->setHidden(life.isEmpty());
+
         markOverride(*active_, {"active"});
         markOverride(*name_, {"name"});
         theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));
@@ -67,6 +75,7 @@ public:
 private:
     QCheckBox* active_ = new QCheckBox(tr("Active"));
     TextField* name_ = new TextField;
+    QLabel* life_ = theme::label({}, "dim");
     QToolButton* addNote_ = theme::iconButton("note", tr("Add a note"));
     NoteEditor* note_ = new NoteEditor(source_);
 };

@@ -136,6 +136,10 @@ void LuaScript::own(const std::shared_ptr<std::shared_ptr<Mailbox>>& mailbox) {
     mailboxes_.push_back(mailbox);
 }
 
+const std::string& LuaScript::path() const {
+    return class_.path_;
+}
+
 void LuaScript::pushTasks(lua_State* lua) {
     if (!tasks_) {
         lua_newtable(lua);

@@ -29,6 +29,8 @@ public:
     /// Its list of timers, which are advanced from now on.
     void pushTasks(lua_State* lua);
 
+    const std::string& path() const;
+
     /// Advances those of all scripts that are on.
     static void advanceTimers(Runtime& runtime);
 

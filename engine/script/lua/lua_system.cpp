@@ -17,6 +17,7 @@ LuaSystem::~LuaSystem() = default;
 Runtime& LuaSystem::runtime() {
     if (!runtime_) {
         runtime_ = std::make_unique<Runtime>(world_);
+        world_.findScriptsWith([this] { return runtime_->doer(); });
     }
     return *runtime_;
 }

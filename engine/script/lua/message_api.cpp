@@ -52,6 +52,7 @@ int publishMessage(lua_State* lua) {
     if (const auto* topic = message.part<std::string>(0);
         topic != nullptr && topic->find('.') != std::string::npos) {
         message.place = std::make_unique<Diagnostic>(runtime.place(lua));
+        message.sender = runtime.script != nullptr ? runtime.script->entity() : Entity();
     }
     world.post().publish(std::move(message));
     return 0;

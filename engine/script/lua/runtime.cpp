@@ -5,11 +5,30 @@
 #include "engine/script/lua/component_api.h"
 #include "engine/script/lua/entity_api.h"
 #include "engine/script/lua/function_api.h"
+#include "engine/script/lua/lua_script.h"
 #include "engine/script/lua/message_api.h"
 #include "engine/script/lua/timer_api.h"
 #include "engine/script/lua/world_api.h"
+#include "script/lua/clocks.lua.h"
+#include <cstring>
 
 namespace diorama {
+
+namespace {
+
+int passClock(lua_State* lua) {
+    const auto& pass = Runtime::of(lua).world().services().passClock;
+    lua_pushnumber(lua, pass ? pass(lua_tonumber(lua, 1)) : lua_tonumber(lua, 1));
+    return 1;
+}
+
+void openClocks(lua_State* lua) {
+    luaL_loadbufferx(lua, kClocksLua, std::strlen(kClocksLua), "=clocks", "t");
+    lua_pushcfunction(lua, guarded<passClock>);
+    lua_call(lua, 1, 0);
+}
+
+} // namespace
 
 Runtime::Runtime(World& world) : Sandbox(world.assets().root(), world.services().print), world_(world) {
     lua_State* lua = state();
@@ -22,12 +41,29 @@ Runtime::Runtime(World& world) : Sandbox(world.assets().root(), world.services()
     openEntities(lua);
     openWorld(lua);
     openMessages(lua);
+    openClocks(lua);
     advanceTasks = openTimers(lua);
     openFunctions(lua, world.schema());
 }
 
 Result<std::string> Runtime::readBytes(const std::string& path) {
     return world_.assets().readSource(path);
+}
+
+std::optional<Doer> Runtime::doer() const {
+    const Entity entity = script != nullptr ? script->entity() : Entity();
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(state(), level, &frame) != 0; ++level) {
+        lua_getinfo(state(), "Sl", &frame);
+        if (frame.source[0] == '@') {
+            return Doer{
+                Doer::Kind::Script, {}, {frame.source + 1, frame.srclen - 1}, frame.currentline, entity};
+        }
+    }
+
+    // A tween has no line.
+    return script != nullptr ? std::optional(Doer{Doer::Kind::Script, {}, script->path(), 0, entity})
+                             : std::nullopt;
 }
 
 World& Runtime::worldToChange() const {

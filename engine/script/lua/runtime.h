@@ -27,6 +27,9 @@ public:
     static Runtime& of(lua_State* lua) { return static_cast<Runtime&>(Sandbox::of(lua)); }
 
     World& world() const { return world_; }
+    /// Nothing unless Lua is running.
+    std::optional<Doer> doer() const;
+
     /// Throws while there is a restraint.
     World& worldToChange() const;
 

@@ -89,6 +89,12 @@ public:
     /// Has `require` read those files again, and the modules that require them. Returns all of them.
     std::set<std::string> forget(const std::vector<std::string>& paths);
 
+    /// For a message handler: the error that is its argument, with its place and its callers.
+    Diagnostic locate(lua_State* lua) {
+        locateError(lua);
+        return std::exchange(located_, {});
+    }
+
     /// The innermost line of a file that is running.
     Diagnostic place(lua_State* lua) const;
     std::string displayName(const std::string& path) const { return forDisplay(root_ / path).string(); }

@@ -1,3 +1,4 @@
+#include "engine/spatial/placements.h"
 #include "engine/ui/input.h"
 #include "tests/support/outdoors.h"
 #include "tests/support/program.h"
@@ -172,5 +173,4 @@ private Q_SLOTS:
 } // namespace diorama
 
 DIORAMA_SUITE(GameTest)
-#include "engine/spatial/placements.h"
 #include "game_test.moc"

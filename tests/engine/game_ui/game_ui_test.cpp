@@ -1,4 +1,5 @@
 #include "engine/game_ui/game_ui.h"
+#include "engine/ui/text/font.h"
 #include "engine/ui/text/typesetter.h"
 #include "tests/support/allocations.h"
 #include "tests/support/picture.h"
@@ -141,5 +142,4 @@ private Q_SLOTS:
 } // namespace diorama
 
 DIORAMA_SUITE(GameUiTest)
-#include "engine/ui/text/font.h"
 #include "game_ui_test.moc"
