@@ -235,8 +235,9 @@ int explainAfterPlaying(const Schema& schema, Target target, const std::string& 
     if (const std::string gone = text ? "" : explainDestroyed(history, wanted); !gone.empty()) {
         text = gone;
     }
-    return std::max(played,
-                    report(text.and_then([](const std::string& words) { return writeOutput("-", words); })));
+    const int written =
+        report(text.and_then([](const std::string& words) { return writeOutput("-", words); }));
+    return std::max({played, written, world.hasReportedErrors() ? kExitErrors : kExitFine});
 }
 
 } // namespace

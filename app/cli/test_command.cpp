@@ -23,6 +23,11 @@ std::string outcomeText(const TestResult& result) {
 } // namespace
 
 int testCommand(const Schema& schema, const TestRequest& request) {
+    if (request.target.string().ends_with(kTestSuffix)) {
+        return report(failure("name the project's folder, and choose the file with --only {}",
+                              request.target.filename().string()));
+    }
+
     Diagnostics diagnostics;
     const std::optional<Target> target = resolveTarget(request.target, diagnostics);
     std::vector<TestName> tests = target ? findTests(schema, *target, diagnostics) : std::vector<TestName>();

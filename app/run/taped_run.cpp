@@ -13,6 +13,12 @@ bool TapedRun::prepare(RunRequest& request, Target& target, WorldServices& servi
         return true;
     }
 
+    if (std::error_code error; fs::equivalent(request.record, request.replay, error)) {
+        diagnostics.push_back(
+            {.file = request.record, .message = "it cannot be replayed and recorded at once"});
+        return false;
+    }
+
     recorder_.emplace(target.project, pathInProject(target.project.root, target.scene), request.shuffleSeed,
                       services);
     return recorder_->writeTo(request.record)

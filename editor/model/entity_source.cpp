@@ -1,4 +1,5 @@
 #include "editor/model/entity_source.h"
+#include "engine/history/inquiry.h"
 #include "engine/world/snapshot.h"
 
 namespace diorama {
@@ -27,6 +28,10 @@ SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const 
         return {field->standIn(world(), world().find(id))};
     }
     return {field != nullptr ? field->encode(field->initial) : Value()};
+}
+
+std::optional<Inquiry> EntitySource::inquiry() const {
+    return std::nullopt;
 }
 
 void EntitySource::select(Ids ids) {

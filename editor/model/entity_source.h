@@ -8,7 +8,6 @@
 #include "engine/world/world.h"
 #include "serialization/changed_ids.h"
 
-#include "engine/history/inquiry.h"
 #include <QObject>
 #include <QPointer>
 
@@ -55,6 +54,7 @@ struct Change {
 };
 
 class EntitySource;
+class Inquiry;
 
 /// The scene that a prefab is edited within, and the instance there that it stands in for.
 struct Backdrop {
@@ -73,7 +73,7 @@ public:
     virtual bool isPast() const { return false; }
 
     /// For a game: what had happened by the frame that it shows.
-    virtual std::optional<Inquiry> inquiry() const { return std::nullopt; }
+    virtual std::optional<Inquiry> inquiry() const;
 
     /// The entity tree, and the state of each component.
     virtual const World& world() const = 0;

@@ -5,6 +5,46 @@
 
 namespace diorama {
 
+namespace {
+
+void keepUntouchedLanes(SetValue& set, const SetValue& replaced, const Field& field,
+                        const SceneEntity& onto) {
+    const Value usual = field.encode(field.initial);
+    const Value before = replaced.value.value_or(usual);
+    const Value written = onto.get(set.path).value_or(usual);
+
+    const Value wanted = set.value.value_or(usual);
+    std::vector<Value> lanes(wanted.items().begin(), wanted.items().end());
+    for (std::size_t lane = 0; lane < std::min({lanes.size(), before.items().size(), written.items().size()});
+         ++lane) {
+        lanes[lane] = lanes[lane] == before.items()[lane] ? written.items()[lane] : lanes[lane];
+    }
+    set.value = Value::list(std::move(lanes));
+}
+
+} // namespace
+
+Edits MadeChange::editsOnto(const Schema& schema,
+                            const std::function<SceneEntity(const std::string& id)>& authored) const {
+    std::map<std::pair<std::string, Path>, const SetValue*> earliest;
+    for (const Edit& edit : replaced) {
+        const auto& set = std::get<SetValue>(edit);
+        earliest.emplace(std::pair(set.id, set.path), &set);
+    }
+
+    Edits own = edits;
+    for (Edit& edit : own) {
+        auto* set = std::get_if<SetValue>(&edit);
+        const Field* field = set != nullptr && set->value && earliest.contains({set->id, set->path})
+                                 ? schema.fieldAt(set->path)
+                                 : nullptr;
+        if (field != nullptr && (field->type == FieldType::Vec3 || field->type == FieldType::Vec4)) {
+            keepUntouchedLanes(*set, *earliest.at({set->id, set->path}), *field, authored(set->id));
+        }
+    }
+    return own;
+}
+
 Result<void> UndoableSource::submit(Change change) {
     preview({});
     rewrite(change);

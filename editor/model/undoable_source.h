@@ -10,6 +10,11 @@ namespace diorama {
 struct MadeChange : Change {
     /// For each SetValue, one with the value that it replaced.
     Edits replaced;
+
+    /// Its edits for entities as `authored` gives them. Of a vector, only the numbers that the user changed
+    /// count, since a script may have been changing the others.
+    Edits editsOnto(const Schema& schema,
+                    const std::function<SceneEntity(const std::string& id)>& authored) const;
 };
 
 /// An EntitySource that checks each Change, and keeps a history of them.

@@ -17,41 +17,10 @@ namespace {
 
 constexpr int kDiscarded = QDialog::Accepted + 1;
 
-/// Of a vector, only the numbers that the user changed count. A script may have been changing the others.
-void keepUntouchedLanes(SetValue& set, const SetValue& replaced, const Scene& scene, const World& world) {
-    const Field* field = set.value ? world.schema().fieldAt(set.path) : nullptr;
-    if (field == nullptr || (field->type != FieldType::Vec3 && field->type != FieldType::Vec4)) {
-        return;
-    }
-
-    const Value usual = field->encode(field->initial);
-    const Value before = replaced.value.value_or(usual);
-    const Value written =
-        world.prefabs().find(scene, set.id).value_or(SceneEntity()).get(set.path).value_or(usual);
-
-    std::vector<Value> lanes(set.value->items().begin(), set.value->items().end());
-    for (std::size_t lane = 0; lane < std::min({lanes.size(), before.items().size(), written.items().size()});
-         ++lane) {
-        lanes[lane] = lanes[lane] == before.items()[lane] ? written.items()[lane] : lanes[lane];
-    }
-    set.value = Value::list(std::move(lanes));
-}
-
 Edits ownEditsOf(const MadeChange& change, const Scene& scene, const World& world) {
-    std::map<std::pair<std::string, Path>, const SetValue*> replaced;
-    for (const Edit& edit : change.replaced) {
-        const auto& set = std::get<SetValue>(edit);
-        replaced.emplace(std::pair(set.id, set.path), &set);
-    }
-
-    Edits edits = change.edits;
-    for (Edit& edit : edits) {
-        if (auto* set = std::get_if<SetValue>(&edit);
-            set != nullptr && replaced.contains({set->id, set->path})) {
-            keepUntouchedLanes(*set, *replaced.at({set->id, set->path}), scene, world);
-        }
-    }
-    return edits;
+    return change.editsOnto(world.schema(), [&](const std::string& id) {
+        return world.prefabs().find(scene, id).value_or(SceneEntity());
+    });
 }
 
 /// An edit of a list holds all of it, so it would bring whatever a script has done to the list too.

@@ -130,7 +130,7 @@ void PlayControls::adopt(std::unique_ptr<PlaySession> session, const EntitySourc
     Q_EMIT toggled();
 
     if (const std::optional<std::string>& departure = session_->tape().departure()) {
-        Q_EMIT reported({.severity = Severity::Warning, .message = *departure});
+
         Q_EMIT host_.source().notice(tr("Note that %1.").arg(toQt(*departure)));
     }
 }
@@ -147,12 +147,19 @@ Result<void> PlayControls::start(PlayPlan plan) {
 
 Result<void> PlayControls::resumeFrom(FrameNumber frame) {
     pause();
-    Q_EMIT aboutToGoOn();
+    Q_EMIT aboutToAdvance();
     return makeSession(session_->tape().planFor(frame)).map([&](std::unique_ptr<PlaySession> session) {
         if (session) {
-            session->takeOver(*session_, frame);
+            const QStringList refused = session->takeOver(*session_, frame);
             pause_->setChecked(false);
             adopt(std::move(session), *session_);
+            if (!refused.isEmpty()) {
+                Q_EMIT reported({.severity = Severity::Warning,
+                                 .message = tr("What these changes are about does not exist in this frame, "
+                                               "so they were not made again: %1")
+                                                .arg(refused.join(", "))
+                                                .toStdString()});
+            }
         }
     });
 }
@@ -188,7 +195,7 @@ bool PlayControls::stop(Changes changes) {
         return true;
     }
 
-    Q_EMIT aboutToGoOn();
+    Q_EMIT aboutToAdvance();
     Document& document = host_.document();
     std::optional<Change> kept =
         changes == Changes::Offer
@@ -232,7 +239,7 @@ void PlayControls::runFrame() {
 }
 
 void PlayControls::stepBy(double seconds) {
-    Q_EMIT aboutToGoOn();
+    Q_EMIT aboutToAdvance();
     const bool hadQuit = session_->world().quitStatus().has_value();
     session_->step(seconds);
     Q_EMIT stepped();

@@ -58,7 +58,7 @@ Q_SIGNALS:
     void refused();
 
     /// Before the game steps, stops or is replaced.
-    void aboutToGoOn();
+    void aboutToAdvance();
     void stepped();
     /// After starting or stopping.
     void toggled();

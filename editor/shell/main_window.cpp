@@ -102,8 +102,12 @@ void MainWindow::fillStatusBar() {
         tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
            "switches to the editor's camera  ·  a right click on a field shows its history  ·  F5 stops");
     QLabel* hint = theme::label(editing, "dim");
-    connect(&play_, &PlayControls::toggled, hint,
-            [=, this] { hint->setText(play_.isPlaying() ? playing : editing); });
+    const QString past = tr("Looking at an earlier frame, which cannot be changed  ·  Left and Right on the "
+                            "bar step through frames  ·  F7 goes on from now");
+    connect(&rewind_, &Rewind::moved, hint, [=, this] {
+        const QString& otherwise = play_.isPlaying() ? playing : editing;
+        hint->setText(rewind_.isInPast() ? past : otherwise);
+    });
     hint->setMinimumWidth(1);
     hint->setWordWrap(false);
     hint->setContentsMargins(6, 0, 0, 0);

@@ -13,10 +13,7 @@ constexpr std::size_t kBytesOfNote = kLongestNote + 100;
 History::History(World& world, std::size_t cap) : world_(world), cap_(cap) {
     world.setWriteObserver(this);
     world.observeTree(*this);
-    world.post().overhear([this](const Message& message) {
-        const auto* topic = message.part<std::string>(0);
-        addNote(messages_, topic != nullptr ? *topic : std::string());
-    });
+    world.post().overhear(std::bind_front(&History::onPublished, this));
 }
 
 History::~History() {
@@ -140,6 +137,17 @@ void History::onReported(const Diagnostic& diagnostic) {
     }
 }
 
+void History::onPublished(const Message& message) {
+    // A topic that comes in every frame would hide all others, so only the start of that is noted.
+    const auto* text = message.part<std::string>(0);
+    const std::string_view topic = text != nullptr ? std::string_view(*text).substr(0, kLongestNote) : "";
+    if (const auto known = lastTopics_.find(topic); known != lastTopics_.end()) {
+        known->second = open_;
+    } else {
+        addNote(messages_, lastTopics_.emplace(topic, open_).first->first);
+    }
+}
+
 void History::addNote(Notes& notes, const std::string& text) {
     if (notes.empty() || notes.rbegin()->first != open_) {
         notes.emplace(open_, text.substr(0, kLongestNote));
@@ -195,6 +203,7 @@ void History::onFrameEnded() {
         bytes_ += part->compare(world_, open_, part->runner, true);
     }
     keepStates();
+    std::erase_if(lastTopics_, [&](const auto& topic) { return topic.second < open_; });
 
     ++open_;
     if (bytes_ > cap_) {

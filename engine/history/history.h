@@ -72,6 +72,7 @@ private:
     void setRunning(PartLog& part);
     Move::Place placeOf(Entity entity) const;
     void addMove(Move move);
+    void onPublished(const Message& message);
     void addNote(Notes& notes, const std::string& text);
     void keepStates();
     void dropOldFrames();
@@ -93,6 +94,8 @@ private:
     Move::Place movingFrom_;
     Notes errors_;
     Notes messages_;
+    /// With the last frame that had each, for those of this frame and the one before.
+    std::map<std::string, FrameNumber, std::less<>> lastTopics_;
     KeptStates states_;
 };
 

@@ -7,19 +7,19 @@ namespace diorama {
 namespace {
 
 /// The series that holds what is at a path, and the rest of the way within its values.
-struct Trail {
+struct Lookup {
     const Series* series = nullptr;
     const Field* field = nullptr;
     PathView rest;
 
     Value valueAfter(std::size_t changes) const {
         const Value whole = (field != nullptr ? *field : Field()).encode(series->valueAfter(changes));
-        const Value* found = findAt(whole, rest);
-        return found != nullptr ? *found : Value();
+        const Value* part = findAt(whole, rest);
+        return part != nullptr ? *part : Value();
     }
 };
 
-Trail trailOf(const Schema& schema, const EntityLog& log, PathView path) {
+Lookup lookUp(const Schema& schema, const EntityLog& log, PathView path) {
     constexpr std::array kOwnKeys{"active", "name", "policies", "parent"};
     if (const PartLog* own = log.part(PartLog::kEntityItself); own != nullptr && path.size() == 1) {
         const auto* key = std::ranges::find(kOwnKeys, path.front());
@@ -45,14 +45,14 @@ Trail trailOf(const Schema& schema, const EntityLog& log, PathView path) {
 std::vector<FieldChange> Inquiry::changesOf(std::string_view id, PathView path, std::size_t most,
                                             FrameNumber since) const {
     const EntityLog* log = history_->logOf(id, frame_);
-    const Trail trail = log != nullptr ? trailOf(history_->world().schema(), *log, path) : Trail();
+    const Lookup found = log != nullptr ? lookUp(history_->world().schema(), *log, path) : Lookup();
 
     std::vector<FieldChange> changes;
-    for (std::size_t count = trail.series != nullptr ? trail.series->countUpTo(frame_) : 0;
-         count > 0 && changes.size() < most && trail.series->frameOf(count - 1) >= since; --count) {
-        if (Value value = trail.valueAfter(count); value != trail.valueAfter(count - 1)) {
+    for (std::size_t count = found.series != nullptr ? found.series->countUpTo(frame_) : 0;
+         count > 0 && changes.size() < most && found.series->frameOf(count - 1) >= since; --count) {
+        if (Value value = found.valueAfter(count); value != found.valueAfter(count - 1)) {
             changes.push_back(
-                {trail.series->frameOf(count - 1), std::move(value), &trail.series->causeOf(count - 1)});
+                {found.series->frameOf(count - 1), std::move(value), &found.series->causeOf(count - 1)});
         }
     }
     return changes;

@@ -4,6 +4,7 @@
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
+#include <set>
 
 namespace diorama {
 
@@ -117,6 +118,15 @@ void TileBuilder::noteCrossings(const Triangle& triangle, Entity owner) {
 }
 
 bool TileBuilder::fillInsides() {
+    // Most crossings are those of the ground, which has no underside and so no inside.
+    std::set<Entity> closed;
+    for (const Crossing& crossing : crossings_) {
+        if (!crossing.leaves) {
+            closed.insert(crossing.owner);
+        }
+    }
+    std::erase_if(crossings_, [&](const Crossing& crossing) { return !closed.contains(crossing.owner); });
+
     // Recast knows only surfaces, and would find a room within each large block.
     std::ranges::sort(crossings_, {}, &Crossing::key);
     const auto levelOf = [&](float height) {

@@ -1,6 +1,7 @@
 #include "serialization/replay/digests.h"
 
 #include "assets/digest_of_bytes.h"
+#include "serialization/json/json_writer.h"
 
 namespace diorama {
 
@@ -53,8 +54,10 @@ std::string digestOfWorld(const World& world) {
     return fmt::format("{:016x}", digester.digest);
 }
 
-std::string digestOfFile(const fs::path& root, const std::string& path) {
-    return readWithin(root, path)
+std::string digestOfFile(const Project& project, const std::string& path) {
+    const Value settings = project.settings.without("diorama").without("main").without("editor_plugins");
+    const std::string written = settings.members().empty() ? "" : jsonDocument(settings, 0);
+    return (path == kProjectFileName ? Result<std::string>(written) : readWithin(project.root, path))
         .map([](std::string bytes) {
             std::erase(bytes, '\r');
             return fmt::format("{:016x}", digestOfBytes(bytes));

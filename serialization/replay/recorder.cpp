@@ -4,6 +4,7 @@
 #include "serialization/json/json_writer.h"
 #include "serialization/replay/digests.h"
 #include "serialization/storage_file.h"
+#include <iomanip>
 
 namespace diorama {
 
@@ -16,7 +17,7 @@ constexpr std::size_t kEntitiesDigestedInFrame = 100;
 
 Recorder::Recorder(const Project& project, const std::string& scene, std::optional<std::uint64_t> shuffleSeed,
                    WorldServices& services)
-    : root_(project.root) {
+    : project_{.root = project.root, .settings = project.settings} {
     useStorageOf(project, services);
     const Result<Value> stored = services.readStorage();
     services.readStorage = [stored] { return stored; };
@@ -32,6 +33,12 @@ Recorder::Recorder(const Project& project, const std::string& scene, std::option
 }
 
 Result<void> Recorder::writeTo(const fs::path& file) {
+    std::error_code error;
+    if (std::string head; fs::is_regular_file(file, error) && std::ifstream(file) >> std::setw(32) >> head &&
+                          head.find(kRecordingKey) == std::string::npos) {
+        return failure("'{}' exists and is no recording, so it is left alone", file.string());
+    }
+
     path_ = file;
     file_.open(file, std::ios::binary);
     if (!file_) {
@@ -44,6 +51,7 @@ Result<void> Recorder::writeTo(const fs::path& file) {
            {"shuffle", recording_.shuffleSeed ? Value(std::to_string(*recording_.shuffleSeed)) : Value()},
            {"storage", recording_.storage}});
     noteFile(recording_.scene);
+    noteFile(kProjectFileName);
     return {};
 }
 
@@ -87,7 +95,7 @@ void Recorder::endFrame(const World& world) {
 
 void Recorder::noteFile(const std::string& path) {
     if (const auto [entry, isNew] = recording_.files.try_emplace(path); isNew) {
-        entry->second = digestOfFile(root_, path);
+        entry->second = digestOfFile(project_, path);
         write({{"file", path}, {"bytes", entry->second}});
     }
 }

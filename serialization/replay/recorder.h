@@ -30,15 +30,12 @@ public:
 
     const Recording& recording() const { return recording_; }
 
-    /// Those that have been made since the last frame.
-    const std::vector<Edits>& latestEdits() const { return edits_; }
-
 private:
     void write(std::vector<Member> line);
     void noteFile(const std::string& path);
     void noteDigest(const World& world);
 
-    fs::path root_;
+    Project project_;
     Recording recording_;
     std::vector<Edits> edits_;
     std::optional<std::uint64_t> filesRevision_;

@@ -48,8 +48,7 @@ std::optional<std::string> Replayer::endFrame(const World& world) {
 }
 
 Result<void> checkIsOf(const Recording& recording, const Project& project) {
-    if (const Value id = project.settings["id"];
-        !recording.game.empty() && !id.text().empty() && recording.game != id.text()) {
+    if (const Value id = project.settings["id"]; recording.game != id.text()) {
         return failure("it is a recording of another game, whose id is '{}' and not '{}'", recording.game,
                        id.text());
     }
@@ -65,7 +64,7 @@ std::optional<std::string> changesSince(const Recording& recording, const Projec
 
     Names changed;
     for (const auto& [path, digest] : recording.files) {
-        if (changed.size() < kMostNamed && digestOfFile(project.root, path) != digest) {
+        if (changed.size() < kMostNamed && digestOfFile(project, path) != digest) {
             changed.push_back(path);
         }
     }

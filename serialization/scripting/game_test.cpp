@@ -18,27 +18,39 @@ Input& inputOf(lua_State* lua) {
                             : throw std::invalid_argument("the project allows no policy that takes input");
 }
 
-int setControl(lua_State* lua) {
-    Input& input = inputOf(lua);
-    std::string name = luaL_checkstring(lua, 1);
-    auto amount = static_cast<float>(std::clamp(luaL_checknumber(lua, 2), -1.0, 1.0));
-
-    // It refuses a name that it does not know.
-    input.axis(name);
-    if (const Action* action = input.actionNamed(name)) {
-        const auto control = std::ranges::find_if(
-            action->controls, [](const Control& each) { return each.sign > 0 || each.isAxis; });
-        if (control == action->controls.end()) {
-            reject("the action '{}' has no control", name);
-        }
-        name = control->isAxis ? std::string(kPadAxes.at(control->index)) : keyNames()[control->index];
-        amount *= control->sign;
-    }
-
+void setOne(Input& input, std::string_view name, float amount) {
     if (const auto* axis = std::ranges::find(kPadAxes, name); axis != kPadAxes.end()) {
         input.setPadAxis(axis - kPadAxes.begin(), amount);
     } else {
         input.setKey(name, amount != 0);
+    }
+}
+
+void setAction(Input& input, const Action& action, float amount) {
+    bool isSet = amount == 0;
+    for (const Control& control : action.controls) {
+        // A key gives only the whole amount, and only its own way.
+        const bool suits = !isSet && (control.isAxis || control.sign == amount);
+        setOne(input, std::string_view(control.name).substr(control.sign < 0 ? 1 : 0),
+               suits ? amount * control.sign : 0);
+        isSet = isSet || suits;
+    }
+    if (!isSet) {
+        reject("no control of the action '{}' gives {}", action.name, amount);
+    }
+}
+
+int setControl(lua_State* lua) {
+    Input& input = inputOf(lua);
+    const std::string name = luaL_checkstring(lua, 1);
+    const auto amount = static_cast<float>(std::clamp(luaL_checknumber(lua, 2), -1.0, 1.0));
+
+    // It refuses a name that it does not know.
+    input.axis(name);
+    if (const Action* action = input.actionNamed(name)) {
+        setAction(input, *action, amount);
+    } else {
+        setOne(input, name, amount);
     }
     return 0;
 }
@@ -147,6 +159,11 @@ bool GameTest::advance() {
 
 void GameTest::fail(Diagnostic cause) {
     isOver_ = true;
+    // A line of the library itself would only confuse.
+    if (const std::size_t end = cause.message.find(": ");
+        cause.message.starts_with("test:") && end != std::string::npos) {
+        cause.message.erase(0, end + 2);
+    }
     if (!failure_) {
         failure_ = std::move(cause);
     }

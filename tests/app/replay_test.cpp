@@ -85,6 +85,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorsOf("a.replay"), "another game");
     }
 
+    void recordingOverwritesNothingButARecording() {
+        const Lever game;
+        const std::string scene = game.read("main.scene.json");
+        VERIFY_CONTAINS(game.run("run . --headless --record main.scene.json").errors, "is no recording");
+        QCOMPARE(game.read("main.scene.json"), scene);
+
+        game.run("run . --headless --record a.replay");
+        QCOMPARE(game.run("run . --headless --record a.replay").status, 0);
+        VERIFY_CONTAINS(game.run("run . --headless --record a.replay --replay ./a.replay").errors, "at once");
+    }
+
+    void anExportsRecordingFitsItsProject() {
+        const Lever game;
+        game.run("export . -o out");
+        game.run("run out --headless --frames 20 --record a.replay");
+        QCOMPARE(game.run("run . --headless --replay a.replay").errors, "");
+    }
+
     void explainSaysWhoSwitchedItOff() {
         const Lever game;
         VERIFY_CONTAINS(game.run("explain . Torch --frames 20").out,
@@ -102,7 +120,8 @@ private Q_SLOTS:
             "pulls = function() test.wait(2) test.tap('pull') test.equal(world:find('Gate').active, false) "
             "end,\n"
             "is_fresh = function() test.equal(storage.get('n'), nil) assert(world:find('Gate').active) end,\n"
-            "tilts = function() test.press('push') test.mouse(3, 4) test.wait() "
+            "tilts = function() test.axis('pull', -1) test.press('push') test.mouse(3, 4) test.wait() "
+            "test.equal({input.axis('pull')}, {-1}) "
             "test.near(input.axis('pad_left_x'), -1) test.near(input.mouse(), vec3(3, 4, 0)) end,\n"
             "loads = function() test.wait(20) test.load('main.scene.json') assert(world:find('Gate').active) "
             "end");
@@ -120,7 +139,8 @@ private Q_SLOTS:
                                           "['<b>'] = function() print('\\1&') test.equal('x', 2) end,\n"
                                           "c = function() test.wait(1000) end,\n"
                                           "d = function() world:find('Gate'):destroy() test.wait(5) end,\n"
-                                          "e = function() test.press('spaec') end",
+                                          "e = function() test.press('spaec') end, f = function() "
+                                          "timer.wait(1) end, g = function() test.equal({1, a = 2}, {1}) end",
                                           " --frames 50 --junit r.xml");
         QCOMPARE(outcome.status, 1);
         for (const char* expected :
@@ -128,7 +148,7 @@ private Q_SLOTS:
               "a.test.lua:3:1: error: expected 2, found \"x\"",
               "a.test.lua:4:1: error: it has not ended after 50 frames",
               "d, in frame 1\nlever.lua:2:1: error", "did you mean 'space'?", "b.test.lua:1:1: error",
-              "0 passed, 6 failed"}) {
+              "not with a timer", "error: expected {1}, found {1, a = 2}", "0 passed, 8 failed"}) {
             VERIFY_CONTAINS(outcome.out, expected);
         }
 
@@ -138,7 +158,7 @@ private Q_SLOTS:
             failures += xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"failure" ? 1 : 0;
         }
         QVERIFY(!xml.hasError());
-        QCOMPARE(failures, 6);
+        QCOMPARE(failures, 8);
     }
 
     void aNewProjectHasATestWhichIsNotExported() {

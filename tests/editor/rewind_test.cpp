@@ -140,6 +140,25 @@ private Q_SLOTS:
         editor.window.play().stop(PlayControls::Changes::Discard);
     }
 
+    void resumingBringsBackOnlyTheNumbersThatWereChangedAndCanBeUndone() {
+        Rewinding editor;
+        editor.clickRow("Cart");
+        editor.enter("transform.position", "2", 1);
+        editor.enter("transform.position", "7", 2);
+        editor.window.host().history().undo();
+        editor.clickRowCheckbox("Spark");
+
+        editor.scrub(8);
+        editor.click("rewind.resume");
+        QCOMPARE(glm::vec3(worldMatrixOf(editor.world(), editor.world().find("Cart"))[3]),
+                 glm::vec3(8, 2, 0));
+        VERIFY_CONTAINS(editor.console().back(), "Spark");
+        editor.window.host().history().undo();
+        QCOMPARE(glm::vec3(worldMatrixOf(editor.world(), editor.world().find("Cart"))[3]),
+                 glm::vec3(8, 0, 0));
+        editor.window.play().stop(PlayControls::Changes::Discard);
+    }
+
     void resumingWithAnotherScriptSaysWhereItDeparts() {
         Rewinding editor;
         editor.scrub(25);

@@ -2,6 +2,7 @@
 
 #include "editor/model/document/tree_news.h"
 #include "editor/model/undoable_source.h"
+#include "engine/history/inquiry.h"
 #include "engine/history/past.h"
 #include "engine/scene/random_ids.h"
 #include "serialization/game.h"

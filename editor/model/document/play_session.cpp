@@ -54,11 +54,18 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
     session->news_.start();
     world.observeTree(*session);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
+    connect(&session->history(), &QUndoStack::indexChanged, session.get(),
+            [self = session.get()](int steps) { self->framesOfSteps_.resize(steps, self->world().frame()); });
     connect(session.get(), &EntitySource::filesChanged, &session->assetSync_, &AssetSync::rescan);
     connect(&session->assetSync_, &AssetSync::changed, session.get(), &EntitySource::refreshed);
     connect(&session->assetSync_, &AssetSync::sourcesChanged, session.get(), &PlaySession::followSources);
 
     return session;
+}
+
+PlaySession::~PlaySession() {
+    // The stack clears itself once this part is gone.
+    history().disconnect(this);
 }
 
 void PlaySession::step(double seconds) {
@@ -71,22 +78,47 @@ void PlaySession::step(double seconds) {
 }
 
 bool PlaySession::followPlan() {
-    const bool hasStepped = tape_.followPlan([this](const Edits& edits) { setUp(edits); });
+    const bool hasStepped = tape_.followPlan([this](const Edits& edits) { apply(edits, std::nullopt); });
     news_.take();
     return hasStepped;
 }
 
-void PlaySession::takeOver(const PlaySession& old, FrameNumber frame) {
-    // One whose entity does not exist yet does nothing.
-    for (const Edits& edits : old.tape_.editsAfter(frame)) {
-        setUp(edits);
+QStringList PlaySession::takeOver(const PlaySession& old, FrameNumber frame) {
+    setUp_ = old.setUp_;
+    if (frame == 0) {
+        apply(setUp_, std::nullopt);
     }
-    inherited_ = old.allChangesMade();
+
+    QStringList refused;
+    for (const DatedChange& dated : old.datedChanges()) {
+        Change again = static_cast<const Change&>(dated.change);
+        again.gesture = Gesture::None;
+        again.edits =
+            dated.change.editsOnto(world().schema(), [this](const std::string& id) { return authored(id); });
+
+        const int steps = history().index();
+        if (dated.frame >= frame && !submit(std::move(again))) {
+            refused << dated.change.label;
+        }
+        if (history().index() == steps) {
+            inherited_.push_back(dated);
+        }
+    }
+    return refused;
+}
+
+std::vector<PlaySession::DatedChange> PlaySession::datedChanges() const {
+    std::vector<DatedChange> all = inherited_;
+    std::size_t step = 0;
+    for (MadeChange& change : changesMade()) {
+        all.push_back({std::move(change), framesOfSteps_.at(step++)});
+    }
+    return all;
 }
 
 std::vector<MadeChange> PlaySession::allChangesMade() const {
-    std::vector<MadeChange> all = inherited_;
-    std::ranges::move(changesMade(), std::back_inserter(all));
+    std::vector<MadeChange> all;
+    std::ranges::transform(datedChanges(), std::back_inserter(all), &DatedChange::change);
     return all;
 }
 

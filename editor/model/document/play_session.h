@@ -5,6 +5,7 @@
 #include "editor/model/document/tree_news.h"
 #include "editor/model/throttle.h"
 #include "editor/model/undoable_source.h"
+#include "engine/history/inquiry.h"
 #include "engine/scene/random_ids.h"
 
 namespace diorama {
@@ -19,14 +20,16 @@ public:
                                               const Scene& scene, const World& edited, WorldServices services,
                                               Diagnostics& diagnostics, PlayPlan plan = {});
 
+    ~PlaySession() override;
+
     void step(double seconds);
 
     /// Runs the next frame of its plan, unseen. False if there is none.
     bool followPlan();
 
-    /// For one that has replayed `old` up to a frame: makes the edits that came later, and takes on its
-    /// changes.
-    void takeOver(const PlaySession& old, FrameNumber frame);
+    /// For one that has replayed `old` up to a frame: takes on its changes, and makes again those that came
+    /// later. Gives the labels of those that it cannot make.
+    QStringList takeOver(const PlaySession& old, FrameNumber frame);
 
     /// Also those of the sessions that it has taken over.
     std::vector<MadeChange> allChangesMade() const;
@@ -34,7 +37,7 @@ public:
     TapedGame& tape() { return tape_; }
 
     /// Changes the game in a way that is not the user's, and so is neither undone nor offered for keeping.
-    Result<Edits> setUp(const Edits& edits) { return apply(edits, std::nullopt); }
+    Result<Edits> setUp(const Edits& edits) { return apply(setUp_ = edits, std::nullopt); }
 
     bool isPlaying() const override { return true; }
     std::optional<Inquiry> inquiry() const override {
@@ -51,6 +54,13 @@ private:
     PlaySession(const Schema& schema, const Project& project, const Scene& scene, const World& edited,
                 WorldServices services, PlayPlan plan)
         : scene_(scene), tape_(schema, project, edited, std::move(services), std::move(plan)) {}
+
+    struct DatedChange {
+        MadeChange change;
+        std::uint64_t frame = 0;
+    };
+
+    std::vector<DatedChange> datedChanges() const;
 
     Result<Edits> change(const Edits& edits) override;
     Result<Edit> changeOne(const Edit& edit);
@@ -72,7 +82,11 @@ private:
     RandomIds ids_;
 
     TreeNews news_{game_.world()};
-    std::vector<MadeChange> inherited_;
+    Edits setUp_;
+    std::vector<DatedChange> inherited_;
+
+    /// For each step of the history that is not undone, the frame after which it was made.
+    std::vector<std::uint64_t> framesOfSteps_;
     /// By entity, its components as they were when its policies last changed. A policy that returns gets them
     /// back.
     IdMap<Value> shelved_;

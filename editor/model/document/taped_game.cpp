@@ -47,29 +47,37 @@ void TapedGame::step(double seconds) {
 void TapedGame::endFrame() {
     recorder_.endFrame(world());
     if (auto departure = replayer_ && !replayer_->isDone() ? replayer_->endFrame(world()) : std::nullopt) {
+        game_.world().report({.severity = Severity::Warning, .message = *departure});
         departure_ = std::move(departure);
     }
 }
 
 bool TapedGame::followPlan(const std::function<void(const Edits&)>& edit) {
-    if (replayer_ && !replayer_->isDone()) {
-        std::ranges::for_each(replayer_->recording().frames[world().frame() + 1].edits, edit);
-        if (test_ && world().frame() <= plan_.testFrames) {
-            test_->advance();
-        }
-        step(replayer_->beginFrame(game_.world()));
-        return true;
+    if (!replayer_) {
+        return followTest();
+    }
+    if (replayer_->isDone()) {
+        return false;
     }
 
-    if (test_ && !replayer_ && !world().hasReportedErrors() && test_->advance()) {
+    std::ranges::for_each(replayer_->recording().frames[world().frame() + 1].edits, edit);
+    if (test_ && world().frame() <= plan_.lastFrameOfTest) {
+        test_->advance();
+    }
+    step(replayer_->beginFrame(game_.world()));
+    return true;
+}
+
+bool TapedGame::followTest() {
+    if (test_ && !world().hasReportedErrors() && test_->advance()) {
         step(kUsualStep);
         return true;
     }
+
     if (test_ && test_->failure()) {
         game_.world().report(*test_->failure());
     }
-    plan_.testFrames =
-        std::min(plan_.testFrames, world().frame() - (replayer_ && world().frame() > 0 ? 1 : 0));
+    plan_.lastFrameOfTest = world().frame();
     return false;
 }
 
@@ -77,16 +85,9 @@ PlayPlan TapedGame::planFor(FrameNumber frame) const {
     PlayPlan plan = plan_;
     plan.replay = recorder_.recording();
     plan.replay->frames.resize(frame + 1);
+    plan.lastFrameOfTest = std::min<std::uint64_t>(plan.lastFrameOfTest, std::max(frame, 1U) - 1);
+    plan.test = frame > 0 ? plan.test : std::nullopt;
     return plan;
-}
-
-std::vector<Edits> TapedGame::editsAfter(FrameNumber frame) const {
-    std::vector<Edits> all;
-    for (const Recording::Frame& later : std::span(recorder_.recording().frames).subspan(frame + 1)) {
-        all.insert(all.end(), later.edits.begin(), later.edits.end());
-    }
-    all.insert(all.end(), recorder_.latestEdits().begin(), recorder_.latestEdits().end());
-    return all;
 }
 
 } // namespace diorama

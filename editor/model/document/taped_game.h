@@ -12,9 +12,10 @@ namespace diorama {
 struct PlayPlan {
     std::optional<Recording> replay;
 
-    /// With a replay, it runs along for so many frames.
+    /// It may change the World directly, so it runs along with a replay, up to the frame at which the user
+    /// took over.
     std::optional<TestName> test;
-    std::uint64_t testFrames = UINT64_MAX;
+    std::uint64_t lastFrameOfTest = UINT64_MAX;
 
     /// False if the run is not the user's own, whose storage it must then leave alone.
     bool usesStorage = true;
@@ -44,9 +45,9 @@ public:
 
     /// What leads a fresh game to that frame of this one.
     PlayPlan planFor(FrameNumber frame) const;
-    std::vector<Edits> editsAfter(FrameNumber frame) const;
 
 private:
+    bool followTest();
     void endFrame();
 
     PlayPlan plan_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/entity_source.h"
+#include "engine/history/inquiry.h"
 #include <QLabel>
 
 namespace diorama {

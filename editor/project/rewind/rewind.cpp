@@ -5,7 +5,7 @@
 namespace diorama {
 
 Rewind::Rewind(DocumentHost& host, PlayControls& play) : host_(host), play_(play) {
-    connect(&play, &PlayControls::aboutToGoOn, this, &Rewind::forgetPast);
+    connect(&play, &PlayControls::aboutToAdvance, this, &Rewind::forgetPast);
     connect(&play, &PlayControls::stepped, this, &Rewind::checkWatches);
     connect(&play, &PlayControls::stepped, this, &Rewind::moved);
     connect(&play, &PlayControls::toggled, this, [this] {
@@ -25,7 +25,10 @@ const History* Rewind::history() const {
 }
 
 FrameNumber Rewind::frame() const {
-    return isInPast() ? past_->frame() : play_.frame().value_or(0);
+    if (isInPast()) {
+        return past_->frame();
+    }
+    return history() != nullptr ? history()->lastFrame() : 0;
 }
 
 void Rewind::show(FrameNumber frame) {
@@ -76,10 +79,15 @@ void Rewind::forgetPast() {
 }
 
 void Rewind::resumeFromHere() {
-    if (play_.isPlaying()) {
-        play_.resumeFrom(frame()).or_else(
-            [this](const std::string& cause) { Q_EMIT host_.source().notice(toQt(cause)); });
+    const QPointer<PlaySession> before = play_.session();
+    const FrameNumber wanted = frame();
+    const Result<void> resumed = before ? play_.resumeFrom(wanted) : Result<void>();
+
+    // It has failed or was cancelled, and the user may want to try again.
+    if (before) {
+        show(wanted);
     }
+    resumed.or_else([this](const std::string& cause) { Q_EMIT host_.source().notice(toQt(cause)); });
 }
 
 void Rewind::watch(const std::string& id, const Path& path) {

@@ -116,7 +116,7 @@ void scrub(benchmark::State& state) {
 
     std::mt19937 random(1);
     while (state.KeepRunning()) {
-        past.show(random() % 3600);
+        past.show(static_cast<FrameNumber>(random() % 3600));
         shown.world().system<Placements>()->flush();
     }
 }

@@ -243,6 +243,8 @@ private Q_SLOTS:
         QCOMPARE(run.lastChange("Lever", fieldPath("script", "0") / "enabled"),
                  "in frame 5 by lever.lua:4 on 'Lever'");
 
+        QCOMPARE(run.history->messages(), (History::Notes{{3, "entity.set_enabled"}}));
+
         const Obstacle obstacle =
             whyNotLive(run.world(), run.world().find("torch"), run.world().schema().authored("light")->id)
                 .at(0);
