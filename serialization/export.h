@@ -7,16 +7,7 @@ namespace diorama {
 
 /// A file or a folder of the project that an export did not take.
 struct LeftOut {
-    enum class Reason : unsigned char {
-        OtherKind,
-        Unused,
-        Ignored,
-        Hidden,
-        Link,
-        OtherProject,
-        Backup,
-        Test
-    };
+    enum class Reason : unsigned char { OtherKind, Unused, Ignored, Hidden, Link, OtherProject, Backup };
 
     /// From the project's root. That of a folder ends in a slash.
     std::string path;

@@ -71,7 +71,7 @@ LIBRARIES: dict[str, list[str]] = {
         "editor/model/document/", "editor/project/", "editor/scripting/", "editor/shell/", "tests/"
     ],
     r"EGL/.*|GLFW/.*": ["app/host/", "engine/ui/gamepad/"],
-    r"AL/.*|sndfile\.h": ["engine/sound/"],
+    r"AL/.*|sndfile\.h": ["engine/sound/", "tests/"],
     r"freetype/.*|hb.*\.h|fontconfig/.*": ["engine/ui/text/"],
     r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
     r"recastnavigation/.*": ["engine/navigation/"],

@@ -15,10 +15,11 @@ namespace {
 using Reason = LeftOut::Reason;
 using Standing = ProjectEntry::Standing;
 
-/// Git's files and the editor's, whose absence surprises nobody.
+/// Git's files, the editor's and the tests, whose absence surprises nobody.
 bool isHousekeeping(const std::string& path) {
     const std::string name = fs::path(path).filename().string();
-    return name.starts_with(".git") || name.starts_with(".diorama") || name == ".luarc.json";
+    return name.starts_with(".git") || name.starts_with(".diorama") || name == ".luarc.json" ||
+           (path.starts_with("tests/") && path.ends_with(kTestSuffix));
 }
 
 class FileChooser {
@@ -85,10 +86,6 @@ private:
     std::optional<Reason> reasonAgainstFile(const ProjectEntry& entry) const {
         if (entry.standing == Standing::Hidden || entry.standing == Standing::Backup) {
             return entry.standing == Standing::Hidden ? Reason::Hidden : Reason::Backup;
-        }
-
-        if (entry.path.starts_with("tests/") && entry.path.ends_with(kTestSuffix)) {
-            return Reason::Test;
         }
 
         const bool isIncluded = !project_.include.empty() && included_.cover(entry.path);
@@ -159,8 +156,7 @@ Names describeLeftOut(std::span<const LeftOut> all) {
                                   "it is hidden",
                                   "it is a link that an export does not follow",
                                   "it is another project, or an earlier export",
-                                  "git mergetool has left it behind",
-                                  "tests are never exported"};
+                                  "git mergetool has left it behind"};
 
     std::map<Reason, Names> paths;
     for (const LeftOut& each : all) {

@@ -167,7 +167,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runDiorama("test game", folder.path()).out, "1 passed, 0 failed");
 
         folder.write("game/diorama.json", jsonText("{'include': ['tests/*']}"));
-        VERIFY_CONTAINS(runDiorama("export game -o out", folder.path()).errors, "tests are never exported");
+        QCOMPARE(runDiorama("export game -o out", folder.path()).status, 0);
         QVERIFY(!fs::exists(folder / "out/tests"));
     }
 };
