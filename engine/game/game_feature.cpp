@@ -82,7 +82,7 @@ Value storable(const Value& value) {
 }
 
 std::optional<Value> getStored(World& world, const std::string& key, const std::optional<Value>& otherwise) {
-    const Value value = storageOf(world).get(key);
+    Value value = storageOf(world).get(key);
     if (value.isNull()) {
         return otherwise && !otherwise->isNumber() ? storable(*otherwise) : otherwise;
     }

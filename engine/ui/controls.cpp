@@ -1,6 +1,7 @@
 #include "engine/ui/controls.h"
 
 #include "engine/schema/near_miss.h"
+#include <algorithm>
 
 namespace diorama {
 

@@ -20,7 +20,7 @@ Recorder::Recorder(const Project& project, const std::string& scene, std::option
     : project_{.root = project.root, .settings = project.settings} {
     useStorageOf(project, services);
     const Result<Value> stored = services.readStorage();
-    services.readStorage = [stored] { return stored; };
+    services.readStorage = [stored] { return Result<Value>(stored); };
 
     recording_ = {std::string(project.settings["id"].text()), scene, shuffleSeed,
                   stored.value_or(Value::object({}))};

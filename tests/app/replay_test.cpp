@@ -49,7 +49,8 @@ private Q_SLOTS:
         QCOMPARE(again.errors, "");
         QCOMPARE(again.out, first.out);
         VERIFY_CONTAINS(
-            game.read(fs::relative(*fs::directory_iterator(game / ".data/diorama/games"), game.path())), "9");
+            game.read(fs::relative(*fs::directory_iterator(game / ".data/diorama/games"), game.path())),
+            "\"n\": 9");
     }
 
     void aRecordingThatACrashHasCutShortStillPlays() {

@@ -152,6 +152,8 @@ void LuaScript::pushTasks(lua_State* lua) {
 
 void LuaScript::advanceTimers(Runtime& runtime) {
     std::vector<LuaScript*>& timed = runtime.timed;
+
+    // NOLINTNEXTLINE(modernize-loop-convert): a timer may add to the list.
     for (std::size_t index = 0, count = timed.size(); index < count; ++index) {
         if (timed[index] != nullptr) {
             timed[index]->advanceTasks();

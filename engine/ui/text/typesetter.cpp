@@ -1,5 +1,6 @@
 #include "engine/ui/text/typesetter.h"
 
+#include <algorithm>
 #include <hb.h>
 #include <utf8.h>
 

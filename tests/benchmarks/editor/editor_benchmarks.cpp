@@ -73,7 +73,7 @@ public:
         dock->raise();
     }
 
-    double open(std::size_t count, Shape shape) {
+    double open(std::size_t count, SceneShape shape) {
         closeAll();
 
         const QString file = pathToQt(writeBoxes(folder_, count, shape));
@@ -86,7 +86,7 @@ public:
         return seconds;
     }
 
-    void ensureOpen(std::size_t count, Shape shape) {
+    void ensureOpen(std::size_t count, SceneShape shape) {
         if (opened_ != std::pair(count, shape)) {
             open(count, shape);
         }
@@ -116,7 +116,7 @@ private:
     Folder folder_;
     Schema schema_ = builtinSchema();
     MainWindow window_{schema_};
-    std::pair<std::size_t, Shape> opened_;
+    std::pair<std::size_t, SceneShape> opened_;
 };
 
 struct Task {
@@ -163,7 +163,7 @@ double medianOf(std::vector<double> samples) {
     return samples[samples.size() / 2];
 }
 
-void runTask(benchmark::State& state, Bench& bench, const Task& task, std::size_t count, Shape shape) {
+void runTask(benchmark::State& state, Bench& bench, const Task& task, std::size_t count, SceneShape shape) {
     bench.ensureOpen(count, shape);
     QUndoStack& history = bench.document().history();
     std::vector<double> times;
@@ -208,7 +208,7 @@ void coldStart(benchmark::State& state, const QString& example) {
 
 /// The processor time of three seconds in which nobody touches the editor.
 void idle(benchmark::State& state, Bench& bench) {
-    bench.ensureOpen(100'000, Shape::Tree);
+    bench.ensureOpen(100'000, SceneShape::Tree);
     QTest::qWait(2000);
 
     while (state.KeepRunning()) {
@@ -300,7 +300,7 @@ void addGrowth(Bench& bench, const Growth& growth, int count) {
     });
 }
 
-void addScene(Bench& bench, std::size_t count, Shape shape) {
+void addScene(Bench& bench, std::size_t count, SceneShape shape) {
     const std::string prefix = fmt::format("{} {}: ", nameOf(shape), count);
     addBenchmark(prefix + "open", [=, &bench](benchmark::State& state) {
         while (state.KeepRunning()) {
@@ -395,13 +395,14 @@ int runBenchmarks(int argc, char** argv) {
         addBenchmark(
             "cold start: " + example, [=](benchmark::State& state) { coldStart(state, toQt(example)); }, 5);
     }
-    addScene(bench, 1000, Shape::Tree);
-    addScene(bench, 100'000, Shape::Tree);
+    addScene(bench, 1000, SceneShape::Tree);
+    addScene(bench, 100'000, SceneShape::Tree);
     addBenchmark("idle", [&](benchmark::State& state) { idle(state, bench); });
-    for (const Shape shape : {Shape::Flat, Shape::Chain, Shape::Colourful, Shape::Instances}) {
+    for (const SceneShape shape :
+         {SceneShape::Flat, SceneShape::Chain, SceneShape::Colourful, SceneShape::Instances}) {
         addScene(bench, 100'000, shape);
     }
-    addScene(bench, 1'000'000, Shape::Tree);
+    addScene(bench, 1'000'000, SceneShape::Tree);
 
     for (const char* id : {"door260", "pillar260+2", "room260"}) {
         addBenchmark(

@@ -17,7 +17,7 @@ std::unique_ptr<Game> loadFile(const Schema& schema, const fs::path& file) {
 }
 
 fs::path sceneFor(benchmark::State& state, const Folder& folder) {
-    const auto shape = static_cast<Shape>(state.range(1));
+    const auto shape = static_cast<SceneShape>(state.range(1));
     state.SetLabel(nameOf(shape));
     return writeBoxes(folder, state.range(0), shape);
 }

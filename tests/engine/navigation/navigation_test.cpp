@@ -209,7 +209,8 @@ private Q_SLOTS:
         for (const bool areCharacters : {false, true}) {
             std::string crowd;
             const auto startOf = [&](int i) {
-                return glm::vec3((areCharacters || i % 2 == 0 ? -1 : 1) * (4 + i % 6), 0, 6 + i / 6 * 1.1);
+                return glm::vec3((areCharacters || i % 2 == 0 ? -1 : 1) * (4 + i % 6), 0,
+                                 6 + std::floor(i / 6.0) * 1.1);
             };
             for (int i = 0; i < 30; ++i) {
                 crowd += fmt::format(
