@@ -30,6 +30,10 @@ Q_SIGNALS:
     /// Also if the selection stays as it is.
     void picked();
     void eyedropperToggled(bool isOn);
+
+    /// Meanwhile, nothing else should write the files that it takes.
+    void exportingToggled(bool isOn);
+
     void editingInPlaceRequested(const std::string& instance);
     void edited(const diorama::Edits& edits);
     void reset();

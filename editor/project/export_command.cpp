@@ -3,7 +3,11 @@
 #include "editor/widgets/folder_dialog.h"
 #include "editor/widgets/questions.h"
 
+#include "editor/project/import/waiting.h"
+#include "engine/world/scope_exit.h"
+#include "serialization/bake/project_bakes.h"
 #include <QCheckBox>
+#include <future>
 
 namespace diorama {
 
@@ -58,8 +62,15 @@ Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& s
 
     std::vector<LeftOut> leftOut;
     const ExportOptions options{usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }};
+    const Document* open = scene == current.file() ? &current : host_.documentOf(scene);
+    Q_EMIT host_.source().exportingToggled(true);
+    const ScopeExit done([this] { Q_EMIT host_.source().exportingToggled(false); });
+    if (!scene.empty() && !bakeFor(scene, open)) {
+        return {{.message = tr("Baking its light was cancelled.").toStdString()}};
+    }
+
     Diagnostics errors;
-    if (const Document* open = scene == current.file() ? &current : host_.documentOf(scene)) {
+    if (open != nullptr) {
         errors = open->exportTo(folder, player, options);
     } else if (const std::optional<Target> target = resolveTarget(scene, errors)) {
         exportTarget(current.baseSchema(), *target, folder, errors, player, options);
@@ -75,6 +86,32 @@ Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& s
         Q_EMIT reported({.severity = Severity::Warning, .message = "left out of the export: " + line});
     }
     return errors;
+}
+
+bool ExportCommand::bakeFor(const fs::path& scene, const Document* open) {
+    const Document& current = host_.document();
+    const Target target{current.project(), scene, current.project().hasFile};
+    std::atomic<int> percent = 0;
+
+    const std::stop_source stop;
+
+    BakeOptions options{.stop = stop.get_token(), .deletesUnused = false};
+    options.unsavedText = open != nullptr ? std::optional(open->text()) : std::nullopt;
+    options.onProgress = [&](float done) { percent = static_cast<int>(done * 100); };
+
+    // The export's own check reports whatever kept a volume from being baked.
+    const std::future<void> baking = std::async(std::launch::async, [&] {
+        Diagnostics toldLater;
+        bakeTarget(current.baseSchema(), target, options, toldLater);
+    });
+
+    const bool isDone =
+        waitWithProgress(tr("Baking the light that is out of date…"), [&](WaitProgress& progress) {
+            progress = {percent, 100};
+            return baking.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+        });
+    stop.request_stop();
+    return isDone;
 }
 
 fs::path ExportCommand::startOf(const std::string& start) const {

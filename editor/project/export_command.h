@@ -27,6 +27,9 @@ Q_SIGNALS:
     void reported(const diorama::Diagnostic& diagnostic);
 
 private:
+    /// Bakes what is stale in any scene, with `open` as it is now. False if the user cancels.
+    bool bakeFor(const fs::path& scene, const Document* open);
+
     /// False if the user gives up, or saving fails.
     bool offerToSaveAllBut(const Document* start);
 

@@ -6,12 +6,13 @@
 #include "engine/world/frame_steps.h"
 
 #include "editor/commands/players.h"
+#include "editor/project/import/waiting.h"
 #include "engine/sound/sounds.h"
 #include "engine/ui/input.h"
 #include "serialization/storage_file.h"
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QMessageBox>
-#include <QProgressDialog>
 #include <QPushButton>
 #include <algorithm>
 
@@ -85,11 +86,6 @@ Result<std::unique_ptr<PlaySession>> PlayControls::makeSession(PlayPlan plan) {
 
 bool PlayControls::followPlan(PlaySession& session, std::size_t frames) {
     constexpr int kMillisecondsBetweenLooks = 50;
-    QProgressDialog progress(tr("Playing up to that frame…"), tr("Cancel"), 0, static_cast<int>(frames),
-                             &window_);
-    progress.setWindowTitle(tr("Replay"));
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.setAutoReset(false);
 
     auto* sounds = session.world().system<Sounds>();
     if (sounds != nullptr) {
@@ -97,17 +93,15 @@ bool PlayControls::followPlan(PlaySession& session, std::size_t frames) {
     }
 
     running_ = &session;
-    QElapsedTimer sinceLook;
-    sinceLook.start();
-    while (!progress.wasCanceled() && session.followPlan()) {
-        if (sinceLook.hasExpired(progress.isVisible() ? kMillisecondsBetweenLooks
-                                                      : 8 * kMillisecondsBetweenLooks)) {
-            progress.show();
-            progress.setValue(static_cast<int>(session.world().frame()));
-            QCoreApplication::processEvents();
-            sinceLook.start();
+    const bool isDone = waitWithProgress(tr("Playing up to that frame…"), [&](WaitProgress& progress) {
+        for (const QDeadlineTimer look(kMillisecondsBetweenLooks); !look.hasExpired();) {
+            if (!session.followPlan()) {
+                return true;
+            }
         }
-    }
+        progress = {static_cast<int>(session.world().frame()), static_cast<int>(frames)};
+        return false;
+    });
     running_ = session_.get();
 
     // The keys that were down then are not down now.
@@ -117,7 +111,7 @@ bool PlayControls::followPlan(PlaySession& session, std::size_t frames) {
     if (sounds != nullptr) {
         sounds->setMuted(false);
     }
-    return !progress.wasCanceled();
+    return isDone;
 }
 
 void PlayControls::adopt(std::unique_ptr<PlaySession> session, const EntitySource& before) {

@@ -38,8 +38,9 @@ std::vector<PointHandle> HandleTool::handlesOf(const ToolContext& context) const
     const Entity entity = world.find(source.current());
 
     std::vector<PointHandle> handles;
-    if (source.selection().size() == 1 && !tools_.tool()->isUnderway() && !tools_.type().hidesHandles &&
-        !source.marks().locked.covers(world, entity) && !source.marks().hidden.covers(world, entity)) {
+    if (source.selection().size() == 1 && !source.isPast() && !tools_.tool()->isUnderway() &&
+        !tools_.type().hidesHandles && !source.marks().locked.covers(world, entity) &&
+        !source.marks().hidden.covers(world, entity)) {
         for (const HandleType& addHandles : types_) {
             addHandles(world, entity, handles);
         }

@@ -19,13 +19,24 @@ Result<void> bakeVolume(const World& world, Entity volume, const fs::path& scene
             return {};
         }
 
-        return bake({.inputs = inputs, .onProgress = options.onProgress})
+        return bake({.inputs = inputs, .stop = options.stop, .onProgress = options.onProgress})
             .and_then([&](const ProbeSet& probes) {
                 return writeBake(world.assets().root(), bakePathOf(world, volume), probes).map([&] {
                     options.onVolume(scene, world.label(volume), &probes);
                 });
             });
     });
+}
+
+std::unique_ptr<Game> loadUnsaved(const Schema& schema, const Target& target, const std::string& text,
+                                  Diagnostics& diagnostics) {
+    auto game = std::make_unique<Game>(schema, target.project);
+    game->world().setScenePath(pathInProject(target.project.root, target.scene));
+    if (std::optional<SceneFile> file =
+            readScene({target.scene.string(), text}, game->world().schema(), diagnostics)) {
+        game->spawnScene(std::move(*file), diagnostics);
+    }
+    return hasErrors(diagnostics) ? nullptr : std::move(game);
 }
 
 void deleteOtherBakes(const fs::path& root, const std::set<std::string>& kept) {
@@ -67,7 +78,10 @@ void bakeTarget(const Schema& schema, const Target& target, const BakeOptions& o
     std::set<std::string> paths;
     for (const fs::path& scene : scenes) {
         Diagnostics found;
-        const std::unique_ptr<Game> game = loadGame(schema, {target.project, scene}, {.plays = false}, found);
+        const std::unique_ptr<Game> game =
+            options.unsavedText && scene == target.scene
+                ? loadUnsaved(schema, target, *options.unsavedText, found)
+                : loadGame(schema, {target.project, scene}, {.plays = false}, found);
         std::ranges::copy_if(found, std::back_inserter(diagnostics),
                              [](const Diagnostic& each) { return each.severity == Severity::Error; });
         const LightVolumes* volumes = game ? game->world().system<LightVolumes>() : nullptr;
@@ -89,7 +103,7 @@ void bakeTarget(const Schema& schema, const Target& target, const BakeOptions& o
         }
     }
 
-    if (target.isWholeProject && !hasErrors(diagnostics)) {
+    if (options.deletesUnused && target.isWholeProject && !hasErrors(diagnostics)) {
         deleteOtherBakes(target.project.root, paths);
     }
 }

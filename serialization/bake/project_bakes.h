@@ -2,6 +2,7 @@
 
 #include "engine/light_volume/components.h"
 #include "serialization/project.h"
+#include <stop_token>
 
 namespace diorama {
 
@@ -18,6 +19,14 @@ struct BakeOptions {
 
     /// Gets a number from 0 to 1 for the volume that is being baked, on any thread.
     std::function<void(float)> onProgress = [](float /*done*/) {};
+
+    std::stop_token stop;
+
+    /// What the editor has for the target's scene, in place of its file.
+    std::optional<std::string> unsavedText;
+
+    /// False in the editor, whose unsaved scenes may have volumes of their own.
+    bool deletesUnused = true;
 };
 
 /// Bakes the live volumes of a scene, or of every scene of a whole project. For a project, it also deletes

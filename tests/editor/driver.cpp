@@ -324,10 +324,10 @@ void Driver::serveDialog() {
         return;
     }
 
-    // Whether an import shows its progress depends on how busy the machine is.
+    // Whether these show their progress depends on how busy the machine is.
     if (const auto* progress = qobject_cast<QProgressDialog*>(dialog);
-        progress != nullptr &&
-        (progress->labelText().startsWith("Importing") || progress->labelText().startsWith("Copying"))) {
+        progress != nullptr && QStringList{"Importing", "Copying", "Baking", "Playing"}.contains(
+                                   progress->labelText().section(' ', 0, 0))) {
         return;
     }
 

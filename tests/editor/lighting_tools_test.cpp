@@ -53,6 +53,21 @@ private Q_SLOTS:
         EVENTUALLY_VERIFY(bakedDigest(editor) != 0);
     }
 
+    void anExportBakesWhatIsUnsavedAndWhatWasNeverOpened() {
+        const std::string room = brushRoom("'size': [6, 3, 6], 'samples': 64");
+        Driver editor(
+            room, builtinSchema(),
+            {{"diorama.json", R"({"main": "scene.scene.json"})"}, {"cellar.scene.json", sceneText(room)}});
+        editor.source().submit(
+            {"Move", {SetValue{"door", fieldPath("transform", "position"), json("[3, 1.2, 1]")}}});
+
+        const Folder out;
+        QCOMPARE(textOf(editor.window.exporter().exportTo(out / "game", "")), "");
+        const std::string problems = runDiorama("check game", out.path()).errors;
+        QVERIFY2(problems.find("bake") == std::string::npos, problems.c_str());
+        QCOMPARE(listFiles(out / "game" / kBakeFolder, 10).size(), 2U);
+    }
+
     void aBakeCanBeCancelledAndTakenUpAgain() {
         Workshop editor(brushRoom("'size': [6, 3, 6], 'samples': 65536, 'spacing': 0.2"));
         EVENTUALLY_VERIFY(statusIs(editor, "Baking volume"));

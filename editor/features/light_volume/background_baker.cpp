@@ -18,6 +18,11 @@ constexpr int kSettlingMilliseconds = 400;
 BackgroundBaker::BackgroundBaker(CurrentSource& source) : source_(source) {
     settling_.setSingleShot(true);
     settling_.setInterval(kSettlingMilliseconds);
+    connect(&source, &CurrentSource::exportingToggled, this, [this](bool isOn) {
+        isHeld_ = isOn;
+        stop();
+        settling_.start();
+    });
     connect(&settling_, &QTimer::timeout, this, &BackgroundBaker::bakeWhatIsStale);
     connect(&source, &CurrentSource::changed, &settling_, qOverload<>(&QTimer::start));
 }
@@ -36,7 +41,7 @@ void BackgroundBaker::resume() {
 
 void BackgroundBaker::bakeWhatIsStale() {
     const World& world = source_->world();
-    if (source_->isPlaying() || world.assets().loadingCount() + world.runningJobs() > 0) {
+    if (isHeld_ || source_->isPlaying() || world.assets().loadingCount() + world.runningJobs() > 0) {
         return;
     }
 

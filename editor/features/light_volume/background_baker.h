@@ -68,6 +68,7 @@ private:
     State state_ = State::NoVolumes;
     QString detail_;
     bool isCancelled_ = false;
+    bool isHeld_ = false;
 
     std::optional<Job> running_;
     std::atomic<float> progress_ = 0;
