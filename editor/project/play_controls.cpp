@@ -124,7 +124,6 @@ void PlayControls::adopt(std::unique_ptr<PlaySession> session, const EntitySourc
     Q_EMIT toggled();
 
     if (const std::optional<std::string>& departure = session_->tape().departure()) {
-
         Q_EMIT host_.source().notice(tr("Note that %1.").arg(toQt(*departure)));
     }
 }

@@ -6,6 +6,7 @@
 #include "engine/schema/describe_function.h"
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
+#include "engine/world/needed_system.h"
 
 namespace diorama {
 
@@ -57,12 +58,6 @@ void quitGame(World& world, std::optional<double> status) {
     world.quit(static_cast<int>(status.value_or(0)));
 }
 
-Storage& storageOf(World& world) {
-    auto* storage = world.system<Storage>();
-    return storage != nullptr ? *storage
-                              : throw std::invalid_argument("no policy that the project allows brings this");
-}
-
 /// Lua's empty tables come as null, and must be tables again when they are read.
 Value storable(const Value& value) {
     if (value.isNumber() && !std::isfinite(value.number())) {
@@ -82,7 +77,7 @@ Value storable(const Value& value) {
 }
 
 std::optional<Value> getStored(World& world, const std::string& key, const std::optional<Value>& otherwise) {
-    Value value = storageOf(world).get(key);
+    Value value = needed<Storage>(world).get(key);
     if (value.isNull()) {
         return otherwise && !otherwise->isNumber() ? storable(*otherwise) : otherwise;
     }
@@ -90,7 +85,7 @@ std::optional<Value> getStored(World& world, const std::string& key, const std::
 }
 
 void setStored(World& world, const std::string& key, const std::optional<Value>& value) {
-    storageOf(world).set(key, value ? storable(*value) : Value());
+    needed<Storage>(world).set(key, value ? storable(*value) : Value());
 }
 
 } // namespace

@@ -5,19 +5,14 @@
 #include "engine/schema/describe_function.h"
 #include "engine/schema/near_miss.h"
 #include "engine/sound/sounds.h"
+#include "engine/world/needed_system.h"
 
 namespace diorama {
 
 namespace {
 
-Sounds& soundsOf(const World& world) {
-    auto* sounds = world.system<Sounds>();
-    return sounds != nullptr ? *sounds
-                             : throw std::invalid_argument("no policy that the project allows brings this");
-}
-
 InitResult<LoadedSound> load(const Sound& sound, const World& world) {
-    const Result<Buses::Bus*> bus = soundsOf(world).buses().find(sound.bus);
+    const Result<Buses::Bus*> bus = needed<Sounds>(world).buses().find(sound.bus);
     if (!bus) {
         return faultIn("sound", "bus", bus.error());
     }
@@ -64,11 +59,11 @@ void playOnce(World& world, const std::string& path, const std::optional<Value>&
     if (!loaded || !loaded->file) {
         throw std::invalid_argument(loaded ? "the path is empty" : loaded.error().message);
     }
-    soundsOf(world).playOnce(*loaded, sound, place);
+    needed<Sounds>(world).playOnce(*loaded, sound, place);
 }
 
 Buses::Bus& busOf(const World& world, const std::string& name) {
-    const Result<Buses::Bus*> bus = soundsOf(world).buses().find(name);
+    const Result<Buses::Bus*> bus = needed<Sounds>(world).buses().find(name);
     return bus ? **bus : throw std::invalid_argument(bus.error());
 }
 
@@ -89,7 +84,7 @@ Sounds& soundsFor(const World& world, Entity entity) {
         throw std::invalid_argument(
             fmt::format("'{}' has no sound; add the policy 'sound'", world.label(entity)));
     }
-    return soundsOf(world);
+    return needed<Sounds>(world);
 }
 
 void playSound(World& world, Entity entity) {
@@ -122,7 +117,7 @@ void addSoundFeature(Schema& schema) {
         .field("bus", &Sound::bus,
                {.help = "The group whose volume it follows.",
                 .options = [](const World& world,
-                              Entity /*entity*/) { return soundsOf(world).buses().names(); }})
+                              Entity /*entity*/) { return needed<Sounds>(world).buses().names(); }})
         .field("spatial", &Sound::spatial,
                {.help = "It comes from where the entity is. Turn it off for music."})
         .field("near", &Sound::near,

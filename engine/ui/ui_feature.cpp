@@ -4,17 +4,11 @@
 #include "engine/schema/describe_function.h"
 #include "engine/ui/game_window.h"
 #include "engine/ui/hud.h"
+#include "engine/world/needed_system.h"
 #include "engine/world/world.h"
 
 namespace diorama {
 namespace {
-
-template <class T>
-T& needed(const World& world) {
-    T* system = world.system<T>();
-    return system != nullptr ? *system
-                             : throw std::invalid_argument("no policy that the project allows brings this");
-}
 
 template <bool (Input::*Ask)(std::string_view) const>
 bool askKey(const World& world, const std::string& key) {

@@ -29,6 +29,12 @@ struct Digester {
     std::uint64_t digest = digestOfBytes({});
 };
 
+/// Without those that an export changes.
+Result<std::string> settingsText(const Project& project) {
+    const Value settings = project.settings.without("diorama").without("main").without("editor_plugins");
+    return settings.members().empty() ? "" : jsonDocument(settings, 0);
+}
+
 } // namespace
 
 std::string digestOfWorld(const World& world) {
@@ -55,9 +61,7 @@ std::string digestOfWorld(const World& world) {
 }
 
 std::string digestOfFile(const Project& project, const std::string& path) {
-    const Value settings = project.settings.without("diorama").without("main").without("editor_plugins");
-    const std::string written = settings.members().empty() ? "" : jsonDocument(settings, 0);
-    return (path == kProjectFileName ? Result<std::string>(written) : readWithin(project.root, path))
+    return (path == kProjectFileName ? settingsText(project) : readWithin(project.root, path))
         .map([](std::string bytes) {
             std::erase(bytes, '\r');
             return fmt::format("{:016x}", digestOfBytes(bytes));

@@ -91,14 +91,15 @@ QStringList PlaySession::takeOver(const PlaySession& old, FrameNumber frame) {
 
     QStringList refused;
     for (const DatedChange& dated : old.datedChanges()) {
-        Change again = static_cast<const Change&>(dated.change);
-        again.gesture = Gesture::None;
-        again.edits =
-            dated.change.editsOnto(world().schema(), [this](const std::string& id) { return authored(id); });
-
         const int steps = history().index();
-        if (dated.frame >= frame && !submit(std::move(again))) {
-            refused << dated.change.label;
+        if (dated.frame >= frame) {
+            Change again = static_cast<const Change&>(dated.change);
+            again.gesture = Gesture::None;
+            again.edits = dated.change.editsOnto(world().schema(),
+                                                 [this](const std::string& id) { return authored(id); });
+            if (!submit(std::move(again))) {
+                refused << dated.change.label;
+            }
         }
         if (history().index() == steps) {
             inherited_.push_back(dated);
