@@ -30,6 +30,10 @@ struct Aabb {
         return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
     }
 
+    bool encloses(const Aabb& other) const {
+        return glm::all(glm::lessThanEqual(min, other.min)) && glm::all(glm::lessThanEqual(other.max, max));
+    }
+
     Aabb grown(const glm::vec3& margin) const { return empty() ? *this : Aabb{min - margin, max + margin}; }
 
     bool operator==(const Aabb&) const = default;

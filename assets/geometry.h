@@ -36,6 +36,14 @@ struct MorphOffset {
 
 enum class Topology : std::uint8_t { Triangles, Lines, Points };
 
+/// Fewer triangles between the same vertices, which stand in for a mesh from afar.
+struct DetailLevel {
+    std::vector<std::uint32_t> indices;
+
+    /// It looks like the whole mesh where a pixel spans at least this much of the mesh's own space.
+    float pixelSpan = 0;
+};
+
 /// Every index is known to name a vertex.
 struct Geometry {
     Topology topology = Topology::Triangles;
@@ -48,6 +56,9 @@ struct Geometry {
 
     /// For each target, one for each vertex.
     std::vector<MorphOffset> morphs;
+
+    /// Each coarser than the one before.
+    std::vector<DetailLevel> levels;
 
     std::size_t morphCount() const { return morphs.empty() ? 0 : morphs.size() / vertices.size(); }
 

@@ -1,4 +1,5 @@
 #include "assets/model.h"
+#include "assets/detail_levels.h"
 #include "assets/model_pose.h"
 #include <algorithm>
 
@@ -6,6 +7,7 @@ namespace diorama {
 
 Model modelOf(Geometry geometry, PbrMaterial material) {
     const Aabb bounds = geometry.bounds();
+    geometry.levels = detailLevelsOf(geometry);
     return {{{.geometry = std::make_shared<const Geometry>(std::move(geometry)),
               .material = std::make_shared<const PbrMaterial>(std::move(material)),
               .bounds = bounds}},

@@ -19,6 +19,7 @@ diorama_library(imgui ui/imgui game_ui/imgui PUBLIC diorama_game_ui imgui::imgui
 
 diorama_library(game game PUBLIC diorama_spatial)
 diorama_library(sound sound PUBLIC diorama_render PRIVATE PkgConfig::sound)
+diorama_library(stream stream PUBLIC diorama_render)
 diorama_library(timeline timeline PUBLIC diorama_spatial)
 
 diorama_library(script script script/lua script/plugins PUBLIC diorama_world PkgConfig::lua Threads::Threads)
@@ -50,4 +51,4 @@ set_source_files_properties(animation/scratch_pose.cpp PROPERTIES
 
 diorama_library(engine . PUBLIC diorama_animation diorama_brush diorama_crowd diorama_game diorama_game_ui
     diorama_history diorama_light_volume diorama_particles diorama_pointer diorama_scatter diorama_script diorama_sound
-    diorama_terrain diorama_timeline diorama_walker)
+    diorama_stream diorama_terrain diorama_timeline diorama_walker)

@@ -18,6 +18,7 @@
 #include "engine/sound/sound_feature.h"
 #include "engine/spatial/spatial_feature.h"
 #include "engine/spline/spline_feature.h"
+#include "engine/stream/stream_feature.h"
 #include "engine/terrain/terrain_feature.h"
 #include "engine/timeline/timeline_feature.h"
 #include "engine/ui/ui_feature.h"
@@ -53,6 +54,7 @@ Schema builtinSchema() {
     addSoundFeature(schema);
     addTimelineFeature(schema);
     addGameFeature(schema);
+    addStreamFeature(schema);
     addEntityMessages(schema);
     addScriptFeature(schema);
     schema.markAsBuiltin();

@@ -8,8 +8,9 @@ namespace diorama {
 namespace {
 
 Value record(const char* verb, std::vector<Member> members) {
-    std::erase_if(members,
-                  [](const Member& member) { return member.key != "value" && member.value == Value(""); });
+    std::erase_if(members, [](const Member& member) {
+        return member.value.isText() && member.value.text().empty() && member.key != "value";
+    });
     members.insert(members.begin(), {"do", verb});
     return Value::object(std::move(members));
 }
@@ -22,7 +23,7 @@ Value subtreeValue(const std::vector<PlacedEntity>& subtree) {
                                        {"parent", parent},
                                        {"name", entity.name},
                                        {"active", entity.active},
-                                       {"policies", Value::texts(entity.policies)},
+                                       {"policies", Value::texts(entity.policies.names())},
                                        {kComponentsKey, entity.components},
                                        {"extras", entity.extras}}));
     }

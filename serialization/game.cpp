@@ -6,6 +6,7 @@
 #include "serialization/spelling.h"
 
 #include "assets/asset_store.h"
+#include "engine/world/staging.h"
 #include "serialization/data_files.h"
 #include "serialization/storage_file.h"
 #include <algorithm>
@@ -18,23 +19,29 @@ void append(Diagnostics& all, Diagnostics more) {
     std::ranges::move(more, std::back_inserter(all));
 }
 
-WorldServices readingFrom(AssetCache& assets, const Schema& schema, WorldServices services) {
-    services.readScene = [&assets, &schema](const std::string& path,
-                                            Diagnostics& diagnostics) -> std::optional<LoadedScene> {
-        const Result<std::string> text = assets.readSource(path);
-        if (!text) {
-            diagnostics.push_back({.file = path, .message = text.error()});
-            return std::nullopt;
-        }
+std::optional<LoadedScene> sceneFrom(Result<std::string> text, const fs::path& root, const std::string& path,
+                                     const Schema& schema, Diagnostics& diagnostics) {
+    if (!text) {
+        diagnostics.push_back({.file = path, .message = text.error()});
+        return std::nullopt;
+    }
 
-        std::optional<SceneFile> file =
-            readScene({forDisplay(assets.root() / path).string(), *text}, schema, diagnostics);
-        if (!file) {
-            return std::nullopt;
-        }
-        return LoadedScene{
-            std::move(file->scene),
-            [source = std::move(file->source)](std::span<Diagnostic> found) { source.locate(found); }};
+    std::optional<SceneFile> file =
+        readScene({forDisplay(root / path).string(), std::move(*text)}, schema, diagnostics);
+    if (!file) {
+        return std::nullopt;
+    }
+    return LoadedScene{std::move(file->scene), [source = std::move(file->source)](
+                                                   std::span<Diagnostic> found) { source.locate(found); }};
+}
+
+WorldServices readingFrom(AssetCache& assets, const Schema& schema, WorldServices services) {
+    services.readScene = [&assets, &schema](const std::string& path, Diagnostics& diagnostics) {
+        return sceneFrom(assets.readSource(path), assets.root(), path, schema, diagnostics);
+    };
+    services.readSceneAside = [root = assets.root(), &schema](const std::string& path,
+                                                              Diagnostics& diagnostics) {
+        return sceneFrom(readWithin(root, path), root, path, schema, diagnostics);
     };
     return withDataLoaders(std::move(services));
 }
@@ -75,12 +82,13 @@ std::vector<fs::path> Game::filesUsed() const {
     return files;
 }
 
-void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit) {
+void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit, Staging* staging) {
     if (hasErrors(diagnostics)) {
-        trySpawn(world_, file.scene, diagnostics);
+        trySpawn(world_, file.scene, diagnostics, staging);
     } else {
-        spawn(world_, std::move(file.scene), diagnostics);
+        spawn(world_, file.scene, diagnostics, {}, staging);
     }
+    file.scene = {};
 
     world_.runDeferred();
     std::ranges::copy_if(world_.fileProblems(), std::back_inserter(diagnostics),
@@ -95,7 +103,7 @@ void Game::spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audi
 }
 
 void Game::spawnScene(SceneFile file, Diagnostics& diagnostics) {
-    spawnUnrefreshed(std::move(file), diagnostics, Audit::No);
+    spawnUnrefreshed(std::move(file), diagnostics, Audit::No, nullptr);
     world_.refresh();
 }
 
@@ -110,8 +118,9 @@ void Game::auditFile(const fs::path& scene, Diagnostics& diagnostics) {
 void Game::spawnFile(const fs::path& scene, Diagnostics& diagnostics, Audit audit) {
     const std::ptrdiff_t known = std::ssize(diagnostics);
     world_.setScenePath(pathInProject(assets_.root(), scene));
-    if (std::optional<SceneFile> file = readSceneFile(scene, schema_, diagnostics)) {
-        spawnUnrefreshed(std::move(*file), diagnostics, audit);
+    Staging staging(world_);
+    if (std::optional<SceneFile> file = streamSceneFile(scene, schema_, staging, diagnostics)) {
+        spawnUnrefreshed(std::move(*file), diagnostics, audit, &staging);
     }
 
     std::ranges::stable_sort(diagnostics.begin() + known, diagnostics.end(), {}, [](const Diagnostic& each) {

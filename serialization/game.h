@@ -37,7 +37,7 @@ private:
     enum class Audit : bool { No, Yes };
 
     void spawnFile(const fs::path& scene, Diagnostics& diagnostics, Audit audit);
-    void spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit);
+    void spawnUnrefreshed(SceneFile file, Diagnostics& diagnostics, Audit audit, Staging* staging);
 
     Diagnostics problems_;
     Schema schema_;

@@ -1,10 +1,12 @@
 #include "serialization/journal_format.h"
 
+#include "assets/parallel.h"
 #include "assets/utf8.h"
 #include "engine/scene/random_ids.h"
 #include "serialization/edit_json.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/scene_reader.h"
+#include <fmt/ranges.h>
 
 namespace diorama {
 namespace {
@@ -99,7 +101,15 @@ std::string journalStart(const JournalHead& head, std::size_t sceneBytes) {
 }
 
 std::string journalLine(const Edits& edits) {
-    return jsonDocument(commandValue(edits), 0);
+    // A step of a hundred thousand edits is written on all threads, and never held as one value.
+    constexpr std::size_t kEditsInRun = 2048;
+    std::vector<std::string> runs((edits.size() + kEditsInRun - 1) / kEditsInRun);
+    forEachInParallel(runs.size(), [&](std::size_t run) {
+        for (std::size_t i = run * kEditsInRun; i < std::min(edits.size(), (run + 1) * kEditsInRun); ++i) {
+            appendJson(runs[run] += i > 0 ? ", " : "", editValue(edits[i]));
+        }
+    });
+    return fmt::format("{{\"edits\": [{}]}}\n", fmt::join(runs, ""));
 }
 
 std::string journalMergeLine(const Edits& edits) {

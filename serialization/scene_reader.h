@@ -7,6 +7,8 @@
 
 namespace diorama {
 
+class Staging;
+
 struct SceneFile {
     Scene scene;
     SourceMap source;
@@ -25,6 +27,11 @@ std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagn
                                    const IdMaker& makeId = {}, const Progress& progress = {});
 std::optional<SceneFile> readSceneFile(const fs::path& file, const Schema& schema, Diagnostics& diagnostics,
                                        const IdMaker& makeId = {}, const Progress& progress = {});
+
+/// The same for a scene that is only to be spawned. A large file is never held as a whole: `staging` takes
+/// what it can, and the text is read again if a diagnostic needs its place.
+std::optional<SceneFile> streamSceneFile(const fs::path& file, const Schema& schema, Staging& staging,
+                                         Diagnostics& diagnostics);
 
 /// The ids that were made up while a file was read, in order.
 std::vector<std::string> madeUpIds(const SourceMap& source);

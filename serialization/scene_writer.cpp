@@ -3,97 +3,13 @@
 #include "engine/scene/check.h"
 #include "serialization/json/json_writer.h"
 
+#include "assets/parallel.h"
+#include "engine/schema/recent_cache.h"
+#include "serialization/canonical_form.h"
 #include <algorithm>
 
 namespace diorama {
 namespace {
-
-/// Sorts an object's members by `rank`, keeping the order of equals, after `tidy` has replaced some or
-/// dropped them. Nearly always there is nothing to do, and then nothing is allocated.
-template <class Rank, class Tidy>
-Value canonicalObject(const Value& object, Rank rank, Tidy tidy) {
-    const auto isTidy = [&](const Member& member) { return tidy(member) == member.value; };
-    if (std::ranges::all_of(object.members(), isTidy) && std::ranges::is_sorted(object.members(), {}, rank)) {
-        return object;
-    }
-
-    std::vector<Member> members;
-    for (const Member& member : object.members()) {
-        if (std::optional<Value> value = tidy(member)) {
-            members.push_back({member.key, std::move(*value)});
-        }
-    }
-    std::ranges::stable_sort(members, {}, rank);
-    return Value::object(std::move(members));
-}
-
-Value canonicalFields(const ComponentType& type, const Value& fields, bool isOverride = false) {
-    const auto rank = [&](const Member& member) -> std::ptrdiff_t {
-        const std::string_view key = member.key;
-        if (key == kEnabledKey || (key == "key" && type.isList())) {
-            return key == "key" ? -2 : -1;
-        }
-        return std::ranges::find(type.fields, key, &Field::name) - type.fields.begin();
-    };
-
-    return canonicalObject(fields, rank, [&](const Member& member) {
-        const bool isOn =
-            member.value.flag() && member.key == kEnabledKey && (type.switchable || type.isList());
-        const Field* empty =
-            member.value.isObject() && member.value.members().empty() ? type.field(member.key) : nullptr;
-        if (const Field* field = member.value.isObject() ? type.field(member.key) : nullptr;
-            field != nullptr && field->isPacked) {
-            const Value sorted = canonicalObject(
-                member.value, &Member::key, [](const Member& each) { return std::optional(each.value); });
-            return empty != nullptr ? std::nullopt : std::optional(sorted);
-        }
-        return (isOn && !isOverride) || (empty != nullptr && empty->type == FieldType::Group)
-                   ? std::nullopt
-                   : std::optional(member.value);
-    });
-}
-
-Value canonicalItems(const ComponentType& type, const Value& list) {
-    std::vector<Value> items;
-    for (const Value& item : list.items()) {
-        items.push_back(item.isObject() ? canonicalFields(type, item) : item);
-    }
-    return Value::list(std::move(items));
-}
-
-Value canonicalComponents(const Schema& schema, const Value& components, bool areOverrides = false) {
-    const auto rank = [&](const Member& member) {
-        const ComponentType* type = schema.authored(member.key);
-        return type != nullptr ? type->id : schema.components.size();
-    };
-
-    return canonicalObject(components, rank, [&](const Member& member) -> std::optional<Value> {
-        const auto& [name, fields] = member;
-        const ComponentType* type = schema.authored(name);
-        if (type == nullptr || !(type->isList() ? fields.isList() : fields.isObject())) {
-            return fields;
-        }
-
-        Value canonical =
-            type->isList() ? canonicalItems(*type, fields) : canonicalFields(*type, fields, areOverrides);
-        const bool isNeeded =
-            type->isList() ? !fields.items().empty() || areOverrides : !canonical.members().empty();
-        return isNeeded ? std::optional(std::move(canonical)) : std::nullopt;
-    });
-}
-
-Value canonicalOverrides(const Schema& schema, const Value& overrides) {
-    const auto rank = [](const Member& member) {
-        return std::ranges::find(kOverridableKeys, member.key) - kOverridableKeys.begin();
-    };
-    const auto tidy = [&](const Member& member) {
-        return std::optional(member.key == kComponentsKey ? canonicalComponents(schema, member.value, true)
-                                                          : member.value);
-    };
-    return canonicalObject(overrides, &Member::key, [&](const Member& override) {
-        return std::optional(canonicalObject(override.value, rank, tidy));
-    });
-}
 
 std::string& appendKey(std::string& out, std::string_view key, int indent) {
     constexpr std::string_view kBreak = ",\n          ";
@@ -137,33 +53,101 @@ bool holdsRecords(const Value& value) {
     return !value.items().empty() && value.items().front().isObject();
 }
 
-/// One line for each component, or for each item of a list of records.
-void appendComponents(std::string& out, const Schema& schema, const Value& components) {
+/// On one line, or with one for each item of a list of records.
+void appendComponent(std::string& out, const Schema& schema, std::string_view name, const Value& fields) {
+    appendQuoted(out, name);
+    out += ": ";
+    const auto isSpread = [&](const Member& member) {
+        const ComponentType* type = member.value.isObject() ? schema.authored(name) : nullptr;
+        const Field* field = type != nullptr ? type->field(member.key) : nullptr;
+        return holdsRecords(member.value) || (field != nullptr && field->isPacked);
+    };
+    if (std::ranges::none_of(fields.members(), isSpread)) {
+        appendJson(out, fields, fields.isList() ? 1 : 0, 8);
+        return;
+    }
+
     out += '{';
-    for (const auto& [name, fields] : components.members()) {
-        appendKey(out, name, 8);
-        const auto isSpread = [&, component = std::string_view(name)](const Member& member) {
-            const ComponentType* type = member.value.isObject() ? schema.authored(component) : nullptr;
-            const Field* field = type != nullptr ? type->field(member.key) : nullptr;
-            return holdsRecords(member.value) || (field != nullptr && field->isPacked);
-        };
-        if (std::ranges::none_of(fields.members(), isSpread)) {
-            appendJson(out, fields, fields.isList() ? 1 : 0, 8);
-            continue;
+    for (const Member& member : fields.members()) {
+        appendJson(appendKey(out, member.key, 10), member.value, isSpread(member) ? 1 : 0, 10);
+    }
+    out += "\n        }";
+}
+
+/// Writes the components of one entity after another, and each that they share only once.
+class ComponentWriter {
+public:
+    explicit ComponentWriter(const Schema& schema) : schema_(schema) {}
+
+    /// With its key. False, and it writes nothing, if no component needs writing.
+    bool append(std::string& out, const Value& components) {
+        texts_.clear();
+        parts_.clear();
+        for (const Member& component : components.members()) {
+            const std::size_t start = texts_.size();
+            if (const std::size_t rank = write(component); texts_.size() > start) {
+                parts_.push_back({rank, start, texts_.size() - start});
+            }
+        }
+        if (parts_.empty()) {
+            return false;
         }
 
-        out += '{';
-        for (const Member& member : fields.members()) {
-            appendJson(appendKey(out, member.key, 10), member.value, isSpread(member) ? 1 : 0, 10);
+        std::ranges::sort(parts_);
+        out += out.back() == '{' ? "\n      \"components\": {" : ",\n      \"components\": {";
+        for (const Part& part : parts_) {
+            out.append(&part == parts_.data() ? "\n        " : ",\n        ")
+                .append(texts_, part.start, part.size);
         }
-        out += "\n        }";
+        out += "\n      }";
+        return true;
     }
-    out += "\n      }";
-}
+
+private:
+    struct Part {
+        std::size_t rank;
+        std::size_t start;
+        std::size_t size;
+
+        auto operator<=>(const Part&) const = default;
+    };
+
+    struct Written {
+        const Member* component;
+        std::size_t rank;
+        std::string text;
+    };
+
+    /// Returns its rank.
+    std::size_t write(const Member& component) {
+        const std::uint64_t identity = component.value.identity();
+        if (const Written* known = written_.find(identity, [&](const Written& each) {
+                return each.component->value.identity() == identity && each.component->key == component.key;
+            })) {
+            texts_ += known->text;
+            return known->rank;
+        }
+
+        const std::size_t start = texts_.size();
+        const std::size_t rank = rankOfComponent(schema_, component);
+        if (const std::optional<Value> fields = canonicalComponent(schema_, component, false)) {
+            appendComponent(texts_, schema_, component.key, *fields);
+        }
+        if (component.value.isShared()) {
+            written_.put(identity, {&component, rank, texts_.substr(start)});
+        }
+        return rank;
+    }
+
+    const Schema& schema_;
+    std::string texts_;
+    std::vector<Part> parts_;
+    RecentCache<Written, 9> written_;
+};
 
 /// Known keys whose values could not be used stand among the extras, and are written in their usual places.
 void appendEntity(std::string& out, const Schema& schema, const SceneEntity& entity, const SceneEntity& above,
-                  bool writesId) {
+                  bool writesId, ComponentWriter& components) {
     const auto addText = [&](std::string_view key, std::string_view text) {
         appendKey(out, key, 6);
         appendQuoted(out, text);
@@ -208,11 +192,8 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
         appendNames(appendKey(out, "policies", 6), entity.policies);
     }
 
-    const Value components = canonicalComponents(schema, entity.components);
-    if (components.members().empty()) {
+    if (!components.append(out, entity.components)) {
         addExtra(kComponentsKey);
-    } else {
-        appendComponents(appendKey(out, kComponentsKey, 6), schema, components);
     }
     addExtra(kOverridesKey);
 
@@ -223,6 +204,40 @@ void appendEntity(std::string& out, const Schema& schema, const SceneEntity& ent
         }
     }
     out += "\n    }";
+}
+
+/// Each after a comma, but for the first.
+void appendEntities(std::string& out, const Scene& scene, const Schema& schema,
+                    const IdMap<std::size_t>& unwrittenIds) {
+    constexpr std::size_t kEntitiesInRun = 2048;
+    constexpr std::size_t kRunsAtOnce = 16;
+
+    std::vector<Scene::Node> nodes;
+    nodes.reserve(scene.size());
+    scene.forEach([&](Scene::Node node, const SceneEntity&) { nodes.push_back(node); });
+
+    const std::size_t runs = (nodes.size() + kEntitiesInRun - 1) / kEntitiesInRun;
+    std::vector<std::string> texts(std::min(runs, kRunsAtOnce));
+    const auto writeRun = [&](std::size_t run) {
+        std::string& text = texts[run % kRunsAtOnce];
+        text.clear();
+        ComponentWriter components(schema);
+        for (std::size_t i = run * kEntitiesInRun; i < std::min(nodes.size(), (run + 1) * kEntitiesInRun);
+             ++i) {
+            const SceneEntity& entity = scene.at(nodes[i]);
+            appendEntity(text += i == 0 ? "\n    " : ",\n    ", schema, entity,
+                         scene.at(scene.tree().parent(nodes[i])), !unwrittenIds.contains(entity.id),
+                         components);
+        }
+    };
+
+    for (std::size_t first = 0; first < runs; first += kRunsAtOnce) {
+        const std::size_t count = std::min(kRunsAtOnce, runs - first);
+        forEachInParallel(count, [&](std::size_t run) { writeRun(first + run); });
+        for (const std::string& text : std::span(texts).first(count)) {
+            out += text;
+        }
+    }
 }
 
 } // namespace
@@ -240,14 +255,9 @@ std::string writeScene(const Scene& scene, const Schema& schema, const IdMap<std
     appendKey(out, "entities", 2);
     out += '[';
 
-    const auto beginItem = [&] { out += out.back() == '[' ? "\n    " : ",\n    "; };
-    scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
-        beginItem();
-        appendEntity(out, schema, entity, scene.at(scene.tree().parent(node)),
-                     !unwrittenIds.contains(entity.id));
-    });
+    appendEntities(out, scene, schema, unwrittenIds);
     for (const Member& stray : scene.extras().strays) {
-        beginItem();
+        out += out.back() == '[' ? "\n    " : ",\n    ";
         appendJson(out, stray.value);
     }
     out += out.back() == '[' ? "]" : "\n  ]";

@@ -127,9 +127,7 @@ Respelt respellComponents(const Value& components, const Schema& schema, bool ar
         if (type == nullptr || (type->isList() && !value.isList() && !areOverrides)) {
             return Respelt();
         }
-        return type->isList()
-                   ? respellParts(value, [&](const Value& item) { return respellFields(item, *type); })
-                   : respellFields(value, *type);
+        return respellComponent(value, *type);
     });
 }
 
@@ -172,6 +170,11 @@ Respelt respellPolicies(const Value& list, const Schema& schema) {
         return respellText(name, spellingIn(schema.policies, name.text(), &Policy::name));
     };
     return list.isList() ? respellParts(list, respell) : Respelt();
+}
+
+Respelt respellComponent(const Value& fields, const ComponentType& type) {
+    return type.isList() ? respellParts(fields, [&](const Value& item) { return respellFields(item, type); })
+                         : respellFields(fields, type);
 }
 
 Respelt respellEntity(const Value& entity, const Schema& schema) {

@@ -12,6 +12,7 @@ using Respelt = std::optional<Value>;
 
 Respelt respellKeys(const Value& object, std::span<const std::string_view> known);
 Respelt respellPolicies(const Value& list, const Schema& schema);
+Respelt respellComponent(const Value& fields, const ComponentType& type);
 Respelt respellEntity(const Value& entity, const Schema& schema);
 
 } // namespace diorama

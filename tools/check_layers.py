@@ -35,6 +35,7 @@ LAYERS: dict[str, list[str]] = {
     "engine/game/": [*CORE, "engine/spatial/"],
     "engine/history/": CORE,
     "engine/sound/": [*CORE, "engine/spatial/", "engine/render/"],
+    "engine/stream/": [*CORE, "engine/spatial/", "engine/render/"],
     "engine/timeline/": [*CORE, "engine/spatial/"],
     "engine/script/": CORE,
     "engine/builtin_schema.": ["engine/", "assets/"],
@@ -84,7 +85,8 @@ LIBRARIES: dict[str, list[str]] = {
     r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": [
         "engine/ui/imgui/", "engine/game_ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/", "app/host/"
     ],
-    r"tiny_gltf\.h|draco/.*|meshoptimizer\.h": ["assets/gltf/", "tests/"],
+    r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],
+    r"meshoptimizer\.h": ["assets/gltf/", "assets/detail_levels.", "tests/"],
     r"assimp/.*|assets/convert/.*": ["assets/convert/", "app/cli/", "tests/"],
 }
 

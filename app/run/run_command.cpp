@@ -30,7 +30,10 @@ WorldServices terminalServices(const RunRequest& request) {
         report(std::span(&diagnostic, 1));
     };
     const SoundOutput usual = request.options.headless ? SoundOutput::None : SoundOutput::Speakers;
-    return {.print = print, .report = tell, .sound = request.audio.empty() ? usual : SoundOutput::Recording};
+    return {.print = print,
+            .report = tell,
+            .sound = request.audio.empty() ? usual : SoundOutput::Recording,
+            .isRealTime = !request.options.headless && !request.options.step};
 }
 
 std::string errorsIn(const Diagnostics& diagnostics) {

@@ -6,6 +6,7 @@
 #include "assets/gltf/values.h"
 #include "assets/model_pose.h"
 
+#include "assets/detail_levels.h"
 #include "assets/gltf/names.h"
 #include <glm/gtc/type_ptr.hpp>
 
@@ -156,8 +157,9 @@ private:
         }
 
         for (const tinygltf::Primitive& primitive : checkedItem(file_.meshes, mesh, "mesh").primitives) {
-            if (auto geometry = std::make_shared<const Geometry>(readGeometry(file_, primitive));
+            if (const auto geometry = std::make_shared<Geometry>(readGeometry(file_, primitive));
                 !geometry->indices.empty()) {
+                geometry->levels = detailLevelsOf(*geometry);
                 Part& part =
                     parts->second.emplace_back(Part{.geometry = geometry, .bounds = geometry->bounds()});
                 materials_.dress(primitive, part);
@@ -179,7 +181,8 @@ private:
         const Skeleton& skeleton = model_.skeleton;
         Geometry atRest{.topology = part.geometry->topology,
                         .indices = part.geometry->indices,
-                        .hasTangents = part.geometry->hasTangents};
+                        .hasTangents = part.geometry->hasTangents,
+                        .levels = part.geometry->levels};
         deform(deformation, restPalette_, std::span(skeleton.restPose).subspan(skeleton.slot(kWeightLane, 0)),
                atRest.vertices);
 

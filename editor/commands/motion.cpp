@@ -12,6 +12,10 @@ namespace {
 
 /// In small steps, so that the angles run on through 90 and 180 and never jump to their twins.
 glm::vec3 turned(const glm::vec3& start, const glm::vec3& axis, float degrees) {
+    if (degrees == 0) {
+        return start;
+    }
+
     constexpr float kLongestTurn = 20;
     const glm::mat4 before = Transform{.rotation = start}.matrix();
     const int steps = static_cast<int>(std::ceil(std::abs(degrees) / kLongestTurn));
@@ -56,7 +60,7 @@ std::vector<Entity> movableOf(const EntitySource& source) {
     const World& world = source.world();
     std::vector<Entity> movable;
 
-    for (const Entity root : topmostOf(world, source.selection())) {
+    for (const Entity root : topmostOf(world, source.selectedEntities())) {
         for (const Entity part : placedPartsOf(world, root)) {
             if (!source.marks().locked.covers(world, part) && !source.marks().hidden.covers(world, part)) {
                 movable.push_back(part);
@@ -70,16 +74,27 @@ Movers::Movers(const EntitySource& source, std::span<const Entity> entities) {
     const World& world = source.world();
     for (const Entity entity : entities) {
         if (!hasWrongTransform(source, entity)) {
-            movers_.push_back(
-                {source.authored(world.id(entity)), *world.get<Transform>(entity), frameOf(world, entity)});
+            movers_.push_back({entity, source.authored(world.id(entity)), *world.get<Transform>(entity),
+                               frameOf(world, entity)});
         }
     }
 }
 
 Edits Movers::editsFor(const Motion& motion) const {
     Edits edits;
+    auto mover = movers_.begin();
+    for (const auto& [entity, moved] : transformsFor(motion)) {
+        setTransform(mover->authored, mover->start, moved, edits);
+        ++mover;
+    }
+    return edits;
+}
 
-    for (const auto& [authored, start, parent] : movers_) {
+std::vector<std::pair<Entity, Transform>> Movers::transformsFor(const Motion& motion) const {
+    std::vector<std::pair<Entity, Transform>> transforms;
+    transforms.reserve(movers_.size());
+
+    for (const auto& [entity, authored, start, parent] : movers_) {
         Transform moved = start;
         moved.scale *= motion.centre ? factorsAlongOwnAxes(motion, parent, start.rotation) : motion.factors;
 
@@ -90,9 +105,9 @@ Edits Movers::editsFor(const Motion& motion) const {
             moved.rotation = turned(start.rotation, glm::normalize(toParent * motion.axis),
                                     volume > 0 ? motion.degrees : -motion.degrees);
         }
-        setTransform(authored, start, moved, edits);
+        transforms.emplace_back(entity, moved);
     }
-    return edits;
+    return transforms;
 }
 
 } // namespace diorama

@@ -30,10 +30,13 @@ public:
     Movers(const EntitySource& source, std::span<const Entity> entities);
 
     Edits editsFor(const Motion& motion) const;
+    std::vector<std::pair<Entity, Transform>> transformsFor(const Motion& motion) const;
+    std::size_t size() const { return movers_.size(); }
     bool empty() const { return movers_.empty(); }
 
 private:
     struct Mover {
+        Entity entity;
         SceneEntity authored;
         Transform start;
         glm::mat4 parent;

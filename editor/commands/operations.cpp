@@ -150,8 +150,9 @@ void Operations::ungroup(const Ids& ids) {
         }
 
         const SceneEntity authored = source_.authored(world_.id(group));
-        const bool isOnlyAGroup = world_.firstChild(group) && authored.extras.members().empty() &&
-                                  (authored.policies.empty() || authored.policies == Names{"spatial"});
+        const bool isOnlyAGroup =
+            world_.firstChild(group) && authored.extras.members().empty() &&
+            (authored.policies.empty() || authored.policies.names() == Names{"spatial"});
         if (isOnlyAGroup) {
             change.edits.emplace_back(RemoveEntity{authored.id});
         }

@@ -118,7 +118,7 @@ QString addUnpacking(EntitySource& source, const std::string& id, Edits& out) {
          entitiesOf(*loaded->model, mesh.source, id, [&](std::size_t) { return source.newId(); })) {
         handDown(whole, mesh, placed.entity);
         if (const ModelNode& own = *node++; hasTriangles(own) && collision == Collision::ByNodes) {
-            placed.entity.policies.emplace_back("collider");
+            placed.entity.policies.add("collider");
             placed.entity.set(componentPath("collider"), whole.components["collider"]);
         }
 

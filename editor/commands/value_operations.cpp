@@ -121,7 +121,7 @@ void ValueOperations::removePolicy(const Ids& ids, const std::string& policy) {
 }
 
 std::string ValueOperations::objectionTo(const Ids& ids, const std::string& policy) const {
-    for (const Recipe* recipe : recipesOf(world_, ids)) {
+    for (const Recipe* recipe : recipesOf(world_, entitiesOf(world_, ids))) {
         Names policies = recipe->listed;
         policies.push_back(policy);
 

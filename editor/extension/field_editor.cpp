@@ -44,8 +44,8 @@ QString tipOf(const Field& field) {
 } // namespace
 
 FieldBinding FieldBinding::part(const std::string& step) const {
-    return {source,    entities, path / step, *field.part(step), features, root != nullptr ? root : &field,
-            depth + 1, itemKeys};
+    return {source,    entities, path / step,    *field.part(step), features, root != nullptr ? root : &field,
+            depth + 1, itemKeys, representatives};
 }
 
 Path FieldBinding::pathOf(const std::string& entity) const {
@@ -59,7 +59,7 @@ Path FieldBinding::pathOf(const std::string& entity) const {
 bool FieldBinding::isMixed() const {
     const auto meaningOf = [&](const std::string& entity) { return *field.decode(valueOf(entity)); };
     const FieldValue current = meaningOf(entities.back());
-    return std::ranges::any_of(entities,
+    return std::ranges::any_of(compared(),
                                [&](const std::string& entity) { return meaningOf(entity) != current; });
 }
 

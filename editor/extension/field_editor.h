@@ -25,6 +25,12 @@ struct FieldBinding {
     /// For a field of a list's item, such as a script: the key that this item has in each entity.
     const IdMap<std::string>* itemKeys = nullptr;
 
+    /// If it is set, these few of the entities differ in every way in which all of them do.
+    const Ids* representatives = nullptr;
+
+    /// Those to look at for whether values differ.
+    const Ids& compared() const { return representatives != nullptr ? *representatives : entities; }
+
     Path pathOf(const std::string& entity) const;
 
     using ValueFor = std::function<Value(const std::string& entity)>;

@@ -16,7 +16,7 @@ bool setSamePlace(const Edit& a, const Edit& b) {
 
 ChangeCommand::ChangeCommand(UndoableSource& source, Change change)
     : QUndoCommand(change.label), source_(source), change_(std::move(change)),
-      selectionBefore_(source.selection()) {
+      selectionBefore_(source.sharedSelection()) {
     for (const Edit& edit : change_.edits) {
         if (const auto* set = std::get_if<SetValue>(&edit); set != nullptr) {
             standstill_.emplace_back(SetValue{set->id, set->path, source.authored(set->id).get(set->path)});
@@ -30,7 +30,7 @@ Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
     // It is applied before it is pushed, because pushing throws away what could be redone.
     return source.apply(command->change_.edits, command->change_.selection).map([&](Edits inverses) {
         command->inverses_ = std::move(inverses);
-        command->selectionAfter_ = source.selection();
+        command->selectionAfter_ = source.sharedSelection();
         command->applied_ = true;
         Q_EMIT source.committed(command->change_.edits);
         Q_EMIT source.idsChanged(command->change_.idChange);
@@ -46,7 +46,7 @@ void ChangeCommand::forEachEdit(const std::function<void(Edit&)>& visit) {
 
 void ChangeCommand::undo() {
     applied_ = false;
-    applyOrGiveUp(inverses_, selectionBefore_);
+    applyOrGiveUp(inverses_, *selectionBefore_);
     Q_EMIT source_.idsChanged(reversed(change_.idChange));
     setFilesDone(false);
 }
@@ -54,7 +54,7 @@ void ChangeCommand::undo() {
 void ChangeCommand::redo() {
     if (!std::exchange(applied_, true)) {
         setFilesDone(true);
-        inverses_ = applyOrGiveUp(change_.edits, selectionAfter_);
+        inverses_ = applyOrGiveUp(change_.edits, *selectionAfter_);
         Q_EMIT source_.idsChanged(change_.idChange);
     }
 }

@@ -42,8 +42,8 @@ private:
     /// The edits that would set each value to what it was before.
     Edits standstill_;
 
-    Ids selectionBefore_;
-    Ids selectionAfter_;
+    std::shared_ptr<const Ids> selectionBefore_;
+    std::shared_ptr<const Ids> selectionAfter_;
     bool applied_ = false;
 };
 

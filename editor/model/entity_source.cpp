@@ -4,6 +4,22 @@
 
 namespace diorama {
 
+namespace {
+
+/// Gives each id its entity. Those that `entities` has right already need no search.
+void findAgain(const World& world, const Ids& ids, std::vector<Entity>& entities) {
+    constexpr std::size_t kLookAhead = 8;
+    entities.resize(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (!world.exists(entities[i]) || world.id(entities[i]) != ids[i]) {
+            world.prefetch(ids[std::min(i + kLookAhead, ids.size() - 1)]);
+            entities[i] = world.find(ids[i]);
+        }
+    }
+}
+
+} // namespace
+
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
     const SceneEntity entity = authored(id);
     std::optional<Value> value = entity.get(path);
@@ -34,10 +50,28 @@ std::optional<Inquiry> EntitySource::inquiry() const {
     return std::nullopt;
 }
 
+const std::shared_ptr<const Ids>& EntitySource::sharedSelection() const {
+    if (!sharedSelection_) {
+        sharedSelection_ = std::make_shared<const Ids>(selection_);
+    }
+    return sharedSelection_;
+}
+
+std::span<const Entity> EntitySource::selectedEntities() const {
+    findAgain(world(), selection_, selectedEntities_);
+    return selectedEntities_;
+}
+
 void EntitySource::select(Ids ids) {
-    std::erase_if(ids, [&](const std::string& id) { return !world().find(id); });
+    findAgain(world(), ids, selectedEntities_);
+    if (std::ranges::count(selectedEntities_, Entity()) > 0) {
+        std::erase_if(ids, [&](const std::string& id) { return !selectedEntities_[&id - ids.data()]; });
+        std::erase(selectedEntities_, Entity());
+    }
+
     if (ids != selection_) {
         selection_ = std::move(ids);
+        sharedSelection_.reset();
         Q_EMIT selectionChanged();
     }
 }

@@ -8,6 +8,7 @@
 #include "engine/world/world.h"
 #include "serialization/changed_ids.h"
 
+#include "engine/spatial/transform.h"
 #include <QObject>
 #include <QPointer>
 
@@ -106,6 +107,12 @@ public:
     virtual void audition(const std::string& /*id*/, const std::string& /*component*/,
                           const std::vector<Member>& /*fields*/) {}
 
+    /// The same for the transforms of many entities, for which a preview would be too slow. It ends as a
+    /// preview does. False, and it does nothing, if this source cannot.
+    virtual bool auditionTransforms(std::span<const std::pair<Entity, Transform>> /*transforms*/) {
+        return false;
+    }
+
     virtual std::string newId() = 0;
 
     /// The path by which entities can refer to a file, after copying it into the project if need be.
@@ -142,6 +149,12 @@ public:
     IdMap<std::string>& lastCopies() { return lastCopies_; }
 
     const Ids& selection() const { return selection_; }
+
+    /// A copy that never changes, and that all who keep one share.
+    const std::shared_ptr<const Ids>& sharedSelection() const;
+
+    /// In the same order. It lasts until the selection or the World changes.
+    std::span<const Entity> selectedEntities() const;
 
     /// The entity that was selected last, or empty.
     std::string current() const { return selection_.empty() ? std::string() : selection_.back(); }
@@ -202,6 +215,8 @@ private:
     Backdrop backdrop_;
     IdMap<std::string> lastCopies_;
     Ids selection_;
+    mutable std::shared_ptr<const Ids> sharedSelection_;
+    mutable std::vector<Entity> selectedEntities_;
     std::uint64_t gestures_ = 0;
 };
 

@@ -9,23 +9,39 @@
 
 namespace diorama {
 
+std::vector<Entity> entitiesOf(const World& world, const Ids& ids) {
+    std::vector<Entity> entities(ids.size());
+    std::ranges::transform(ids, entities.begin(), [&](const std::string& id) { return world.find(id); });
+    return entities;
+}
+
 std::vector<Entity> topmostOf(const World& world, const Ids& ids) {
-    std::set<Entity> chosen;
-    for (const std::string& id : ids) {
-        chosen.insert(world.find(id));
+    return topmostOf(world, entitiesOf(world, ids));
+}
+
+std::vector<Entity> topmostOf(const World& world, std::span<const Entity> entities) {
+    if (entities.size() <= 1) {
+        return entities.empty() || !entities.front() ? std::vector<Entity>() : std::vector{entities.front()};
     }
-    chosen.erase(Entity());
-    if (chosen.size() <= 1) {
-        return {chosen.begin(), chosen.end()};
+
+    // Only the branches that lead to one of them are walked.
+    enum Role : std::uint8_t { kOther, kAbove, kChosen };
+    Column<Role> roles;
+    for (const Entity entity : entities) {
+        roles.make(entity.index) = kChosen;
+        for (Entity above = world.parent(entity); above && roles.make(above.index) == kOther;
+             above = world.parent(above)) {
+            roles[above.index] = kAbove;
+        }
     }
 
     std::vector<Entity> roots;
     for (Entity entity = world.firstChild({}); entity;) {
-        const bool isRoot = chosen.contains(entity);
-        if (isRoot) {
+        const Role role = roles.find(entity.index) != nullptr ? roles[entity.index] : kOther;
+        if (role == kChosen) {
             roots.push_back(entity);
         }
-        entity = isRoot ? world.nextSkippingChildren(entity) : world.next(entity);
+        entity = role == kAbove ? world.next(entity) : world.nextSkippingChildren(entity);
     }
     return roots;
 }
@@ -73,10 +89,10 @@ Aabb boundsWithDescendants(const World& world, Entity root) {
     return box;
 }
 
-std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids) {
+std::vector<const Recipe*> recipesOf(const World& world, std::span<const Entity> entities) {
     std::vector<const Recipe*> recipes;
-    for (const std::string& id : ids) {
-        if (const Recipe* recipe = &world.recipe(world.find(id)); std::ranges::count(recipes, recipe) == 0) {
+    for (const Entity entity : entities) {
+        if (const Recipe* recipe = &world.recipe(entity); std::ranges::count(recipes, recipe) == 0) {
             recipes.push_back(recipe);
         }
     }

@@ -7,8 +7,11 @@ namespace diorama {
 
 // Questions about several entities at once.
 
+std::vector<Entity> entitiesOf(const World& world, const Ids& ids);
+
 /// Those without an ancestor among them, in the tree's order.
 std::vector<Entity> topmostOf(const World& world, const Ids& ids);
+std::vector<Entity> topmostOf(const World& world, std::span<const Entity> entities);
 
 /// For entities as `topmostOf` gives them: the first, or its ancestor, whose parent is the nearest that all
 /// share. Whatever takes their place goes in front of it.
@@ -21,7 +24,7 @@ glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Enti
 Aabb boundsWithDescendants(const World& world, Entity root);
 
 /// Each once.
-std::vector<const Recipe*> recipesOf(const World& world, const Ids& ids);
+std::vector<const Recipe*> recipesOf(const World& world, std::span<const Entity> entities);
 
 /// "Crate", or "3 Entities".
 QString subjectText(const World& world, const Ids& ids);

@@ -137,6 +137,7 @@ Result<void> UndoableSource::checkValue(const Edit& edit) const {
 }
 
 void UndoableSource::preview(const Edits& edits) {
+    endAudition();
     if (!previewInverses_.empty()) {
         apply(std::exchange(previewInverses_, {}), std::nullopt);
     }

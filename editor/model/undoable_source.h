@@ -46,6 +46,9 @@ protected:
     /// apply them.
     virtual Result<Edits> change(const Edits& edits) = 0;
 
+    /// Takes back what `auditionTransforms` has shown.
+    virtual void endAudition() {}
+
     /// What `change` and the history get for the edits that a panel asks for, or why they are refused.
     virtual Result<Edits> translate(const Edits& edits) const { return edits; }
 

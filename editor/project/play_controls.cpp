@@ -65,7 +65,8 @@ Result<std::unique_ptr<PlaySession>> PlayControls::makeSession(PlayPlan plan) {
             {.print = [this](std::string_view text,
                              const Diagnostic& place) { Q_EMIT printed(toQt(text), place); },
              .report = [this](const Diagnostic& diagnostic) { Q_EMIT reported(diagnostic); },
-             .sound = SoundOutput::Speakers},
+             .sound = SoundOutput::Speakers,
+             .isRealTime = true},
             diagnostics, std::move(plan));
     }
     running_ = session_.get();

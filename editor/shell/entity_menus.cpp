@@ -179,7 +179,7 @@ void EntityMenus::toggleIsolation() {
 
     marks.hidden.isolate(source_->world(), marks.hidden.isIsolating()
                                                ? std::vector<Entity>()
-                                               : topmostOf(source_->world(), source_->selection()));
+                                               : topmostOf(source_->world(), source_->selectedEntities()));
     source_->setMarks(std::move(marks));
 }
 

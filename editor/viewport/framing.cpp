@@ -14,7 +14,7 @@ Aabb boundsToFrame(const EntitySource& source) {
     }
 
     Aabb box = source.selection().empty() ? index->liveBounds() : Aabb();
-    for (const Entity entity : withDescendants(world, topmostOf(world, source.selection()))) {
+    for (const Entity entity : withDescendants(world, topmostOf(world, source.selectedEntities()))) {
         if (!source.marks().hidden.covers(world, entity)) {
             box.add(index->boundsOf(entity));
         }

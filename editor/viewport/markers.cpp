@@ -68,9 +68,17 @@ void drawMarkers(Sketch& sketch, const EntitySource& source, const EditorFeature
         }
     }
 
-    for (const Marker& marker : markersOf(source, features, projector)) {
+    const std::vector<Marker> markers = markersOf(source, features, projector);
+    std::vector<Entity> marked(markers.size());
+    std::ranges::transform(markers, marked.begin(), &Marker::entity);
+    std::ranges::sort(marked);
+
+    std::set<Entity> selected;
+    std::ranges::copy_if(source.selectedEntities(), std::inserter(selected, selected.end()),
+                         [&](Entity entity) { return std::ranges::binary_search(marked, entity); });
+    for (const Marker& marker : markers) {
         sketch.fadeWith(projector, worldMatrixOf(world, marker.entity)[3]);
-        drawMarkerIcon(sketch, marker, std::ranges::count(source.selection(), world.id(marker.entity)) > 0);
+        drawMarkerIcon(sketch, marker, selected.contains(marker.entity));
     }
     sketch.fadeWith(projector, std::nullopt);
 }

@@ -16,7 +16,7 @@ void OutlinePass::draw(gl::Renderer& renderer, const World& world, std::span<con
 
     for (const View& view : views) {
         glViewport(view.area.x, view.area.y, view.area.z, view.area.w);
-        renderer.silhouettes().setEye(view.eye());
+        renderer.silhouettes().setResolution(view.resolution());
         for (std::size_t index = 0; index < things.size(); ++index) {
             renderer.silhouettes().draw(world, things[index], view.viewProjection(),
                                         gl::SilhouettePass::Purpose::Outline,

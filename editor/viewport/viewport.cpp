@@ -274,7 +274,7 @@ std::vector<std::vector<Entity>> Viewport::highlighted() const {
     constexpr std::size_t kMostLists = 61;
 
     const World& world = source_->world();
-    const std::vector<Entity> roots = topmostOf(world, source_->selection());
+    const std::vector<Entity> roots = topmostOf(world, source_->selectedEntities());
     std::vector<std::vector<Entity>> lists(std::min(roots.size(), kMostLists));
     for (std::size_t index = 0; index < roots.size(); ++index) {
         std::ranges::copy_if(withDescendants(world, {&roots[index], 1}),

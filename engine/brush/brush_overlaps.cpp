@@ -127,7 +127,6 @@ void BrushOverlaps::place(Entity brush) {
                       .isLoose = isMovedByPhysics(world_, brush),
                       .volume = std::round(std::log(std::max(body.volume() * growth, 1e-12)) * 1000)};
     index_.insert(brush, floatBoxOf(body.extents()));
-    index_.setLive(brush, true);
 }
 
 void BrushOverlaps::link(Entity brush) {

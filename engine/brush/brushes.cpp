@@ -41,11 +41,7 @@ Brushes::Brushes(World& world)
                   {.added = [this](Entity entity) { outdate(entity); },
                    .removed = [this](Entity entity) { outdate(entity); }}) {
     world.system<Meshes>()->drawWhileLive(brush_);
-    world.system<Placements>()->onMoved([this](Entity entity) {
-        if (world_.data(entity, brush_) != nullptr) {
-            outdate(entity);
-        }
-    });
+    world.system<Placements>()->onMoved(brush_, [this](Entity entity) { outdate(entity); });
 }
 
 void Brushes::outdate(Entity entity) {

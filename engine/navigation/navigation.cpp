@@ -19,7 +19,7 @@ Navigation::Navigation(World& world)
              {.changed = [this](Entity entity) { outdate(entity); },
               .live = [this](Entity entity) { outdate(entity); },
               .notLive = [this](Entity entity) { areas_.erase(entity); }}) {
-    world.system<Placements>()->onMoved([this](Entity entity) {
+    world.system<Placements>()->onMoved(world.schema().idOf<NavigationArea>(), [this](Entity entity) {
         if (areas_.contains(entity)) {
             outdate(entity);
         }

@@ -42,8 +42,7 @@ Physics::Physics(World& world)
       solidRelay_(world, world.schema().idOf<SolidMesh>(),
                   {.live = [this](Entity entity) { noteSolidMesh(entity); },
                    .notLive = [this](Entity entity) { dropSolidMesh(entity); }}),
-      modelRelay_(world, world.schema().idOf<LoadedModel>(),
-                  hooksFor(&Bodies::outdateMember, &Bodies::outdateMember)),
+
       rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(),
                       hooksFor(&Bodies::outdateBody, &Bodies::removeBody)),
       characterRelay_(world, world.schema().idOf<CharacterController>(),
@@ -244,6 +243,10 @@ void Physics::noteShape(Entity entity) {
     if (shape != nullptr && shape->fitsGroup &&
         (shape->type == ShapeType::Hull || shape->type == ShapeType::Mesh)) {
         meshGroups_.insert(entity);
+    }
+    if (shape != nullptr && shape->fitsGroup && !modelRelay_) {
+        modelRelay_.emplace(world_, world_.schema().idOf<LoadedModel>(),
+                            hooksFor(&Bodies::outdateMember, &Bodies::outdateMember));
     }
     outdateCollider(entity);
 }

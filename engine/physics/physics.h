@@ -112,7 +112,11 @@ private:
     Relay colliderRelay_;
     Relay shapeRelay_;
     Relay solidRelay_;
-    Relay modelRelay_;
+
+    /// From the first collider that fits the meshes below it. Until then, switching a mesh costs nothing
+    /// here.
+    std::optional<Relay> modelRelay_;
+
     Relay rigidbodyRelay_;
     Relay characterRelay_;
 };

@@ -20,10 +20,24 @@ float distanceForSorting(const Aabb& box, const PbrMaterial& material, const glm
     return glm::distance(material.transmission > 0 ? glm::clamp(eye, box.min, box.max) : box.centre(), eye);
 }
 
+/// The coarsest level that looks like the whole part.
+std::uint8_t levelFor(const Part& part, const glm::mat4& matrix, const Resolution& resolution) {
+    const std::vector<DetailLevel>& levels = part.geometry->levels;
+    if (levels.empty()) {
+        return 0;
+    }
+
+    const float scale = std::sqrt(std::max(
+        {glm::dot(matrix[0], matrix[0]), glm::dot(matrix[1], matrix[1]), glm::dot(matrix[2], matrix[2])}));
+    const float span = resolution.pixelSpanAt(part.bounds.transformed(matrix));
+    return static_cast<std::uint8_t>(std::ranges::count_if(
+        levels, [&](const DetailLevel& level) { return level.pixelSpan * scale < span; }));
+}
+
 } // namespace
 
 void DrawList::build(const World& world, std::span<const Entity> entities, const glm::mat4& volume,
-                     const glm::vec3& eye) {
+                     const Resolution& resolution) {
     items_.clear();
     unsorted_.clear();
     instances_.clear();
@@ -36,9 +50,9 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
         if (const Model* model = meshes != nullptr ? meshes->modelOf(entity) : nullptr) {
             add({*model, meshes->surfaceOf(entity), meshes->modelPoseOf(entity),
                  placements->worldMatrix(entity), meshes->variantOf(entity)},
-                eye);
+                resolution);
             if (const LargeModel* large = model->parts.empty() ? meshes->largeModelOf(entity) : nullptr) {
-                addLarge(*large, placements->worldMatrix(entity), volume, eye);
+                addLarge(*large, placements->worldMatrix(entity), volume, resolution);
             }
         }
     }
@@ -64,7 +78,7 @@ void DrawList::build(const World& world, std::span<const Entity> entities, const
 }
 
 void DrawList::addLarge(const LargeModel& large, const glm::mat4& matrix, const glm::mat4& volume,
-                        const glm::vec3& eye) {
+                        const Resolution& resolution) {
     const Frustum frustum(volume * matrix);
     const auto addCopies = [&](const Part& part, std::span<const glm::mat4x3> places) {
         const PbrMaterial& material = *part.material;
@@ -76,22 +90,27 @@ void DrawList::addLarge(const LargeModel& large, const glm::mat4& matrix, const 
         key.unlit = key.blended && material.unlit;
 
         const float distance =
-            key.blended ? glm::distance(glm::vec3(matrix * glm::vec4(places.front()[3], 1)), eye) : 0;
-        items_.push_back({key, &part, nullptr, -distance, static_cast<std::uint32_t>(unsorted_.size()),
-                          static_cast<std::uint32_t>(places.size())});
+            key.blended ? glm::distance(glm::vec3(matrix * glm::vec4(places.front()[3], 1)), resolution.eye())
+                        : 0;
+        const auto first = static_cast<std::uint32_t>(unsorted_.size());
+
+        // They stand close together, and are drawn as the nearest needs to be.
+        key.level = static_cast<std::uint8_t>(part.geometry->levels.size());
         for (const glm::mat4x3& place : places) {
-            unsorted_.push_back({glm::mat3x4(glm::transpose(matrix * glm::mat4(place) * part.placement)),
-                                 material.color, material.metallic, material.roughness,
-                                 material.unlit ? 1.0f : 0.0f, 0});
+            const glm::mat4 placed = matrix * glm::mat4(place) * part.placement;
+            key.level = key.level > 0 ? std::min(key.level, levelFor(part, placed, resolution)) : 0;
+            unsorted_.push_back({glm::mat3x4(glm::transpose(placed)), material.color, material.metallic,
+                                 material.roughness, material.unlit ? 1.0f : 0.0f, 0});
         }
+        items_.push_back({key, &part, nullptr, -distance, first, static_cast<std::uint32_t>(places.size())});
     };
 
     // By reference, so that making a std::function of it allocates nothing.
     large.forEachPart([&](const Aabb& box) { return frustum.touches(box); },
-                      glm::vec3(glm::inverse(matrix) * glm::vec4(eye, 1)), std::cref(addCopies));
+                      glm::vec3(glm::inverse(matrix) * glm::vec4(resolution.eye(), 1)), std::cref(addCopies));
 }
 
-void DrawList::add(const Subject& subject, const glm::vec3& eye) {
+void DrawList::add(const Subject& subject, const Resolution& resolution) {
     const Surface none;
     const Surface& over = subject.surface != nullptr ? *subject.surface : none;
     const ModelPose* modelPose = subject.modelPose;
@@ -116,6 +135,7 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
         BatchKey key{.geometry = part.geometry.get(),
                      .material = &own,
                      .texture = over.texture.get(),
+                     .level = levelFor(part, matrix, resolution),
                      .mirrored = glm::determinant(glm::mat3(matrix)) < 0,
                      .blendsByAlpha = over.letsThrough(own)};
         key.blended = key.blendsByAlpha || own.transmission > 0;
@@ -130,9 +150,10 @@ void DrawList::add(const Subject& subject, const glm::vec3& eye) {
         const bool isUnlit = over.unlit.value_or(own.unlit || hasNoSurface);
         key.unlit = key.blended && isUnlit;
 
-        items_.push_back({key, &part, subject.surface,
-                          key.blended ? -distanceForSorting(part.bounds.transformed(matrix), own, eye) : 0,
-                          static_cast<std::uint32_t>(unsorted_.size())});
+        items_.push_back(
+            {key, &part, subject.surface,
+             key.blended ? -distanceForSorting(part.bounds.transformed(matrix), own, resolution.eye()) : 0,
+             static_cast<std::uint32_t>(unsorted_.size())});
         unsorted_.push_back({glm::mat3x4(glm::transpose(matrix)), over.color.value_or(own.color),
                              over.metallic.value_or(own.metallic), over.roughness.value_or(own.roughness),
                              isUnlit ? 1.0f : 0.0f, firstPoseRow});

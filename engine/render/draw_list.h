@@ -2,6 +2,7 @@
 
 #include "assets/model_pose.h"
 #include "engine/render/components.h"
+#include "engine/spatial/resolution.h"
 #include "engine/world/world.h"
 
 namespace diorama {
@@ -31,6 +32,9 @@ struct BatchKey {
     /// At most one is set: for the GPU to deform it, or as the CPU has.
     const Deformation* deformation = nullptr;
     const std::vector<Vertex>* deformed = nullptr;
+
+    /// 0 for the whole geometry, or else which of its levels of detail, from 1.
+    std::uint8_t level = 0;
 
     bool mirrored = false;
 
@@ -63,10 +67,9 @@ struct Batch {
 /// Entities' meshes, sorted into as few draw calls as will do. It is valid until the World changes.
 class DrawList {
 public:
-    /// Of a large model it takes what lies within `volume`, which is a view-projection, in the detail that
-    /// suits `eye`.
+    /// Of a large model it takes what lies within `volume`, which is a view-projection.
     void build(const World& world, std::span<const Entity> entities, const glm::mat4& volume,
-               const glm::vec3& eye);
+               const Resolution& resolution);
 
     std::span<const Instance> instances() const { return instances_; }
 
@@ -96,9 +99,9 @@ private:
         int variant;
     };
 
-    void add(const Subject& subject, const glm::vec3& eye);
+    void add(const Subject& subject, const Resolution& resolution);
     void addLarge(const LargeModel& large, const glm::mat4& matrix, const glm::mat4& volume,
-                  const glm::vec3& eye);
+                  const Resolution& resolution);
 
     std::vector<Item> items_;
     std::vector<Instance> unsorted_;

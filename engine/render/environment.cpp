@@ -60,7 +60,10 @@ void addEnvironmentPolicy(Schema& schema) {
     const AssetKind& skies = schema.assetKinds.add({.name = "sky",
                                                     .folder = "skies",
                                                     .extensions = {".hdr", ".png", ".jpg", ".jpeg", ".webp"},
-                                                    .use = AssetKind::Use::Set});
+                                                    .use = AssetKind::Use::Set,
+                                                    .preload = [](const World& world, std::string_view path) {
+                                                        return world.assets().sky(path).value_or(nullptr);
+                                                    }});
     const FieldCondition withoutPicture{"sky", {Value()}};
 
     describeComponent<Environment>(

@@ -1,5 +1,6 @@
 #include "engine/render/material_feature.h"
 
+#include "assets/asset_cache.h"
 #include "engine/render/materials.h"
 #include "engine/schema/describe.h"
 
@@ -168,25 +169,34 @@ Fields detailFields(const AssetKind& materials, const AssetKind& textures, const
 
 void loadSurface(const InitCall& call) {
     const auto& material = *static_cast<const Material*>(call.inputs[0]);
-    Materials& materials = *call.world.system<Materials>();
-    if (material.details && !material.details->slots.empty()) {
-        materials.noteSlots(call.entity);
-    }
-    detail::deliver(materials.surfaceOf(material), call);
+    detail::deliver(call.world.system<Materials>()->surfaceOf(material), call);
+}
+
+std::shared_ptr<const void> preloadTexture(const World& world, std::string_view path) {
+    return world.assets().image(path).value_or(nullptr);
+}
+
+std::shared_ptr<const void> preloadMaterial(const World& world, std::string_view path) {
+    auto* materials = world.system<Materials>();
+    return materials != nullptr ? materials->load(std::string(path)).value_or(nullptr) : nullptr;
 }
 
 } // namespace
 
 void addMaterials(Schema& schema) {
     const AssetKind textures =
-        schema.assetKinds.add({"texture", "textures", {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"}});
+        schema.assetKinds.add({.name = "texture",
+                               .folder = "textures",
+                               .extensions = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"},
+                               .preload = preloadTexture});
 
     FieldsBuilder<Material> fields =
         describeComponent<Material>(schema, "material", "Changes how the mesh or the brush looks.");
     const AssetKind materials = schema.assetKinds.add({.name = "material",
                                                        .folder = "materials",
                                                        .extensions = {kMaterialSuffix},
-                                                       .component = schema.idOf<Material>()});
+                                                       .component = schema.idOf<Material>(),
+                                                       .preload = preloadMaterial});
     const Fields details =
         detailFields(materials, textures, schema.assetKinds.add({"shader", "shaders", {".glsl"}}));
 
@@ -211,11 +221,14 @@ void addMaterials(Schema& schema) {
     }
 
     describeDerived<Surface>(schema, "surface");
-    schema.addTransform({"load_surface",
-                         "Loads the material's files, and prepares its colour.",
-                         {schema.idOf<Material>()},
-                         {schema.idOf<Surface>()},
-                         loadSurface});
+    shareEqualComponents<Material>(schema);
+    shareEqualComponents<Surface>(schema);
+    schema.addTransform({.name = "load_surface",
+                         .help = "Loads the material's files, and prepares its colour.",
+                         .inputs = {schema.idOf<Material>()},
+                         .outputs = {schema.idOf<Surface>()},
+                         .run = loadSurface,
+                         .isPure = true});
     describeSystem<Materials>(schema, "materials", "Shares each material file among its users.");
 }
 

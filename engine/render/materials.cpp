@@ -8,6 +8,17 @@
 
 namespace diorama {
 
+Materials::Materials(World& world)
+    : world_(world), relay_(world, world.schema().idOf<Material>(),
+                            {.added = [this](Entity entity) { noteSlots(entity); },
+                             .changed = [this](Entity entity) { noteSlots(entity); }}) {}
+
+void Materials::noteSlots(Entity entity) {
+    if (const auto& details = world_.get<Material>(entity)->details; details && !details->slots.empty()) {
+        withSlots_.insert(entity);
+    }
+}
+
 Result<Material> Materials::fieldsOf(const Value& file) const {
     const ComponentType& type = world_.schema().components[world_.schema().idOf<Material>()];
     Diagnostics problems;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/render/material_layers.h"
+#include "engine/world/relay.h"
 #include "engine/world/world.h"
 #include <set>
 
@@ -9,7 +10,7 @@ namespace diorama {
 /// Reads material files. All that use one get the same PbrMaterial, and so can be drawn together.
 class Materials final : public System {
 public:
-    explicit Materials(World& world) : world_(world) {}
+    explicit Materials(World& world);
 
     /// An init transform that calls it depends on the file, and on all that this names.
     Result<std::shared_ptr<const PbrMaterial>> load(const std::string& path, const Names& users = {});
@@ -29,9 +30,6 @@ public:
     void check(Diagnostics& out) const override;
     void advise(Diagnostics& out) const override;
 
-    /// For the warning about slots that do not exist.
-    void noteSlots(Entity entity) { withSlots_.insert(entity); }
-
 private:
     struct Loaded {
         std::shared_ptr<const Value> file;
@@ -41,6 +39,9 @@ private:
     };
 
     Result<Material> fieldsOf(const Value& file) const;
+
+    /// For the warning about slots that do not exist.
+    void noteSlots(Entity entity);
 
     World& world_;
     std::map<std::string, std::weak_ptr<const Loaded>> loaded_;
@@ -52,6 +53,7 @@ private:
     };
     std::map<std::weak_ptr<const SurfaceFunction>, ShaderFacts, std::owner_less<>> shaders_;
     double previewed_ = 0;
+    Relay relay_;
 };
 
 } // namespace diorama

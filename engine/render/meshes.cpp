@@ -63,30 +63,24 @@ Meshes::Meshes(World& world)
       material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()), problems_(world),
       meshRelay_(world, mesh_,
                  {.added = [this](Entity entity) { showPlaceholder(entity); },
-                  .live = [this](Entity entity) { setLive(entity, true); },
-                  .notLive = [this](Entity entity) { setLive(entity, false); },
+
                   .removed = [this](Entity entity) { index_.remove(entity); }}),
       boundsRelay_(world, bounds_,
                    {.added = [this](Entity entity) { takeBounds(entity); },
-                    .removed = [this](Entity entity) { dropBounds(entity); }}) {}
+                    .removed = [this](Entity entity) { dropBounds(entity); }}) {
+    drawWhileLive(mesh_);
+}
 
 void Meshes::drawWhileLive(ComponentId component) {
-    otherRelays_.emplace_back(
-        world_, component,
-        Relay::Hooks{.live = [this](Entity entity) { index_.setLive(entity, true); },
-                     .notLive = [this](Entity entity) { index_.setLive(entity, false); }});
+    index_.followLiveness(component);
 }
 
 void Meshes::takeBounds(Entity entity) {
     index_.insert(entity, static_cast<const Bounds*>(world_.data(entity, bounds_))->box);
 
-    if (world_.data(entity, mesh_) == nullptr) {
-        return;
-    }
-
-    metLights_ |= !loadedModelOf(entity)->lights.empty();
-    if (metLights_) {
-        setLive(entity, world_.live(entity, mesh_));
+    if (const auto* mesh = static_cast<const Mesh*>(world_.data(entity, mesh_));
+        mesh != nullptr && mesh->lights && !loadedModelOf(entity)->lights.empty()) {
+        withLights_.put(entity, {});
     }
 }
 
@@ -98,18 +92,11 @@ void Meshes::dropBounds(Entity entity) {
     }
 }
 
-void Meshes::setLive(Entity entity, bool live) {
-    index_.setLive(entity, live);
-    if (!metLights_) {
-        return;
-    }
-
-    const Model* model = live ? loadedModelOf(entity) : nullptr;
-    if (model != nullptr && !model->lights.empty() && world_.get<Mesh>(entity)->lights) {
-        withLights_.put(entity, {});
-    } else {
-        withLights_.remove(entity);
-    }
+std::vector<Entity> Meshes::withLights() const {
+    std::vector<Entity> live;
+    std::ranges::copy_if(withLights_.owners(), std::back_inserter(live),
+                         [&](Entity entity) { return world_.live(entity, mesh_); });
+    return live;
 }
 
 void Meshes::showPlaceholder(Entity entity) {

@@ -43,7 +43,7 @@ public:
     void setModelPose(Entity entity, const ModelPose* modelPose);
 
     /// The live ones whose models bring lights.
-    std::span<const Entity> withLights() const { return withLights_.owners(); }
+    std::vector<Entity> withLights() const;
 
     struct Hit {
         Entity entity;
@@ -66,7 +66,7 @@ public:
 private:
     void takeBounds(Entity entity);
     void dropBounds(Entity entity);
-    void setLive(Entity entity, bool live);
+
     void showPlaceholder(Entity entity);
     const Model* loadedModelOf(Entity entity) const;
 
@@ -81,9 +81,6 @@ private:
     LiveArray<const ModelPose*> modelPoses_;
     LiveArray<std::monostate> withLights_;
 
-    /// Whether any model has had lights, until when a toggle need not look at the model.
-    bool metLights_ = false;
-
     const Model loading_ = placeholderModel({0.5f, 0.5f, 0.5f});
     const Model broken_ = placeholderModel({1, 0.02f, 0.45f});
 
@@ -93,7 +90,6 @@ private:
     ModelProblems problems_;
     Relay meshRelay_;
     Relay boundsRelay_;
-    std::deque<Relay> otherRelays_;
 };
 
 } // namespace diorama

@@ -133,8 +133,12 @@ void addRenderPolicy(Schema& schema) {
         .field(boundsCorner("min", &Aabb::min))
         .field(boundsCorner("max", &Aabb::max));
 
-    describeTransform(schema, "load_model", "Loads the model that the mesh names.", loadModel);
-    describeTransform(schema, "measure_bounds", "Finds the box around the model.", measureBounds);
+    shareEqualComponents<Mesh>(schema);
+    shareEqualComponents<LoadedModel>(schema);
+    shareEqualComponents<Bounds>(schema);
+    describeTransform(schema, "load_model", "Loads the model that the mesh names.", loadModel).isPure = true;
+    describeTransform(schema, "measure_bounds", "Finds the box around the model.", measureBounds).isPure =
+        true;
     addMaterials(schema);
 
     describeSystem<Meshes>(schema, "meshes", "Keeps the meshes in the spatial index.");
@@ -258,7 +262,11 @@ AssetKind modelAssetKind() {
             builtinModelPaths(),
             AssetKind::Use::Place,
             {kConvertedExtensions.begin(), kConvertedExtensions.end()},
-            gltf::withLinksRewritten};
+            gltf::withLinksRewritten,
+            {},
+            [](const World& world, std::string_view path) {
+                return world.assets().model(path).value_or(nullptr);
+            }};
 }
 
 void addRenderFeature(Schema& schema) {

@@ -34,7 +34,7 @@ void addLight(const Light& light, SceneEntity& entity) {
     const auto set = [&](const char* field, const Value& value) {
         entity.set(fieldPath("light", field), value);
     };
-    entity.policies.emplace_back("light");
+    entity.policies.add("light");
     set("type", std::array{"directional", "point", "spot"}.at(static_cast<std::size_t>(light.type)));
     set("color", Value::numbers({glm::value_ptr(light.color.rgba), 3}));
     set("intensity", light.intensity);
@@ -52,7 +52,7 @@ void addCamera(const ModelCamera& camera, SceneEntity& entity) {
     const auto set = [&](const char* field, const Value& value) {
         entity.set(fieldPath("camera", field), value);
     };
-    entity.policies.emplace_back("camera");
+    entity.policies.add("camera");
     if (camera.size) {
         set("projection", "orthographic");
         set("size", *camera.size);
@@ -76,7 +76,7 @@ std::vector<PlacedEntity> entitiesOf(const Model& model, const std::string& sour
         SceneEntity entity{idFor(joint), name.empty() ? "Node " + node.key : name};
         addTransform(node.local, entity);
         if (node.piece) {
-            entity.policies.emplace_back("render");
+            entity.policies.add("render");
             entity.set(fieldPath("mesh", "source"), source);
             entity.set(fieldPath("mesh", "node"), node.key);
         }

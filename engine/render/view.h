@@ -2,6 +2,7 @@
 
 #include "engine/schema/color.h"
 #include "engine/schema/entity.h"
+#include "engine/spatial/resolution.h"
 #include "engine/spatial/shapes.h"
 #include "engine/spatial/transform.h"
 #include <functional>
@@ -37,6 +38,8 @@ struct View {
     bool isOrthographic() const { return projection[3][3] != 0; }
     glm::vec3 eye() const { return pose[3]; }
     glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }
+
+    Resolution resolution() const { return {pose, projection, area.w}; }
 
     /// Through a point from (-1, -1) at the bottom left to (1, 1). Its direction has unit length.
     Ray rayThrough(glm::vec2 point) const;

@@ -53,7 +53,7 @@ Scatters::Scatters(World& world)
                      .removed = [this](Entity entity) { outdate(entity); }}) {
     world.system<Meshes>()->drawWhileLive(scatter_);
     world.system<Solids>()->listen([this](const SolidChange& change) { onSolidChanged(change); });
-    world.system<Placements>()->onMoved([this](Entity entity) {
+    world.system<Placements>()->onMoved(scatter_, [this](Entity entity) {
         if (states_.contains(entity)) {
             outdate(entity);
         }

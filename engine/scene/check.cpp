@@ -62,7 +62,9 @@ void SceneChecker::checkAll(Diagnostics& out) const {
 
     std::vector<const SceneEntity*> instances;
     scene_.forEach([&](Scene::Node node, const SceneEntity& entity) {
-        checkEntity(node, out);
+        if (!entity.policies.empty() || !entity.components.isNull() || !entity.extras.isNull()) {
+            checkEntity(node, out);
+        }
         if (!prefabOf(entity).empty()) {
             instances.push_back(&entity);
         }
@@ -140,6 +142,12 @@ bool SceneChecker::checkValues(Scene::Node node, const SceneEntity& entity, Diag
     return FieldChecker(*this).check(entity.components, recipe, out);
 }
 
+bool SceneChecker::isFaultlessAlone(const Value& components, const Recipe& recipe) const {
+    Diagnostics problems;
+    return recipe.problems.empty() && !FieldChecker(*this).check(components, recipe, problems) &&
+           problems.empty();
+}
+
 void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const {
     const auto* known = std::ranges::find(kEntityKeys, extra.key, &KnownKey::name);
     if ((extra.key == kPrefabKey && !extra.value.text().empty()) ||
@@ -213,7 +221,8 @@ std::string SceneChecker::suggestId(std::string_view wrong, const Scene& scene) 
 }
 
 bool SceneChecker::hasEntity(std::string_view id) const {
-    if (isMemberId(id) && surroundings_.prefabs != nullptr && surroundings_.prefabs->find(scene_, id)) {
+    if (isMemberId(id) && surroundings_.prefabs != nullptr &&
+        (surroundings_.prefabs->find(scene_, id) || surroundings_.prefabs->isBelowDeferred(scene_, id))) {
         return true;
     }
     return scene_.find(id) != nullptr || (surroundings_.hasEntity && surroundings_.hasEntity(id));

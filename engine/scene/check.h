@@ -3,6 +3,7 @@
 #include "engine/scene/prefabs.h"
 #include "engine/schema/recipe.h"
 
+#include "engine/schema/recent_cache.h"
 #include <set>
 
 namespace diorama {
@@ -53,6 +54,9 @@ public:
     bool checkWithoutOverrides(Scene::Node node, Diagnostics& out) const;
     bool checkOverride(const SceneEntity& instance, const Member& override, Diagnostics& out) const;
 
+    /// Whether an entity with these and no extras has no problem, whatever other entities there are.
+    bool isFaultlessAlone(const Value& components, const Recipe& recipe) const;
+
 private:
     friend class FieldChecker;
     friend class InstanceChecker;
@@ -70,6 +74,14 @@ private:
 
     /// Each search reads the whole scene, so only the first few wrong ids get a suggestion.
     mutable int idSearchesLeft_ = 20;
+
+    /// A component that was found to be faultless. Entities mostly share theirs, so each is checked once.
+    struct Faultless {
+        Member component;
+        const Recipe* recipe;
+    };
+    mutable RecentCache<Faultless, 10> faultless_;
+    mutable std::size_t componentsChecked_ = 0;
 };
 
 } // namespace diorama

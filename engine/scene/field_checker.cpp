@@ -55,16 +55,38 @@ bool checkItems(const Value& items, Diagnostics& out, Check check) {
 bool FieldChecker::check(const Value& components, const Recipe& recipe, Diagnostics& out) {
     bool hasReferences = false;
     for (const Member& component : components.members()) {
-        hasReferences |= checkComponent(component, recipe, out);
+        hasReferences |= checkComponentOnce(component, recipe, out);
     }
 
     owner_ = nullptr;
-    for (const ComponentId id : recipe.components) {
+    for (const ComponentId id : recipe.underived) {
         // Only a plugin's components have no C++ type.
         if (const ComponentType& type = schema_.components[id];
             !type.derived && type.cppType == typeid(void)) {
             checkDefaultFiles(type.fields, components[type.name], componentPath(type.name), out);
         }
+    }
+    return hasReferences;
+}
+
+bool FieldChecker::checkComponentOnce(const Member& component, const Recipe& recipe, Diagnostics& out) {
+    const std::uint64_t identity = component.value.identity();
+    const auto isIt = [&](const SceneChecker::Faultless& known) {
+        return known.component.value.identity() == identity && known.recipe == &recipe &&
+               known.component.key == component.key;
+    };
+    if (checker_.faultless_.find(identity, isIt) != nullptr) {
+        return false;
+    }
+
+    const std::size_t known = out.size();
+    const bool hasReferences = checkComponent(component, recipe, out);
+
+    // Most checkers see one entity, and would spend more on the cache than on that.
+    constexpr std::size_t kFewComponents = 100;
+    if (++checker_.componentsChecked_ > kFewComponents && !hasReferences && out.size() == known &&
+        component.value.isShared()) {
+        checker_.faultless_.put(identity, {component, &recipe});
     }
     return hasReferences;
 }

@@ -12,6 +12,7 @@ public:
     bool check(const Value& components, const Recipe& recipe, Diagnostics& out);
 
 private:
+    bool checkComponentOnce(const Member& component, const Recipe& recipe, Diagnostics& out);
     bool checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out);
     bool checkFields(const ComponentType& type, const Value& fields, Diagnostics& out);
     bool checkValue(const Field& field, const Value& value, const Value& siblings, Diagnostics& out);

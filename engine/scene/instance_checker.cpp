@@ -46,15 +46,21 @@ void InstanceChecker::checkInstance(const SceneEntity& instance, Diagnostics& ou
         return;
     }
 
-    if (const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
-        !prefab->failure.empty()) {
+    if (surroundings_.prefabs->isDeferred(instance)) {
+        if (const Result<void> found = surroundings_.checkFile(prefabOf(instance)); !found) {
+            out.push_back(
+                {.path = {kPrefabKey},
+                 .message = fmt::format("cannot load '{}': {}", prefabOf(instance), found.error())});
+        }
+    } else if (const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(instance));
+               !prefab->failure.empty()) {
         out.push_back({.path = {kPrefabKey}, .message = prefab->failure});
     }
 }
 
 bool InstanceChecker::checkOverride(const SceneEntity& instance, const Member& override,
                                     Diagnostics& out) const {
-    if (prefabOf(instance).empty() || surroundings_.prefabs == nullptr ||
+    if (surroundings_.prefabs == nullptr || !surroundings_.prefabs->expands(instance) ||
         !surroundings_.prefabs->load(prefabOf(instance))->failure.empty()) {
         return false;
     }
@@ -99,7 +105,8 @@ void InstanceChecker::checkInnerParent(Scene::Node node, Diagnostics& out) const
     const Value key = scene_.at(node).extras[kInnerParentKey];
     const SceneEntity& parent = scene_.at(scene_.tree().parent(node));
     if (!key.isNull() && surroundings_.prefabs != nullptr &&
-        !surroundings_.prefabs->memberOf(parent, key.text())) {
+        !surroundings_.prefabs->memberOf(parent, key.text()) &&
+        !surroundings_.prefabs->isBelowDeferred(scene_, memberId(parent.id, key.text()))) {
         out.push_back({.severity = Severity::Warning,
                        .path = {"parent"},
                        .message = fmt::format(
@@ -117,6 +124,10 @@ void InstanceChecker::checkPrefabs(std::span<const SceneEntity* const> instances
     std::set<std::string> seen;
     std::size_t size = scene_.size();
     for (const SceneEntity* instance : instances) {
+        if (surroundings_.prefabs->isDeferred(*instance)) {
+            continue;
+        }
+
         const std::shared_ptr<const Prefab> prefab = surroundings_.prefabs->load(prefabOf(*instance));
         size += prefab->failure.empty() ? prefab->size : 0;
         checkPrefabFile(*instance, instance->id, seen, out);
@@ -143,7 +154,7 @@ void InstanceChecker::checkPrefabFile(const SceneEntity& instance, const std::st
     checker.checkTop(found);
     prefab->file.scene.forEach([&](Scene::Node node, const SceneEntity& entity) {
         checker.checkEntity(node, found);
-        if (!prefabOf(entity).empty()) {
+        if (surroundings_.prefabs->expands(entity)) {
             checkPrefabFile(entity, memberId(id, entity.id), seen, out);
         }
     });

@@ -22,6 +22,31 @@ bool onlyHoldsMembers(const SceneEntity& entity) {
 
 } // namespace
 
+Prefabs::Prefabs(const Schema& schema, SceneReader read, Deferring deferring)
+    : schema_(schema), read_(std::move(read)) {
+    for (const Policy& policy : schema.policies) {
+        if (deferring == Deferring::Yes &&
+            std::ranges::any_of(schema.closureOf({&policy.name, 1}), &Policy::defersMembers)) {
+            deferringPolicies_.push_back(policy.name);
+        }
+    }
+}
+
+bool Prefabs::isDeferred(const SceneEntity& entity) const {
+    return !prefabOf(entity).empty() &&
+           std::ranges::find_first_of(entity.policies, deferringPolicies_) != entity.policies.end();
+}
+
+bool Prefabs::isBelowDeferred(const Scene& scene, std::string_view id) const {
+    for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
+        if (const std::optional<SceneEntity> above = find(scene, id.substr(0, slash));
+            above && isDeferred(*above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::shared_ptr<const Prefab> Prefabs::load(std::string_view path) const {
     if (const auto known = loaded_.find(path); known != loaded_.end()) {
         return known->second;
@@ -64,7 +89,7 @@ Prefab Prefabs::read(const std::string& path) const {
 void Prefabs::measure(Prefab& prefab) const {
     prefab.size = prefab.file.scene.size();
     prefab.file.scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        if (prefabOf(entity).empty() || prefab.isEndless) {
+        if (!expands(entity) || prefab.isEndless) {
             return;
         }
 
@@ -111,7 +136,7 @@ Scene Prefabs::expand(const Scene& scene) const {
         } else {
             add(entity, placeOf.contains(parent) ? parent : above.id);
         }
-        if (prefabOf(entity).empty()) {
+        if (!expands(entity)) {
             return;
         }
 
@@ -126,7 +151,7 @@ Scene Prefabs::expand(const Scene& scene) const {
 }
 
 std::optional<SceneEntity> Prefabs::memberOf(const SceneEntity& instance, std::string_view key) const {
-    const SceneEntity* original = prefabOf(instance).empty() ? nullptr : contentsOf(instance).find(key);
+    const SceneEntity* original = expands(instance) ? contentsOf(instance).find(key) : nullptr;
     return original != nullptr ? std::optional(asMember(*original, instance, schema_)) : std::nullopt;
 }
 
@@ -141,7 +166,7 @@ std::optional<SceneEntity> Prefabs::find(const Scene& scene, std::string_view id
 std::size_t Prefabs::expandedSize(const Scene& scene) const {
     std::size_t size = scene.size();
     scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        if (!prefabOf(entity).empty()) {
+        if (expands(entity)) {
             const std::shared_ptr<const Prefab> prefab = load(prefabOf(entity));
             size += prefab->failure.empty() ? prefab->size : 0;
         }

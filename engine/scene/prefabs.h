@@ -44,7 +44,22 @@ struct Prefab {
 /// The prefabs of one World, each read and expanded once.
 class Prefabs {
 public:
-    Prefabs(const Schema& schema, SceneReader read) : schema_(schema), read_(std::move(read)) {}
+    /// Whether it heeds the policies that defer an instance's members, as a game does.
+    enum class Deferring : bool { No, Yes };
+
+    Prefabs(const Schema& schema, SceneReader read, Deferring deferring = Deferring::No);
+
+    /// Whether it is an instance whose prefab is not read with its scene.
+    bool isDeferred(const SceneEntity& entity) const;
+
+    /// Whether it is an instance, and not deferred.
+    bool expands(const SceneEntity& entity) const { return !prefabOf(entity).empty() && !isDeferred(entity); }
+
+    /// Whether that id would be of a member of a deferred instance.
+    bool isBelowDeferred(const Scene& scene, std::string_view id) const;
+
+    /// Takes over the prefabs that another has read, unless it knows them already.
+    void adopt(Prefabs& other) const { loaded_.merge(other.loaded_); }
 
     /// Never null.
     std::shared_ptr<const Prefab> load(std::string_view path) const;
@@ -85,6 +100,7 @@ private:
 
     const Schema& schema_;
     SceneReader read_;
+    Names deferringPolicies_;
     mutable std::map<std::string, std::shared_ptr<const Prefab>, std::less<>> loaded_;
 
     /// Those that are being read, outermost first.

@@ -8,13 +8,18 @@
 
 namespace diorama {
 
-Scene::Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> parents, Extras extras)
-    : entities_(std::move(entities)), extras_(std::move(extras)) {
+Scene::Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> parents, Extras extras,
+             IdIndex ids)
+    : entities_(std::move(entities)), nodes_(std::move(ids)), extras_(std::move(extras)) {
     entities_.emplace_front();
+    const bool isIndexed = nodes_.size() > 0;
     nodes_.reserve(parents.size());
+    tree_.reserve(parents.size());
     for (std::size_t i = 0; i < parents.size(); ++i) {
         const Node node = tree_.add(Tree::kTop);
-        nodes_.add(entities_[node].id, node);
+        if (!isIndexed) {
+            nodes_.add(entities_[node].id, node);
+        }
     }
 
     // A parent may stand after its children, so all nodes must exist before any is linked.
@@ -129,7 +134,8 @@ Result<Edit> Scene::insert(const InsertEntity& edit) {
         if (entity.id.empty() || entity.id.find('/') != std::string::npos) {
             return failure("'{}' cannot be an id", entity.id);
         }
-        if (nodeOf(entity.id) != Tree::kTop || !earlier.insert(entity.id).second) {
+        if (nodeOf(entity.id) != Tree::kTop ||
+            (edit.subtree.size() > 1 && !earlier.insert(entity.id).second)) {
             return failure("the id '{}' is taken", entity.id);
         }
     }
@@ -145,12 +151,18 @@ Result<Edit> Scene::insert(const InsertEntity& edit) {
 }
 
 Result<Edit> Scene::remove(Node node) {
-    InsertEntity inverse{subtree(node), at(tree_.nextSibling(node)).id};
-    for (const PlacedEntity& placed : inverse.subtree | std::views::reverse) {
-        const Node leaf = nodeOf(placed.entity.id);
-        nodes_.remove(placed.entity.id, leaf);
+    InsertEntity inverse{.before = at(tree_.nextSibling(node)).id};
+    std::vector<Node> nodes;
+    for (Node below = node; below != Tree::kTop; below = tree_.next(below, node)) {
+        nodes.push_back(below);
+    }
+
+    inverse.subtree.resize(nodes.size());
+    for (std::size_t i = nodes.size(); i-- > 0;) {
+        const Node leaf = nodes[i];
+        nodes_.remove(at(leaf).id, leaf);
+        inverse.subtree[i] = {std::exchange(entities_[leaf], {}), at(tree_.parent(leaf)).id};
         tree_.removeLeaf(leaf);
-        entities_[leaf] = {};
     }
     return inverse;
 }

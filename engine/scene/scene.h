@@ -26,8 +26,9 @@ public:
     Scene() = default;
 
     /// Takes entities in file order; `parents` are indices into them, or -1.
-    /// The ids must be unique and the parents free of cycles.
-    Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> parents, Extras extras);
+    /// The ids must be unique and the parents free of cycles. `ids` may have them already, numbered from 1.
+    Scene(std::deque<SceneEntity> entities, std::span<const std::ptrdiff_t> parents, Extras extras,
+          IdIndex ids = {});
 
     /// Makes a change and returns its inverse. A refused edit changes nothing.
     Result<Edit> apply(const Edit& edit);
@@ -60,12 +61,6 @@ public:
              node = tree_.next(node, Tree::kTop)) {
             visit(node, at(node));
         }
-    }
-
-    /// Frees an entity's policies and components, for whoever is using the scene up.
-    void freeValues(Node node) {
-        entities_[node].policies = std::vector<std::string>();
-        entities_[node].components = {};
     }
 
 private:

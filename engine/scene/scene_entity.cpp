@@ -21,7 +21,7 @@ std::optional<Value> memberOf(const SceneEntity& entity, std::string_view key) {
         return false;
     }
     if (key == "policies" && !entity.policies.empty()) {
-        return Value::texts(entity.policies);
+        return Value::texts(entity.policies.names());
     }
     if (key == kComponentsKey && !entity.components.isNull()) {
         return entity.components;
@@ -88,12 +88,13 @@ bool SceneEntity::adopt(std::string_view key, const Value& value) {
     }
     if (key == "policies") {
         const bool fits = value.isList() && std::ranges::all_of(value.items(), &Value::isText);
-        policies.clear();
+        std::vector<std::string> names;
         if (fits) {
             for (const Value& policy : value.items()) {
-                policies.emplace_back(policy.text());
+                names.emplace_back(policy.text());
             }
         }
+        policies = std::move(names);
         return fits || value.isNull();
     }
     if (key == kComponentsKey) {

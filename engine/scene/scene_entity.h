@@ -2,6 +2,7 @@
 
 #include "engine/schema/path.h"
 
+#include "engine/scene/policy_list.h"
 #include <functional>
 
 namespace diorama {
@@ -11,7 +12,7 @@ struct SceneEntity {
     std::string id;
     std::string name;
     bool active = true;
-    std::vector<std::string> policies;
+    PolicyList policies;
     /// By component name, only the fields that were set.
     Value components;
     /// What has no place above, kept for saving: unknown keys, and known ones whose values can't be used.

@@ -18,6 +18,13 @@ public:
     void move(Node node, Node parent, Node before = kTop);
     void removeLeaf(Node node);
 
+    /// Makes room for so many more nodes at once.
+    void reserve(std::size_t more) {
+        if (more > links_.size()) {
+            links_.reserve(links_.size() + more);
+        }
+    }
+
     Node parent(Node node) const { return links_[node].parent; }
     Node firstChild(Node node) const { return links_[node].firstChild; }
     Node nextSibling(Node node) const { return links_[node].next; }

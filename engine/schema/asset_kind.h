@@ -1,9 +1,13 @@
 #pragma once
 
 #include "assets/files.h"
+#include <functional>
+#include <memory>
 #include <optional>
 
 namespace diorama {
+
+class World;
 
 /// What an asset field may name.
 struct AssetKind {
@@ -33,6 +37,10 @@ struct AssetKind {
     /// For a kind whose files are JSON with the fields of a component: that component. Checking, merging,
     /// renaming and the inspector all follow from it.
     std::optional<std::uint32_t> component;
+
+    /// Asks for a file as a transform would, so that it can load ahead of its users. The result keeps it
+    /// loaded.
+    std::function<std::shared_ptr<const void>(const World& world, std::string_view path)> preload;
 
     bool takes(const std::string& path) const {
         return extensions.empty() || hasAnyExtension(path, extensions) || hasAnyExtension(path, importable);

@@ -217,10 +217,19 @@ FieldsBuilder<T> describeDerived(Schema& schema, const std::string& name) {
     return FieldsBuilder<T>(schema.addComponent(componentTypeOf<T>(name, {}, true)).fields);
 }
 
+/// Has entities share equal components of a type, which saves time and memory where few are distinct. A
+/// pointer to one then lasts only until the entity writes to it.
+template <class T>
+void shareEqualComponents(Schema& schema) {
+    schema.components[schema.idOf<T>()].copy = [](void* to, const void* from) {
+        *static_cast<T*>(to) = *static_cast<const T*>(from);
+    };
+}
+
 /// The function's signature gives the transform's inputs and its output. A pointer is an optional input.
 template <class Output, class... Inputs>
-void describeTransform(Schema& schema, const std::string& name, const std::string& help,
-                       InitResult<Output> (*derive)(AssetCache&, Inputs...)) {
+InitTransform& describeTransform(Schema& schema, const std::string& name, const std::string& help,
+                                 InitResult<Output> (*derive)(AssetCache&, Inputs...)) {
     const auto run = [derive](const InitCall& call) {
         InitResult<Output> result = [&]<std::size_t... I>(std::index_sequence<I...>) {
             return derive(call.assets, detail::Input<Inputs>::from(call.inputs[I])...);
@@ -238,6 +247,7 @@ void describeTransform(Schema& schema, const std::string& name, const std::strin
             transform.optionalInputs.push_back(transform.inputs[i]);
         }
     }
+    return transform;
 }
 
 /// For one that takes long. In the editor it runs on a worker, with copies of its inputs, and is pending

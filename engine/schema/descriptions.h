@@ -34,6 +34,9 @@ struct ComponentType {
     /// Set for a list, whose data is an ItemList and whose items each have an `enabled` flag.
     std::function<std::shared_ptr<ListItem>()> makeItem;
 
+    /// Set for a type of which entities share equal components, until one of them writes to its own.
+    std::function<void(void* to, const void* from)> copy;
+
     bool isList() const { return makeItem != nullptr; }
     const Field* field(std::string_view fieldName) const { return findField(fields, fieldName); }
     std::string suggestField(std::string_view wrong) const;
@@ -98,6 +101,10 @@ struct InitTransform {
     /// An input that has fields here reruns it only when one of those changes.
     std::vector<InputField> inputFields;
 
+    /// Its one output follows from its one input and from files alone, so entities that share the input share
+    /// the output too.
+    bool isPure = false;
+
     bool reads(ComponentId component) const { return std::ranges::count(inputs, component) > 0; }
 };
 
@@ -136,6 +143,9 @@ struct Policy {
     Names components;
     Names transforms;
     Names systems;
+
+    /// In a game, an instance that has it gets no members until one of its systems builds them.
+    bool defersMembers = false;
 };
 
 struct Parameter {

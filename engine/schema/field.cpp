@@ -33,8 +33,17 @@ bool isQuotedNumber(const Value& value) {
            std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
 }
 
+bool isNumberWithin(const Value& value, std::optional<double> min, std::optional<double> max) {
+    const double number = value.number();
+    return value.isNumber() && std::abs(number) <= std::numeric_limits<float>::max() &&
+           number >= min.value_or(number) && number <= max.value_or(number);
+}
+
 tl::expected<double, Diagnostic> numberIn(const Value& value, std::optional<double> min,
                                           std::optional<double> max) {
+    if (isNumberWithin(value, min, max)) {
+        return value.number();
+    }
     if (!value.isNumber()) {
         return expected("a number", value, isQuotedNumber(value) ? "remove the quotes" : "");
     }
@@ -43,9 +52,7 @@ tl::expected<double, Diagnostic> numberIn(const Value& value, std::optional<doub
     if (std::isnan(number) || std::abs(number) > std::numeric_limits<float>::max()) {
         return refuse(fmt::format("{} is beyond what a 32-bit float holds", value.digits()));
     }
-    if (number >= min.value_or(number) && number <= max.value_or(number)) {
-        return number;
-    }
+
     if (min && max) {
         return refuse(fmt::format("must be from {} to {}, but is {}", *min, *max, value.digits()));
     }
@@ -58,11 +65,10 @@ tl::expected<glm::vec4, Diagnostic> lanesIn(const Value& list, std::optional<dou
     glm::vec4 lanes(1);
     glm::length_t lane = 0;
     for (const Value& item : list.items()) {
-        const auto number = numberIn(item, min, max);
-        if (!number) {
-            return tl::unexpected(number.error());
+        if (!isNumberWithin(item, min, max)) {
+            return tl::unexpected(numberIn(item, min, max).error());
         }
-        lanes[lane++] = static_cast<float>(*number);
+        lanes[lane++] = static_cast<float>(item.number());
     }
     return lanes;
 }

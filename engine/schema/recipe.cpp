@@ -28,6 +28,14 @@ public:
         }
 
         std::ranges::sort(recipe_.components);
+        for (const ComponentId component : recipe_.components) {
+            if (!schema_.components[component].derived || recipe_.producerOf(component) == nullptr) {
+                recipe_.underived.push_back(component);
+            }
+        }
+        for (const InitTransform* transform : recipe_.transforms) {
+            std::ranges::copy(transform->inputs, std::back_inserter(recipe_.inputs));
+        }
         return std::move(recipe_);
     }
 

@@ -19,6 +19,10 @@ struct Recipe {
     std::vector<const InitTransform*> transforms;
     Diagnostics problems;
 
+    /// The components that no transform derives, and those that one reads.
+    std::vector<ComponentId> underived;
+    std::vector<ComponentId> inputs;
+
     bool has(ComponentId component) const;
     bool has(const Policy& policy) const;
 

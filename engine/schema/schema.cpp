@@ -21,7 +21,10 @@ T& addPart(Catalog<T>& catalog, T part, Catalog<Policy>& policies, Names Policy:
 
 ComponentType& Schema::addComponent(ComponentType type) {
     type.id = static_cast<ComponentId>(components.size());
-    return addPart(components, std::move(type), policies, &Policy::components);
+    ComponentType& added = addPart(components, std::move(type), policies, &Policy::components);
+    cppNames.resize(added.id);
+    cppNames.push_back(added.cppType.name());
+    return added;
 }
 
 InitTransform& Schema::addTransform(InitTransform transform) {
@@ -81,13 +84,6 @@ const AssetKind* Schema::assetKindOf(const std::string& path) const {
 }
 
 ComponentId Schema::idOf(std::type_index type) const {
-    // Systems ask all the time, and telling two types apart means comparing their names.
-    for (const ComponentType& component : components) {
-        if (component.cppType.name() == type.name()) {
-            return component.id;
-        }
-    }
-
     const auto found = std::ranges::find(components, type, &ComponentType::cppType);
     if (found == components.end()) {
         throw std::invalid_argument(std::string("no component has the C++ type ") + type.name());

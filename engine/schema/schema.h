@@ -19,6 +19,9 @@ struct Schema {
     Catalog<StageType> stages;
     Catalog<AssetKind> assetKinds;
 
+    /// Of each component's C++ type. Systems ask all the time, and addresses compare faster than types do.
+    std::vector<const char*> cppNames;
+
     /// What a feature keeps of its own here, by its type. Use `extend` and `extension`.
     std::map<std::type_index, std::any> extensions;
 
@@ -54,7 +57,8 @@ struct Schema {
 
     template <class T>
     ComponentId idOf() const {
-        return idOf(typeid(T));
+        const auto known = std::ranges::find(cppNames, typeid(T).name());
+        return known != cppNames.end() ? static_cast<ComponentId>(known - cppNames.begin()) : idOf(typeid(T));
     }
 
     /// Null for an unknown or a derived component.

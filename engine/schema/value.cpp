@@ -29,20 +29,24 @@ std::string significantDigits(std::string_view number) {
 
 } // namespace
 
-template <class Part>
-Value Value::holding(Kind kind, std::span<Part> parts) {
+Value Value::withBlock(Tag tag, std::size_t count, std::size_t partSize) {
+    auto* block =
+        new (::operator new(sizeof(Block) + count * partSize)) Block{1, static_cast<std::uint32_t>(count)};
     Value value;
-    value.bits_.block = new (::operator new(sizeof(Block) + parts.size_bytes()))
-        Block{1, static_cast<std::uint32_t>(parts.size())};
-    value.kind_ = kind;
-    value.isShared_ = true;
+    value.bits_ = tagged(tag) | std::bit_cast<std::uintptr_t>(block);
+    return value;
+}
+
+template <class Part>
+Value Value::holding(Tag tag, std::span<Part> parts) {
+    Value value = withBlock(tag, parts.size(), sizeof(Part));
     std::uninitialized_move(parts.begin(), parts.end(), value.parts<std::remove_const_t<Part>>().data());
     return value;
 }
 
 void Value::release() noexcept {
     // The last owner needs no locked instruction, and most values have only one.
-    std::atomic<std::uint32_t>& owners = bits_.block->owners;
+    std::atomic<std::uint32_t>& owners = block().owners;
     if (owners.load(std::memory_order_acquire) != 1 && owners.fetch_sub(1, std::memory_order_acq_rel) != 1) {
         return;
     }
@@ -52,7 +56,7 @@ void Value::release() noexcept {
     } else if (isObject()) {
         std::ranges::destroy(parts<Member>());
     }
-    ::operator delete(bits_.block);
+    ::operator delete(&block());
 }
 
 Value::Value(float number) {
@@ -63,18 +67,31 @@ Value::Value(float number) {
     *this = shortest;
 }
 
-Value::Value(std::string_view text) : Value(holding(Kind::Text, std::span(text))) {}
+Value::Value(std::string_view text) : Value(holding(Tag::Text, std::span(text))) {}
 
 Value Value::object(std::vector<Member> members) {
     return taking(members);
 }
 
 Value Value::taking(std::span<Value> items) {
-    return holding(Kind::List, items);
+    return holding(Tag::List, items);
 }
 
 Value Value::taking(std::span<Member> members) {
-    return holding(Kind::Object, members);
+    return holding(Tag::Object, members);
+}
+
+Value Value::taking(std::span<MemberDraft> members) {
+    Value value = withBlock(Tag::Object, members.size(), sizeof(Member));
+
+    // It counts only those that are made, in case there is no memory for a key.
+    value.block().size = 0;
+    for (MemberDraft& draft : members) {
+        new (std::to_address(value.parts<Member>().end()))
+            Member{std::string(draft.key), std::move(draft.value)};
+        ++value.block().size;
+    }
+    return value;
 }
 
 Value Value::texts(std::span<const std::string> texts) {
@@ -97,7 +114,7 @@ Value Value::exactNumber(std::string_view digits, double nearest) {
     const std::string shortest = value.digits();
     const bool losesDigits =
         shortest != digits && (whole || significantDigits(shortest) != significantDigits(digits));
-    return losesDigits ? holding(Kind::Number, std::span(digits)) : value;
+    return losesDigits ? holding(Tag::Digits, std::span(digits)) : value;
 }
 
 double Value::nearestToDigits() const {
@@ -113,13 +130,18 @@ std::string Value::digits() const {
 }
 
 void Value::appendDigits(std::string& out) const {
-    if (isNumber() && isShared_) {
+    if (tag() == Tag::Digits) {
         out += letters();
         return;
     }
 
     std::array<char, 32> text{};
-    out.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("{}"), number() + 0.0) - text.data());
+    const double plain = number() + 0.0;
+    const bool isWhole = std::abs(plain) < 1e9 && plain == static_cast<int>(plain);
+    const char* end = isWhole
+                          ? std::to_chars(text.data(), text.data() + text.size(), static_cast<int>(plain)).ptr
+                          : fmt::format_to(text.data(), FMT_COMPILE("{}"), plain);
+    out.append(text.data(), end - text.data());
 }
 
 Value Value::with(std::string_view key, Value value, std::string_view before) const {
@@ -144,16 +166,16 @@ Value Value::without(std::string_view key) const {
 }
 
 bool Value::operator==(const Value& other) const {
-    if (kind_ != other.kind_ || isShared_ != other.isShared_) {
+    if (kind() != other.kind() || hasBlock() != other.hasBlock()) {
         return false;
     }
-    if (isShared_ && bits_.block == other.bits_.block) {
+    if (hasBlock() && bits_ == other.bits_) {
         return true;
     }
 
-    switch (kind_) {
+    switch (kind()) {
     case Kind::Number:
-        return isShared_ ? letters() == other.letters() : number() == other.number();
+        return hasBlock() ? letters() == other.letters() : number() == other.number();
     case Kind::Text:
         return text() == other.text();
     case Kind::List:

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 namespace diorama {
 
 struct Member;
+struct MemberDraft;
 
 /// Authored data of any shape. It is immutable and shared, so a copy costs a pointer.
 class Value {
@@ -19,9 +21,9 @@ public:
     enum class Kind : unsigned char { Null, Bool, Number, Text, List, Object };
 
     Value() = default;
-    Value(bool flag) : bits_{.plain = flag ? 1U : 0U}, kind_(Kind::Bool) {}
+    Value(bool flag) : bits_(tagged(Tag::Bool) | (flag ? 1U : 0U)) {}
     Value(int number) : Value(static_cast<double>(number)) {}
-    Value(double number) : bits_{.plain = std::bit_cast<std::uint64_t>(number)}, kind_(Kind::Number) {}
+    Value(double number) : bits_(std::isnan(number) ? kNotANumber : std::bit_cast<std::uint64_t>(number)) {}
 
     /// Becomes the shortest decimal that gives this float back: 0.1, not 0.10000000149.
     Value(float number);
@@ -30,25 +32,21 @@ public:
     Value(const std::string& text) : Value(std::string_view(text)) {}
     Value(const char* text) : Value(std::string_view(text)) {}
 
-    Value(const Value& other) noexcept : bits_(other.bits_), kind_(other.kind_), isShared_(other.isShared_) {
-        if (isShared_) {
-            bits_.block->owners.fetch_add(1, std::memory_order_relaxed);
+    Value(const Value& other) noexcept : bits_(other.bits_) {
+        if (hasBlock()) {
+            block().owners.fetch_add(1, std::memory_order_relaxed);
         }
     }
 
-    Value(Value&& other) noexcept
-        : bits_(other.bits_), kind_(std::exchange(other.kind_, Kind::Null)),
-          isShared_(std::exchange(other.isShared_, false)) {}
+    Value(Value&& other) noexcept : bits_(std::exchange(other.bits_, tagged(Tag::Null))) {}
 
     Value& operator=(Value other) noexcept {
         std::swap(bits_, other.bits_);
-        std::swap(kind_, other.kind_);
-        std::swap(isShared_, other.isShared_);
         return *this;
     }
 
     ~Value() {
-        if (isShared_) {
+        if (hasBlock()) {
             release();
         }
     }
@@ -61,22 +59,26 @@ public:
     /// A list or an object of parts that are moved into it.
     static Value taking(std::span<Value> items);
     static Value taking(std::span<Member> members);
+    static Value taking(std::span<MemberDraft> members);
 
     /// A number that keeps its digits where a double would lose some.
     static Value exactNumber(std::string_view digits, double nearest);
 
-    Kind kind() const { return kind_; }
-    bool isNull() const { return kind_ == Kind::Null; }
-    bool isBool() const { return kind_ == Kind::Bool; }
-    bool isNumber() const { return kind_ == Kind::Number; }
-    bool isText() const { return kind_ == Kind::Text; }
-    bool isList() const { return kind_ == Kind::List; }
-    bool isObject() const { return kind_ == Kind::Object; }
+    Kind kind() const;
+    bool isNull() const { return tag() == Tag::Null; }
+    bool isBool() const { return tag() == Tag::Bool; }
+    bool isNumber() const { return tag() < Tag::Null || tag() == Tag::Digits; }
+    bool isText() const { return tag() == Tag::Text; }
+    bool isList() const { return tag() == Tag::List; }
+    bool isObject() const { return tag() == Tag::Object; }
 
     /// Each gives false, zero or nothing for a value of another kind.
-    bool flag() const { return isBool() && bits_.plain != 0; }
+    bool flag() const { return bits_ == (tagged(Tag::Bool) | 1U); }
     double number() const {
-        return isNumber() ? (isShared_ ? nearestToDigits() : std::bit_cast<double>(bits_.plain)) : 0;
+        if (tag() < Tag::Null) {
+            return std::bit_cast<double>(bits_);
+        }
+        return tag() == Tag::Digits ? nearestToDigits() : 0;
     }
     std::string_view text() const { return isText() ? letters() : std::string_view(); }
     std::span<const Value> items() const {
@@ -98,40 +100,50 @@ public:
 
     bool operator==(const Value& other) const;
 
-    /// The same for a value and its copies, for as long as one of them lives, and for no other of its kind.
-    std::pair<std::uint64_t, bool> identity() const {
-        return {isNull() ? 0 : std::bit_cast<std::uint64_t>(bits_), isShared_};
-    }
+    /// The same for a value and its copies, for as long as one of them lives, and for no other.
+    std::uint64_t identity() const { return bits_; }
+
+    /// Whether it is a text, a list or an object of which there are other copies.
+    bool isShared() const { return hasBlock() && block().owners.load(std::memory_order_relaxed) > 1; }
 
 private:
+    /// A value is a double, or else a NaN whose top bits are one of these and whose others hold a flag or the
+    /// address of a block. Digits are a number that no double holds.
+    enum class Tag : std::uint16_t { Null = 0xfff9, Bool, Digits, Text, List, Object };
+    static constexpr int kTagShift = 48;
+    static constexpr std::uint64_t kNotANumber = std::uint64_t{0x7ff8} << kTagShift;
+
     /// The letters, items or members follow it in the same allocation, since a huge scene has millions.
     struct alignas(std::uint64_t) Block {
         std::atomic<std::uint32_t> owners;
         std::uint32_t size;
     };
 
-    union Bits {
-        std::uint64_t plain;
-        Block* block;
-    };
+    static constexpr std::uint64_t tagged(Tag tag) { return static_cast<std::uint64_t>(tag) << kTagShift; }
+    Tag tag() const { return static_cast<Tag>(bits_ >> kTagShift); }
+    bool hasBlock() const { return tag() >= Tag::Digits; }
+
+    Block& block() const {
+        return *std::bit_cast<Block*>(
+            static_cast<std::uintptr_t>(bits_ & ((std::uint64_t{1} << kTagShift) - 1)));
+    }
+
+    /// Its parts are not made yet.
+    static Value withBlock(Tag tag, std::size_t count, std::size_t partSize);
 
     template <class Part>
-    static Value holding(Kind kind, std::span<Part> parts);
+    static Value holding(Tag tag, std::span<Part> parts);
 
     template <class Part>
     std::span<Part> parts() const {
-        return {reinterpret_cast<Part*>(bits_.block + 1), bits_.block->size};
+        return {reinterpret_cast<Part*>(&block() + 1), block().size};
     }
 
-    std::string_view letters() const { return {parts<const char>().data(), bits_.block->size}; }
+    std::string_view letters() const { return {parts<const char>().data(), block().size}; }
     double nearestToDigits() const;
     void release() noexcept;
 
-    Bits bits_{};
-    Kind kind_ = Kind::Null;
-
-    /// Whether `bits_` points to a block. A number's block has its digits.
-    bool isShared_ = false;
+    std::uint64_t bits_ = tagged(Tag::Null);
 };
 
 struct Member {
@@ -140,6 +152,29 @@ struct Member {
 
     bool operator==(const Member&) const = default;
 };
+
+/// A member whose key is still in someone else's text.
+struct MemberDraft {
+    std::string_view key;
+    Value value;
+};
+
+inline Value::Kind Value::kind() const {
+    switch (tag()) {
+    case Tag::Null:
+        return Kind::Null;
+    case Tag::Bool:
+        return Kind::Bool;
+    case Tag::Text:
+        return Kind::Text;
+    case Tag::List:
+        return Kind::List;
+    case Tag::Object:
+        return Kind::Object;
+    default:
+        return Kind::Number;
+    }
+}
 
 inline std::span<const Member> Value::members() const {
     return isObject() ? parts<const Member>() : std::span<const Member>();

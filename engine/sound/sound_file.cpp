@@ -1,5 +1,7 @@
 #include "engine/sound/sound_file.h"
 
+#include "assets/asset_cache.h"
+#include "engine/world/world.h"
 #include <sndfile.h>
 
 namespace diorama {
@@ -114,7 +116,12 @@ Result<SoundFile> decodeSound(const std::string& bytes) {
 }
 
 AssetKind soundAssetKind() {
-    return {.name = "sound", .folder = "sounds", .extensions = {".wav", ".ogg", ".flac"}};
+    return {.name = "sound",
+            .folder = "sounds",
+            .extensions = {".wav", ".ogg", ".flac"},
+            .preload = [](const World& world, std::string_view path) {
+                return world.assets().load<decodeSound>(path).value_or(nullptr);
+            }};
 }
 
 std::string encodeWav(std::span<const std::int16_t> samples, int rate) {

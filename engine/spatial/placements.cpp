@@ -9,40 +9,67 @@
 namespace diorama {
 namespace {
 
-/// The product, in a form that compilers turn into SIMD, as they don't with GLM's.
-glm::mat4 placedWithin(const glm::mat4& parent, const glm::mat4& local) {
-    glm::mat4 placed;
-    for (int column = 0; column < 4; ++column) {
-        for (int row = 0; row < 4; ++row) {
-            placed[column][row] = parent[0][row] * local[column].x + parent[1][row] * local[column].y +
-                                  parent[2][row] * local[column].z + parent[3][row] * local[column].w;
+/// The product of two matrices that are given by their rows, in a form that compilers turn into SIMD.
+glm::mat3x4 placedWithin(const glm::mat3x4& parent, const glm::mat3x4& local) {
+    constexpr std::array<float, 4> kLastRow{0, 0, 0, 1};
+    glm::mat3x4 placed;
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 4; ++column) {
+            placed[row][column] = parent[row].x * local[0][column] + parent[row].y * local[1][column] +
+                                  parent[row].z * local[2][column] + parent[row].w * kLastRow[column];
         }
     }
     return placed;
 }
 
+glm::mat3x4 rowsOf(const glm::mat4& matrix) {
+    return glm::transpose(glm::mat4x3(matrix));
+}
+
 } // namespace
 
 Placements::Placements(World& world) : world_(world), transform_(world.schema().idOf<Transform>()) {
+    states_.make(0);
+    rows_.make(0) = Rows(1);
     world.observe(transform_, *this);
     world.observeTree(*this);
 }
 
-const glm::mat4& Placements::worldMatrix(Entity entity) {
-    for (Entity above = entity; states_[above.index].stale && world_.exists(above);
-         above = world_.parent(above)) {
-        chain_.push_back(above);
+glm::mat4 Placements::worldMatrix(Entity entity) {
+    if (states_[entity.index].stale) {
+        update(entity);
+    }
+    const Rows* rows = rows_.find(entity.index);
+    return rows != nullptr ? glm::mat4(glm::transpose(*rows)) : glm::mat4(1);
+}
+
+void Placements::update(Entity entity) {
+    const auto place = [&](Entity link) {
+        Rows above = rows_[world_.parent(link).index];
+        if (const glm::mat4* socket = sockets_.find(link)) {
+            above = placedWithin(above, rowsOf(*socket));
+        }
+
+        const auto* transform = static_cast<const Transform*>(world_.data(link, transform_));
+        rows_.make(link.index) = transform != nullptr ? placedWithin(above, transform->rows()) : above;
+        states_[link.index].stale = false;
+    };
+    if (!world_.exists(entity)) {
+        return;
     }
 
-    for (; !chain_.empty(); chain_.pop_back()) {
-        const Entity link = chain_.back();
-        const glm::mat4& above = matrices_[world_.parent(link).index];
-        const glm::mat4 parent = sockets_.contains(link) ? above * *sockets_.find(link) : above;
-        const auto* transform = static_cast<const Transform*>(world_.data(link, transform_));
-        matrices_[link.index] = transform != nullptr ? placedWithin(parent, transform->matrix()) : parent;
-        states_[link.index].stale = false;
+    for (Entity above = world_.parent(entity); states_[above.index].stale; above = world_.parent(above)) {
+        chain_.push_back(above);
     }
-    return matrices_[entity.index];
+    for (; !chain_.empty(); chain_.pop_back()) {
+        place(chain_.back());
+    }
+    place(entity);
+}
+
+void Placements::onMoved(ComponentId component, std::function<void(Entity)> listener) {
+    componentListeners_.emplace_back(component, std::move(listener));
+    lastRecipe_ = nullptr;
 }
 
 glm::mat4 Placements::lastWorldMatrix(Entity entity) {
@@ -57,8 +84,11 @@ void Placements::flush() {
                   [&](const auto& last) { return world_.remains().find(last.first) == nullptr; });
 
     for (const Entity entity : queue_) {
-        states_[entity.index].queued = 0;
-        worldMatrix(entity);
+        State& state = states_[entity.index];
+        state.queued = 0;
+        if (state.stale) {
+            update(entity);
+        }
     }
     queue_.clear();
 }
@@ -78,7 +108,7 @@ void Placements::setSocket(Entity entity, const std::optional<glm::mat4>& socket
 }
 
 glm::mat4 Placements::frame(Entity entity) {
-    const glm::mat4& above = worldMatrix(world_.parent(entity));
+    const glm::mat4 above = worldMatrix(world_.parent(entity));
     return sockets_.contains(entity) ? above * *sockets_.find(entity) : above;
 }
 
@@ -119,10 +149,7 @@ void Placements::addToExport(Entity entity, ExportedEntity& out) {
 }
 
 void Placements::onCreated(Entity entity) {
-    if (entity.index >= states_.size()) {
-        states_.resize(entity.index + 1);
-        matrices_.resize(entity.index + 1);
-    }
+    states_.make(entity.index);
     markStale(entity);
 }
 
@@ -152,6 +179,19 @@ void Placements::markStale(Entity entity) {
 
     for (const auto& listener : listeners_) {
         listener(entity);
+    }
+
+    const Recipe& recipe = world_.recipe(entity);
+    if (std::exchange(lastRecipe_, &recipe) != &recipe) {
+        isListenedTo_ = std::ranges::any_of(componentListeners_,
+                                            [&](const auto& each) { return recipe.has(each.first); });
+    }
+    if (isListenedTo_) {
+        for (const auto& [component, listener] : componentListeners_) {
+            if (recipe.has(component)) {
+                listener(entity);
+            }
+        }
     }
 }
 

@@ -13,8 +13,8 @@ class Placements final : public System, private ComponentObserver, private TreeO
 public:
     explicit Placements(World& world);
 
-    /// An entity without a transform has its parent's. The reference lasts until an entity is created.
-    const glm::mat4& worldMatrix(Entity entity);
+    /// An entity without a transform has its parent's.
+    glm::mat4 worldMatrix(Entity entity);
 
     /// The same, and for an entity that was destroyed lately its last one. After that, the identity.
     glm::mat4 lastWorldMatrix(Entity entity);
@@ -31,6 +31,9 @@ public:
     /// `listener` hears of each entity whose matrix goes out of date.
     void onMoved(std::function<void(Entity)> listener) { listeners_.push_back(std::move(listener)); }
 
+    /// The same for only those that have a component, which costs nothing for the rest.
+    void onMoved(ComponentId component, std::function<void(Entity)> listener);
+
     void report(Entity entity, std::vector<Member>& out) override;
     void keepStates(KeptStates& out) override;
     void showStates(const KeptStates& states) override;
@@ -45,10 +48,15 @@ private:
     void onCreated(Entity entity) override;
     void onKeepingRemains(Entity entity) override { lastMatrices_[entity] = worldMatrix(entity); }
 
+    void update(Entity entity);
     void invalidate(Entity root);
     void markStale(Entity entity);
 
+    /// The first three rows of a matrix, whose last is always 0, 0, 0, 1.
+    using Rows = glm::mat3x4;
+
     struct State {
+
         /// If so, all its descendants are too.
         bool stale = false;
         /// Its place in `queue_`, from 1.
@@ -57,8 +65,10 @@ private:
 
     const World& world_;
     ComponentId transform_;
-    std::vector<glm::mat4> matrices_{glm::mat4(1)};
-    std::vector<State> states_{State()};
+    Column<State> states_;
+
+    /// Each is made when it is first worked out.
+    Column<Rows> rows_;
     std::vector<Entity> queue_;
     std::vector<Entity> chain_;
     LiveArray<glm::mat4> sockets_;
@@ -66,6 +76,11 @@ private:
     std::vector<Entity> resocketed_;
     std::map<Entity, glm::mat4> lastMatrices_;
     std::vector<std::function<void(Entity)>> listeners_;
+    std::vector<std::pair<ComponentId, std::function<void(Entity)>>> componentListeners_;
+
+    /// The recipe of what moved last, and whether it has any of those components.
+    const Recipe* lastRecipe_ = nullptr;
+    bool isListenedTo_ = false;
 };
 
 /// The identity in a World without placements. An entity that was destroyed lately has its last one.

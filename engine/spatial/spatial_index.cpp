@@ -1,85 +1,99 @@
 #include "engine/spatial/spatial_index.h"
 
+#include "assets/parallel.h"
 #include <algorithm>
 
 namespace diorama {
+
 namespace {
 
-constexpr std::uint32_t kLeafSize = 8;
-constexpr std::size_t kSlack = 64;
+constexpr std::size_t kMostLoose = 64;
 
-bool encloses(const Aabb& outer, const Aabb& inner) {
-    return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
-           glm::all(glm::lessThanEqual(inner.max, outer.max));
-}
+using Items = std::span<GrowingTree::Item>;
 
-bool isFinite(const Aabb& box) {
-    return std::isfinite(box.radius());
+void divideForTrees(Items items, std::vector<Items>& groups) {
+    if (items.size() > GrowingTree::kMostMembers) {
+        const std::size_t half = GrowingTree::halve(items);
+        divideForTrees(items.first(half), groups);
+        divideForTrees(items.subspan(half), groups);
+    } else if (!items.empty()) {
+        groups.push_back(items);
+    }
 }
 
 } // namespace
 
-SpatialIndex::SpatialIndex(World& world) : placements_(*world.system<Placements>()) {
+SpatialIndex::SpatialIndex(World& world) : world_(world), placements_(*world.system<Placements>()) {
     placements_.onMoved([this](Entity entity) {
-        if (entity.index < isStale_.size()) {
+        if (isStale_.find(entity.index) != nullptr) {
             markStale(entity.index);
         }
     });
 }
 
 void SpatialIndex::insert(Entity entity, const Aabb& box) {
-    entries_.resize(std::max<std::size_t>(entries_.size(), entity.index + 1));
-    live_.resize(std::max(live_.size(), entries_.size()));
-    isStale_.resize(entries_.size());
+    Entry& entry = entries_.make(entity.index);
+    remove(entry.entity);
 
-    Entry& entry = entries_[entity.index];
+    // The slot's next entity may be anywhere, so it gets a place of its own.
+    if (entry.tree == kUnlisted || (entry.tree != kLoose && entry.entity != entity)) {
+        entry.tree = kLoose;
+        loose_.push_back(entity.index);
+    } else if (entry.tree != kLoose) {
+        ++trees_[entry.tree].present;
+    }
+
     entry.entity = entity;
     entry.local = box;
-    if (entry.leaf == kUnlisted) {
-        entry.leaf = kLoose;
-        loose_.push_back(entity.index);
-    }
+    entry.isPresent = true;
+    isStale_.make(entity.index);
     markStale(entity.index);
 }
 
 void SpatialIndex::remove(Entity entity) {
-    if (entity.index < entries_.size()) {
-        entries_[entity.index].entity = {};
+    Entry* entry = entries_.find(entity.index);
+    if (entry != nullptr && std::exchange(entry->isPresent, false) && entry->tree != kLoose) {
+        CountedTree& tree = trees_[entry->tree];
+        hasPoorTrees_ |= --tree.present < tree.boxes.members().size() / 4;
     }
 }
 
+bool SpatialIndex::isLive(Entity entity) const {
+    return followed_.empty() || std::ranges::any_of(followed_, [&](ComponentId component) {
+               return world_.live(entity, component);
+           });
+}
+
+/// `test` gets a box, and the size of the largest thing in it.
 template <class Test, class Visit>
 void SpatialIndex::query(Test test, Visit visit) {
     refit();
 
-    const auto visitLive = [&](std::span<const std::uint32_t> indices) {
-        for (const std::uint32_t index : indices) {
-            if (live_[index] != 0 && entries_[index].entity && test(entries_[index].box)) {
-                visit(entries_[index]);
-            }
+    const auto visitLive = [&](std::uint32_t index, std::uint32_t tree) {
+        const Entry& entry = entries_[index];
+        if (entry.isPresent && entry.tree == tree && test(entry.box, GrowingTree::sizeOf(entry.box)) &&
+            isLive(entry.entity)) {
+            visit(entry);
         }
     };
 
-    for (std::uint32_t next = 0; next < nodes_.size();) {
-        const Node& node = nodes_[next];
-        if (test(node.box)) {
-            visitLive(std::span(members_).subspan(node.firstMember, node.memberCount));
-            ++next;
-        } else {
-            next = node.afterSubtree;
-        }
+    for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
+        trees_[tree].boxes.forEach(test, [&](std::uint32_t index) { visitLive(index, tree); });
     }
-    visitLive(loose_);
+    for (const std::uint32_t index : loose_) {
+        visitLive(index, kLoose);
+    }
 }
 
-void SpatialIndex::cull(const Frustum& frustum, std::vector<Entity>& out) {
-    query([&](const Aabb& box) { return frustum.touches(box); },
+void SpatialIndex::cull(const Frustum& frustum, std::vector<Entity>& out, const Resolution& resolution) {
+    query([&](const Aabb& box,
+              float largest) { return frustum.touches(box) && !resolution.isBelowPixel(largest, box); },
           [&](const Entry& entry) { out.push_back(entry.entity); });
 }
 
 std::vector<SpatialIndex::Hit> SpatialIndex::raycast(const Ray& ray) {
     std::vector<Hit> hits;
-    query([&](const Aabb& box) { return !box.empty() && ray.distanceTo(box); },
+    query([&](const Aabb& box, float /*largest*/) { return !box.empty() && ray.distanceTo(box); },
           [&](const Entry& entry) {
               hits.push_back({entry.entity, *ray.distanceTo(entry.box)});
           });
@@ -90,26 +104,26 @@ std::vector<SpatialIndex::Hit> SpatialIndex::raycast(const Ray& ray) {
 
 std::vector<Entity> SpatialIndex::overlapping(const Aabb& box) {
     std::vector<Entity> found;
-    query([&](const Aabb& other) { return box.meets(other); },
+    query([&](const Aabb& other, float /*largest*/) { return box.meets(other); },
           [&](const Entry& entry) { found.push_back(entry.entity); });
     return found;
 }
 
 Aabb SpatialIndex::boundsOf(Entity entity) {
     refit();
-    const bool listed = entity && entity.index < entries_.size() && entries_[entity.index].entity == entity;
-    return listed ? entries_[entity.index].box : Aabb();
+    const Entry* entry = entries_.find(entity.index);
+    return entry != nullptr && entry->isPresent && entry->entity == entity ? entry->box : Aabb();
 }
 
 Aabb SpatialIndex::liveBounds() {
     Aabb bounds;
-    query([&](const Aabb& box) { return !encloses(bounds, box); },
+    query([&](const Aabb& box, float /*largest*/) { return !bounds.encloses(box); },
           [&](const Entry& entry) { bounds.add(entry.box); });
     return bounds;
 }
 
 void SpatialIndex::markStale(std::uint32_t index) {
-    if (std::exchange(isStale_[index], 1) == 0) {
+    if (!std::exchange(isStale_[index], true)) {
         stale_.push_back(index);
     }
 }
@@ -117,73 +131,83 @@ void SpatialIndex::markStale(std::uint32_t index) {
 void SpatialIndex::refit() {
     for (const std::uint32_t index : stale_) {
         Entry& entry = entries_[index];
-        isStale_[index] = 0;
-        if (!entry.entity) {
+        isStale_[index] = false;
+        if (!entry.isPresent) {
             continue;
         }
 
         // A box that overflowed would poison every box above it.
         const Aabb box = entry.local.transformed(placements_.worldMatrix(entry.entity));
-        entry.box = isFinite(box) ? box : Aabb();
-        if (entry.leaf != kLoose) {
-            growLeaf(entry.leaf, entry.box);
+        entry.box = std::isfinite(box.radius()) ? box : Aabb();
+        if (entry.tree != kLoose) {
+            GrowingTree& tree = trees_[entry.tree].boxes;
+            tree.grow(entry.leaf, entry.box);
+            hasPoorTrees_ |= tree.isSloppy();
         }
     }
     stale_.clear();
 
-    if (loose_.size() > kSlack + members_.size() / 8 || growths_ > kSlack + members_.size() * 4) {
-        rebuild();
+    if (std::exchange(hasPoorTrees_, false) || loose_.size() > kMostLoose) {
+        repack();
     }
 }
 
-void SpatialIndex::growLeaf(std::uint32_t leaf, const Aabb& box) {
-    growths_ += encloses(nodes_[leaf].box, box) ? 0 : 1;
-    for (std::uint32_t node = leaf; !encloses(nodes_[node].box, box); node = nodes_[node].parent) {
-        nodes_[node].box.add(box);
-    }
-}
-
-void SpatialIndex::rebuild() {
-    nodes_.clear();
-    members_.clear();
-    loose_.clear();
-    growths_ = 0;
-
-    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
-        entries_[index].leaf = kUnlisted;
-        if (entries_[index].entity) {
-            members_.push_back(index);
+void SpatialIndex::repack() {
+    std::vector<GrowingTree::Item> items;
+    items.reserve(loose_.size());
+    for (const std::uint32_t index : std::exchange(loose_, {})) {
+        Entry& entry = entries_[index];
+        entry.tree = kUnlisted;
+        if (entry.isPresent) {
+            items.push_back({entry.box.centre(), index});
         }
     }
-    build(0, static_cast<std::uint32_t>(members_.size()), 0);
+
+    // Small trees join the new ones, or there would be more and more of them.
+    for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
+        const auto& [boxes, present] = trees_[tree];
+        const bool isSmall =
+            present <= 2 * items.size() && present + items.size() <= GrowingTree::kMostMembers / 2;
+        if (isSmall || boxes.isSloppy() || present < boxes.members().size() / 4) {
+            dissolve(tree, items);
+        }
+    }
+    plant(items);
 }
 
-void SpatialIndex::build(std::uint32_t first, std::uint32_t count, std::uint32_t parent) {
-    const auto self = static_cast<std::uint32_t>(nodes_.size());
-    const std::span<std::uint32_t> members = std::span(members_).subspan(first, count);
-
-    Aabb box;
-    Aabb centres;
-    for (const std::uint32_t index : members) {
-        box.add(entries_[index].box);
-        centres.add(entries_[index].box.centre());
-        entries_[index].leaf = self;
+void SpatialIndex::dissolve(std::uint32_t tree, std::vector<GrowingTree::Item>& items) {
+    for (const std::uint32_t index : trees_[tree].boxes.members()) {
+        if (Entry& entry = entries_[index]; entry.tree == tree) {
+            entry.tree = kUnlisted;
+            if (entry.isPresent) {
+                items.push_back({entry.box.centre(), index});
+            }
+        }
     }
-    nodes_.push_back(
-        {.box = box, .parent = parent, .firstMember = first, .memberCount = count <= kLeafSize ? count : 0});
+    trees_[tree] = {};
+}
 
-    if (count > kLeafSize) {
-        const glm::vec3 spread = centres.size();
-        const int wider = spread.y > spread.x ? 1 : 0;
-        const int axis = spread.z > spread[wider] ? 2 : wider;
-        const std::uint32_t half = count / 2;
+void SpatialIndex::plant(Items items) {
+    std::vector<Items> groups;
+    divideForTrees(items, groups);
 
-        std::ranges::nth_element(members, members.begin() + half, {},
-                                 [&](std::uint32_t index) { return entries_[index].box.centre()[axis]; });
-        build(first, half, self);
-        build(first + half, count - half, self);
+    std::vector<std::uint32_t> places;
+    for (std::uint32_t tree = 0; places.size() < groups.size(); ++tree) {
+        trees_.resize(std::max<std::size_t>(trees_.size(), tree + 1));
+        if (trees_[tree].boxes.members().empty()) {
+            places.push_back(tree);
+        }
     }
-    nodes_[self].afterSubtree = static_cast<std::uint32_t>(nodes_.size());
+
+    forEachInParallel(groups.size(), [&](std::size_t group) {
+        CountedTree& tree = trees_[places[group]] = {GrowingTree(groups[group]), groups[group].size()};
+        tree.boxes.fit([&](std::uint32_t index, std::uint16_t leaf) -> const Aabb& {
+            Entry& entry = entries_[index];
+            entry.tree = places[group];
+            entry.leaf = leaf;
+            return entry.box;
+        });
+    });
 }
 
 } // namespace diorama

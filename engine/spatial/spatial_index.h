@@ -1,12 +1,15 @@
 #pragma once
 
+#include "engine/spatial/growing_tree.h"
 #include "engine/spatial/placements.h"
+#include "engine/spatial/resolution.h"
 #include "engine/spatial/shapes.h"
 
 namespace diorama {
 
-/// A tree of bounding boxes that culling and picking share. It catches up with movement when it is queried,
-/// and keeps entries that are not live behind a flag, so neither costs anything in a frame that doesn't look.
+/// The bounding boxes that culling and picking share. It catches up with movement when it is queried, and
+/// reads the flags only then, so neither costs anything in a frame that doesn't look. The boxes are in many
+/// small trees, so that what comes or goes never has all of them built again.
 class SpatialIndex final : public System {
 public:
     struct Hit {
@@ -20,17 +23,12 @@ public:
     void insert(Entity entity, const Aabb& box);
     void remove(Entity entity);
 
-    void setLive(Entity entity, bool live) {
-        if (entity.index >= live_.size()) {
-            live_.resize(entity.index + 1);
-        }
-        live_[entity.index] = live ? 1 : 0;
-    }
+    /// An entry is live while any component that was named here is. With none, all are.
+    void followLiveness(ComponentId component) { followed_.push_back(component); }
+    bool isLive(Entity entity) const;
 
-    bool isLive(Entity entity) const { return entity.index < live_.size() && live_[entity.index] != 0; }
-
-    /// Appends the live entities whose boxes may be in view.
-    void cull(const Frustum& frustum, std::vector<Entity>& out);
+    /// Appends the live entities whose boxes may be in view, less those that are smaller than a pixel.
+    void cull(const Frustum& frustum, std::vector<Entity>& out, const Resolution& resolution = Resolution());
 
     /// The live entities whose boxes the ray meets, nearest first.
     std::vector<Hit> raycast(const Ray& ray);
@@ -48,48 +46,49 @@ private:
     static constexpr std::uint32_t kUnlisted = UINT32_MAX;
     static constexpr std::uint32_t kLoose = UINT32_MAX - 1;
 
-    /// At an entity's index. A removed entry keeps its place in the tree, for the slot's next entity.
+    /// At an entity's index. A removed entry keeps its place, in case that entity gets another box.
     struct Entry {
         Entity entity;
         Aabb local;
         Aabb box;
-        std::uint32_t leaf = kUnlisted;
+        std::uint32_t tree = kUnlisted;
+        std::uint16_t leaf = 0;
+        bool isPresent = false;
     };
 
-    /// Nodes are in pre-order. A leaf holds a run of `members_`.
-    struct Node {
-        Aabb box;
-        std::uint32_t parent = 0;
-        std::uint32_t afterSubtree = 0;
-        std::uint32_t firstMember = 0;
-        std::uint32_t memberCount = 0;
+    struct CountedTree {
+        GrowingTree boxes;
+
+        /// How many of its members are still present, and still its own.
+        std::size_t present = 0;
     };
 
     void markStale(std::uint32_t index);
     void refit();
-    void growLeaf(std::uint32_t leaf, const Aabb& box);
-    void rebuild();
-    void build(std::uint32_t first, std::uint32_t count, std::uint32_t parent);
+
+    /// Builds trees of the loose entries, and of those in trees that are no longer good.
+    void repack();
+    void dissolve(std::uint32_t tree, std::vector<GrowingTree::Item>& items);
+    void plant(std::span<GrowingTree::Item> items);
 
     template <class Test, class Visit>
     void query(Test test, Visit visit);
 
+    const World& world_;
     Placements& placements_;
-    std::vector<Entry> entries_;
+    std::vector<ComponentId> followed_;
+    Column<Entry> entries_;
 
-    /// Apart from the entries, so that a toggle or a move touches only a byte.
-    std::vector<std::uint8_t> live_;
-    std::vector<std::uint8_t> isStale_;
-
+    /// Apart from the entries, so that a move touches only a byte.
+    Column<bool> isStale_;
     std::vector<std::uint32_t> stale_;
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> members_;
 
-    /// Entries that came after the tree was built.
+    /// An empty one is free.
+    std::vector<CountedTree> trees_;
+    bool hasPoorTrees_ = false;
+
+    /// Entries that are in no tree yet.
     std::vector<std::uint32_t> loose_;
-
-    /// How often a leaf had to grow since then, which measures how sloppy the tree has become.
-    std::size_t growths_ = 0;
 };
 
 } // namespace diorama

@@ -11,13 +11,20 @@ struct Turn {
 };
 
 /// Exact at right angles, where sin(radians(x)) leaves errors such as 4e-8.
-Turn turnOf(float degrees) {
-    if (degrees == 0) {
-        return {0, 1};
+Turn exactTurnOf(float degrees) {
+
+    // This gives what remquo does, several times faster.
+    constexpr double kRounder = 0x1.8p52;
+    int quarters = 0;
+    float rest = 0;
+    if (std::abs(degrees) < 1e9f) {
+        const double nearest = (degrees / 90.0 + kRounder) - kRounder;
+        quarters = static_cast<int>(nearest);
+        rest = glm::radians(static_cast<float>(degrees - nearest * 90));
+    } else {
+        rest = glm::radians(std::remquo(degrees, 90.0f, &quarters));
     }
 
-    int quarters = 0;
-    const float rest = glm::radians(std::remquo(degrees, 90.0f, &quarters));
     const float sin = std::sin(rest);
     const float cos = std::cos(rest);
 
@@ -31,6 +38,10 @@ Turn turnOf(float degrees) {
     default:
         return {-cos, sin};
     }
+}
+
+Turn turnOf(float degrees) {
+    return degrees == 0 ? Turn{0, 1} : exactTurnOf(degrees);
 }
 
 glm::vec3 eulerDegrees(const glm::mat3& turn) {
@@ -47,16 +58,20 @@ glm::vec3 eulerDegrees(const glm::mat3& turn) {
 } // namespace
 
 glm::mat4 Transform::matrix() const {
+    return glm::mat4(glm::transpose(rows()));
+}
+
+glm::mat3x4 Transform::rows() const {
     const Turn x = turnOf(rotation.x);
     const Turn y = turnOf(rotation.y);
     const Turn z = turnOf(rotation.z);
 
-    const glm::vec4 yawedRight(y.cos, 0, -y.sin, 0);
-    const glm::vec4 pitchedUp(y.sin * x.sin, x.cos, y.cos * x.sin, 0);
-    const glm::vec4 back(y.sin * x.cos, -x.sin, y.cos * x.cos, 0);
-
-    return {(yawedRight * z.cos + pitchedUp * z.sin) * scale.x,
-            (pitchedUp * z.cos - yawedRight * z.sin) * scale.y, back * scale.z, glm::vec4(position, 1)};
+    const auto row = [&](float yawedRight, float pitchedUp, float back, float offset) {
+        return glm::vec4((yawedRight * z.cos + pitchedUp * z.sin) * scale.x,
+                         (pitchedUp * z.cos - yawedRight * z.sin) * scale.y, back * scale.z, offset);
+    };
+    return {row(y.cos, y.sin * x.sin, y.sin * x.cos, position.x), row(0, x.cos, -x.sin, position.y),
+            row(-y.sin, y.cos * x.sin, y.cos * x.cos, position.z)};
 }
 
 Transform Transform::fromMatrix(const glm::mat4& matrix) {

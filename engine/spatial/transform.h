@@ -13,6 +13,9 @@ struct Transform {
 
     glm::mat4 matrix() const;
 
+    /// The first three rows of that.
+    glm::mat3x4 rows() const;
+
     /// The nearest Transform. Shear, which it cannot hold, is dropped.
     static Transform fromMatrix(const glm::mat4& matrix);
 

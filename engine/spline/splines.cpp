@@ -38,7 +38,7 @@ Splines::Splines(World& world)
                       .notLive = [this](Entity entity) { followers_.remove(entity); }}) {
     world.system<Meshes>()->drawWhileLive(spline_);
     world.system<Solids>()->ignoreCarriersOf(world.schema().idOf<Follower>());
-    world.system<Placements>()->onMoved([this](Entity entity) {
+    world.system<Placements>()->onMoved(spline_, [this](Entity entity) {
         if (lines_.contains(entity)) {
             outdate(entity);
         }

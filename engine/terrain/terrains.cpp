@@ -51,7 +51,7 @@ Terrains::Terrains(World& world)
                    .changed = [this](Entity entity) { outdate(entity); },
                    .removed = [this](Entity entity) { outdate(entity); }}) {
     world.system<Meshes>()->drawWhileLive(terrain_);
-    world.system<Placements>()->onMoved([this](Entity entity) {
+    world.system<Placements>()->onMoved(terrain_, [this](Entity entity) {
         if (states_.contains(entity)) {
             outdate(entity);
         }

@@ -16,11 +16,18 @@ void Activeness::refresh(Entity root) {
 
     // All flags change before any hook runs, so that a hook sees a consistent tree.
     const std::size_t first = unsettled_.size();
+    const Recipe* lastRecipe = nullptr;
+    bool hasHooks = false;
     for (Entity entity = root; entity;) {
         EntityTable::Slot& flags = world_.writableSlot(entity);
         if (entity == root || switchedOn(flags)) {
             flags.activeInHierarchy = running;
-            unsettled_.push_back(entity);
+            if (std::exchange(lastRecipe, flags.recipe) != flags.recipe) {
+                hasHooks = isFollowed(world_.recipe(entity));
+            }
+            if (hasHooks) {
+                unsettled_.push_back(entity);
+            }
             entity = world_.next(entity, root);
         } else {
             entity = world_.nextSkippingChildren(entity, root);
@@ -39,6 +46,12 @@ void Activeness::refresh(Entity root) {
         settleLists(unsettled_[i]);
     }
     unsettled_.resize(first);
+}
+
+bool Activeness::isFollowed(const Recipe& recipe) const {
+    return std::ranges::any_of(recipe.components, [&](ComponentId component) {
+        return stores_[component].isLivenessFollowed() || stores_[component].isList();
+    });
 }
 
 bool Activeness::settleFlags(Entity entity) {

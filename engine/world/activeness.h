@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/schema/recipe.h"
 #include "engine/world/component_store.h"
 
 namespace diorama {
@@ -17,6 +18,9 @@ public:
     void settle(Entity entity, ComponentId component);
 
 private:
+    /// Whether anyone hears when an entity of that recipe is switched.
+    bool isFollowed(const Recipe& recipe) const;
+
     /// Returns whether the entity has a list.
     bool settleFlags(Entity entity);
     void settleLists(Entity entity);

@@ -5,20 +5,39 @@
 namespace diorama {
 
 void* ComponentStore::add(Entity entity) {
-    if (void* existing = find(entity)) {
-        return existing;
+    if (!has(entity)) {
+        rows_.make(entity.index) = {.slot = pool_->add(), .enabled = true};
     }
-    while (entity.index >= rows_.size()) {
-        rows_.emplace_back();
+    return findToWrite(entity);
+}
+
+bool ComponentStore::addShared(Entity entity, const Version& version) {
+    if (pool_->ownersOf(version.slot) == 0 || stamps_[version.slot] != version.stamp) {
+        return false;
     }
 
-    const Pool::Slot slot = pool_->add();
-    rows_[entity.index] = {.data = slot.data, .slot = slot.index, .enabled = true};
-    return slot.data;
+    pool_->retain(version.slot);
+    rows_.make(entity.index) = {.slot = version.slot, .enabled = true};
+    return true;
+}
+
+Pool::Slot ComponentStore::unshare(Row& row) {
+    if (pool_->ownersOf(row.slot) > 1) {
+        const Pool::Slot own = pool_->add();
+        type_.copy(pool_->at(own), pool_->at(row.slot));
+        pool_->release(std::exchange(row.slot, own));
+    }
+    stamps_.make(row.slot) = ++lastStamp_;
+    return row.slot;
+}
+
+Pool::Slot ComponentStore::lend(Entity entity) {
+    pool_->retain(slotOf(entity));
+    return slotOf(entity);
 }
 
 void ComponentStore::announce(Entity entity) {
-    if (find(entity) != nullptr && !std::exchange(rows_[entity.index].announced, true)) {
+    if (has(entity) && !std::exchange(rows_[entity.index].announced, true)) {
         tellAll(&ComponentObserver::onAdded, entity);
     }
 }
@@ -28,7 +47,7 @@ void ComponentStore::notifyChanged(Entity entity) {
 }
 
 void ComponentStore::remove(Entity entity) {
-    if (find(entity) == nullptr) {
+    if (!has(entity)) {
         return;
     }
 
@@ -40,10 +59,8 @@ void ComponentStore::remove(Entity entity) {
         tellAll(&ComponentObserver::onRemoved, entity);
     }
 
-    if (find(entity) != nullptr && !rows_[entity.index].announced) {
-        if (const std::uint32_t slot = std::exchange(rows_[entity.index], {}).slot; slot != kLent) {
-            pool_->remove(slot);
-        }
+    if (has(entity) && !rows_[entity.index].announced) {
+        pool_->release(std::exchange(rows_[entity.index], {}).slot);
     }
 }
 

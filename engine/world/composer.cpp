@@ -18,20 +18,9 @@ void Composer::compose(Entity entity, const Names& policies, const Value& compon
     }
 
     world_.writableSlot(entity).recipe = &wanted;
-    for (const ComponentId component : wanted.components) {
-        const ComponentType& type = world_.schema().components[component];
-        if (world_.data(entity, component) != nullptr ||
-            (type.derived && wanted.producerOf(component) != nullptr)) {
-            continue;
-        }
-
-        void* added = parts_.stores[component].add(entity);
-        const Value* fields = type.derived ? nullptr : components.find(type.name);
-        if (fields != nullptr && type.isList()) {
-            fill(entity, type, *fields);
-        } else if (fields != nullptr) {
-            parts_.stores[component].setEnabled(entity, !type.switchable || isEnabledIn(*fields));
-            fillNewFields(type, added, *fields);
+    for (const ComponentId component : wanted.underived) {
+        if (!parts_.stores[component].has(entity)) {
+            add(entity, component, components);
         }
     }
 
@@ -57,6 +46,25 @@ void Composer::compose(Entity entity, const Names& policies, const Value& compon
     parts_.activeness.settle(entity);
 }
 
+void Composer::add(Entity entity, ComponentId component, const Value& components) {
+    const ComponentType& type = world_.schema().components[component];
+    const Value none;
+    const Value* written = type.derived ? nullptr : components.find(type.name);
+    const Value& fields = written != nullptr ? *written : none;
+
+    ComponentStore& store = parts_.stores[type.id];
+    if (type.isList()) {
+        fillList(type, *static_cast<ItemList*>(store.add(entity)), fields);
+        return;
+    }
+
+    if (!parts_.sharing.shareAuthored(entity, type.id, fields)) {
+        fillNewFields(type, store.add(entity), fields);
+        parts_.sharing.offerAuthored(entity, type.id, fields);
+    }
+    store.setEnabled(entity, !type.switchable || isEnabledIn(fields));
+}
+
 void Composer::configure(Entity entity, ComponentId component, const Value& fields) {
     if (world_.valid(entity) && world_.data(entity, component) != nullptr) {
         world_.noteWrite(entity, component);
@@ -77,7 +85,7 @@ std::shared_ptr<ListItem> Composer::addItem(Entity entity, ComponentId component
     }
 
     const ComponentType& type = world_.schema().components[component];
-    auto& items = static_cast<ItemList*>(parts_.stores[component].find(entity))->items;
+    auto& items = static_cast<ItemList*>(parts_.stores[component].findToWrite(entity))->items;
     std::shared_ptr<ListItem> item = type.makeItem();
 
     // The mark keeps it apart from any key in a file.
@@ -98,7 +106,7 @@ std::shared_ptr<ListItem> Composer::addItem(Entity entity, ComponentId component
 void Composer::removeItem(Entity entity, ComponentId component, const ListItem& item) {
     if (world_.valid(entity) && world_.data(entity, component) != nullptr) {
         world_.noteWrite(entity, component);
-        std::erase_if(static_cast<ItemList*>(parts_.stores[component].find(entity))->items,
+        std::erase_if(static_cast<ItemList*>(parts_.stores[component].findToWrite(entity))->items,
                       [&](const auto& each) { return each.get() == &item; });
 
         rerunForItems(entity, component);
@@ -118,11 +126,11 @@ void Composer::rerunForItems(Entity entity, ComponentId component) {
 bool Composer::fill(Entity entity, const ComponentType& type, const Value& fields) {
     ComponentStore& store = parts_.stores[type.id];
     if (type.isList()) {
-        return fillList(type, *static_cast<ItemList*>(store.find(entity)), fields);
+        return fillList(type, *static_cast<ItemList*>(store.findToWrite(entity)), fields);
     }
 
     store.setEnabled(entity, !type.switchable || isEnabledIn(fields));
-    return fillFields(type, store.find(entity), fields);
+    return fillFields(type, store.findToWrite(entity), fields);
 }
 
 void Composer::strip(Entity entity, const Recipe& kept) {

@@ -15,6 +15,9 @@ public:
     std::shared_ptr<ListItem> addItem(Entity entity, ComponentId component, const Value& fields);
     void removeItem(Entity entity, ComponentId component, const ListItem& item);
 
+    /// Gives it one component, filled from an entity's data, and tells nobody.
+    void add(Entity entity, ComponentId component, const Value& components);
+
     /// Removes what is not in `kept`.
     void strip(Entity entity, const Recipe& kept);
 

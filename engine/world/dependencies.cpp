@@ -5,16 +5,21 @@
 
 namespace diorama {
 
-void Dependencies::record(const TransformRun& run, TransformReads reads) {
-    if (reads.fields.empty() && reads.files.empty() && reads.entities.empty()) {
+Dependencies::SharedReads Dependencies::share(TransformReads reads) {
+    const bool isEmpty = reads.fields.empty() && reads.files.empty() && reads.entities.empty();
+    return isEmpty ? nullptr : std::make_shared<const TransformReads>(std::move(reads));
+}
+
+void Dependencies::record(const TransformRun& run, const SharedReads& reads) {
+    if (!reads) {
         return;
     }
 
     forget(run);
-    for (const auto& [read, value] : reads.entities) {
+    for (const auto& [read, value] : reads->entities) {
         readers_[read.id].emplace(run, read);
     }
-    reads_.emplace(run, std::move(reads));
+    reads_.emplace(run, reads);
 }
 
 void Dependencies::forget(const TransformRun& run) {
@@ -24,7 +29,7 @@ void Dependencies::forget(const TransformRun& run) {
         return;
     }
 
-    for (const auto& [read, value] : found->second.entities) {
+    for (const auto& [read, value] : found->second->entities) {
         const auto readers = readers_.find(read.id);
         readers->second.erase({run, read});
         if (readers->second.empty()) {
@@ -34,9 +39,9 @@ void Dependencies::forget(const TransformRun& run) {
     reads_.erase(found);
 }
 
-const TransformReads* Dependencies::readsOf(const TransformRun& run) const {
+Dependencies::SharedReads Dependencies::readsOf(const TransformRun& run) const {
     const auto found = reads_.find(run);
-    return found != reads_.end() ? &found->second : nullptr;
+    return found != reads_.end() ? found->second : nullptr;
 }
 
 void Dependencies::noteEntityChange(const std::string& id, std::optional<ComponentId> component,
@@ -45,7 +50,8 @@ void Dependencies::noteEntityChange(const std::string& id, std::optional<Compone
         for (const auto& [run, read] : readers->second) {
             const bool isConcerned = !component || !read.component || read.component == component;
             const bool isWhole = read.extent == EntityRead::Extent::Whole;
-            if (isConcerned && (isWhole || !valueNow || valueNow(read) != reads_.at(run).entities.at(read))) {
+            if (isConcerned &&
+                (isWhole || !valueNow || valueNow(read) != reads_.at(run)->entities.at(read))) {
                 stale_.insert(run);
             }
         }
@@ -55,7 +61,7 @@ void Dependencies::noteEntityChange(const std::string& id, std::optional<Compone
 void Dependencies::noteFileChanges(const Names& paths) {
     const std::set<std::string> changed(paths.begin(), paths.end());
     for (const auto& [run, reads] : reads_) {
-        if (std::ranges::any_of(reads.files,
+        if (std::ranges::any_of(reads->files,
                                 [&](const std::string& file) { return changed.contains(file); })) {
             stale_.insert(run);
         }

@@ -43,11 +43,14 @@ struct TransformReads {
 /// The one record of what a World's init transforms depend on, and of which are therefore stale.
 class Dependencies {
 public:
-    void record(const TransformRun& run, TransformReads reads);
+    /// Null for a run that read nothing more. Runs that share their output share these too.
+    using SharedReads = std::shared_ptr<const TransformReads>;
+
+    static SharedReads share(TransformReads reads);
+    void record(const TransformRun& run, const SharedReads& reads);
     void forget(const TransformRun& run);
 
-    /// Null if it read nothing more.
-    const TransformReads* readsOf(const TransformRun& run) const;
+    SharedReads readsOf(const TransformRun& run) const;
 
     bool hasEntityReaders() const { return !readers_.empty(); }
     void noteEntityChange(const std::string& id, std::optional<ComponentId> component,
@@ -66,7 +69,7 @@ private:
         }
     };
 
-    std::unordered_map<TransformRun, TransformReads, Hash> reads_;
+    std::unordered_map<TransformRun, SharedReads, Hash> reads_;
 
     /// By the id of the entity that they read.
     std::map<std::string, std::set<std::pair<TransformRun, EntityRead>>> readers_;

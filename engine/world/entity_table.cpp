@@ -16,6 +16,14 @@ Entity EntityTable::findNamed(std::string_view name) const {
     return name.empty() ? Entity() : byName_->find(name, [&](Entity entity) { return valid(entity); });
 }
 
+void EntityTable::reserve(std::size_t more) {
+    byId_.reserve(size() + more);
+    tree_.reserve(more);
+    if (more > slots_.size()) {
+        slots_.reserve(slots_.size() + more);
+    }
+}
+
 int EntityTable::depth(Entity entity) const {
     int ancestors = 0;
     for (Entity above = parent(entity); above; above = parent(above)) {
@@ -36,14 +44,14 @@ Entity EntityTable::allocate(std::string id, Entity parent, Entity before) {
     const Tree::Node node = tree_.add(parent.index, before.index);
     if (node == slots_.size()) {
         slots_.emplace_back();
-        labels_.emplace_back();
+        labels_.make(node);
     }
 
     const Entity entity = at(node);
-    while (id.empty() || find(id)) {
+    const auto idOf = [this](Tree::Node other) { return std::string_view(labels_[other].id); };
+    while (id.empty() || !byId_.tryAdd(id, node, idOf)) {
         id = "#" + std::to_string(++inventedIds_);
     }
-    byId_.add(id, node);
     labels_[node].id = std::move(id);
     if (byName_) {
         byName_->add(entity, {});

@@ -2,10 +2,10 @@
 
 #include "engine/scene/id_index.h"
 #include "engine/scene/tree.h"
+#include "engine/schema/column.h"
 #include "engine/schema/entity.h"
 #include "engine/schema/recipe.h"
 #include "engine/world/name_index.h"
-
 #include <deque>
 
 namespace diorama {
@@ -37,6 +37,10 @@ public:
     Entity findNamed(std::string_view name) const;
     std::size_t size() const { return byId_.size(); }
 
+    /// For whoever is about to create so many more. It only saves time.
+    void reserve(std::size_t more);
+    void prefetch(std::string_view id) const { byId_.prefetch(id); }
+
     Entity parent(Entity entity) const { return at(tree_.parent(nodeOf(entity))); }
     Entity nextSibling(Entity entity) const { return at(tree_.nextSibling(nodeOf(entity))); }
 
@@ -61,6 +65,8 @@ public:
     }
 
 protected:
+    EntityTable() { labels_.make(Tree::kTop); }
+
     friend class Activeness;
     friend class Composer;
     friend class Lifetimes;
@@ -95,7 +101,7 @@ private:
 
     Tree tree_;
     std::vector<Slot> slots_ = std::vector<Slot>(1);
-    std::deque<Labels> labels_ = std::deque<Labels>(1);
+    Column<Labels> labels_;
     IdIndex byId_;
     mutable std::optional<NameIndex> byName_;
     Recipe emptyRecipe_;

@@ -34,11 +34,20 @@ std::string childrenKey(const std::string& id) {
 
 } // namespace
 
-Initialiser::Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness)
+Initialiser::Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness,
+                         Sharing& sharing)
     : world_(world), schema_(world.schema()), assets_(world.assets()), stores_(stores),
-      activeness_(activeness), suggestions_(assets_) {}
+      activeness_(activeness), sharing_(sharing), suggestions_(assets_) {}
 
 void Initialiser::run(Entity entity, const InitTransform& transform) {
+    if (const Dependencies::SharedReads* reads = sharing_.shareOutput({entity, &transform})) {
+        dependencies_.record({entity, &transform}, *reads);
+    } else {
+        derive(entity, transform);
+    }
+}
+
+void Initialiser::derive(Entity entity, const InitTransform& transform) {
     // On the stack, because this runs several times for each entity that is spawned.
     std::array<std::byte, 128> buffer;
     std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
@@ -46,7 +55,8 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
     components.reserve(transform.inputs.size() + transform.outputs.size());
 
     for (const ComponentId input : transform.inputs) {
-        if (components.emplace_back(stores_[input].find(entity)) == nullptr &&
+        // A transform only reads its inputs.
+        if (components.emplace_back(const_cast<void*>(stores_[input].find(entity))) == nullptr &&
             isNeeded(entity, transform, input)) {
             return;
         }
@@ -64,6 +74,9 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
         return;
     }
     if (failures.empty()) {
+        if (transform.isPure) {
+            sharing_.offerOutput({entity, &transform}, dependencies_.readsOf({entity, &transform}));
+        }
         return;
     }
 
@@ -79,7 +92,7 @@ void Initialiser::run(Entity entity, const InitTransform& transform) {
 bool Initialiser::call(const TransformRun& run, const InitCall& arguments) {
     if (finished_ && finished_->run == run) {
         finished_->outcome(arguments);
-        dependencies_.record(run, std::move(finished_->reads));
+        dependencies_.record(run, finished_->reads);
         finished_.reset();
         return true;
     }
@@ -94,7 +107,7 @@ bool Initialiser::call(const TransformRun& run, const InitCall& arguments) {
         });
         run.transform->run(arguments);
     }
-    dependencies_.record(run, std::move(running.reads));
+    dependencies_.record(run, Dependencies::share(std::move(running.reads)));
 
     if (assets_.misses() != misses) {
         return false;
@@ -164,6 +177,9 @@ void Initialiser::rerunDownstream(Entity entity, const std::function<bool(const 
 
 void Initialiser::followChange(Entity entity, ComponentId component) {
     noteChange(entity, component);
+    if (std::ranges::count(world_.recipe(entity).inputs, component) == 0) {
+        return;
+    }
 
     const auto isStale = [&](const InitTransform& transform) {
         return isAffected(entity, transform, component);
@@ -179,7 +195,7 @@ bool Initialiser::isAffected(Entity entity, const InitTransform& transform, Comp
         return transform.reads(changed);
     }
 
-    const TransformReads* reads = dependencies_.readsOf({entity, &transform});
+    const Dependencies::SharedReads reads = dependencies_.readsOf({entity, &transform});
     return reads == nullptr || reads->fields != inputFieldsOf(entity, transform);
 }
 
@@ -214,7 +230,7 @@ void Initialiser::rerunStale() {
 }
 
 void Initialiser::failInCycle(TransformRun run) {
-    const TransformReads reads = *dependencies_.readsOf(run);
+    const Dependencies::SharedReads reads = dependencies_.readsOf(run);
     release(run.entity, *run.transform);
     if (!world_.valid(run.entity)) {
         return;
@@ -240,6 +256,7 @@ bool Initialiser::retryFailures() {
     }
 
     suggestions_.forget();
+    sharing_.forgetOutputs();
     for (const Entity entity : failed) {
         rerunDownstream(entity, [&](const InitTransform& transform) {
             return state(entity, transform) == InitState::Failed;
@@ -257,8 +274,7 @@ bool Initialiser::takeAssetChanges() {
             continue;
         }
 
-        const TransformReads* reads = dependencies_.readsOf(run);
-        finished_ = Finished{run, std::move(outcome), reads != nullptr ? *reads : TransformReads()};
+        finished_ = Finished{run, std::move(outcome), dependencies_.readsOf(run)};
         rerunDownstream(run.entity, [wanted = run.transform](const InitTransform& transform) {
             return &transform == wanted;
         });
@@ -268,6 +284,7 @@ bool Initialiser::takeAssetChanges() {
     const Names paths = assets_.takeChanges();
     if (!paths.empty()) {
         suggestions_.forget();
+        sharing_.forgetOutputs();
         dependencies_.noteFileChanges(paths);
     }
     rerunStale();
@@ -347,7 +364,7 @@ InitState Initialiser::state(Entity entity, const InitTransform& transform) cons
     }
 
     const auto present = [&](ComponentId component) {
-        return stores_[component].find(entity) != nullptr || !isNeeded(entity, transform, component);
+        return stores_[component].has(entity) || !isNeeded(entity, transform, component);
     };
     return std::ranges::all_of(transform.inputs, present) && std::ranges::all_of(transform.outputs, present)
                ? InitState::Ready

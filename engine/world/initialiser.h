@@ -3,6 +3,7 @@
 #include "engine/schema/recipe.h"
 #include "engine/world/activeness.h"
 #include "engine/world/asset_suggestions.h"
+#include "engine/world/sharing.h"
 #include "engine/world/transform_jobs.h"
 #include <map>
 
@@ -11,7 +12,7 @@ namespace diorama {
 /// Runs a World's init transforms, again whenever what they read has changed, and remembers which failed.
 class Initialiser {
 public:
-    Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness);
+    Initialiser(World& world, std::vector<ComponentStore>& stores, Activeness& activeness, Sharing& sharing);
 
     /// Its outputs are not announced yet. Without all its inputs it stays pending.
     void run(Entity entity, const InitTransform& transform);
@@ -59,6 +60,8 @@ private:
         TransformReads reads;
     };
 
+    void derive(Entity entity, const InitTransform& transform);
+
     /// Calls the transform, or takes what a worker has made of it. Returns whether it has ended.
     bool call(const TransformRun& run, const InitCall& arguments);
     std::vector<FieldValue> inputFieldsOf(Entity entity, const InitTransform& transform) const;
@@ -75,6 +78,7 @@ private:
     AssetCache& assets_;
     std::vector<ComponentStore>& stores_;
     Activeness& activeness_;
+    Sharing& sharing_;
 
     Failures failures_;
     Dependencies dependencies_;
@@ -88,7 +92,7 @@ private:
     struct Finished {
         TransformRun run;
         TransformJobs::Outcome outcome;
-        TransformReads reads;
+        Dependencies::SharedReads reads;
     };
     std::optional<Finished> finished_;
 };

@@ -27,9 +27,9 @@ Entity Lifetimes::create(EntitySeed seed) {
     return entity;
 }
 
-void Lifetimes::release(Entity entity) {
+void Lifetimes::setHeld(Entity entity, bool held) {
     if (world_.valid(entity)) {
-        world_.writableSlot(entity).held = false;
+        world_.writableSlot(entity).held = held;
         parts_.activeness.refresh(entity);
     }
 }

@@ -10,7 +10,7 @@ public:
     Lifetimes(World& world, WorldParts& parts) : world_(world), parts_(parts) {}
 
     Entity create(EntitySeed seed);
-    void release(Entity entity);
+    void setHeld(Entity entity, bool held);
     void destroy(Entity entity);
     void discard(Entity entity);
     bool isDiscarding() const { return discarding_; }

@@ -22,7 +22,7 @@ Mirror::Mirror(Scene& scene, World& world, const Progress& progress) : scene_(sc
 
 void Mirror::check(const SceneChecker& checker, Scene::Node node) {
     instances_.note(scene_.at(node));
-    watch_.update(checker, scene_.at(node));
+    watch_.update(checker, node);
 }
 
 Result<Edits> Mirror::apply(std::span<const Edit> edits) {
@@ -84,7 +84,7 @@ void Mirror::follow(const Edit& edit, const SceneChecker& checker) {
         // The scene already has the later edits too, which only brings the entity to its final state sooner.
         followValueEdit(world_, scene_.at(node), pathOf(edit));
         instances_.followEdit(scene_.at(node), pathOf(edit));
-        watch_.update(checker, scene_.at(node), pathOf(edit));
+        watch_.update(checker, node, pathOf(edit));
     }
 }
 
@@ -100,8 +100,8 @@ void Mirror::followTree(const Edit& edit, const SceneChecker& checker) {
             instances_.note(placed.entity);
 
             // A later edit of the same change may have removed it again.
-            if (const SceneEntity* stored = scene_.find(placed.entity.id)) {
-                watch_.update(checker, *stored);
+            if (const Scene::Node node = scene_.nodeOf(placed.entity.id); node != Tree::kTop) {
+                watch_.update(checker, node);
             }
         }
     } else if (const auto* move = std::get_if<MoveEntity>(&edit)) {

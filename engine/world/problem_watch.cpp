@@ -2,9 +2,10 @@
 
 namespace diorama {
 
-void ProblemWatch::update(const SceneChecker& checker, const SceneEntity& entity, PathView path) {
+void ProblemWatch::update(const SceneChecker& checker, Scene::Node node, PathView path) {
+    const SceneEntity& entity = scene_.at(node);
     Diagnostics problems;
-    if (checker.checkWithoutOverrides(scene_.nodeOf(entity.id), problems) || !problems.empty()) {
+    if (checker.checkWithoutOverrides(node, problems) || !problems.empty()) {
         entities_.insert(entity.id);
     } else {
         entities_.erase(entity.id);

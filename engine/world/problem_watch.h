@@ -14,7 +14,7 @@ public:
     explicit ProblemWatch(const Scene& scene) : scene_(scene) {}
 
     /// Checks an entity again, as far as an edit at that path reaches. An empty path is all of it.
-    void update(const SceneChecker& checker, const SceneEntity& entity, PathView path = {});
+    void update(const SceneChecker& checker, Scene::Node node, PathView path = {});
 
     void forget(const std::string& id);
 

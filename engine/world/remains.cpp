@@ -18,7 +18,8 @@ void Remains::keep(const World& world, Entity entity) {
     for (const ComponentId id : world.recipe(entity).components) {
         const ComponentType& type = world.schema().components[id];
         if (world.data(entity, id) != nullptr && (!type.derived || !type.fields.empty())) {
-            record.components.push_back({id, stores_[id].lend(entity), world.enabled(entity, id)});
+            record.components.push_back(
+                {id, stores_[id].lend(entity), world.data(entity, id), world.enabled(entity, id)});
         }
     }
 }

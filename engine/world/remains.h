@@ -11,7 +11,8 @@ class Remains {
 public:
     struct Component {
         ComponentId id = 0;
-        Pool::Slot slot;
+        Pool::Slot slot = Pool::kNone;
+        const void* data = nullptr;
         bool enabled = false;
     };
 

@@ -26,6 +26,9 @@ struct WorldServices {
     std::function<void(const Diagnostic&)> report;
     SceneReader readScene;
 
+    /// The same for any thread. The World's assets do not hear of the files that it reads.
+    SceneReader readSceneAside;
+
     /// These make a Value of a data file, for scripts.
     AssetLoader loadJson = nullptr;
     AssetLoader loadText = nullptr;
@@ -37,10 +40,14 @@ struct WorldServices {
     std::function<Result<Value>()> readStorage;
     std::function<Result<void>(const Value&)> writeStorage;
 
-    /// Gets each reading of a clock by a script, and gives what the script is to see. A replay needs it.
+    /// Gets each reading of a clock, by a script or a system, and gives what the game is to see. A replay
+    /// needs it.
     std::function<double(double reading)> passClock;
 
     SoundOutput sound = SoundOutput::None;
+
+    /// Whether someone is waiting for each frame. If not, background work is waited for, so that runs repeat.
+    bool isRealTime = false;
 };
 
 } // namespace diorama

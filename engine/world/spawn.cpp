@@ -3,19 +3,34 @@
 #include "assets/asset_cache.h"
 #include "assets/asset_store.h"
 #include "engine/scene/check.h"
+#include "engine/world/deferred_instances.h"
 #include "engine/world/entity_budget.h"
+#include "engine/world/member_spawner.h"
 #include "engine/world/spawned_instances.h"
+#include "engine/world/staging.h"
 
 namespace diorama {
 
-Entity spawnEntity(World& world, const SceneEntity& authored, Entity parent, Entity before, bool held) {
+namespace {
+
+Entity createBare(World& world, const SceneEntity& authored, Entity parent, Entity before, bool held) {
     const Entity entity = world.create({authored.id, authored.name, parent, before, authored.active, held});
+    if (entity && !authored.extras.isNull()) {
+        world.deferredInstances().note(entity, authored);
+    }
+    return entity;
+}
+
+} // namespace
+
+Entity spawnEntity(World& world, const SceneEntity& authored, Entity parent, Entity before, bool held) {
+    const Entity entity = createBare(world, authored, parent, before, held);
     world.compose(entity, authored.policies, authored.components);
     return entity;
 }
 
 void spawnMembers(World& world, const SceneEntity& instance, Entity entity) {
-    if (prefabOf(instance).empty()) {
+    if (!world.prefabs().expands(instance)) {
         return;
     }
 
@@ -24,14 +39,11 @@ void spawnMembers(World& world, const SceneEntity& instance, Entity entity) {
         return;
     }
 
-    // The World gives an instance another id if its own is missing or taken.
-    const MemberMaker makeMember({.id = world.id(entity), .extras = instance.extras}, world.schema());
-    const Scene& contents = world.prefabs().contentsOf(*prefab);
-    std::vector<Entity> entityAt(contents.tree().capacity(), entity);
-    contents.forEach([&](Scene::Node node, const SceneEntity& original) {
-        entityAt[node] =
-            spawnEntity(world, makeMember(original), entityAt[contents.tree().parent(node)], {}, false);
-    });
+    MemberSpawner spawner(world, world.prefabs().contentsOf(*prefab), instance, entity,
+                          MemberSpawner::Timing::Now);
+    while (!spawner.isDone()) {
+        spawner.spawnNext();
+    }
 }
 
 Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored) {
@@ -40,17 +52,24 @@ Entity placeBelow(const World& world, Entity parent, const SceneEntity& authored
     return member ? member : parent;
 }
 
-std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent,
-                              const AfterSpawning& afterEach) {
-    const bool expands = world.prefabs().expandedSize(scene) <= kMostEntities;
+std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent, const AfterSpawning& afterEach,
+                              Staging* staging) {
+    const std::size_t size = world.prefabs().expandedSize(scene);
+    const bool expands = size <= kMostEntities;
+    world.reserve(expands ? size : scene.size());
+
     std::vector<Entity> roots;
     std::vector<Entity> entityAt(scene.tree().capacity());
     entityAt[Tree::kTop] = parent;
 
     scene.forEach([&](Scene::Node node, const SceneEntity& authored) {
+        world.prefetch(scene.at(scene.tree().next(node, Tree::kTop)).id);
         const Scene::Node above = scene.tree().parent(node);
-        entityAt[node] = spawnEntity(world, authored, placeBelow(world, entityAt[above], authored), {},
-                                     above == Tree::kTop);
+        const Entity entity = entityAt[node] = createBare(
+            world, authored, placeBelow(world, entityAt[above], authored), {}, above == Tree::kTop);
+        const Recipe* staged = staging != nullptr && entity ? staging->handOver(node, entity) : nullptr;
+        world.compose(entity, staged != nullptr ? staged->listed : authored.policies.names(),
+                      authored.components);
         if (expands) {
             spawnMembers(world, authored, entityAt[node]);
         }
@@ -79,12 +98,12 @@ void addFailuresWithin(const World& world, Entity root, Diagnostics& out) {
 
 /// Builds a scene held, and returns its roots. With errors, it leaves nothing.
 std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene, Diagnostics& diagnostics,
-                                                Entity parent, const AfterSpawning& afterEach = {}) {
+                                                Entity parent, Staging* staging) {
     const std::size_t first = diagnostics.size();
     checkerFor(world, scene).checkAll(diagnostics);
 
     // Even a scene with errors is built, so that one run reports its missing assets as well.
-    std::vector<Entity> roots = spawnHeld(world, scene, parent, afterEach);
+    std::vector<Entity> roots = spawnHeld(world, scene, parent, {}, staging);
     for (const Entity root : roots) {
         addFailuresWithin(world, root, diagnostics);
     }
@@ -106,18 +125,18 @@ std::optional<std::vector<Entity>> released(World& world, std::optional<std::vec
     return roots;
 }
 
-SceneChecker::Surroundings surroundingsOf(const World& world) {
+SceneChecker::Surroundings surroundingsOf(const World& world, const Prefabs& prefabs) {
     return {[&world](const Field& group, const Value& siblings) {
                 return group.members ? group.members(world, siblings) : nullptr;
             },
-            [&world](std::string_view id) { return world.valid(world.find(id)); }, &world.prefabs(),
+            [&world](std::string_view id) { return world.valid(world.find(id)); }, &prefabs,
             [&world](std::string_view path) { return world.assets().checkFile(path); }};
 }
 
 /// The members of an instance share their values with its prefab, but each has its own copy of their text.
 std::size_t memoryOfMembers(const World& world, const SceneEntity& instance) {
     std::size_t bytes = 0;
-    if (!prefabOf(instance).empty()) {
+    if (world.prefabs().expands(instance)) {
         world.prefabs().contentsOf(instance).forEach([&](Scene::Node, const SceneEntity& member) {
             bytes += EntityBudget::kBytesPerPart + member.name.size() + memoryOf(member.components);
         });
@@ -141,19 +160,14 @@ void chargeFor(World& world, Entity root, std::size_t bytes) {
 } // namespace
 
 std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
-                                         Entity parent) {
-    return released(world, !parent || world.valid(parent) ? buildChecked(world, scene, diagnostics, parent)
-                                                          : std::nullopt);
+                                         Entity parent, Staging* staging) {
+    return released(world, !parent || world.valid(parent)
+                               ? buildChecked(world, scene, diagnostics, parent, staging)
+                               : std::nullopt);
 }
 
-std::optional<std::vector<Entity>> spawn(World& world, Scene&& scene, Diagnostics& diagnostics) {
-    Scene used = std::move(scene);
-    return released(
-        world, buildChecked(world, used, diagnostics, {}, [&](Scene::Node node) { used.freeValues(node); }));
-}
-
-bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics) {
-    const std::optional<std::vector<Entity>> roots = buildChecked(world, scene, diagnostics, {});
+bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics, Staging* staging) {
+    const std::optional<std::vector<Entity>> roots = buildChecked(world, scene, diagnostics, {}, staging);
     for (const Entity root : roots.value_or(std::vector<Entity>())) {
         world.discard(root);
     }
@@ -250,9 +264,9 @@ void leaveOutTakenIds(Scene& scene, World& world, const std::string& path) {
 
 } // namespace
 
-void replaceScene(World& world, const std::string& path) {
+void replaceScene(World& world, const std::string& path, const SceneReader& reader) {
     Diagnostics diagnostics;
-    const auto& read = world.services().readScene;
+    const SceneReader& read = reader ? reader : world.services().readScene;
     std::optional<LoadedScene> loaded = read ? read(path, diagnostics) : std::nullopt;
 
     // A trial first, since the new ids can be taken only once the old entities are gone.
@@ -282,8 +296,9 @@ void replaceScene(World& world, const std::string& path) {
     world.assets().store()->releaseUnused();
 }
 
-SceneChecker checkerFor(const World& world, const Scene& scene) {
-    return {world.schema(), world.recipes(), scene, surroundingsOf(world)};
+SceneChecker checkerFor(const World& world, const Scene& scene, const Prefabs* prefabs) {
+    return {world.schema(), world.recipes(), scene,
+            surroundingsOf(world, prefabs != nullptr ? *prefabs : world.prefabs())};
 }
 
 Diagnostics checkAlone(const World& world, SceneEntity entity) {

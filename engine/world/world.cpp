@@ -16,10 +16,12 @@ WorldParts::WorldParts(World& world, const WorldConfig& config)
                         .message = std::move(message),
                         .fix = "drain it with :each() every frame"});
       }),
-      recipes(world.schema(), config.policies), prefabs(world.schema(), world.services().readScene),
-      stores(world.schema().components.begin(), world.schema().components.end()), activeness(world, stores),
-      initialiser(world, stores, activeness), composer(world, *this), lifetimes(world, *this),
-      remains(stores), spawnedInstances(world) {}
+      recipes(world.schema(), config.policies),
+      prefabs(world.schema(), world.services().readScene,
+              world.services().plays ? Prefabs::Deferring::Yes : Prefabs::Deferring::No),
+      stores(world.schema().components.begin(), world.schema().components.end()), sharing(stores),
+      activeness(world, stores), initialiser(world, stores, activeness, sharing), composer(world, *this),
+      lifetimes(world, *this), remains(stores), spawnedInstances(world), deferredInstances(world) {}
 
 World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config, WorldServices services)
     : schema_(schema), assets_(assets), services_(std::move(services)),
@@ -27,6 +29,7 @@ World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config
     if (services_.plays) {
         observeTree(entityBudget());
         observeTree(spawnedInstances());
+        observeTree(deferredInstances());
     }
 
     for (const std::string& name : config.policies.value_or(Names())) {
@@ -104,6 +107,10 @@ SpawnedInstances& World::spawnedInstances() {
     return parts_->spawnedInstances;
 }
 
+DeferredInstances& World::deferredInstances() {
+    return parts_->deferredInstances;
+}
+
 const Diagnostics& World::configProblems() const {
     return parts_->configProblems;
 }
@@ -116,8 +123,12 @@ Entity World::create(EntitySeed seed) {
     return parts_->lifetimes.create(std::move(seed));
 }
 
+void World::hold(Entity entity) {
+    parts_->lifetimes.setHeld(entity, true);
+}
+
 void World::release(Entity entity) {
-    parts_->lifetimes.release(entity);
+    parts_->lifetimes.setHeld(entity, false);
 }
 
 void World::destroy(Entity entity) {
@@ -165,7 +176,7 @@ const void* World::data(Entity entity, ComponentId component) const {
 }
 
 void* World::writableData(Entity entity, ComponentId component) {
-    return exists(entity) ? parts_->stores[component].find(entity) : nullptr;
+    return exists(entity) ? parts_->stores[component].findToWrite(entity) : nullptr;
 }
 
 bool World::enabled(Entity entity, ComponentId component) const {
@@ -248,7 +259,8 @@ void World::setScenePath(const std::string& path) {
     }
 }
 
-void World::requestScene(std::string path) {
+void World::requestScene(std::string path, SceneReader read) {
+    parts_->requestedReader = std::move(read);
     parts_->requestedScene = std::move(path);
 }
 
@@ -258,7 +270,7 @@ const void* World::lastData(Entity entity, ComponentId component) const {
     }
 
     const Remains::Component* last = parts_->remains.find(entity, component);
-    return last != nullptr ? last->slot.data : nullptr;
+    return last != nullptr ? last->data : nullptr;
 }
 
 void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
@@ -273,13 +285,13 @@ void World::setEnabled(Entity entity, ComponentId component, bool enabled) {
 void World::setField(Entity entity, ComponentId component, const Field& field, FieldValue value) {
     if (valid(entity) && data(entity, component) != nullptr && value != field.get(data(entity, component))) {
         noteWrite(entity, component);
-        field.set(parts_->stores[component].find(entity), std::move(value));
+        field.set(parts_->stores[component].findToWrite(entity), std::move(value));
         markChanged(entity, component);
     }
 }
 
 void World::setOutput(Entity entity, ComponentId component, const Field& field, FieldValue value) {
-    field.set(parts_->stores[component].find(entity), std::move(value));
+    field.set(parts_->stores[component].findToWrite(entity), std::move(value));
 }
 
 void World::setItemField(Entity entity, ComponentId component, ListItem& item, const Field& field,
@@ -450,7 +462,7 @@ void World::step(double seconds) {
     if (parts_->requestedScene) {
         const std::string path = *std::exchange(parts_->requestedScene, std::nullopt);
         const auto acting = actAs({Doer::Kind::Loading, path});
-        replaceScene(*this, path);
+        replaceScene(*this, path, std::exchange(parts_->requestedReader, {}));
     }
     if (writeObserver_ != nullptr) {
         writeObserver_->onFrameEnded();

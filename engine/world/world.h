@@ -12,6 +12,7 @@
 
 namespace diorama {
 
+class DeferredInstances;
 class EntityBudget;
 class Remains;
 class SpawnedInstances;
@@ -59,6 +60,7 @@ public:
     const Remains& remains() const;
     EntityBudget& entityBudget();
     SpawnedInstances& spawnedInstances();
+    DeferredInstances& deferredInstances();
 
     /// What is wrong with the configuration. A World with such problems should not be stepped.
     const Diagnostics& configProblems() const;
@@ -67,6 +69,9 @@ public:
 
     /// Makes an entity without components; `spawn` is the usual way. Gives none under a destroyed parent.
     Entity create(EntitySeed seed);
+
+    /// An entity that is held is not active in hierarchy, whatever its flag says.
+    void hold(Entity entity);
     void release(Entity entity);
 
     /// Its components stop, then its children are destroyed, less any that a hook has moved away.
@@ -89,7 +94,8 @@ public:
     /// Fills one component anew. If a field changes, so does what is derived from it.
     void configure(Entity entity, ComponentId component, const Value& fields);
 
-    /// Null if it has no such component.
+    /// Null if it has no such component. For a type that is shared, such as a mesh or a material, the pointer
+    /// lasts only until the entity writes to it.
     const void* data(Entity entity, ComponentId component) const;
 
     /// The items of a list component; none if it has no such component.
@@ -272,7 +278,8 @@ public:
     void setScenePath(const std::string& path);
 
     /// Has the scene at a project path replace all entities when the frame ends, unless it has errors.
-    void requestScene(std::string path);
+    /// `read` stands in for the services' reader.
+    void requestScene(std::string path, SceneReader read = {});
 
     /// Brings what systems work out up to date without letting time pass, for a World that is not stepped.
     void refresh();
@@ -301,6 +308,8 @@ public:
     void shuffle(std::uint64_t seed);
 
 private:
+    friend class Staging;
+
     void startSystems(const WorldConfig& config);
     void* writableData(Entity entity, ComponentId component);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/world/composer.h"
+#include "engine/world/deferred_instances.h"
 #include "engine/world/entity_budget.h"
 #include "engine/world/initialiser.h"
 #include "engine/world/lifetimes.h"
@@ -20,6 +21,7 @@ struct WorldParts {
     Prefabs prefabs;
     std::vector<ComponentStore> stores;
 
+    Sharing sharing;
     Activeness activeness;
     Initialiser initialiser;
     Composer composer;
@@ -28,6 +30,7 @@ struct WorldParts {
     Remains remains;
     EntityBudget entityBudget;
     SpawnedInstances spawnedInstances;
+    DeferredInstances deferredInstances;
 
     Pipeline pipeline;
     Diagnostics configProblems;
@@ -35,6 +38,7 @@ struct WorldParts {
     std::vector<std::function<void()>> deferred;
     std::string scenePath;
     std::optional<std::string> requestedScene;
+    SceneReader requestedReader;
 
     ReportFilter reportFilter;
     bool hasReportedErrors = false;

@@ -115,6 +115,22 @@ SourceMap::SourceMap(std::string file, std::string bytes) : file_(std::move(file
     text_ = std::string_view(*bytes_).substr(0, size);
 }
 
+SourceMap SourceMap::unread(const fs::path& file) {
+    SourceMap source;
+    source.file_ = file.string();
+    source.isUnread_ = true;
+    return source;
+}
+
+std::string_view SourceMap::text() const {
+    if (std::exchange(isUnread_, false)) {
+        const SourceMap read(file_, readFile(file_).value_or(""));
+        bytes_ = read.bytes_;
+        text_ = read.text_;
+    }
+    return text_;
+}
+
 void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
     for (Diagnostic& diagnostic : diagnostics) {
         if (!diagnostic.file.empty()) {
@@ -122,7 +138,7 @@ void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
         }
 
         diagnostic.file = file_;
-        if (text_.empty() || (diagnostic.entity.empty() && diagnostic.path.empty())) {
+        if ((diagnostic.entity.empty() && diagnostic.path.empty()) || text().empty()) {
             continue;
         }
 
@@ -140,7 +156,7 @@ void SourceMap::locate(std::span<Diagnostic> diagnostics) const {
 
 Diagnostic SourceMap::errorAt(std::size_t offset, std::string message, std::string fix) const {
     Diagnostic error{.file = file_, .message = std::move(message), .fix = std::move(fix)};
-    place(error, std::min(offset, text_.size()));
+    place(error, std::min(offset, text().size()));
     return error;
 }
 

@@ -18,10 +18,13 @@ public:
     SourceMap() = default;
     SourceMap(std::string file, std::string bytes);
 
+    /// It reads the file when its text is first needed.
+    static SourceMap unread(const fs::path& file);
+
     const std::string& file() const { return file_; }
 
     /// In UTF-8, even if the file is UTF-16.
-    std::string_view text() const { return text_; }
+    std::string_view text() const;
 
     /// Records which item of "entities" is the entity with an id that the text doesn't give it.
     void addAlias(const std::string& id, std::size_t item) { aliases_[id] = item; }
@@ -50,8 +53,9 @@ private:
     std::string file_;
 
     /// Copies share the bytes, which end in the padding.
-    std::shared_ptr<const std::string> bytes_;
-    std::string_view text_;
+    mutable std::shared_ptr<const std::string> bytes_;
+    mutable std::string_view text_;
+    mutable bool isUnread_ = false;
     IdMap<std::size_t> aliases_;
     mutable std::optional<EntityIndex> entities_;
     mutable std::vector<std::size_t> lineStarts_;

@@ -75,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(editor.steps(), 0);
 
         dropMossOnRow(editor, "a");
-        QCOMPARE(editor.source().authored("a").policies, Names{"spatial"});
+        QCOMPARE(editor.source().authored("a").policies.names(), Names{"spatial"});
         QCOMPARE(editor.source().valueAt("a/wall", fieldPath("material", "source")).value,
                  Value("moss.material.json"));
     }

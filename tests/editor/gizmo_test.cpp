@@ -79,6 +79,32 @@ private Q_SLOTS:
         QCOMPARE(editor.selectedLabels(), Names{"a"});
     }
 
+    void hundredsMoveAsOneStepOrNotAtAll() {
+        std::string entities;
+        Ids ids;
+        for (int number = 0; number < 300; ++number) {
+            entities += boxAt(ids.emplace_back(fmt::format("b{}", number)), "") + ",";
+        }
+        Workbench editor(entities, ids, Qt::Key_W);
+        const auto shownHeight = [&] {
+            return editor.world().get<Transform>(editor.world().find("b7"))->position.y;
+        };
+
+        float meanwhile = 0;
+        editor.pull({0, 0, 0}, {0, 0.8f, 0}, {0, 2, 0}, Qt::ControlModifier, [&] {
+            meanwhile = shownHeight();
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(meanwhile, 2.0f);
+        QCOMPARE(shownHeight(), 0.0f);
+
+        editor.pull({0, 0, 0}, {0, 0.8f, 0}, {0, 2, 0});
+        QCOMPARE(editor.written("b7", "transform.position"), json("[0, 2, 0]"));
+        QCOMPARE(shownHeight(), 2.0f);
+        Driver::press(QKeySequence::Undo);
+        QCOMPARE(shownHeight(), 0.0f);
+    }
+
     void localAxesFollowATurnedAndScaledParent() {
         Workbench editor(boxAt("p", "'rotation': [0, -90, 0], 'scale': [2, 1, 1]") +
                              ", {'id': 'a', 'parent': 'p', 'policies': ['spatial']}",

@@ -162,7 +162,7 @@ private Q_SLOTS:
 
     void whatLiesTooDeepForARowIsFoundAndEdited() {
         std::string entities = "{'id': 'side'}, {'id': 'leaf', 'parent': 'side'}, {'id': 'n1'}";
-        for (int level = 2; level <= HierarchyModel::kDeepestRow; ++level) {
+        for (int level = 2; level <= EntityRows::kDeepest; ++level) {
             entities += fmt::format(", {{'id': 'n{}', 'parent': 'n{}'}}", level, level - 1);
         }
 

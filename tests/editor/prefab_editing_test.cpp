@@ -266,14 +266,15 @@ private Q_SLOTS:
 
         editor.folder.write("lamp.scene.json", sceneText("{'id': 'post', 'policies': ['render', 'script']}"));
         editor.document().reload({"lamp.scene.json"});
-        QCOMPARE(editor.source().authored("l/post").policies, (Names{"render", "script", "collider"}));
+        QCOMPARE(editor.source().authored("l/post").policies.names(),
+                 (Names{"render", "script", "collider"}));
 
         ValueOperations(editor.source()).removePolicy({"l/post"}, "render");
         QCOMPARE(editor.written("L", "overrides")["post"]["policies"],
                  json("{'add': ['collider'], 'remove': ['render']}"));
         editor.clickRow("L");
         editor.click("prefab.apply");
-        QCOMPARE(editor.source().authored("m/post").policies, (Names{"script", "collider"}));
+        QCOMPARE(editor.source().authored("m/post").policies.names(), (Names{"script", "collider"}));
     }
 
     void scenesFollowAPrefabsNewIdsOpenOrClosed() {

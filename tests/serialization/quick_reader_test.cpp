@@ -25,11 +25,11 @@ private Q_SLOTS:
         const std::optional<Value> value = readQuickly(
             {"",
              jsonText(
-                 "[{'a': [1, 'x']}, {'a': [1, 'x']}, {'b': [1, 'x']}, [0], [false], [null], [-0.0, 1e3]]\n")},
+                 "[{'a': [1, 'x']}, {'a': [1, 'x']}, {'a': [1, 'x']}, [0], [false], [null], [-0.0, 1e3]]\n")},
             {});
-        QCOMPARE(value.value(), json("[{'a': [1, 'x']}, {'a': [1, 'x']}, {'b': [1, 'x']}, [0], [false], "
+        QCOMPARE(value.value(), json("[{'a': [1, 'x']}, {'a': [1, 'x']}, {'a': [1, 'x']}, [0], [false], "
                                      "[null], [0, 1000]] // for the careful one"));
-        QCOMPARE(value->items()[0].identity(), value->items()[1].identity());
+        QCOMPARE(value->items()[2].identity(), value->items()[1].identity());
     }
 
     void itLeavesEveryFaultToTheCarefulReader() {
@@ -55,6 +55,12 @@ private Q_SLOTS:
                 QVERIFY2(readersAgree(jsonText(text)), text.c_str());
             }
         }
+    }
+
+    void bothReadersAgreeOnEveryDigit() {
+        QVERIFY(rc::check([](std::int32_t whole, std::uint32_t fraction) {
+            RC_ASSERT(readersAgree(fmt::format("[{0}.{1}, {0}, 0.{1:09}]", whole, fraction)));
+        }));
     }
 
     void bothReadersAgreeOnDamagedText() {

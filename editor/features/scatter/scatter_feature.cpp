@@ -40,7 +40,7 @@ SceneEntity entityLike(const World& world, const std::string& source, const Mode
     }
 
     const Aabb box = colliderBoxOf(model, collider);
-    entity.policies.emplace_back("collider");
+    entity.policies.add("collider");
     entity.set(componentPath("collider"),
                collider == ScatterCollider::Mesh
                    ? Value::object({{"shape", "mesh"}})

@@ -9,6 +9,8 @@
 #include "assets/asset_store.h"
 #include "serialization/project_files.h"
 #include "serialization/scene_writer.h"
+#include <QScopedValueRollback>
+#include <QTimer>
 #include <algorithm>
 
 namespace diorama {
@@ -151,6 +153,33 @@ void Document::audition(const std::string& id, const std::string& component,
     Q_EMIT redrawNeeded();
 }
 
+bool Document::auditionTransforms(std::span<const std::pair<Entity, Transform>> transforms) {
+    const auto entityOf = &std::pair<Entity, Transform>::first;
+    if (!std::ranges::equal(transforms, beforeAudition_, {}, entityOf, entityOf)) {
+        preview({});
+        for (const auto& [entity, shown] : transforms) {
+            const auto* own = world().get<Transform>(entity);
+            beforeAudition_.emplace_back(entity, own != nullptr ? *own : shown);
+        }
+    }
+    showTransforms(transforms);
+    return true;
+}
+
+void Document::endAudition() {
+    if (!beforeAudition_.empty()) {
+        showTransforms(std::exchange(beforeAudition_, {}));
+    }
+}
+
+void Document::showTransforms(std::span<const std::pair<Entity, Transform>> transforms) {
+    for (const auto& each : transforms) {
+        game_->world().modify<Transform>(each.first, [&](Transform& own) { own = each.second; });
+    }
+    game_->world().refresh();
+    Q_EMIT redrawNeeded();
+}
+
 QString Document::title() const {
     return file().empty() ? tr("Untitled") : pathToQt(file().filename());
 }
@@ -185,6 +214,7 @@ void Document::enterProject(const fs::path& folder, const Progress& progress) {
 
     // The panels refer to the old Schema until they have heard of the new one.
     usedFilesRevision_.reset();
+    beforeAudition_.clear();
     assetSync_.reset();
     rules_.reset();
     mirror_.reset();
@@ -215,6 +245,11 @@ void Document::watchOwnFile() {
 }
 
 void Document::reload(const Names& paths) {
+    if (isBeingSaved_) {
+        QTimer::singleShot(100, this, [this, paths] { reload(paths); });
+        return;
+    }
+
     if (!file().empty() && std::ranges::count(paths, pathInProject(project_.root, file())) > 0) {
         file_.takeChangesFromDisk();
     }
@@ -242,6 +277,10 @@ void Document::followSources() {
 }
 
 Result<Edits> Document::change(const Edits& edits) {
+    if (isBeingSaved_) {
+        return failure("the scene is being saved");
+    }
+
     // Undo can bring back an entity that needs a file which nothing else does.
     if (const AssetCache& assets = world().assets();
         std::exchange(usedFilesRevision_, assets.filesRevision()) != assets.filesRevision()) {
@@ -293,7 +332,11 @@ Result<void> Document::saveAs(const fs::path& path) {
 
     const Result<void> ready =
         moves ? bringFilesTo(root) : file_.checkSavingAs(pathInProject(root, destination));
-    if (Result<void> saved = ready.and_then([&] { return file_.write(destination); }); !saved) {
+    if (Result<void> saved = ready.and_then([&] {
+            const QScopedValueRollback saving(isBeingSaved_, true);
+            return file_.write(destination);
+        });
+        !saved) {
         return saved;
     }
     history().setClean();

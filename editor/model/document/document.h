@@ -48,6 +48,7 @@ public:
 
     void audition(const std::string& id, const std::string& component,
                   const std::vector<Member>& fields) override;
+    bool auditionTransforms(std::span<const std::pair<Entity, Transform>> transforms) override;
     std::string newId() override { return ids_.next(); }
     Result<std::string> adoptFile(const fs::path& original, const AssetKind& kind, Gesture gesture) override;
 
@@ -125,6 +126,8 @@ private:
 
     Result<void> bringFilesTo(const fs::path& root);
 
+    void endAudition() override;
+    void showTransforms(std::span<const std::pair<Entity, Transform>> transforms);
     Result<Edits> change(const Edits& edits) override;
     Result<Edits> translate(const Edits& edits) const override;
 
@@ -143,6 +146,12 @@ private:
     std::unique_ptr<ProjectRules> rules_;
     std::unique_ptr<AssetSync> assetSync_;
     bool waitsForAssets_ = false;
+
+    /// The transforms as they were before an audition of them.
+    std::vector<std::pair<Entity, Transform>> beforeAudition_;
+
+    /// While a worker reads the scene, to save it.
+    bool isBeingSaved_ = false;
     DocumentFile file_{*this};
 
     FileWatcher watcher_;

@@ -5,13 +5,35 @@
 #include "serialization/json/conflict_markers.h"
 #include "serialization/scene_writer.h"
 
+#include "editor/project/import/waiting.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/encoding.h"
 #include "serialization/prefab_users.h"
 #include <QScopedValueRollback>
+#include <fstream>
 
 namespace diorama {
 namespace {
+
+/// Saving more takes long enough for the window to seem stuck.
+constexpr std::size_t kEntitiesSavedAtOnce = 50'000;
+
+/// It never holds all of the file, which may be huge.
+bool fileHolds(const fs::path& file, std::string_view text) {
+    std::error_code error;
+    if (fs::file_size(file, error) != text.size()) {
+        return false;
+    }
+
+    std::ifstream stream(file, std::ios::binary);
+    for (std::string piece(std::size_t{1} << 17, '\0'); !text.empty(); text.remove_prefix(piece.size())) {
+        piece.resize(std::min(piece.size(), text.size()));
+        if (!stream.read(piece.data(), std::ssize(piece)) || !text.starts_with(piece)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 std::set<std::string> prefabsOf(const Scene& scene) {
     std::set<std::string> paths;
@@ -49,18 +71,32 @@ void DocumentFile::noteOpened(fs::path path, SceneFile file, Diagnostics problem
 }
 
 Result<void> DocumentFile::write(const fs::path& destination) {
-    std::string content = document_.text();
-    if (content.size() >= kLargestFile) {
-        return failure("it would have {} MiB, and only a file under {} MiB can be opened again; make prefabs "
-                       "of some of it",
-                       content.size() >> 20, kLargestFile >> 20);
-    }
-
     std::error_code error;
     const bool hasUsersToRewrite = !idChanges_.empty() && fs::equivalent(destination, path_, error);
-    if (Result<void> written =
-            hasUsersToRewrite ? writeWithUsers(destination, content) : writeAtomically(destination, content);
-        !written) {
+
+    std::string content;
+    Result<void> written;
+    const auto work = [&] {
+        content = document_.text();
+        if (content.size() >= kLargestFile) {
+            written = failure(
+                "it would have {} MiB, and only a file under {} MiB can be opened again; make prefabs "
+                "of some of it",
+                content.size() >> 20, kLargestFile >> 20);
+        } else if (!hasUsersToRewrite) {
+            written = writeAtomically(destination, content);
+        }
+    };
+    if (document_.scene().size() > kEntitiesSavedAtOnce) {
+        runOnWorker(tr("Saving %1…").arg(pathToQt(destination.filename())), work);
+    } else {
+        work();
+    }
+
+    if (written && hasUsersToRewrite) {
+        written = writeWithUsers(destination, content);
+    }
+    if (!written) {
         return written;
     }
 
@@ -233,6 +269,10 @@ void DocumentFile::noteIdChange(const IdChange& change) {
 }
 
 bool DocumentFile::changedOnDisk() const {
+    if (fileHolds(path_, source_.text())) {
+        return false;
+    }
+
     Result<std::string> onDisk = readFile(path_);
     return onDisk && asUtf8(std::move(*onDisk)) != source_.text();
 }

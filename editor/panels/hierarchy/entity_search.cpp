@@ -6,6 +6,24 @@
 
 namespace diorama {
 
+namespace {
+
+bool holdsWord(const std::string& label, const QString& word) {
+    // Most names are plain, and converting a million takes a while.
+    if (std::ranges::any_of(label, [](char letter) { return (letter & 0x80) != 0; })) {
+        return toQt(label).contains(word, Qt::CaseInsensitive);
+    }
+
+    const auto isSame = [](char letter, QChar wanted) {
+        const auto lower =
+            static_cast<char16_t>(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+        return lower == wanted.unicode();
+    };
+    return !std::ranges::search(label, word, isSame).empty();
+}
+
+} // namespace
+
 EntitySearch::EntitySearch(const QString& words) {
     for (const QString& word : words.split(' ', Qt::SkipEmptyParts)) {
         if (word.startsWith("policy:")) {
@@ -13,7 +31,7 @@ EntitySearch::EntitySearch(const QString& words) {
         } else if (word.startsWith("is:")) {
             states_ << word.section(':', 1);
         } else {
-            words_ << word;
+            words_ << word.toCaseFolded();
         }
     }
 }
@@ -33,9 +51,8 @@ bool EntitySearch::matches(const EntitySource& source, Entity entity) const {
                (means("locked") && source.marks().locked.covers(world, entity));
     };
 
-    const QString label = toQt(world.label(entity));
-    return std::ranges::all_of(
-               words_, [&](const QString& word) { return label.contains(word, Qt::CaseInsensitive); }) &&
+    const std::string& label = world.label(entity);
+    return std::ranges::all_of(words_, [&](const QString& word) { return holdsWord(label, word); }) &&
            std::ranges::all_of(policies_, hasPolicy) && std::ranges::all_of(states_, isInState);
 }
 

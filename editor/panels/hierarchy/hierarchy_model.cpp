@@ -8,6 +8,7 @@
 
 #include "editor/commands/value_operations.h"
 #include "editor/extension/entity_drops.h"
+#include <QScopedValueRollback>
 #include <algorithm>
 
 namespace diorama {
@@ -34,12 +35,35 @@ void HierarchyModel::setSearch(const QString& words) {
 }
 
 QModelIndex HierarchyModel::indexOf(std::string_view id) const {
-    const auto row = rows_.find(id);
-    return row != rows_.end() ? indexOf(row->second) : QModelIndex();
+    const Row* row = isFollowing_ ? rows_.find(id) : rows_.reach(source_->world(), id);
+    return row != nullptr ? indexOf(*row) : QModelIndex();
+}
+
+QItemSelection HierarchyModel::knownRowsOf(std::span<const Entity> entities) const {
+    Column<bool> isAmong;
+    for (const Entity entity : entities) {
+        isAmong.make(entity.index) = true;
+    }
+    const auto isWanted = [&](const Row* row) { return isAmong.make(source_->world().find(row->id).index); };
+
+    QItemSelection runs;
+    for (std::vector<const Row*> parents{&rows_.top()}; !parents.empty();) {
+        const std::vector<Row*>& siblings = parents.back()->children;
+        parents.pop_back();
+        std::ranges::copy_if(siblings, std::back_inserter(parents),
+                             [](const Row* row) { return !row->children.empty(); });
+
+        for (auto first = std::ranges::find_if(siblings, isWanted); first != siblings.end();) {
+            const auto end = std::find_if_not(first, siblings.end(), isWanted);
+            runs.append({indexOf(**first), indexOf(*end[-1])});
+            first = std::find_if(end, siblings.end(), isWanted);
+        }
+    }
+    return runs;
 }
 
 QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
-    const std::vector<Row*>& children = rowAt(parent).children;
+    const std::vector<Row*>& children = rows_.childrenOf(source_->world(), rowAt(parent));
     return column == 0 && row >= 0 && row < std::ssize(children) ? createIndex(row, 0, children[row])
                                                                  : QModelIndex();
 }
@@ -49,7 +73,7 @@ QModelIndex HierarchyModel::parent(const QModelIndex& child) const {
 }
 
 int HierarchyModel::rowCount(const QModelIndex& parent) const {
-    return static_cast<int>(rowAt(parent).children.size());
+    return static_cast<int>(rows_.childrenOf(source_->world(), rowAt(parent)).size());
 }
 
 QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
@@ -134,6 +158,13 @@ QMimeData* HierarchyModel::mimeData(const QModelIndexList& indexes) const {
     for (const QModelIndex& index : indexes) {
         ids.push_back(idAt(index));
     }
+
+    // Selected entities that have no row yet go along.
+    if (const Ids& selected = source_->selection();
+        !ids.empty() && std::ranges::count(selected, ids.front()) > 0) {
+        std::ranges::copy_if(selected, std::back_inserter(ids),
+                             [&](const std::string& id) { return !hasRowFor(id); });
+    }
     return new DraggedIds(std::move(ids));
 }
 
@@ -160,48 +191,38 @@ bool HierarchyModel::dropMimeData(const QMimeData* data, Qt::DropAction action, 
     return true;
 }
 
-const HierarchyModel::Row& HierarchyModel::rowAt(const QModelIndex& index) const {
-    return index.isValid() ? *static_cast<const Row*>(index.constInternalPointer()) : top_;
-}
-
-HierarchyModel::Row& HierarchyModel::rowOf(std::string_view id) {
-    return id.empty() ? top_ : rows_.find(id)->second;
+HierarchyModel::Row& HierarchyModel::rowAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<Row*>(index.internalPointer()) : rows_.top();
 }
 
 QModelIndex HierarchyModel::indexOf(const Row& row) const {
-    return &row == &top_ ? QModelIndex() : createIndex(row.number, 0, &row);
+    return &row == &rows_.top() ? QModelIndex() : createIndex(row.number, 0, &row);
 }
 
 void HierarchyModel::rebuild() {
     beginResetModel();
-    top_.children.clear();
-    rows_.clear();
-
-    const World& world = source_->world();
-    const EntitySearch search(search_);
-    rows_.reserve(isSearching() ? 0 : world.size());
-    isCutOff_ = false;
-    for (Entity entity = world.firstChild({}); entity;) {
-        bool isDeepest = false;
-        if (!isSearching() || search.matches(*source_, entity)) {
-            Row& parent = isSearching() ? top_ : rowOf(world.id(world.parent(entity)));
-            add(world.id(entity), parent, placeFor(parent, {}));
-            isDeepest = parent.children.back()->depth == kDeepestRow;
-        }
-
-        isCutOff_ |= isDeepest && world.firstChild(entity);
-        entity = isDeepest ? world.nextSkippingChildren(entity) : world.next(entity);
-    }
-
     if (isSearching()) {
-        std::ranges::stable_partition(top_.children, [&](const Row* row) {
-            return toQt(world.label(world.find(row->id))).compare(search_, Qt::CaseInsensitive) == 0;
-        });
-        for (int number = 0; number < std::ssize(top_.children); ++number) {
-            top_.children[number]->number = number;
-        }
+        rows_.showList(source_->world(), matches());
+    } else {
+        rows_.showTree(source_->world());
     }
     endResetModel();
+}
+
+std::vector<Entity> HierarchyModel::matches() const {
+    const World& world = source_->world();
+    const EntitySearch search(search_);
+    std::vector<Entity> found;
+    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
+        if (search.matches(*source_, entity)) {
+            found.push_back(entity);
+        }
+    }
+
+    std::ranges::stable_partition(found, [&](Entity entity) {
+        return toQt(world.label(entity)).compare(search_, Qt::CaseInsensitive) == 0;
+    });
+    return found;
 }
 
 void HierarchyModel::follow(const Edits& edits) {
@@ -212,16 +233,20 @@ void HierarchyModel::follow(const Edits& edits) {
         std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
     const auto meetsTheDepths = [&](const Edit& edit) {
         return pathOf(edit).empty() && (reachesTooDeep(source_->world().find(subjectOf(edit))) ||
-                                        (isCutOff_ && comesFromTooDeep(edit)));
+                                        (rows_.isCutOff() && comesFromTooDeep(edit)));
     };
 
     // The World shows only where the last edit left things, so several could pass through the depths unseen.
-    const std::ptrdiff_t followable = isCutOff_ ? 1 : affordable;
+    const std::ptrdiff_t followable = rows_.isCutOff() ? 1 : affordable;
     if (rowChanges > (isSearching() ? 0 : followable) || std::ranges::any_of(edits, meetsTheDepths)) {
         rebuild();
         return;
     }
 
+    const QScopedValueRollback following(isFollowing_, true);
+    if (rowChanges > 0 && !rows_.isEager()) {
+        QMetaObject::invokeMethod(this, &HierarchyModel::closedRowsChanged, Qt::QueuedConnection);
+    }
     for (const Edit& edit : edits) {
         if (const auto* insertion = std::get_if<InsertEntity>(&edit)) {
             insert(*insertion);
@@ -244,25 +269,25 @@ bool HierarchyModel::reachesTooDeep(Entity root) const {
     }
     std::ranges::reverse(trail);
 
-    for (Entity entity = root; entity && std::ssize(trail) <= kDeepestRow;
+    for (Entity entity = root; entity && std::ssize(trail) <= EntityRows::kDeepest;
          entity = world.next(entity, root)) {
         while (!trail.empty() && trail.back() != world.parent(entity)) {
             trail.pop_back();
         }
         trail.push_back(entity);
     }
-    return std::ssize(trail) > kDeepestRow;
+    return std::ssize(trail) > EntityRows::kDeepest;
 }
 
 bool HierarchyModel::comesFromTooDeep(const Edit& edit) const {
     if (!std::holds_alternative<MoveEntity>(edit)) {
-        return std::holds_alternative<RemoveEntity>(edit) && !rows_.contains(subjectOf(edit));
+        return std::holds_alternative<RemoveEntity>(edit) && !hasRowFor(subjectOf(edit));
     }
 
     const World& world = source_->world();
     const Entity root = world.find(subjectOf(edit));
     for (Entity entity = root; entity; entity = world.next(entity, root)) {
-        if (!rows_.contains(world.id(entity))) {
+        if (!hasRowFor(world.id(entity))) {
             return true;
         }
     }
@@ -270,68 +295,60 @@ bool HierarchyModel::comesFromTooDeep(const Edit& edit) const {
 }
 
 void HierarchyModel::insert(const InsertEntity& edit) {
-    Row& parent = rowOf(edit.subtree.front().parent);
-    const int place = placeFor(parent, edit.before);
+    Row* parent = filledRow(edit.subtree.front().parent);
+    if (parent == nullptr || hasRowFor(edit.subtree.front().entity.id)) {
+        return;
+    }
 
-    beginInsertRows(indexOf(parent), place, place);
-    add(edit.subtree.front().entity.id, parent, place);
+    const int place = placeFor(*parent, edit.before);
+    beginInsertRows(indexOf(*parent), place, place);
+    rows_.add(edit.subtree.front().entity.id, *parent, place);
     for (const PlacedEntity& descendant : std::span(edit.subtree).subspan(1)) {
-        Row& above = rowOf(descendant.parent);
-        add(descendant.entity.id, above, placeFor(above, {}));
+        if (Row* above = filledRow(descendant.parent)) {
+            rows_.add(descendant.entity.id, *above, placeFor(*above, {}));
+        }
     }
     endInsertRows();
 }
 
 void HierarchyModel::remove(const RemoveEntity& edit) {
-    Row& row = rowOf(edit.id);
-    beginRemoveRows(indexOf(*row.parent), row.number, row.number);
-    detach(row);
-
-    std::vector<Row*> doomed{&row};
-    for (std::size_t next = 0; next < doomed.size(); ++next) {
-        const auto entry = rows_.find(doomed[next]->id);
-        doomed.insert(doomed.end(), entry->second.children.begin(), entry->second.children.end());
-        rows_.erase(entry);
+    if (Row* row = rows_.find(edit.id)) {
+        beginRemoveRows(indexOf(*row->parent), row->number, row->number);
+        rows_.remove(*row);
+        endRemoveRows();
     }
-    endRemoveRows();
 }
 
 void HierarchyModel::move(const MoveEntity& edit) {
-    Row& row = rowOf(edit.id);
-    Row& parent = rowOf(edit.parent);
+    Row* row = rows_.find(edit.id);
+    Row* parent = filledRow(edit.parent);
+    if (row == nullptr) {
+        insert({{{{.id = edit.id}, edit.parent}}, edit.before});
+        return;
+    }
+    if (parent == nullptr) {
+        remove({edit.id});
+        return;
+    }
 
     // Qt declines a move that changes nothing.
-    if (beginMoveRows(indexOf(*row.parent), row.number, row.number, indexOf(parent),
-                      placeFor(parent, edit.before))) {
-        detach(row);
-        attach(row, parent, placeFor(parent, edit.before));
+    const int place = placeFor(*parent, edit.before);
+    if (beginMoveRows(indexOf(*row->parent), row->number, row->number, indexOf(*parent), place)) {
+        EntityRows::move(*row, *parent,
+                         place < std::ssize(parent->children) ? parent->children[place] : nullptr);
         endMoveRows();
     }
 }
 
-int HierarchyModel::placeFor(const Row& parent, std::string_view before) {
-    return before.empty() ? static_cast<int>(parent.children.size()) : rowOf(before).number;
+HierarchyModel::Row* HierarchyModel::filledRow(std::string_view id) const {
+    Row* row = rows_.find(id);
+    return row != nullptr && row->isFilled ? row : nullptr;
 }
 
-void HierarchyModel::add(const std::string& id, Row& parent, int place) {
-    attach(rows_.emplace(id, Row{id}).first->second, parent, place);
-}
-
-void HierarchyModel::attach(Row& row, Row& parent, int place) {
-    row.parent = &parent;
-    row.depth = parent.depth + 1;
-    parent.children.insert(parent.children.begin() + place, &row);
-    for (int number = place; number < std::ssize(parent.children); ++number) {
-        parent.children[number]->number = number;
-    }
-}
-
-void HierarchyModel::detach(Row& row) {
-    std::vector<Row*>& siblings = row.parent->children;
-    siblings.erase(siblings.begin() + row.number);
-    for (int number = row.number; number < std::ssize(siblings); ++number) {
-        siblings[number]->number = number;
-    }
+int HierarchyModel::placeFor(const Row& parent, std::string_view before) const {
+    const Row* sibling = rows_.find(before);
+    return sibling != nullptr && sibling->parent == &parent ? sibling->number
+                                                            : static_cast<int>(parent.children.size());
 }
 
 } // namespace diorama

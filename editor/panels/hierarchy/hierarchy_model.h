@@ -3,8 +3,10 @@
 #include "editor/model/current_source.h"
 
 #include "editor/extension/editor_feature.h"
+#include "editor/panels/hierarchy/entity_rows.h"
 #include <QAbstractItemModel>
 #include <QIcon>
+#include <QItemSelection>
 
 namespace diorama {
 
@@ -13,9 +15,6 @@ class HierarchyModel final : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    /// Qt lays out a tree by recursion, so what lies deeper has no row. A search finds it.
-    static constexpr int kDeepestRow = 256;
-
     /// During a search: the names of a row's ancestors, nearest first.
     static constexpr int kParentsRole = Qt::UserRole;
 
@@ -26,13 +25,18 @@ public:
     bool isSearching() const { return !search_.isEmpty(); }
 
     QModelIndex indexOf(std::string_view id) const;
+
+    /// Runs of the rows of those entities, as far as they have been asked for. It makes no row.
+    QItemSelection knownRowsOf(std::span<const Entity> entities) const;
+    bool hasRowFor(std::string_view id) const { return rows_.find(id) != nullptr; }
+
     const std::string& idAt(const QModelIndex& index) const { return rowAt(index).id; }
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
     bool hasChildren(const QModelIndex& parent = {}) const override {
-        return !rowAt(parent).children.empty();
+        return EntityRows::hasChildren(source_->world(), rowAt(parent));
     }
     int columnCount(const QModelIndex& /*parent*/) const override { return 1; }
     QVariant data(const QModelIndex& index, int role) const override;
@@ -47,24 +51,20 @@ public:
     bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
                       const QModelIndex& parent) override;
 
-private:
-    struct Row {
-        std::string id;
-        Row* parent = nullptr;
-        int number = 0;
+Q_SIGNALS:
+    /// Entities have come or gone below rows that were never opened, whose arrows may be wrong now.
+    void closedRowsChanged();
 
-        /// From 1, as of the last rebuild.
-        int depth = 0;
-        std::vector<Row*> children;
-    };
+private:
+    using Row = EntityRows::Row;
 
     QIcon iconOf(Entity entity) const;
     QString parentsOf(Entity entity) const;
-    const Row& rowAt(const QModelIndex& index) const;
-    Row& rowOf(std::string_view id);
+    Row& rowAt(const QModelIndex& index) const;
     QModelIndex indexOf(const Row& row) const;
 
     void rebuild();
+    std::vector<Entity> matches() const;
     void follow(const Edits& edits);
     bool reachesTooDeep(Entity root) const;
     bool comesFromTooDeep(const Edit& edit) const;
@@ -72,17 +72,19 @@ private:
     void remove(const RemoveEntity& edit);
     void move(const MoveEntity& edit);
 
-    int placeFor(const Row& parent, std::string_view before);
-    void add(const std::string& id, Row& parent, int place);
-    static void attach(Row& row, Row& parent, int place);
-    static void detach(Row& row);
+    /// Null unless its children have rows.
+    Row* filledRow(std::string_view id) const;
+    int placeFor(const Row& parent, std::string_view before) const;
 
     CurrentSource& source_;
     std::vector<IconChoice> icons_;
     QString search_;
-    bool isCutOff_ = false;
-    Row top_;
-    IdMap<Row> rows_;
+
+    /// Asking for rows makes them.
+    mutable EntityRows rows_;
+
+    /// The World is ahead of the rows then, so none must be made from it.
+    bool isFollowing_ = false;
 };
 
 } // namespace diorama

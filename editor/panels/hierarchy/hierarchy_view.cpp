@@ -7,6 +7,7 @@
 #include <QDropEvent>
 #include <QScopedValueRollback>
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <algorithm>
 
@@ -15,6 +16,9 @@ namespace {
 
 /// A scene with more entities than this opens collapsed.
 constexpr std::size_t kFewEntities = 60;
+
+/// Of a larger selection, only the rows that were ever shown are marked.
+constexpr std::size_t kMostRowsMadeForSelection = 2000;
 
 /// One range for each run of neighbours, since Qt is slow with a range for each row.
 QItemSelection asRanges(std::vector<QModelIndex> rows) {
@@ -66,8 +70,15 @@ HierarchyView::HierarchyView(CurrentSource& source) : source_(source), model_(so
             dropFiles(*source_, files, {model_.idAt(indexAt(place))});
         });
 
-    connect(this, &QTreeView::expanded, this,
-            [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), true); });
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
+        source_->noteExpanded(model_.idAt(index), true);
+        if (source_->selection().size() > kMostRowsMadeForSelection && !isRestoring_) {
+            model_.rowCount(index);
+            const QScopedValueRollback quiet(revealsSelection_, false);
+            showSelection();
+        }
+    });
+    connect(&model_, &HierarchyModel::closedRowsChanged, this, [this] { scheduleDelayedItemsLayout(); });
     connect(this, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { source_->noteExpanded(model_.idAt(index), false); });
     connect(&model_, &QAbstractItemModel::rowsMoved, this,
@@ -92,8 +103,9 @@ void HierarchyView::selectAll() {
     const World& world = source_->world();
 
     Ids ids;
+    ids.reserve(model_.isSearching() ? 0 : world.size());
     for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-        if (!model_.isSearching() || model_.indexOf(world.id(entity)).isValid()) {
+        if (!model_.isSearching() || model_.hasRowFor(world.id(entity))) {
             ids.push_back(world.id(entity));
         }
     }
@@ -117,7 +129,12 @@ void HierarchyView::selectionChanged(const QItemSelection& selected, const QItem
 }
 
 void HierarchyView::reportSelection(const QModelIndex& clicked) {
+    // A click that adds or takes away one row leaves those selected that have none.
     Ids ids;
+    if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) && !model_.isSearching()) {
+        std::ranges::copy_if(source_->selection(), std::back_inserter(ids),
+                             [&](const std::string& id) { return !model_.hasRowFor(id); });
+    }
     for (const QModelIndex& index : selectionModel()->selection().indexes()) {
         ids.push_back(model_.idAt(index));
     }
@@ -186,8 +203,10 @@ void HierarchyView::showSelection() {
         return;
     }
 
+    const Ids& selected = source_->selection();
+    const bool isLarge = selected.size() > kMostRowsMadeForSelection;
     std::vector<QModelIndex> rows;
-    for (const std::string& id : source_->selection()) {
+    for (const std::string& id : std::span(selected).last(isLarge ? 1 : selected.size())) {
         if (const QModelIndex index = model_.indexOf(id); index.isValid()) {
             rows.push_back(index);
         }
@@ -199,7 +218,9 @@ void HierarchyView::showSelection() {
         selectionModel()->setCurrentIndex(rows.back(), QItemSelectionModel::NoUpdate);
         scrollTo(rows.back());
     }
-    selectionModel()->select(asRanges(std::move(rows)), QItemSelectionModel::Select);
+    selectionModel()->select(isLarge ? model_.knownRowsOf(source_->selectedEntities())
+                                     : asRanges(std::move(rows)),
+                             QItemSelectionModel::Select);
 }
 
 void HierarchyView::restoreExpansion() {
@@ -216,7 +237,10 @@ void HierarchyView::restoreExpansion() {
     }
     for (const std::string& id : open.ids()) {
         if (!model_.isSearching()) {
-            expand(model_.indexOf(id));
+            const QScopedValueRollback restoring(isRestoring_, true);
+            const QModelIndex index = model_.indexOf(id);
+            model_.rowCount(index);
+            expand(index);
         }
     }
 

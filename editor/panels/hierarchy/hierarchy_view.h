@@ -42,6 +42,7 @@ private:
     /// While the model or the source changes the view's selection, the view must not report it back.
     bool following_ = false;
     bool revealsSelection_ = true;
+    bool isRestoring_ = false;
 
     /// The row under the button. It counts as picked only once that is let go, so that the inspector stays as
     /// it is while the row is dragged onto one of its fields.

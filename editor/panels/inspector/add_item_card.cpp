@@ -31,7 +31,7 @@ private:
     void addItem(QWidget* anchor) {
         const Field& first = type_.fields.front();
         if (!first.asset) {
-            ValueOperations(source_).addItem(ids_, type_.name, Value::object({}));
+            ValueOperations(source_).addItem(ids(), type_.name, Value::object({}));
             return;
         }
 
@@ -44,7 +44,7 @@ private:
 
         connect(new Chooser(anchor, tr("Search the project"), search), &Chooser::chosen, this,
                 [this, &first](const std::string& path) {
-                    ValueOperations(source_).addItem(ids_, type_.name,
+                    ValueOperations(source_).addItem(ids(), type_.name,
                                                      path.empty() ? Value::object({})
                                                                   : Value::object({{first.name, path}}));
                 });

@@ -18,7 +18,7 @@ Card::Card(EntitySource& source, std::string id) : source_(source), id_(std::mov
 }
 
 void Card::retarget() {
-    ids_ = source_.selection();
+    selection_ = source_.sharedSelection();
     id_ = source_.current();
     showFolding();
 }
@@ -76,12 +76,12 @@ void Card::showFolding() {
 std::optional<bool> Card::commonFlag(const std::function<bool(Entity)>& flagOf) const {
     const bool current = flagOf(entity());
     const bool agree =
-        std::ranges::all_of(ids_, [&](const std::string& id) { return flagOf(world().find(id)) == current; });
+        std::ranges::all_of(source_.selectedEntities(), [&](Entity each) { return flagOf(each) == current; });
     return agree ? std::optional(current) : std::nullopt;
 }
 
 bool Card::anyHas(const Path& path, Origin origin) const {
-    return std::ranges::any_of(ids_, [&](const std::string& id) {
+    return std::ranges::any_of(compared(), [&](const std::string& id) {
         const Path own = pathIn(id, path);
         return (origin == Origin::Set ? source_.authored(id).get(own).has_value() : isMemberId(id)) &&
                source_.valueAt(id, own).origin == origin;

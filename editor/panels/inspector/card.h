@@ -29,6 +29,12 @@ protected:
     const World& world() const { return source_.world(); }
     Entity entity() const { return world().find(id_); }
 
+    /// All that were selected when it last turned to the selection.
+    const Ids& ids() const { return *selection_; }
+
+    /// Those of them whose values it compares.
+    virtual const Ids& compared() const { return ids(); }
+
     /// Starts a row at the bottom.
     QBoxLayout* addRow();
     QBoxLayout* column() const;
@@ -54,13 +60,13 @@ protected:
     std::optional<bool> commonFlag(const std::function<bool(Entity)>& flagOf) const;
 
     EntitySource& source_;
-    /// All that are selected, and the current one of them.
-    Ids ids_ = source_.selection();
+    /// The current one of those that are selected.
     std::string id_;
 
 private:
     void showFolding();
 
+    std::shared_ptr<const Ids> selection_ = source_.sharedSelection();
     QWidget* foldingPart_ = nullptr;
     QToolButton* foldButton_ = nullptr;
     QString foldSetting_;

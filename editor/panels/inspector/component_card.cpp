@@ -7,6 +7,7 @@
 
 #include "editor/commands/value_operations.h"
 #include "editor/panels/inspector/causes.h"
+#include "editor/panels/inspector/representatives.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
@@ -45,7 +46,7 @@ public:
         }
 
         for (const Field& field : type_.fields) {
-            if (field.timeline && ids_.size() == 1 && !source.isPlaying()) {
+            if (field.timeline && ids().size() == 1 && !source.isPlaying()) {
                 column()->addWidget(scrubber_ = new TimeScrubber(source, id, type_, field));
             }
         }
@@ -55,11 +56,13 @@ public:
 
     void retarget() override {
         Card::retarget();
+        ids_ = ids();
         itemKeys_ = type_.isList() ? likeItemKeys(world(), ids_, subject_).value_or(IdMap<std::string>())
                                    : IdMap<std::string>();
     }
 
     void refresh() override {
+        compared_ = type_.isList() ? ids_ : representativesOf(source_, type_);
         if (enabled_ != nullptr) {
             markOverride(*enabled_, path_ / kEnabledKey, "heading");
             theme::showFlag(*enabled_, commonFlag([&](Entity each) {
@@ -100,6 +103,8 @@ private:
         QWidget* revert = nullptr;
     };
 
+    const Ids& compared() const override { return compared_; }
+
     Path pathIn(const std::string& id, const Path& path) const override {
         Path own = path;
         if (const auto key = itemKeys_.find(id); key != itemKeys_.end()) {
@@ -122,7 +127,7 @@ private:
     /// By any of the entities.
     std::set<std::string> writtenFields() const {
         std::set<std::string> names;
-        for (const std::string& id : ids_) {
+        for (const std::string& id : compared_) {
             const Value fields = source_.authored(id).get(pathIn(id, path_)).value_or(Value());
             for (const Member& field : fields.members()) {
                 names.insert(field.key);
@@ -177,7 +182,7 @@ private:
     }
 
     bool hasEffect(const Field& field) const {
-        return !field.onlyIf || std::ranges::any_of(ids_, [&](const std::string& id) {
+        return !field.onlyIf || std::ranges::any_of(compared_, [&](const std::string& id) {
             return std::ranges::count(field.onlyIf->values,
                                       source_.valueAt(id, pathIn(id, path_) / field.onlyIf->field).value) > 0;
         });
@@ -259,12 +264,16 @@ private:
     void addField(const Field& field, const Path& owner) {
         const FieldRow& row =
             rows_.emplace_back(FieldRow{{source_, ids_, owner / field.name, field, features_, nullptr, 0,
-                                         type_.isList() ? &itemKeys_ : nullptr}});
+                                         type_.isList() ? &itemKeys_ : nullptr, &compared_}});
         (new QVBoxLayout(row.holder))->setContentsMargins({});
         column()->addWidget(row.holder);
     }
 
     const EditorFeature& features_;
+
+    /// The bindings refer to these two.
+    Ids ids_ = ids();
+    Ids compared_{id_};
 
     /// It keeps the fields of groups alive for the editors.
     CardSubject subject_;

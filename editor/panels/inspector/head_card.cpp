@@ -35,7 +35,7 @@ public:
         offerHistory(*active_, source_, {"active"});
         column()->setContentsMargins(0, 0, 0, 2);
 
-        if (ids_.size() > 1) {
+        if (ids().size() > 1) {
             name_->setEnabled(false);
 
             column()->addWidget(
@@ -43,7 +43,7 @@ public:
         }
 
         connect(active_, &QCheckBox::clicked, this,
-                [this](bool on) { ValueOperations(source_).setActive(ids_, on); });
+                [this](bool on) { ValueOperations(source_).setActive(ids(), on); });
         connect(addNote_, &QToolButton::clicked, this, [this] {
             addNote_->hide();
             note_->show();
@@ -55,13 +55,13 @@ public:
 
     void refresh() override {
         name_->setPlaceholderText(toQt(id_));
-        name_->setToolTip(ids_.size() > 1 ? QString() : theme::plainTip(tr("Its id is %1").arg(toQt(id_))));
-        const bool takesNote = ids_.size() == 1 && !source_.isPlaying();
+        name_->setToolTip(ids().size() > 1 ? QString() : theme::plainTip(tr("Its id is %1").arg(toQt(id_))));
+        const bool takesNote = ids().size() == 1 && !source_.isPlaying();
         note_->showNoteOf(id_);
         note_->setVisible(takesNote && (!note_->document()->isEmpty() || window()->focusWidget() == note_));
         addNote_->setVisible(takesNote && note_->isHidden());
 
-        const std::optional<Inquiry> past = ids_.size() == 1 ? source_.inquiry() : std::nullopt;
+        const std::optional<Inquiry> past = ids().size() == 1 ? source_.inquiry() : std::nullopt;
         const QString life = past ? toQt(past->lifeOf(id_)) : QString();
         life_->setText(tr("It was %1.").arg(life));
         life_->setHidden(life.isEmpty());
@@ -69,7 +69,8 @@ public:
         markOverride(*active_, {"active"});
         markOverride(*name_, {"name"});
         theme::showFlag(*active_, commonFlag([&](Entity each) { return world().active(each); }));
-        name_->showText(ids_.size() > 1 ? tr("%1 entities").arg(ids_.size()) : toQt(world().name(entity())));
+        name_->showText(ids().size() > 1 ? tr("%1 entities").arg(ids().size())
+                                         : toQt(world().name(entity())));
     }
 
 private:

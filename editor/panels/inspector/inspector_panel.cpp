@@ -97,7 +97,7 @@ InspectorPanel::Layout InspectorPanel::wantedLayout() const {
     });
 
     return {.recipe = &world.recipe(entity),
-            .recipes = recipesOf(world, source_->selection()),
+            .recipes = recipesOf(world, source_->selectedEntities()),
             .cards = std::move(cards),
             .isOfOne = source_->selection().size() == 1,
             .isInstance = !prefabOf(source_->authored(world.id(entity))).empty(),
@@ -105,12 +105,12 @@ InspectorPanel::Layout InspectorPanel::wantedLayout() const {
 }
 
 void InspectorPanel::refresh() {
-    if (asset_ != nullptr && selected_ == source_->selection() && asset_->refresh()) {
+    if (asset_ != nullptr && *selected_ == source_->selection() && asset_->refresh()) {
         return;
     }
 
     leaveAsset();
-    if (Layout layout = wantedLayout(); layout != page_.layout || selected_ != source_->selection()) {
+    if (Layout layout = wantedLayout(); layout != page_.layout || *selected_ != source_->selection()) {
         turnTo(std::move(layout));
         return;
     }
@@ -150,9 +150,9 @@ void InspectorPanel::turnTo(Layout layout) {
     }
 
     const bool isAlike = layout.recipe == page_.layout.recipe ||
-                         (!selected_.empty() && source_->current() == selected_.back());
+                         (!selected_->empty() && source_->current() == selected_->back());
     const int scrolled = isAlike ? verticalScrollBar()->value() : 0;
-    selected_ = source_->selection();
+    selected_ = source_->sharedSelection();
     if (page_.widget == nullptr || layout != page_.layout || !isReusable(*page_.widget, page_.cards)) {
         shelvePage();
         if (const auto known = std::ranges::find(shelved_, layout, &Page::layout); known != shelved_.end()) {

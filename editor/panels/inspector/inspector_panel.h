@@ -56,7 +56,7 @@ private:
     const EditorFeature& features_;
     Thumbnails& thumbnails_;
     AssetPage* asset_ = nullptr;
-    Ids selected_;
+    std::shared_ptr<const Ids> selected_ = std::make_shared<const Ids>();
     Page page_;
 
     /// Those that were shown lately, oldest first. Making the widgets takes longer than a frame.

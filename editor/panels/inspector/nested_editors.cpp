@@ -92,7 +92,7 @@ public:
     void refresh() override {
         std::size_t fewest = SIZE_MAX;
         std::size_t most = 0;
-        for (const std::string& entity : binding().entities) {
+        for (const std::string& entity : binding().compared()) {
             const std::size_t count = nestedValueOf(binding(), entity).get().items().size();
             fewest = std::min(fewest, count);
             most = std::max(most, count);

@@ -34,7 +34,7 @@ public:
         const std::vector<Value> shown = lanesOf(binding().entities.back());
 
         std::vector<bool> mixed(shown.size());
-        for (const std::string& entity : std::span(binding().entities).first(binding().entities.size() - 1)) {
+        for (const std::string& entity : binding().compared()) {
             const std::vector<Value> lanes = lanesOf(entity);
             for (std::size_t lane = 0; lane < shown.size(); ++lane) {
                 mixed[lane] = mixed[lane] || lanes[lane] != shown[lane];

@@ -38,7 +38,7 @@ public:
         std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
 
         for (const std::string& name : names) {
-            if (ids_.size() == 1) {
+            if (ids().size() == 1) {
                 addPolicyRow(name);
             } else {
                 addSharedPolicyRow(name);
@@ -70,9 +70,9 @@ private:
         connect(box, &QCheckBox::clicked, this, [this, box, name, used](bool on) {
             theme::showFlag(*box, used);
             if (on) {
-                ValueOperations(source_).addPolicy(ids_, name);
+                ValueOperations(source_).addPolicy(ids(), name);
             } else {
-                ValueOperations(source_).removePolicy(ids_, name);
+                ValueOperations(source_).removePolicy(ids(), name);
             }
         });
 
@@ -122,7 +122,7 @@ private:
             QToolButton* remove = theme::iconButton("close", tr("Remove this policy"));
             remove->setObjectName("removePolicy." + toQt(name));
             connect(remove, &QToolButton::clicked, this,
-                    [this, name] { ValueOperations(source_).removePolicy(ids_, name); });
+                    [this, name] { ValueOperations(source_).removePolicy(ids(), name); });
             row->addWidget(remove);
         }
     }
@@ -131,7 +131,7 @@ private:
         auto* chooser = new Chooser(anchor, tr("Search policies"),
                                     [this](const QString& words) { return search(words); });
         connect(chooser, &Chooser::chosen, this,
-                [this](const std::string& name) { ValueOperations(source_).addPolicy(ids_, name); });
+                [this](const std::string& name) { ValueOperations(source_).addPolicy(ids(), name); });
     }
 
     std::vector<Choice> search(const QString& words) const {
@@ -144,7 +144,7 @@ private:
             const bool allHaveIt =
                 std::ranges::all_of(recipes_, [&](const Recipe* recipe) { return recipe->has(policy); });
             if (!allHaveIt && (matches(policy.name) || matches(policy.help))) {
-                const std::string objection = ValueOperations(source_).objectionTo(ids_, policy.name);
+                const std::string objection = ValueOperations(source_).objectionTo(ids(), policy.name);
                 const QString detail =
                     objection.empty() ? toQt(policy.help) : tr("Cannot be added: %1.").arg(toQt(objection));
                 choices.push_back({policy.name, toQt(policy.name), detail, theme::policyIcon(policy.name),
@@ -157,7 +157,7 @@ private:
     }
 
     QLabel* heading_ = theme::label(tr("Policies"));
-    const std::vector<const Recipe*> recipes_ = recipesOf(world(), ids_);
+    const std::vector<const Recipe*> recipes_ = recipesOf(world(), source_.selectedEntities());
 };
 
 } // namespace

@@ -59,11 +59,11 @@ public:
                            .arg(pathToQt(fs::path(prefab()).filename())));
         path_->setToolTip(theme::plainTip(toQt(prefab())));
 
-        std::vector<Override> overrides = overridesAmong(source_, ids_);
+        std::vector<Override> overrides = overridesAmong(source_, ids());
         std::ranges::stable_partition(overrides, [&](const Override& each) { return !isTile(each); });
         applyAll_->setEnabled(!overrides.empty());
         revertAll_->setEnabled(!overrides.empty());
-        unpack_->setHidden(isMemberId(id_) || ids_.size() > 1);
+        unpack_->setHidden(isMemberId(id_) || ids().size() > 1);
 
         // A row that came during a drag would push the field away from under the pointer.
         const auto isSamePlace = [](const Override& a, const Override& b) {
@@ -108,9 +108,9 @@ private:
         const QString owner =
             member ? toQt(world().label(member)) : tr("%1 (gone)").arg(toQt(memberKeyOf(override.member)));
         const QString instance =
-            ids_.size() > 1 ? toQt(world().label(world().find(instanceIdOf(override.member)))) + " › "
-                            : QString();
-        return (isMemberId(id_) && ids_.size() == 1 ? QString() : instance + owner + ": ") +
+            ids().size() > 1 ? toQt(world().label(world().find(instanceIdOf(override.member)))) + " › "
+                             : QString();
+        return (isMemberId(id_) && ids().size() == 1 ? QString() : instance + owner + ": ") +
                changeText(override);
     }
 

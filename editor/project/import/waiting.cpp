@@ -6,6 +6,7 @@
 #include <QThread>
 
 #include <QLabel>
+#include <future>
 #include <optional>
 
 namespace diorama {
@@ -14,7 +15,11 @@ namespace {
 /// A dialog that appears only once a job has taken a moment.
 class LateDialog {
 public:
-    explicit LateDialog(QString label) : label_(std::move(label)) { clock_.start(); }
+    /// Without a button, it leaves the user's input waiting.
+    explicit LateDialog(QString label, QString button = QProgressDialog::tr("Cancel"))
+        : label_(std::move(label)), button_(std::move(button)) {
+        clock_.start();
+    }
 
     /// False once the user has cancelled.
     bool update(int step, int steps) {
@@ -24,7 +29,7 @@ public:
         }
 
         if (!dialog_) {
-            dialog_.emplace(label_, QProgressDialog::tr("Cancel"), 0, steps, QApplication::activeWindow());
+            dialog_.emplace(label_, button_, 0, steps, QApplication::activeWindow());
             dialog_->findChild<QLabel*>()->setTextFormat(Qt::PlainText);
             dialog_->setWindowTitle(QProgressDialog::tr("Diorama"));
             dialog_->setWindowModality(Qt::ApplicationModal);
@@ -34,6 +39,11 @@ public:
 
         // Without the dialog, events could end whatever is waiting.
         dialog_->setMaximum(steps);
+        if (button_.isNull()) {
+            QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+            return true;
+        }
+
         dialog_->setValue(step);
         QApplication::processEvents();
         return !dialog_->wasCanceled();
@@ -41,6 +51,7 @@ public:
 
 private:
     QString label_;
+    QString button_;
 
     QElapsedTimer clock_;
     std::optional<QProgressDialog> dialog_;
@@ -62,6 +73,15 @@ bool waitWithProgress(const QString& label, const std::function<bool(WaitProgres
         }
     }
     return true;
+}
+
+void runOnWorker(const QString& label, const std::function<void()>& job) {
+    std::future<void> done = std::async(std::launch::async, job);
+    LateDialog dialog(label, QString());
+    while (done.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready) {
+        dialog.update(0, 0);
+    }
+    done.get();
 }
 
 bool runCancellably(const QString& label, const std::function<void(const Progress&)>& job) {

@@ -139,7 +139,7 @@ void StampTool::release(const ToolContext& context) {
     EntitySource& source = context.source;
     SceneEntity pattern = placer_->entity();
     if (context.settings.options["solid"].flag() && prefabOf(pattern).empty()) {
-        pattern.policies.emplace_back("collider");
+        pattern.policies.add("collider");
         pattern.set(fieldPath("collider", "shape"), "mesh");
     }
 

@@ -14,6 +14,9 @@
 namespace diorama {
 namespace {
 
+/// More are moved in the World alone until they are let go, and the inspector does not follow them.
+constexpr std::size_t kMostPreviewed = 200;
+
 glm::vec3 centreOf(const World& world, std::span<const Entity> entities) {
     Aabb box;
     for (const Entity entity : withDescendants(world, entities)) {
@@ -111,7 +114,6 @@ private:
         /// Sorted, with their descendants.
         std::vector<Entity> moving;
         Motion motion;
-        Edits edits;
 
         /// With Alt, copies move and the originals stay.
         bool duplicates = false;
@@ -166,8 +168,13 @@ void TransformTool::drag(const ToolContext& context) {
     }
 
     active_->motion = motion;
-    active_->edits = active_->movers.editsFor(motion);
-    source.preview(active_->duplicates ? copiesWith(source, active_->edits).change().edits : active_->edits);
+    if (!active_->duplicates && active_->movers.size() > kMostPreviewed &&
+        source.auditionTransforms(active_->movers.transformsFor(motion))) {
+        return;
+    }
+
+    const Edits edits = active_->movers.editsFor(motion);
+    source.preview(active_->duplicates ? copiesWith(source, edits).change().edits : edits);
 }
 
 std::optional<glm::vec3> TransformTool::snapTarget(const EntitySource& source, const Pointer& pointer) const {
@@ -205,14 +212,15 @@ void TransformTool::release(const ToolContext& context) {
     const std::array labels{QString(), QObject::tr("Move %1"), QObject::tr("Rotate %1"),
                             QObject::tr("Scale %1")};
     const Active ended = *std::exchange(active_, std::nullopt);
+    const Edits edits = ended.movers.editsFor(ended.motion);
     if (ended.duplicates) {
-        copiesWith(source, ended.edits).submit();
+        copiesWith(source, edits).submit();
         return;
     }
 
     source.submit({labels.at(static_cast<std::size_t>(ended.drag.gizmo().tool()))
                        .arg(subjectText(source.world(), source.selection())),
-                   ended.edits});
+                   edits});
 }
 
 void TransformTool::cancel(EntitySource& source) {

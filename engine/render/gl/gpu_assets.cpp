@@ -1,6 +1,7 @@
 #include "engine/render/gl/gpu_assets.h"
 
 #include <array>
+#include <bit>
 
 namespace diorama::gl {
 namespace {
@@ -42,6 +43,15 @@ void supplyParameters(const PbrMaterial& material, const Program& program) {
             program.set(parameter.uniform.c_str(), value.x);
         }
     }
+}
+
+/// The levels follow the whole geometry in one buffer. Gives the first index of one, and their number.
+std::pair<std::size_t, std::size_t> indicesOf(const Geometry& geometry, std::size_t level) {
+    std::pair<std::size_t, std::size_t> run{0, geometry.indices.size()};
+    for (const DetailLevel& coarser : std::span(geometry.levels).first(level)) {
+        run = {run.first + run.second, coarser.indices.size()};
+    }
+    return run;
 }
 
 GLenum primitiveMode(Topology topology) {
@@ -99,8 +109,10 @@ void GpuAssets::draw(const Batch& batch, const Variant& variant, const Program& 
     }
 
     glFrontFace(batch.key.mirrored ? GL_CW : GL_CCW);
-    glDrawElementsInstanced(primitiveMode(geometry->topology), static_cast<GLsizei>(geometry->indices.size()),
-                            GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instanceCount));
+    const auto [start, count] = indicesOf(*geometry, batch.key.level);
+    glDrawElementsInstanced(primitiveMode(geometry->topology), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                            std::bit_cast<const void*>(start * sizeof(std::uint32_t)),
+                            static_cast<GLsizei>(batch.instanceCount));
     ++drawCount_;
 }
 
@@ -212,7 +224,11 @@ const GpuAssets::Vertices& GpuAssets::verticesOf(const std::shared_ptr<const Geo
 
     glBindVertexArray(stored.layout);
     fillVertices(stored.vertices, geometry->vertices, GL_STATIC_DRAW);
-    fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, stored.indices, geometry->indices, GL_STATIC_DRAW);
+    std::vector<std::uint32_t> indices = geometry->indices;
+    for (const DetailLevel& level : geometry->levels) {
+        indices.insert(indices.end(), level.indices.begin(), level.indices.end());
+    }
+    fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, stored.indices, indices, GL_STATIC_DRAW);
 
     if (!geometry->influences.empty()) {
         fill<Influence>(GL_ARRAY_BUFFER, stored.influences.emplace(), geometry->influences, GL_STATIC_DRAW);

@@ -44,7 +44,7 @@ void MeshPass::prepare(const World& world, const View& view, std::span<const Ent
     view_ = &view;
     pictureSize_ = pictureSize;
     supplied_.clear();
-    list_.build(world, visible, view.viewProjection(), view.eye());
+    list_.build(world, visible, view.viewProjection(), view.resolution());
 }
 
 std::span<const Batch> MeshPass::blendedBatches() const {

@@ -21,12 +21,12 @@ void Renderer::beginFrame(glm::ivec2 size) {
 }
 
 void Renderer::draw(const World& world, const View& view) {
-    findMeshes(world, view, view.viewProjection(), visible_);
+    findMeshes(world, view, view.viewProjection(), visible_, view.resolution());
     meshes_.prepare(world, view, visible_, size());
 
     view_ = &view;
     hasDepthCopy_ = false;
-    silhouettes_.setEye(view.eye());
+    silhouettes_.setResolution(view.resolution());
     current_ = &picture_;
     if (needsLinearPicture(world, view)) {
         linear_.resize(size());
@@ -84,7 +84,7 @@ void Renderer::warmUp(const World& world) {
 }
 
 void Renderer::drawMore(const World& world, const View& view) {
-    findMeshes(world, {}, view.viewProjection(), visible_);
+    findMeshes(world, {}, view.viewProjection(), visible_, view.resolution());
     meshes_.prepare(world, view, visible_, size());
 
     const RenderFrame frame{world, view, visible_, *this};

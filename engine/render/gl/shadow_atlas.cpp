@@ -107,7 +107,7 @@ void ShadowAtlas::findCasters(const World& world, const View& view, const Placed
 void ShadowAtlas::describeCasters(const World& world, const View& view, const glm::mat4& volume) {
     // The index may list them in another order after a change far away.
     std::ranges::sort(casters_, {}, &Entity::index);
-    list_.build(world, casters_, volume, view.eye());
+    list_.build(world, casters_, volume, view.resolution());
 
     std::vector<float>& numbers = contents_.numbers;
     numbers.clear();
@@ -124,8 +124,9 @@ void ShadowAtlas::describeCasters(const World& world, const View& view, const gl
         contents_.assets.push_back(batch.part->geometry);
         contents_.assets.push_back(batch.texture != nullptr ? *batch.texture : colors.image);
         contents_.assets.push_back(material.function);
-        numbers.insert(numbers.end(), {static_cast<float>(material.alphaMode), material.alphaCutoff,
-                                       material.tiling, material.transmission});
+        numbers.insert(numbers.end(),
+                       {static_cast<float>(material.alphaMode), material.alphaCutoff, material.tiling,
+                        material.transmission, static_cast<float>(batch.key.level)});
 
         for (const Instance& instance : list_.instances().subspan(batch.firstInstance, batch.instanceCount)) {
             appendFloats(numbers, std::span(&instance.rows, 1));

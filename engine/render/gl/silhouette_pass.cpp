@@ -6,7 +6,7 @@ namespace diorama::gl {
 
 void SilhouettePass::draw(const World& world, std::span<const Entity> entities,
                           const glm::mat4& viewProjection, Purpose purpose, float shade) {
-    list_.build(world, entities, viewProjection, eye_);
+    list_.build(world, entities, viewProjection, resolution_);
     assets_.upload(list_);
 
     for (const Batch& batch : list_.batches()) {

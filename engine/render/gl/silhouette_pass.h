@@ -9,8 +9,9 @@ class SilhouettePass {
 public:
     explicit SilhouettePass(GpuAssets& assets) : assets_(assets) {}
 
-    /// Large models are drawn in the detail that suits it, from wherever they are seen.
-    void setEye(const glm::vec3& eye) { eye_ = eye; }
+    /// Meshes are drawn in the detail that suits it, from wherever they are seen, so that a shadow fits its
+    /// mesh.
+    void setResolution(const Resolution& resolution) { resolution_ = resolution; }
 
     enum class Purpose : std::uint8_t {
         /// Both sides of what is solid.
@@ -28,7 +29,7 @@ private:
     GpuAssets& assets_;
     Variants programs_{silhouetteShaders()};
     DrawList list_;
-    glm::vec3 eye_{0};
+    Resolution resolution_;
 };
 
 } // namespace diorama::gl

@@ -25,7 +25,7 @@ int callFunction(lua_State* lua) {
     const Runtime& runtime = Runtime::of(lua);
 
     int index = 1;
-    if (function.name.starts_with("world:")) {
+    if (function.name.front() == 'w' && function.name.starts_with("world:")) {
         checkCalledOnWorld(lua);
         ++index;
     }

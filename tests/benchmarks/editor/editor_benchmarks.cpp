@@ -1,3 +1,5 @@
+#include <glad/gl.h>
+
 #include "editor/commands/operations.h"
 #include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/shell/main_window.h"
@@ -17,15 +19,20 @@
 
 #include "editor/commands/keep_placement.h"
 #include "editor/commands/value_operations.h"
+#include "engine/render/culling.h"
 #include "serialization/json/json_writer.h"
 #include "tests/support/brushwork.h"
 #include "tests/support/outdoors.h"
+#include <QScopedValueRollback>
 #include <ctime>
 
 namespace diorama {
 namespace {
 
 constexpr int kTurns = 7;
+
+/// So many steps are in the open History panel before anything is timed.
+constexpr int kStepsOfADay = 2000;
 
 /// The real window, with one scene after another open in it.
 class Bench {
@@ -35,6 +42,9 @@ public:
         if (!QTest::qWaitForWindowActive(&window_)) {
             throw std::runtime_error("the window did not become active");
         }
+        auto* history = window_.findChild<QDockWidget*>("historyDock");
+        history->show();
+        history->raise();
     }
 
     /// Times all that a step causes but drawing: the command, the panels' answers and their layouts.
@@ -67,12 +77,6 @@ public:
         window_.findChild<Viewport*>()->setCamera({});
     }
 
-    void showHistory() {
-        auto* dock = window_.findChild<QDockWidget*>("historyDock");
-        dock->show();
-        dock->raise();
-    }
-
     double open(std::size_t count, SceneShape shape) {
         closeAll();
 
@@ -90,6 +94,9 @@ public:
         if (opened_ != std::pair(count, shape)) {
             open(count, shape);
         }
+        if (document().history().count() < kStepsOfADay) {
+            workForADay();
+        }
     }
 
     /// Some box in the middle, another for each turn.
@@ -102,9 +109,22 @@ public:
     HierarchyView& hierarchy() { return *window_.findChild<HierarchyView*>(); }
     Viewport& viewport() { return *window_.findChild<Viewport*>(); }
     void trigger(const char* action) { window_.findChild<QAction*>(action)->trigger(); }
+    void send(QEvent::Type type, QPoint pixel) {
+        QMouseEvent event(type, pixel, pixel, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                          type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+        QApplication::sendEvent(&viewport(), &event);
+    }
+
     QLineEdit& search() { return *window_.findChild<QLineEdit*>("search"); }
 
 private:
+    void workForADay() {
+        document().select({"sun"});
+        for (int step = 0; step < kStepsOfADay; ++step) {
+            values().toggleActive({"sun"});
+        }
+    }
+
     void closeAll() {
         while (!host().documents().empty()) {
             host().document().history().setClean();
@@ -171,8 +191,9 @@ void runTask(benchmark::State& state, Bench& bench, const Task& task, std::size_
 
     for (int turn = 0; turn < (count > 100'000 ? 3 : kTurns); ++turn) {
         bench.time([&] { task.prepare(bench, turn); });
+        const int steps = history.index();
         times.push_back(bench.time([&] { task.act(bench, turn); }));
-        if (history.canUndo()) {
+        if (history.index() > steps) {
             undoTimes.push_back(bench.time([&] { history.undo(); }));
         }
         bench.search().clear();
@@ -254,7 +275,7 @@ std::vector<Growth> growths() {
         {"history steps",
          [=](Bench& bench, int count) {
              bench.openProject("history", {{"main.scene.json", sceneText(box)}});
-             bench.showHistory();
+
              for (int step = 0; step < count; ++step) {
                  bench.values().toggleActive({"box"});
              }
@@ -315,6 +336,92 @@ void addScene(Bench& bench, std::size_t count, SceneShape shape) {
     }
 }
 
+/// Looks straight at the middle of the wall of a million boxes.
+void faceTheWall(Bench& bench, float distance) {
+    bench.ensureOpen(1'000'000, SceneShape::Tree);
+    bench.viewport().setCamera({.pivot = {1000, 1000, 0}, .yaw = 0, .pitch = 0, .distance = distance});
+    bench.time([&] { bench.document().select({}); });
+}
+
+/// The mean of some frames that each follow a step. They do all of their work, but no triangle reaches the
+/// driver.
+void timeFrames(benchmark::State& state, Bench& bench, const std::function<void()>& step) {
+    const QScopedValueRollback<PFNGLDRAWELEMENTSINSTANCEDPROC> meshes(
+        glad_glDrawElementsInstanced, [](GLenum, GLsizei, GLenum, const void*, GLsizei) {});
+    const QScopedValueRollback<PFNGLDRAWARRAYSPROC> screens(glad_glDrawArrays, [](GLenum, GLint, GLsizei) {});
+    const QScopedValueRollback<PFNGLCLEARPROC> clears(glad_glClear, [](GLbitfield) {});
+    const QScopedValueRollback<PFNGLBLITFRAMEBUFFERPROC> copies(
+        glad_glBlitFramebuffer,
+        [](GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum) {});
+
+    while (state.KeepRunning()) {
+        state.SetIterationTime(bench.time([&] {
+            step();
+            QPaintEvent paint(bench.viewport().rect());
+            QApplication::sendEvent(&bench.viewport(), &paint);
+        }));
+    }
+}
+
+void moveCamera(benchmark::State& state, Bench& bench, float distance) {
+    faceTheWall(bench, distance);
+    timeFrames(state, bench, [&] {
+        OrbitCamera camera = bench.viewport().camera();
+        camera.pivot.x += 1;
+        bench.viewport().setCamera(camera);
+    });
+
+    std::vector<Entity> seen;
+    const View view = bench.viewport().camera().view({bench.viewport().width(), bench.viewport().height()});
+    findMeshes(bench.document().world(), view, view.viewProjection(), seen, view.resolution());
+    state.counters["drawn"] = static_cast<double>(seen.size());
+}
+
+void pick(benchmark::State& state, Bench& bench) {
+    faceTheWall(bench, 40);
+    for (int turn = 0; state.KeepRunning(); ++turn) {
+        const QPoint pixel = bench.viewport().rect().center() + QPoint(150, 100 - 29 * turn);
+        state.SetIterationTime(
+            bench.time([&] { QTest::mouseClick(&bench.viewport(), Qt::LeftButton, {}, pixel); }));
+        state.counters["hits"] += static_cast<double>(bench.document().selection().size());
+    }
+}
+
+/// A square of a hundred by a hundred boxes, all in view, by the middle of the gizmo.
+void dragTenThousand(benchmark::State& state, Bench& bench) {
+    faceTheWall(bench, 200);
+    Ids ids;
+    for (int box = 0; box < 10'000; ++box) {
+        ids.push_back(fmt::format("e{}", (450 + box / 100) * 1000 + 450 + box % 100));
+    }
+    std::swap(ids[5050], ids.back());
+    bench.time([&] { bench.document().select(ids); });
+
+    const int steps = bench.document().history().index();
+    QPoint pixel = bench.viewport().rect().center();
+    bench.time([&] { bench.send(QEvent::MouseButtonPress, pixel); });
+    pixel.rx() += 20;
+    bench.time([&] { bench.send(QEvent::MouseMove, pixel); });
+    timeFrames(state, bench, [&] { bench.send(QEvent::MouseMove, pixel += {5, 0}); });
+    state.counters["letting go, ms"] =
+        1000 * bench.time([&] { bench.send(QEvent::MouseButtonRelease, pixel); });
+    state.counters["undo steps"] = bench.document().history().index() - steps;
+    bench.document().history().setIndex(steps);
+}
+
+void addViewportTasks(Bench& bench) {
+    for (const float distance : {40.0f, 200.0f, 600.0f, 2400.0f}) {
+        addBenchmark(
+            fmt::format("viewport 1000000: move the camera, from {} m", distance),
+            [=, &bench](benchmark::State& state) { moveCamera(state, bench, distance); }, kTurns);
+    }
+    addBenchmark(
+        "viewport 1000000: pick", [&](benchmark::State& state) { pick(state, bench); }, kTurns);
+    addBenchmark(
+        "viewport 1000000: drag 10000", [&](benchmark::State& state) { dragTenThousand(state, bench); },
+        kTurns);
+}
+
 /// 500 rooms on one floor, each with a doorway and two pillars that are sunk into its own floor.
 std::string roomsOfBrushes() {
     std::string entities = brushAt("ground", {100, -0.5f, 80}, {220, 1, 180});
@@ -367,11 +474,7 @@ void sculpt(benchmark::State& state, Bench& bench, bool isSculptedAllOver) {
     bench.time([&] { bench.trigger("tool-terrain"); });
 
     QPoint pixel(60, bench.viewport().height() / 2);
-    const auto send = [&](QEvent::Type type) {
-        QMouseEvent event(type, pixel, pixel, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
-                          type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
-        return bench.time([&] { QApplication::sendEvent(&bench.viewport(), &event); });
-    };
+    const auto send = [&](QEvent::Type type) { return bench.time([&] { bench.send(type, pixel); }); };
 
     send(QEvent::MouseButtonPress);
     while (state.KeepRunning()) {
@@ -398,11 +501,12 @@ int runBenchmarks(int argc, char** argv) {
     addScene(bench, 1000, SceneShape::Tree);
     addScene(bench, 100'000, SceneShape::Tree);
     addBenchmark("idle", [&](benchmark::State& state) { idle(state, bench); });
-    for (const SceneShape shape :
-         {SceneShape::Flat, SceneShape::Chain, SceneShape::Colourful, SceneShape::Instances}) {
+    for (const SceneShape shape : {SceneShape::Flat, SceneShape::Chain, SceneShape::Colourful,
+                                   SceneShape::Instances, SceneShape::Varied, SceneShape::Level}) {
         addScene(bench, 100'000, shape);
     }
     addScene(bench, 1'000'000, SceneShape::Tree);
+    addViewportTasks(bench);
 
     for (const char* id : {"door260", "pillar260+2", "room260"}) {
         addBenchmark(

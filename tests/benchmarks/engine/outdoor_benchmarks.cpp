@@ -72,7 +72,7 @@ void cullingAMillionInstances(benchmark::State& state) {
             [&](const Aabb& box) { return frustum.touches(box); }, eye,
             [&](const Part& /*part*/, std::span<const glm::mat4x3> places) { seen += places.size(); });
         if (state.range() == 1) {
-            list.build(game.world(), std::array{game["wood"]}, volume, eye);
+            list.build(game.world(), std::array{game["wood"]}, volume, Resolution(eye));
         }
     }
     state.counters["seen"] = static_cast<double>(seen);

@@ -62,7 +62,7 @@ void idleFrame(benchmark::State& state) {
 }
 
 void eachShape(benchmark::internal::Benchmark* benchmark) {
-    benchmark->ArgsProduct({{100'000}, {0, 1, 2, 3, 4}})
+    benchmark->ArgsProduct({{100'000}, {0, 1, 2, 3, 4, 5, 6}})
         ->Args({1'000'000, 0})
         ->Unit(benchmark::kMillisecond)
         ->Iterations(3);

@@ -104,6 +104,44 @@ private Q_SLOTS:
         }
     }
 
+    void theIndexFollowsThousandsThatComeMoveAndGo() {
+        Stage stage;
+        World& world = stage.world;
+        auto& index = *world.system<SpatialIndex>();
+        std::mt19937 random(1);
+        const auto somewhere = [&] { return glm::vec3(random() % 200, 0, random() % 200); };
+
+        std::vector<Entity> all;
+        for (int round = 0; round < 40; ++round) {
+            for (std::size_t count = random() % (round % 9 == 0 ? 5000 : 150); count > 0; --count) {
+                all.push_back(world.create({}));
+                world.compose(all.back(), {"render"}, {});
+                world.modify<Transform>(all.back(), [&](Transform& own) { own.position = somewhere(); });
+            }
+            for (const Entity entity : all) {
+                if (const auto fate = random() % 100; fate < (round % 13 == 12 ? 90U : 3U)) {
+                    world.destroy(entity);
+                } else if (fate == 99) {
+                    world.modify<Mesh>(entity, [](Mesh& own) { own.lights = !own.lights; });
+                } else if (fate > 70) {
+                    world.modify<Transform>(entity, [&](Transform& own) { own.position = somewhere(); });
+                }
+            }
+            std::erase_if(all, [&](Entity entity) { return !world.valid(entity); });
+
+            const Aabb area = Aabb{glm::vec3(0), glm::vec3(80)}.transformed(
+                glm::translate(glm::mat4(1), somewhere() / 2.0f));
+            std::vector<Entity> found = index.overlapping(area);
+            std::vector<Entity> expected;
+            std::ranges::copy_if(all, std::back_inserter(expected), [&](Entity entity) {
+                return area.meets(world.get<Bounds>(entity)->box.transformed(worldMatrixOf(world, entity)));
+            });
+            std::ranges::sort(found);
+            std::ranges::sort(expected);
+            QVERIFY(found == expected);
+        }
+    }
+
     void pickingTestsTrianglesAndNotBoxes() {
         const Stage stage(R"(
             {'id': 'ball', 'policies': ['render'], 'components': {'mesh': {'source': 'builtin:sphere'}}},
