@@ -23,6 +23,7 @@ AssetStore::~AssetStore() {
 
 LoadedAsset AssetStore::await(const AssetKey& key) {
     Entry& entry = entries_[key];
+    entry.isAwaited = false;
     if (entry.loading.valid()) {
         --loading_;
         finish(entry, entry.loading.get());
@@ -34,6 +35,7 @@ LoadedAsset AssetStore::await(const AssetKey& key) {
 
 std::optional<LoadedAsset> AssetStore::request(const AssetKey& key) {
     Entry& entry = entries_[key];
+    entry.isAwaited = false;
     if (!entry.asset && !entry.loading.valid()) {
         start(key, entry);
     }
@@ -55,14 +57,17 @@ std::vector<fs::path> AssetStore::filesOf(const AssetKey& key) const {
 }
 
 void AssetStore::replace(const AssetKey& key, LoadedAsset asset) {
-    await(key);
     Entry& entry = entries_[key];
+    const bool wasAwaited = entry.isAwaited;
+    await(key);
     finish(entry, {std::move(asset), entry.files});
+    entry.isAwaited |= wasAwaited;
 }
 
 void AssetStore::reload(const AssetKey& key) {
-    await(key);
-    finish(entries_[key], load(root_, *images_, key));
+    Outcome outcome = load(root_, *images_, key);
+    replace(key, std::move(outcome.asset));
+    entries_[key].files = std::move(outcome.files);
 }
 
 void AssetStore::rescan() {
@@ -102,7 +107,7 @@ std::uint64_t AssetStore::revisionOf(const AssetKey& key) const {
 
 void AssetStore::releaseUnused() {
     for (auto& [key, entry] : entries_) {
-        if (entry.asset && *entry.asset && (*entry.asset)->use_count() == 1) {
+        if (entry.asset && *entry.asset && (*entry.asset)->use_count() == 1 && !entry.isAwaited) {
             entry.asset.reset();
         }
     }
@@ -142,6 +147,7 @@ void AssetStore::enqueue(std::function<void()> work) {
 }
 
 void AssetStore::finish(Entry& entry, Outcome outcome) {
+    entry.isAwaited = entry.isAwaited || (entry.asset && *entry.asset && (*entry.asset)->use_count() > 1);
     entry.asset = std::move(outcome.asset);
     entry.files = std::move(outcome.files);
     ++entry.revision;

@@ -67,6 +67,9 @@ private:
 
         std::future<Outcome> loading;
         std::uint64_t revision = 0;
+
+        /// It has taken the place of one that was in use, and its users have yet to come for it.
+        bool isAwaited = false;
     };
 
     struct Workers;

@@ -6,6 +6,7 @@
 namespace diorama {
 
 void EntityReader::read(const Value& item) {
+    cleared_.clear();
     if (!item.isObject()) {
         entities_.push_back({.stray = item});
     } else if (const Respelt clean = isPlainlySpelt(item) ? Respelt() : respellEntity(item, schema_)) {

@@ -28,6 +28,12 @@ public:
 
     /// Those that were read and not yet removed from here.
     std::vector<WrittenEntity>& entities() { return entities_; }
+
+    /// They are freed with the next reading, since a thread is slow to free what another has allocated.
+    void clearValuesOf(SceneEntity& entity) {
+        cleared_.emplace_back(std::exchange(entity.policies, {}), std::exchange(entity.components, {}));
+    }
+
     bool hasRespelt() const { return hasRespelt_; }
 
 private:
@@ -46,6 +52,7 @@ private:
 
     const Schema& schema_;
     std::vector<WrittenEntity> entities_;
+    std::vector<std::pair<PolicyList, Value>> cleared_;
 
     /// These two hold only what is spelt as the Schema has it.
     RecentCache<KnownPolicies, 4> policies_;

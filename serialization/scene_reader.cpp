@@ -111,8 +111,8 @@ std::optional<SceneFile> streamSceneFile(const fs::path& file, const Schema& sch
     SceneAssembler assembler(source, diagnostics, counters);
     const auto finish = [&](EntityReader& lane) {
         for (WrittenEntity& written : lane.entities()) {
-            if (!written.stray) {
-                staging.take(written.entity);
+            if (!written.stray && staging.take(written.entity)) {
+                lane.clearValuesOf(written.entity);
             }
         }
         assembler.take(lane);

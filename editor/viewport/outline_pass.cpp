@@ -1,8 +1,23 @@
 #include "editor/viewport/outline_pass.h"
 
+#include "engine/spatial/spatial_index.h"
 #include "viewport/shaders/outline.frag.h"
 
 namespace diorama {
+
+namespace {
+
+std::vector<Entity> thoseInView(const World& world, std::span<const Entity> entities, const View& view) {
+    const Frustum frustum(view.viewProjection());
+    std::vector<Entity> seen;
+    if (auto* index = world.system<SpatialIndex>()) {
+        std::ranges::copy_if(entities, std::back_inserter(seen),
+                             [&](Entity entity) { return frustum.touches(index->boundsOf(entity)); });
+    }
+    return seen;
+}
+
+} // namespace
 
 OutlinePass::OutlinePass() : program_(gl::Program::forScreen({kOutlineFrag})) {}
 
@@ -18,7 +33,7 @@ void OutlinePass::draw(gl::Renderer& renderer, const World& world, std::span<con
         glViewport(view.area.x, view.area.y, view.area.z, view.area.w);
         renderer.silhouettes().setResolution(view.resolution());
         for (std::size_t index = 0; index < things.size(); ++index) {
-            renderer.silhouettes().draw(world, things[index], view.viewProjection(),
+            renderer.silhouettes().draw(world, thoseInView(world, things[index], view), view.viewProjection(),
                                         gl::SilhouettePass::Purpose::Outline,
                                         static_cast<float>(index + 1) / 255);
         }

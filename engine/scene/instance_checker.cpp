@@ -79,6 +79,9 @@ bool InstanceChecker::checkOverriddenValues(const SceneEntity& instance, const M
                                             Diagnostics& out) const {
     const Scene& contents = surroundings_.prefabs->contentsOf(instance);
     const SceneEntity* original = contents.find(override.key);
+    if (original == nullptr && surroundings_.prefabs->isBelowDeferred(contents, override.key)) {
+        return false;
+    }
     if (original == nullptr) {
         out.push_back(unusedOverride({}, fmt::format("{} has no entity with this id", prefabOf(instance)),
                                      checker_.suggestId(override.key, contents)));

@@ -164,13 +164,14 @@ std::optional<SceneEntity> Prefabs::find(const Scene& scene, std::string_view id
 }
 
 std::size_t Prefabs::expandedSize(const Scene& scene) const {
+    // In the order of memory, which is quicker than the tree's. A node that is not in use is blank.
     std::size_t size = scene.size();
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        if (expands(entity)) {
-            const std::shared_ptr<const Prefab> prefab = load(prefabOf(entity));
+    for (Scene::Node node = 1; node < scene.tree().capacity(); ++node) {
+        if (expands(scene.at(node))) {
+            const std::shared_ptr<const Prefab> prefab = load(prefabOf(scene.at(node)));
             size += prefab->failure.empty() ? prefab->size : 0;
         }
-    });
+    }
     return size;
 }
 

@@ -33,15 +33,27 @@ bool isQuotedNumber(const Value& value) {
            std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
 }
 
-bool isNumberWithin(const Value& value, std::optional<double> min, std::optional<double> max) {
-    const double number = value.number();
-    return value.isNumber() && std::abs(number) <= std::numeric_limits<float>::max() &&
-           number >= min.value_or(number) && number <= max.value_or(number);
-}
+/// The numbers that a field takes.
+class Range {
+public:
+    Range(std::optional<double> min, std::optional<double> max)
+        : min_(std::max(min.value_or(-kLargest), -kLargest)),
+          max_(std::min(max.value_or(kLargest), kLargest)) {}
+
+    bool holds(const Value& value) const {
+        return value.isNumber() && value.number() >= min_ && value.number() <= max_;
+    }
+
+private:
+    static constexpr double kLargest = std::numeric_limits<float>::max();
+
+    double min_;
+    double max_;
+};
 
 tl::expected<double, Diagnostic> numberIn(const Value& value, std::optional<double> min,
                                           std::optional<double> max) {
-    if (isNumberWithin(value, min, max)) {
+    if (Range(min, max).holds(value)) {
         return value.number();
     }
     if (!value.isNumber()) {
@@ -64,8 +76,9 @@ tl::expected<glm::vec4, Diagnostic> lanesIn(const Value& list, std::optional<dou
                                             std::optional<double> max) {
     glm::vec4 lanes(1);
     glm::length_t lane = 0;
+    const Range range(min, max);
     for (const Value& item : list.items()) {
-        if (!isNumberWithin(item, min, max)) {
+        if (!range.holds(item)) {
             return tl::unexpected(numberIn(item, min, max).error());
         }
         lanes[lane++] = static_cast<float>(item.number());

@@ -82,7 +82,8 @@ std::vector<LiteralPath> literalPathsIn(std::string_view code) {
         if (is(name, "require") && !isMethod && !is(name - 1, ".")) {
             std::ranges::replace(literal.path, '.', '/');
             literal = {"require", literal.path + ".lua"};
-        } else if (isMethod && is(name - 2, "world") && (is(name, "load") || is(name, "spawn"))) {
+        } else if (isMethod && is(name - 2, "world") &&
+                   (is(name, "load") || is(name, "loadInBackground") || is(name, "spawn"))) {
             literal.call = "world:" + std::string(tokens[name].text);
         } else if (isMethod && is(name, "addScript")) {
             literal.call = "addScript";

@@ -25,7 +25,7 @@ void divideForTrees(Items items, std::vector<Items>& groups) {
 
 SpatialIndex::SpatialIndex(World& world) : world_(world), placements_(*world.system<Placements>()) {
     placements_.onMoved([this](Entity entity) {
-        if (isStale_.find(entity.index) != nullptr) {
+        if (entries_.find(entity.index) != nullptr) {
             markStale(entity.index);
         }
     });
@@ -46,7 +46,7 @@ void SpatialIndex::insert(Entity entity, const Aabb& box) {
     entry.entity = entity;
     entry.local = box;
     entry.isPresent = true;
-    isStale_.make(entity.index);
+
     markStale(entity.index);
 }
 
@@ -123,7 +123,7 @@ Aabb SpatialIndex::liveBounds() {
 }
 
 void SpatialIndex::markStale(std::uint32_t index) {
-    if (!std::exchange(isStale_[index], true)) {
+    if (!std::exchange(isStale_.make(index), true)) {
         stale_.push_back(index);
     }
 }

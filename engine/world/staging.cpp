@@ -8,11 +8,11 @@ namespace diorama {
 Staging::Staging(World& world)
     : world_(world), parts_(*world.parts_), checker_(checkerFor(world, nothing_)) {}
 
-void Staging::take(SceneEntity& entity) {
+bool Staging::take(const SceneEntity& entity) {
     const Recipe& recipe = world_.recipes().resolve(entity.policies);
     if (!entity.extras.isNull() || !checker_.isFaultlessAlone(entity.components, recipe)) {
         taken_.emplace_back();
-        return;
+        return false;
     }
 
     // Each is filled in the row that belongs to no entity.
@@ -21,8 +21,7 @@ void Staging::take(SceneEntity& entity) {
         parts_.composer.add({}, component, entity.components);
         components_.push_back(parts_.stores[component].detach({}));
     }
-    entity.policies = PolicyList();
-    entity.components = {};
+    return true;
 }
 
 void Staging::startOver() {

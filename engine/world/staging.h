@@ -18,8 +18,9 @@ public:
     Staging& operator=(const Staging&) = delete;
     ~Staging() { startOver(); }
 
-    /// For each entity in the order of their nodes. It may take away the policies and the components.
-    void take(SceneEntity& entity);
+    /// For each entity in the order of their nodes. If it takes it, the caller must clear its policies and
+    /// its components.
+    bool take(const SceneEntity& entity);
     void startOver();
 
     /// Gives a new entity what was taken from that node, ahead of composing it. Null if nothing was.

@@ -74,7 +74,7 @@ private Q_SLOTS:
         const QList<QLineEdit*> scale = editor.find("transform.scale").findChildren<QLineEdit*>();
         QCOMPARE(scale[0]->text(), "1");
         QCOMPARE(scale[2]->text(), "");
-        QCOMPARE(editor.box("material.roughness").placeholderText(), "mixed");
+        QCOMPARE(editor.box("material.roughness").placeholderText(), "—");
 
         editor.hierarchy().expand(editor.hierarchy().entities().indexOf("e0"));
         QVERIFY(editor.hierarchy().selectionModel()->isSelected(editor.hierarchy().entities().indexOf("e3")));
@@ -85,6 +85,24 @@ private Q_SLOTS:
         QCOMPARE(editor.written("e5555", "material.roughness"), Value(0.25));
         QCOMPARE(editor.written("e3", "material.roughness"), Value(1));
         QCOMPARE(editor.box("material.roughness").text(), "0.25");
+    }
+
+    void anEditStraightAfterOpeningAHugeFileIsInTheJournal() {
+        const Folder folder;
+        const Schema schema = builtinSchema();
+        Diagnostics problems;
+        const std::string text =
+            sceneText("{'id': 'a'}, {'id': 'b', 'note': '" + std::string(20 << 20, 'x') + "'}");
+        auto document = Document::open(schema, folder.write("a.scene.json", text), problems);
+        document->journal().setState("camera", 1);
+        QVERIFY(Operations(*document).remove({"a"}));
+        document.reset();
+
+        const std::unique_ptr<JournalFile> orphan = std::move(JournalFile::orphans().back());
+        const Replay replay = orphan->replay().value().value();
+        orphan->discard();
+        QCOMPARE(outlineOf(replay.before) + ", " + outlineOf(replay.after), "a b, b");
+        QCOMPARE(replay.state["camera"], Value(1));
     }
 
     void aHugeSceneIsSavedWhole() {

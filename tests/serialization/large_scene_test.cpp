@@ -91,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(inPieces.run(), whole.run());
         QVERIFY(dumpJson(inPieces.world()) == dumpJson(whole.world()));
         QCOMPARE(inPieces.problems(), whole.problems());
-        VERIFY_CONTAINS(inPieces.problems(), "main.scene.json:6004:");
+        VERIFY_CONTAINS(inPieces.problems(), "main.scene.json:6005:");
     }
 
     void faultsInALargeSceneAreFoundAsInASmallOne() {
@@ -109,7 +109,7 @@ private Q_SLOTS:
             QVERIFY2(outcomeOf(withComment(text)) == cut, fault);
 
             const Playing game(crowdOfBoxes() + fault, {});
-            VERIFY_CONTAINS(game.problems(), "main.scene.json:6001:");
+            VERIFY_CONTAINS(game.problems(), "main.scene.json:6002:");
         }
     }
 

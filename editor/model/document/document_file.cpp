@@ -246,7 +246,7 @@ void DocumentFile::startJournal() {
             writeScene(work.empty() ? document_.scene() : work.front().before, document_.world().schema()),
             journalLinesOf(work, document_.scene()));
     } else {
-        journal_.start(head, source_.text(), {});
+        journal_.start(head, source_);
     }
 }
 

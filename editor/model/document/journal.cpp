@@ -5,17 +5,7 @@
 namespace diorama {
 
 void Journal::start(const JournalHead& head, std::string_view sceneText, std::string_view unsavedLines) {
-    sync_.reset();
-    backlog_.clear();
-    if (file_) {
-        predecessors_.push_back(std::move(file_));
-    }
-    if (unsavedLines.empty()) {
-        discardPredecessors();
-    }
-
-    file_ = std::make_unique<JournalFile>();
-    stream_ = std::make_unique<QFile>(file_->path());
+    beginFile(!unsavedLines.empty());
     write(journalStart(head, sceneText.size()));
     write(sceneText);
     write(journalStateLine(state_));
@@ -23,10 +13,51 @@ void Journal::start(const JournalHead& head, std::string_view sceneText, std::st
     catchUp();
 }
 
+void Journal::start(const JournalHead& head, const SourceMap& saved) {
+    constexpr std::size_t kHugeText = 8 << 20;
+    if (saved.text().size() < kHugeText) {
+        start(head, saved.text(), {});
+        return;
+    }
+
+    beginFile(false);
+    write(journalStart(head, saved.text().size()));
+    if (backlog_.empty()) {
+        starting_ =
+            std::async(std::launch::async, [this, saved] { return std::string(writeSome(saved.text())); });
+    } else {
+        write(saved.text());
+    }
+    write(journalStateLine(state_));
+    catchUp();
+}
+
+void Journal::beginFile(bool hasUnsavedWork) {
+    awaitStart();
+    sync_.reset();
+    backlog_.clear();
+    if (file_) {
+        predecessors_.push_back(std::move(file_));
+    }
+    if (!hasUnsavedWork) {
+        discardPredecessors();
+    }
+
+    file_ = std::make_unique<JournalFile>();
+    stream_ = std::make_unique<QFile>(file_->path());
+}
+
+void Journal::awaitStart() {
+    if (starting_.valid()) {
+        backlog_.insert(0, starting_.get());
+    }
+}
+
 void Journal::append(const Edits& edits) {
     if (!file_) {
         return;
     }
+    awaitStart();
     if (stream_->isOpen() && (!stream_->exists() || (sync_ && sync_->hasFailed()))) {
         Q_EMIT lost();
         return;
@@ -52,6 +83,7 @@ void Journal::setState(const std::string& key, const Value& value) {
 }
 
 void Journal::discard() {
+    awaitStart();
     sync_.reset();
     backlog_.clear();
     if (file_) {
@@ -61,7 +93,7 @@ void Journal::discard() {
 }
 
 void Journal::write(std::string_view bytes) {
-    backlog_ += backlog_.empty() ? writeSome(bytes) : bytes;
+    backlog_ += backlog_.empty() && !starting_.valid() ? writeSome(bytes) : bytes;
 }
 
 std::string_view Journal::writeSome(std::string_view bytes) {
@@ -84,6 +116,12 @@ void Journal::catchUp() {
         return;
     }
 
+    if (starting_.valid() && starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        retrying_.request();
+        return;
+    }
+
+    awaitStart();
     backlog_.erase(0, backlog_.size() - writeSome(backlog_).size());
     if (sync_ && stream_->isOpen()) {
         sync_->request();

@@ -4,7 +4,9 @@
 #include "editor/model/document/journal_file.h"
 #include "editor/model/throttle.h"
 
+#include "serialization/json/source_map.h"
 #include <QFile>
+#include <future>
 
 namespace diorama {
 
@@ -17,6 +19,10 @@ public:
     /// Begins a new file with a scene's text, and the lines of its unsaved work. The last file goes once the
     /// new one is safe, or at once if there are no such lines.
     void start(const JournalHead& head, std::string_view sceneText, std::string_view unsavedLines);
+
+    /// The same without unsaved work. A huge text is written in the background, since nothing depends on it
+    /// until there is an edit.
+    void start(const JournalHead& head, const SourceMap& saved);
 
     void append(const Edits& edits);
 
@@ -39,6 +45,8 @@ Q_SIGNALS:
     void lost();
 
 private:
+    void beginFile(bool hasUnsavedWork);
+    void awaitStart();
     void write(std::string_view bytes);
 
     /// Returns what the file did not take.
@@ -53,6 +61,10 @@ private:
     std::optional<BackgroundSync> sync_;
     std::vector<std::unique_ptr<JournalFile>> predecessors_;
     std::string backlog_;
+
+    /// While it is valid, a worker has the stream. It gives what the file did not take.
+    std::future<std::string> starting_;
+
     Value state_;
     QString failure_;
     Throttle retrying_{500, [this] { catchUp(); }};

@@ -380,7 +380,11 @@ void moveCamera(benchmark::State& state, Bench& bench, float distance) {
 void pick(benchmark::State& state, Bench& bench) {
     faceTheWall(bench, 40);
     for (int turn = 0; state.KeepRunning(); ++turn) {
-        const QPoint pixel = bench.viewport().rect().center() + QPoint(150, 100 - 29 * turn);
+        const glm::ivec2 size(bench.viewport().width(), bench.viewport().height());
+        const glm::ivec2 place = Projector(bench.viewport().camera().view(size), size)
+                                     .pixelOf({990 + 4 * turn, 1010 - 4 * turn, 0})
+                                     .value();
+        const QPoint pixel(place.x, place.y);
         state.SetIterationTime(
             bench.time([&] { QTest::mouseClick(&bench.viewport(), Qt::LeftButton, {}, pixel); }));
         state.counters["hits"] += static_cast<double>(bench.document().selection().size());
@@ -410,7 +414,7 @@ void dragTenThousand(benchmark::State& state, Bench& bench) {
 }
 
 void addViewportTasks(Bench& bench) {
-    for (const float distance : {40.0f, 200.0f, 600.0f, 2400.0f}) {
+    for (const float distance : {40.0f, 200.0f, 600.0f, 1600.0f, 2400.0f}) {
         addBenchmark(
             fmt::format("viewport 1000000: move the camera, from {} m", distance),
             [=, &bench](benchmark::State& state) { moveCamera(state, bench, distance); }, kTurns);

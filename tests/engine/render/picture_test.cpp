@@ -91,7 +91,7 @@ private Q_SLOTS:
             entities.push_back(entity(
                 "render",
                 fmt::format("'transform': {{'position': [0, 0, {}]}}, 'material': {{'color': [{}, 0, 0]}}",
-                            i < 150 ? -i : i, i / 200.0)));
+                            i < 150 ? -i / 2 : i, i / 200.0)));
         }
         const Picture picture(entities);
 

@@ -69,9 +69,10 @@ private Q_SLOTS:
         const Playing game("", {{"plugins/p.lua",
                                  "ecs.stage('c', {inside = 'b'}) ecs.stage('a', {after = 'update'}) "
                                  "ecs.stage('b', {after = 'update'}) ecs.stage('z', {before = 'update'})"}});
-        QCOMPARE(stageOrderOf(game.world()), "input logic messages start followers physics pointer z update "
-                                             "timelines a b c crowd animation late_update "
-                                             "transforms particles sound render skinning cameras destroy ");
+        QCOMPARE(stageOrderOf(game.world()),
+                 "input streaming logic messages start followers physics pointer z update "
+                 "timelines a b c crowd animation late_update "
+                 "transforms particles sound render skinning cameras destroy ");
         VERIFY_CONTAINS(Playing("", {{"plugins/p.lua", "ecs.stage('a', {after = 'updat'})"}}).problems(),
                         "'updat', which is unknown; did you mean 'update'?");
     }

@@ -128,6 +128,9 @@ private Q_SLOTS:
                 }
             }
             std::erase_if(all, [&](Entity entity) { return !world.valid(entity); });
+            for (int count = 0; count < 300; ++count) {
+                world.compose(world.create({}), {"spatial"}, {});
+            }
 
             const Aabb area = Aabb{glm::vec3(0), glm::vec3(80)}.transformed(
                 glm::translate(glm::mat4(1), somewhere() / 2.0f));

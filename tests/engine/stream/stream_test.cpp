@@ -47,11 +47,11 @@ class StreamTest final : public QObject {
 
 private Q_SLOTS:
     void whatIsNearIsThereForTheFirstScriptAndTheRestIsNotRead() {
-        Playing game(kEye + chunkAt("near", 50) + chunkAt("far", 500, "", "broken") +
-                         scripted("s", {"a.lua"}),
+        Playing game(kEye + chunkAt("near", 50, "'name': 'near', 'overrides': {'m2999': {'name': 'last'}},") +
+                         chunkAt("far", 500, "", "broken") + scripted("s", {"a.lua"}),
                      {{"chunk.scene.json", chunkOf(3000)},
                       {"broken.scene.json", "{"},
-                      {"a.lua", scriptWith("onStart", "print(world:find('near/m2999').activeInHierarchy, "
+                      {"a.lua", scriptWith("onStart", "print(world:find('last').activeInHierarchy, "
                                                       "world:find('near'):streamProgress())")}});
         QCOMPARE(game.run(), Names{"true\t1"});
         QCOMPARE(game.problems(), "");
@@ -158,18 +158,16 @@ private Q_SLOTS:
     }
 
     void aFaultyPrefabIsReportedOnceAndLeavesNothing() {
-        for (const auto& [fault, place] :
-             {std::pair("{'id': 'x', 'policies': ['rendr']}", "chunk.scene.json:901:"),
-              std::pair("{'id': 'x', 'policies': ['render'], 'components': {'mesh': {'source': 'no.glb'}}}",
-                        "chunk.scene.json:901:"),
-              std::pair("{", "chunk.scene.json:901:")}) {
+        for (const char* fault :
+             {"{'id': 'x', 'policies': ['rendr']}",
+              "{'id': 'x', 'policies': ['render'], 'components': {'mesh': {'source': 'no.glb'}}}", "{x"}) {
             const std::string boxes =
                 manyEntities(900, [](int number) { return fmt::format("{{'id': 'm{}'}}", number); });
             Playing game(kEye + chunkAt("c", 500), {{"chunk.scene.json", sceneText(boxes + fault)}});
             game.run();
             moveEye(game, 500);
             game.run(30);
-            VERIFY_CONTAINS(game.problems(), place);
+            VERIFY_CONTAINS(game.problems(), "chunk.scene.json:902");
             QCOMPARE(std::ranges::count(game.problems(), '\n'), 1);
             QCOMPARE(outlineOf(game.world()), "eye c");
 

@@ -1,3 +1,4 @@
+#include "assets/asset_store.h"
 #include "engine/render/components.h"
 #include "engine/world/snapshot.h"
 #include "engine/world/spawn.h"
@@ -113,6 +114,18 @@ private Q_SLOTS:
             QCOMPARE(game.world().get<Surface>(game[fmt::format("b{}", number)])->over(own)->roughness,
                      0.125f);
         }
+    }
+
+    void aReloadedFileIsKeptUntilItsUsersHaveTakenIt() {
+        const Playing game(tenAlike("'material': {'source': 'a.material.json'}"),
+                           {{"a.material.json", jsonText("{'diorama': 1}")}});
+        World& world = game.world();
+        world.assets().setWaits(false);
+        world.assets().store()->reload({"a.material.json", world.services().loadJson});
+        world.assets().store()->releaseUnused();
+
+        QVERIFY(world.takeAssetChanges());
+        QVERIFY(world.get<Surface>(game["b0"]) != nullptr);
     }
 
     void eachEntityWithASharedFaultHearsOfIt() {
