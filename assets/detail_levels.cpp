@@ -28,14 +28,18 @@ public:
         };
         const std::array streams{stream(vertices_[0].position), stream(vertices_[0].uv),
                                  stream(vertices_[0].color), stream(vertices_[0].secondUv)};
-        positions_.resize(meshopt_generateVertexRemapMulti(weldOf_.data(), nullptr, vertices_.size(),
-                                                           vertices_.size(), streams.data(), streams.size()));
+        positions_.resize(meshopt_generateVertexRemapMulti(weldOf_.data(), geometry.indices.data(),
+                                                           geometry.indices.size(), vertices_.size(),
+                                                           streams.data(), streams.size()));
 
         first_.assign(positions_.size(), kEnd);
         next_.resize(vertices_.size());
         for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) {
-            positions_[weldOf_[vertex]] = vertices_[vertex].position;
-            next_[vertex] = std::exchange(first_[weldOf_[vertex]], vertex);
+            // One that no triangle uses has no weld.
+            if (const std::uint32_t weld = weldOf_[vertex]; weld != kEnd) {
+                positions_[weld] = vertices_[vertex].position;
+                next_[vertex] = std::exchange(first_[weld], vertex);
+            }
         }
     }
 
@@ -86,6 +90,11 @@ private:
     std::vector<std::uint32_t> next_;
 };
 
+/// False also for NaN.
+bool isOfUsualSize(const Vertex& vertex) {
+    return glm::all(glm::lessThan(glm::abs(vertex.position), glm::vec3(1e9f)));
+}
+
 float meanEdgeOf(const Welded& mesh, std::span<const std::uint32_t> welds) {
     double doubledArea = 0;
     for (std::size_t corner = 0; corner < welds.size(); corner += 3) {
@@ -98,7 +107,7 @@ float meanEdgeOf(const Welded& mesh, std::span<const std::uint32_t> welds) {
 
 std::vector<DetailLevel> detailLevelsOf(const Geometry& geometry) {
     if (geometry.topology != Topology::Triangles || geometry.indices.size() < 3 * kFewestTriangles ||
-        !std::isnormal(geometry.bounds().radius())) {
+        geometry.indices.size() % 3 != 0 || !std::ranges::all_of(geometry.vertices, isOfUsualSize)) {
         return {};
     }
 

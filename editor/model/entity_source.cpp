@@ -20,6 +20,12 @@ void findAgain(const World& world, const Ids& ids, std::vector<Entity>& entities
 
 } // namespace
 
+EntitySource::EntitySource() {
+    // These come before anyone else's connections.
+    connect(this, &EntitySource::edited, this, [this] { mayHaveOtherEntities_ = true; });
+    connect(this, &EntitySource::reset, this, [this] { mayHaveOtherEntities_ = true; });
+}
+
 SourcedValue EntitySource::valueAt(std::string_view id, const Path& path) const {
     const SceneEntity entity = authored(id);
     std::optional<Value> value = entity.get(path);
@@ -58,14 +64,23 @@ const std::shared_ptr<const Ids>& EntitySource::sharedSelection() const {
 }
 
 std::span<const Entity> EntitySource::selectedEntities() const {
-    findAgain(world(), selection_, selectedEntities_);
+    if (std::exchange(mayHaveOtherEntities_, false)) {
+        findAgain(world(), selection_, selectedEntities_);
+    }
     return selectedEntities_;
 }
 
 void EntitySource::select(Ids ids) {
     findAgain(world(), ids, selectedEntities_);
+    mayHaveOtherEntities_ = false;
     if (std::ranges::count(selectedEntities_, Entity()) > 0) {
-        std::erase_if(ids, [&](const std::string& id) { return !selectedEntities_[&id - ids.data()]; });
+        Ids existing;
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (selectedEntities_[i]) {
+                existing.push_back(std::move(ids[i]));
+            }
+        }
+        ids = std::move(existing);
         std::erase(selectedEntities_, Entity());
     }
 

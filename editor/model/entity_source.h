@@ -68,6 +68,8 @@ class EntitySource : public QObject {
     Q_OBJECT
 
 public:
+    EntitySource();
+
     /// Whether its World runs.
     virtual bool isPlaying() const { return false; }
     /// Whether it shows an earlier frame of a game, and so cannot be changed.
@@ -217,6 +219,7 @@ private:
     Ids selection_;
     mutable std::shared_ptr<const Ids> sharedSelection_;
     mutable std::vector<Entity> selectedEntities_;
+    mutable bool mayHaveOtherEntities_ = false;
     std::uint64_t gestures_ = 0;
 };
 

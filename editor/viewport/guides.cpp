@@ -1,5 +1,4 @@
 #include "editor/viewport/guides.h"
-#include <map>
 
 namespace diorama {
 namespace {
@@ -33,22 +32,13 @@ void drawGuides(Sketch& sketch, const EntitySource& source, const Projector& pro
                 std::span<const Entity> selected, bool ofAll) {
     const World& world = source.world();
     std::vector<Guide> guides;
-    // Asking every system about each of a million boxes would take longer than drawing them.
-    constexpr int kMostFruitless = 200;
-    std::map<const Recipe*, int> fruitless;
     const auto gather = [&](Entity entity) {
-        int& count = fruitless[&world.recipe(entity)];
-        if (count >= kMostFruitless) {
-            return;
-        }
-
-        const std::size_t known = guides.size();
         for (const auto& system : world.systems()) {
             system->addGuides(entity, guides);
         }
-        count = guides.size() > known ? std::numeric_limits<int>::min() : count + 1;
     };
 
+    selected = selected.first(std::min(selected.size(), kMostGuides));
     for (auto entity = selected.begin(); entity != selected.end() && guides.size() < kMostGuides; ++entity) {
         gather(*entity);
     }

@@ -2,6 +2,7 @@
 
 #include "assets/model_pose.h"
 #include "engine/spatial/placements.h"
+#include "engine/world/deferred_instances.h"
 
 namespace diorama {
 namespace {
@@ -140,7 +141,7 @@ std::optional<Diagnostic> lackOfMeshes(const World& world, Entity entity) {
     }
 
     for (Entity below = entity; below; below = world.next(below, entity)) {
-        if (hasComponent<LoadedModel>(world, below)) {
+        if (hasComponent<LoadedModel>(world, below) || world.deferredInstances().find(below) != nullptr) {
             return std::nullopt;
         }
     }

@@ -42,7 +42,6 @@ Physics::Physics(World& world)
       solidRelay_(world, world.schema().idOf<SolidMesh>(),
                   {.live = [this](Entity entity) { noteSolidMesh(entity); },
                    .notLive = [this](Entity entity) { dropSolidMesh(entity); }}),
-
       rigidbodyRelay_(world, world.schema().idOf<Rigidbody>(),
                       hooksFor(&Bodies::outdateBody, &Bodies::removeBody)),
       characterRelay_(world, world.schema().idOf<CharacterController>(),

@@ -63,7 +63,6 @@ Meshes::Meshes(World& world)
       material_(world.schema().idOf<Material>()), surface_(world.schema().idOf<Surface>()), problems_(world),
       meshRelay_(world, mesh_,
                  {.added = [this](Entity entity) { showPlaceholder(entity); },
-
                   .removed = [this](Entity entity) { index_.remove(entity); }}),
       boundsRelay_(world, bounds_,
                    {.added = [this](Entity entity) { takeBounds(entity); },

@@ -55,6 +55,10 @@ Result<Edits> Scene::apply(std::span<const Edit> edits) {
     Edits inverses;
     inverses.reserve(edits.size());
     for (const Edit& edit : edits) {
+        if (&edit != &edits.back()) {
+            nodes_.prefetch(subjectOf((&edit)[1]));
+        }
+
         Result<Edit> inverse = apply(edit);
         if (!inverse) {
             for (const Edit& undo : inverses | std::views::reverse) {

@@ -69,19 +69,21 @@ template <class Test, class Visit>
 void SpatialIndex::query(Test test, Visit visit) {
     refit();
 
-    const auto visitLive = [&](std::uint32_t index, std::uint32_t tree) {
+    const auto visitLive = [&](std::uint32_t index, std::uint32_t tree, bool isPartOfMore) {
         const Entry& entry = entries_[index];
-        if (entry.isPresent && entry.tree == tree && test(entry.box, GrowingTree::sizeOf(entry.box)) &&
+        if (entry.isPresent && entry.tree == tree &&
+            test(entry.box, isPartOfMore ? GrowingTree::kAnySize : GrowingTree::sizeOf(entry.box)) &&
             isLive(entry.entity)) {
             visit(entry);
         }
     };
 
     for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
-        trees_[tree].boxes.forEach(test, [&](std::uint32_t index) { visitLive(index, tree); });
+        trees_[tree].boxes.forEach(
+            test, [&](std::uint32_t index, bool isPartOfMore) { visitLive(index, tree, isPartOfMore); });
     }
     for (const std::uint32_t index : loose_) {
-        visitLive(index, kLoose);
+        visitLive(index, kLoose, false);
     }
 }
 

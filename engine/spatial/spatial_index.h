@@ -27,7 +27,8 @@ public:
     void followLiveness(ComponentId component) { followed_.push_back(component); }
     bool isLive(Entity entity) const;
 
-    /// Appends the live entities whose boxes may be in view, less those that are smaller than a pixel.
+    /// Appends the live entities whose boxes may be in view, less those that are smaller than a pixel and do
+    /// not fill a larger area together with others, as the tiles of a floor do.
     void cull(const Frustum& frustum, std::vector<Entity>& out, const Resolution& resolution = Resolution());
 
     /// The live entities whose boxes the ray meets, nearest first.

@@ -14,7 +14,7 @@ Arrival::Status Arrival::advance(Pace& pace) {
     }
 
     const auto isBuilt = [&] { return spawner_ && spawner_->isDone(); };
-    while (!isBuilt() && pace.allowsBatch()) {
+    while (!isBuilt() && pace.takeBatch()) {
         for (int step = 0; step < Pace::kBatch && !isBuilt() && !hasErrors(problems_); ++step, ++stepsDone_) {
             if (spawner_) {
                 buildNext();

@@ -22,8 +22,8 @@ public:
         return limit_ == Limit::None || decide(isReady || !services_.isRealTime);
     }
 
-    /// Whether this frame has time for another batch.
-    bool allowsBatch() {
+    /// False if this frame has no time for another batch.
+    bool takeBatch() {
         if (limit_ == Limit::OneFrame && batches_++ > 0 && !isSpent_) {
             isSpent_ = !decide(services_.isRealTime ? Clock::now() - start_ < kTimeInFrame
                                                     : batches_ <= kBatchesInFrame);
@@ -31,8 +31,8 @@ public:
         return !isSpent_;
     }
 
-    /// For a step that cannot be divided, and so gets a frame to itself.
-    bool allowsLongStep() {
+    /// For a step that cannot be divided, and so gets a frame to itself. False if this one has begun.
+    bool takeWholeFrame() {
         const bool isAllowed = limit_ == Limit::None || batches_++ == 0;
         isSpent_ = limit_ == Limit::OneFrame;
         return isAllowed;

@@ -34,7 +34,8 @@ void addStreamFeature(Schema& schema) {
             {.help = "When they are wanted: while a camera is near, always, or never. Scripts can change it.",
              .choices = {"near", "always", "never"}})
         .field("distance", &Stream::distance,
-               {.help = "They start to load when a camera comes this close to the instance's origin.",
+               {.help = "They start to load when a camera comes this close to the instance's origin. At half "
+                        "of it, the game waits for them.",
                 .unit = "m",
                 .min = 0,
                 .step = 0.5,
@@ -60,7 +61,8 @@ void addStreamFeature(Schema& schema) {
 
     schema.addStage({"streaming", StageType::Place::Before, "logic"});
     describeSystem<Streams>(schema, "streams", "Builds and removes the members of streamed instances.")
-        .step(&Streams::step, {.stage = "streaming"});
+        .step(&Streams::step, {.stage = "streaming"})
+        .step(&Streams::announce, {.stage = "update"});
     describeSystem<BackgroundLoad>(schema, "background_load", "Reads the next scene on a worker.")
         .step(&BackgroundLoad::step, {.stage = "streaming"});
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "engine/spatial/placements.h"
 #include "engine/stream/arrival.h"
-#include "engine/stream/components.h"
+#include "engine/stream/demand.h"
+#include "engine/stream/departure.h"
 #include "engine/world/live_array.h"
-#include "engine/world/relay.h"
 #include <list>
 
 namespace diorama {
@@ -16,75 +15,70 @@ public:
 
     void step();
 
+    /// Sends the events that are due. It runs once the frame's scripts have started.
+    void announce();
+
     /// 0 without members, and 1 once they are active. Any other entity has 1.
     float progressOf(Entity entity) const;
 
-    void onSceneEnded() override { isSceneNew_ = true; }
+    void onSceneBuilt() override;
     void onFilesChanged(const Names& paths) override;
     void advise(Diagnostics& out) const override;
+    void addGuides(Entity entity, std::vector<Guide>& out) override;
 
 private:
     enum class State : unsigned char {
         /// It has not been looked at yet.
         New,
         Out,
-        Arriving,
+        Moving,
         In,
-        Leaving,
 
         /// It is not tried again until a file changes.
         Failed
     };
 
-    /// An instance whose members are on their way in or out.
+    struct Record {
+        State state = State::New;
+
+        /// What its scripts have last heard, and the frame in which the members that they heard of went.
+        bool isAnnouncedIn = false;
+        std::optional<std::uint64_t> leftIn;
+    };
+
+    /// An instance whose members are on their way. It has either an arrival or a departure.
     struct Job {
         Entity instance;
-
-        /// Null once they are leaving.
         std::unique_ptr<Arrival> arrival;
-
-        /// Whether they have been active, so that their scripts must hear of their end.
-        bool haveRun = false;
-        bool isHeld = false;
-        bool hasFailed = false;
-
-        /// Where the removal goes on.
-        Entity cursor;
+        std::optional<Departure> departure;
+        State afterDeparture = State::Out;
     };
 
     /// Until it is destroyed, since one that loses the policy must still get its members.
     void follow(Entity entity);
-    void onDestroyed(Entity entity) override { states_.remove(entity); }
+    void onDestroyed(Entity entity) override { records_.remove(entity); }
 
-    /// Returns whether it has started any job.
-    bool plan();
-    bool isWanted(Entity instance, State state) const;
-    float distanceTo(Entity instance) const;
+    /// Does all that is wanted at least that much at once, with what is nested in it.
+    void complete(Demand::Level least);
 
-    void work(Pace& pace);
+    /// Starts jobs: all that are wanted at least that much, and a few others.
+    void plan(Demand::Level unlimited);
 
     /// These two return whether the job is over.
+    bool advance(Job& job, Pace& pace);
     bool arrive(Job& job, Pace& pace);
-    bool leave(Job& job, Pace& pace);
 
-    /// False if none is left.
-    bool removeOneMember(Job& job);
-
-    bool isMemberOf(Entity entity, Entity instance) const;
-    Entity firstMemberOf(Entity instance) const;
-    std::vector<Entity> topMembersOf(Entity instance) const;
     void setState(Entity instance, State state);
 
     World& world_;
-    Placements& placements_;
     ComponentId stream_;
     const EventType& streamedIn_;
     const EventType& streamedOut_;
 
-    LiveArray<State> states_;
+    Demand demand_;
+    LiveArray<Record> records_;
     std::list<Job> jobs_;
-    std::vector<glm::vec3> eyes_;
-    bool isSceneNew_ = true;
+    bool isWorking_ = false;
     Relay relay_;
 };
 

@@ -108,6 +108,9 @@ public:
     virtual void onSceneEnded() {}
     virtual void onScenePathChanged() {}
 
+    /// A scene has been built, and its roots are about to be released.
+    virtual void onSceneBuilt() {}
+
     /// Some of the files that were read through `AssetCache::readSource` have changed.
     virtual void onFilesChanged(const Names& /*paths*/) {}
     /// Says what is wrong in those files, short of keeping them from loading.

@@ -33,6 +33,9 @@ Result<Edits> Mirror::apply(std::span<const Edit> edits) {
 
     const SceneChecker checker = checkerFor(world_, scene_);
     for (const Edit& edit : edits) {
+        if (&edit != &edits.back()) {
+            world_.prefetch(subjectOf((&edit)[1]));
+        }
         follow(edit, checker);
     }
     instances_.catchUp();

@@ -119,7 +119,14 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
 }
 
 std::optional<std::vector<Entity>> released(World& world, std::optional<std::vector<Entity>> roots) {
-    for (const Entity root : roots.value_or(std::vector<Entity>())) {
+    if (!roots) {
+        return roots;
+    }
+
+    for (const auto& system : world.systems()) {
+        system->onSceneBuilt();
+    }
+    for (const Entity root : *roots) {
         world.release(root);
     }
     return roots;
@@ -290,9 +297,7 @@ void replaceScene(World& world, const std::string& path, const SceneReader& read
     }
     world.setScenePath(normalPath(path));
 
-    for (const Entity root : spawnHeld(world, loaded->scene)) {
-        world.release(root);
-    }
+    released(world, spawnHeld(world, loaded->scene));
     world.assets().store()->releaseUnused();
 }
 

@@ -107,7 +107,7 @@ SpawnedInstances& World::spawnedInstances() {
     return parts_->spawnedInstances;
 }
 
-DeferredInstances& World::deferredInstances() {
+DeferredInstances& World::deferredInstances() const {
     return parts_->deferredInstances;
 }
 

@@ -60,7 +60,7 @@ public:
     const Remains& remains() const;
     EntityBudget& entityBudget();
     SpawnedInstances& spawnedInstances();
-    DeferredInstances& deferredInstances();
+    DeferredInstances& deferredInstances() const;
 
     /// What is wrong with the configuration. A World with such problems should not be stepped.
     const Diagnostics& configProblems() const;

@@ -87,6 +87,19 @@ private Q_SLOTS:
         QCOMPARE(editor.box("material.roughness").text(), "0.25");
     }
 
+    void oneOverrideAmongHundredsOfMembersCanBeReverted() {
+        Driver editor("{'id': 'i', 'prefab': 'p.scene.json', 'overrides': {'e150': {'components': "
+                      "{'transform': {'position': [0, 1, 500]}}}}}",
+                      builtinSchema(), {{"p.scene.json", sceneText(treeOfBoxes(300))}});
+        Ids members;
+        for (int number = 0; number < 300; ++number) {
+            members.push_back(fmt::format("i/e{}", number));
+        }
+        editor.source().select(members);
+        QVERIFY(editor.shown("transform.position.revert") != nullptr);
+        QVERIFY(editor.shown("transform.scale.revert") == nullptr);
+    }
+
     void anEditStraightAfterOpeningAHugeFileIsInTheJournal() {
         const Folder folder;
         const Schema schema = builtinSchema();
@@ -103,6 +116,23 @@ private Q_SLOTS:
         orphan->discard();
         QCOMPARE(outlineOf(replay.before) + ", " + outlineOf(replay.after), "a b, b");
         QCOMPARE(replay.state["camera"], Value(1));
+    }
+
+    void aHugeStepAndTheNextAreInTheJournalInOrder() {
+        const Schema schema = builtinSchema();
+        auto document = Document::untitled(schema);
+        Edits insertions;
+        for (int number = 0; number < 30'000; ++number) {
+            insertions.emplace_back(InsertEntity{{{{.id = fmt::format("e{}", number)}}}});
+        }
+        QVERIFY(document->submit({"", insertions}) && Operations(*document).remove({"e29999"}));
+        const std::string outline = outlineOf(document->scene());
+        document.reset();
+
+        const std::unique_ptr<JournalFile> orphan = std::move(JournalFile::orphans().back());
+        const Replay replay = orphan->replay().value().value();
+        orphan->discard();
+        QVERIFY(outlineOf(replay.after) == outline);
     }
 
     void aHugeSceneIsSavedWhole() {

@@ -23,7 +23,7 @@ void Journal::start(const JournalHead& head, const SourceMap& saved) {
     beginFile(false);
     write(journalStart(head, saved.text().size()));
     if (backlog_.empty()) {
-        starting_ =
+        writing_ =
             std::async(std::launch::async, [this, saved] { return std::string(writeSome(saved.text())); });
     } else {
         write(saved.text());
@@ -33,7 +33,7 @@ void Journal::start(const JournalHead& head, const SourceMap& saved) {
 }
 
 void Journal::beginFile(bool hasUnsavedWork) {
-    awaitStart();
+    awaitWorker();
     sync_.reset();
     backlog_.clear();
     if (file_) {
@@ -47,9 +47,9 @@ void Journal::beginFile(bool hasUnsavedWork) {
     stream_ = std::make_unique<QFile>(file_->path());
 }
 
-void Journal::awaitStart() {
-    if (starting_.valid()) {
-        backlog_.insert(0, starting_.get());
+void Journal::awaitWorker() {
+    if (writing_.valid()) {
+        backlog_.insert(0, writing_.get());
     }
 }
 
@@ -57,7 +57,10 @@ void Journal::append(const Edits& edits) {
     if (!file_) {
         return;
     }
-    awaitStart();
+    if (writing_.valid()) {
+        awaitWorker();
+        catchUp();
+    }
     if (stream_->isOpen() && (!stream_->exists() || (sync_ && sync_->hasFailed()))) {
         Q_EMIT lost();
         return;
@@ -66,7 +69,15 @@ void Journal::append(const Edits& edits) {
     if (!sync_) {
         sync_.emplace(file_->path().toStdString());
     }
-    write(journalLine(edits));
+
+    // The step is in the file as soon as it would be otherwise, and the window need not wait for that.
+    constexpr std::size_t kManyEdits = 20'000;
+    if (edits.size() > kManyEdits && backlog_.empty() && stream_->isOpen()) {
+        writing_ = std::async(std::launch::async,
+                              [this, edits] { return std::string(writeSome(journalLine(edits))); });
+    } else {
+        write(journalLine(edits));
+    }
     catchUp();
 }
 
@@ -83,7 +94,7 @@ void Journal::setState(const std::string& key, const Value& value) {
 }
 
 void Journal::discard() {
-    awaitStart();
+    awaitWorker();
     sync_.reset();
     backlog_.clear();
     if (file_) {
@@ -93,7 +104,7 @@ void Journal::discard() {
 }
 
 void Journal::write(std::string_view bytes) {
-    backlog_ += backlog_.empty() && !starting_.valid() ? writeSome(bytes) : bytes;
+    backlog_ += backlog_.empty() && !writing_.valid() ? writeSome(bytes) : bytes;
 }
 
 std::string_view Journal::writeSome(std::string_view bytes) {
@@ -116,12 +127,12 @@ void Journal::catchUp() {
         return;
     }
 
-    if (starting_.valid() && starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         retrying_.request();
         return;
     }
 
-    awaitStart();
+    awaitWorker();
     backlog_.erase(0, backlog_.size() - writeSome(backlog_).size());
     if (sync_ && stream_->isOpen()) {
         sync_->request();

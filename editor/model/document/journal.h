@@ -46,7 +46,7 @@ Q_SIGNALS:
 
 private:
     void beginFile(bool hasUnsavedWork);
-    void awaitStart();
+    void awaitWorker();
     void write(std::string_view bytes);
 
     /// Returns what the file did not take.
@@ -63,11 +63,11 @@ private:
     std::string backlog_;
 
     /// While it is valid, a worker has the stream. It gives what the file did not take.
-    std::future<std::string> starting_;
+    std::future<std::string> writing_;
 
     Value state_;
     QString failure_;
-    Throttle retrying_{500, [this] { catchUp(); }};
+    Throttle retrying_{250, [this] { catchUp(); }};
 };
 
 } // namespace diorama

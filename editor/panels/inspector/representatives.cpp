@@ -4,6 +4,7 @@
 #include "engine/schema/recent_cache.h"
 #include <bit>
 #include <bitset>
+#include <set>
 
 namespace diorama {
 
@@ -54,6 +55,37 @@ private:
     Lanes mixedLanes_;
 };
 
+/// Adds one entity for each field that any sets, and one for each that any overrides.
+void addThoseWithOtherOrigins(const EntitySource& source, const ComponentType& type, Ids& out) {
+    // Beyond these it would only show that someone has written a field's default.
+    constexpr std::size_t kMostRead = 5000;
+
+    std::set<std::pair<std::string, Origin>> seen;
+    const auto take = [&](const std::string& id, const Value& fields, Origin origin) {
+        for (const Member& field : fields.members()) {
+            if (seen.emplace(field.key, origin).second) {
+                out.push_back(id);
+            }
+        }
+    };
+
+    const Ids& ids = source.selection();
+    SceneEntity instance;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (isMemberId(ids[i])) {
+            if (instance.id != instanceIdOf(ids[i])) {
+                instance = source.authored(instanceIdOf(ids[i]));
+            }
+            take(ids[i], instance.extras[kOverridesKey][memberKeyOf(ids[i])][kComponentsKey][type.name],
+                 Origin::Overridden);
+        }
+        if (i < kMostRead) {
+            take(ids[i], source.authored(ids[i]).components[type.name],
+                 isMemberId(ids[i]) ? Origin::FromPrefab : Origin::Set);
+        }
+    }
+}
+
 } // namespace
 
 Ids representativesOf(const EntitySource& source, const ComponentType& type) {
@@ -70,6 +102,8 @@ Ids representativesOf(const EntitySource& source, const ComponentType& type) {
     }
 
     Ids ids;
+    addThoseWithOtherOrigins(source, type, ids);
+
     RecentCache<const void*, 10> met;
     for (const Entity entity : selected) {
         const void* data = world.data(entity, type.id);

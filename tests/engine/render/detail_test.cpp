@@ -2,6 +2,7 @@
 #include "assets/primitives.h"
 #include "engine/render/draw_list.h"
 #include "engine/spatial/spatial_index.h"
+#include "tests/support/many.h"
 #include "tests/support/studio.h"
 #include "tests/support/suite.h"
 #include <glm/gtc/matrix_transform.hpp>
@@ -58,6 +59,34 @@ private Q_SLOTS:
             }
         }
         QVERIFY(builtinModel("builtin:box")->parts.front().geometry->levels.empty());
+    }
+
+    void anyNumberOfVerticesWillDoUsedOrNot() {
+        Geometry ball = sphereWithHardEdges();
+        for (int extra = 0; extra < 3; ++extra) {
+            ball.vertices.emplace_back();
+            QVERIFY(!detailLevelsOf(ball).empty());
+        }
+
+        ball.vertices.front().position.x = std::numeric_limits<float>::quiet_NaN();
+        QVERIFY(detailLevelsOf(ball).empty());
+    }
+
+    void smallThingsThatFillAnAreaTogetherAreDrawn() {
+        const auto countSeen = [](int spacing) {
+            const Stage stage(manyEntities(2500, [&](int tile) {
+                return fmt::format("{{'policies': ['render'], 'components': {{'transform': {{'position': "
+                                   "[{}, {}, -3000]}}}}}}",
+                                   tile % 50 * spacing, tile / 50 * spacing);
+            }));
+            std::vector<Entity> visible;
+            stage.world.system<SpatialIndex>()->cull(Frustum(glm::perspective(1.0f, 1.0f, 0.1f, 1e5f)),
+                                                     visible, lookingDownZ(1000));
+            return visible.size();
+        };
+        QCOMPARE(countSeen(1), 2500U);
+        QCOMPARE(countSeen(2), 2500U);
+        QCOMPARE(countSeen(10), 0U);
     }
 
     void theLevelFollowsTheSizeOnTheScreen() {

@@ -1,3 +1,4 @@
+#include "engine/physics/physics.h"
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
 #include "engine/stream/streams.h"
@@ -58,6 +59,59 @@ private Q_SLOTS:
         QCOMPARE(progressOf(game, "far"), 0.0f);
     }
 
+    void theScenesScriptsFindTheFirstMembersWhenTheyWake() {
+        Playing game(kEye + chunkAt("c", 90) + scripted("s", {"a.lua"}, "{'to': {'entity': 'c/m0'}}"),
+                     {{"chunk.scene.json", chunkOf(1)},
+                      {"a.lua", "return {properties = {to = {type = 'entity'}}, onAwake = function(self) "
+                                "print(self.to.id) end}"}});
+        QCOMPARE(game.run(0), Names{"c/m0"});
+    }
+
+    void theGameWaitsForWhatACameraHasJumpedInto() {
+        Playing game(kEye + chunkAt("c", 500) + chunkAt("d", 590), {{"chunk.scene.json", chunkOf(3000)}});
+        game.run();
+        moveEye(game, 510);
+        game.run();
+        QCOMPARE(progressOf(game, "c"), 1.0f);
+        QVERIFY(progressOf(game, "d") < 1);
+    }
+
+    void aMeshColliderAboveItFollowsItsMembers() {
+        Playing game(kEye +
+                         std::string("{'id': 'level', 'policies': ['collider'], 'components': {'collider': "
+                                     "{'shape': 'mesh'}}},") +
+                         chunkAt("c", 500, "'parent': 'level',"),
+                     {{"chunk.scene.json", chunkOf(1)}});
+        for (const float x : {0.0f, 430.0f, 0.0f}) {
+            moveEye(game, x);
+            game.run(5);
+            QCOMPARE(game.world().system<Physics>()->raycast({{500, 5, 0}, {0, -1, 0}}, 10).has_value(),
+                     x > 0);
+        }
+        QCOMPARE(game.problems(), "");
+    }
+
+    void anInactiveInstanceHearsOfItsMembersOnceItIsActive() {
+        Playing game(
+            kEye + std::string("{'id': 'c', 'active': false, 'prefab': 'chunk.scene.json', 'policies': "
+                               "['stream', 'script'], 'components': {'script': [{'source': 'talk.lua'}]}}"),
+            {{"chunk.scene.json", chunkOf(1)}, {"talk.lua", kTalker}});
+        QCOMPARE(game.run(3), Names());
+        game.world().setActive(game["c"], true);
+        QCOMPARE(game.run(3), (Names{"c onAwake", "c onStreamedIn"}));
+    }
+
+    void aScriptThatKeepsChangingItsMindHoldsNoFrameUp() {
+        Playing game(
+            "{'id': 'c', 'prefab': 'chunk.scene.json', 'policies': ['stream', 'script'], 'components': "
+            "{'stream': {'when': 'always'}, 'script': [{'source': 'a.lua'}]}}",
+            {{"chunk.scene.json", chunkOf(1)},
+             {"a.lua",
+              "return {onStreamedIn = function(self) print('in') self.entity.stream.when = 'never' end, "
+              "onStreamedOut = function(self) print('out') self.entity.stream.when = 'always' end}"}});
+        QCOMPARE(game.run(6), (Names{"in", "out", "in"}));
+    }
+
     void membersComeOverSeveralFramesWakeTogetherAndGoAgain() {
         Playing game(kEye + chunkAt("c", 500), {{"chunk.scene.json", chunkOf(2000)}});
         game.run();
@@ -93,7 +147,7 @@ private Q_SLOTS:
              {"ask.lua", scriptWith("onUpdate", "self.n = (self.n or 0) + 1 self.entity.stream.when = self.n "
                                                 "< 10 and 'always' or 'never'")}});
         QCOMPARE(game.run(20), (Names{"c onAwake", "c/m onAwake", "c onStreamedIn", "c/m onDisable",
-                                      "c onStreamedOut", "c/m onDestroy"}));
+                                      "c/m onDestroy", "c onStreamedOut"}));
         QCOMPARE(game.problems(), "");
     }
 
@@ -102,7 +156,7 @@ private Q_SLOTS:
             kEye + chunkAt("c", 500),
             {{"chunk.scene.json", chunkOf(3000, scripted("s", {"talk.lua"}) + ",")}, {"talk.lua", kTalker}});
         game.run();
-        moveEye(game, 500);
+        moveEye(game, 430);
         while (!game["c/s"]) {
             game.run();
         }
