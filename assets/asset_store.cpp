@@ -1,6 +1,7 @@
 #include "assets/asset_store.h"
 
 #include "assets/image_pool.h"
+#include <mutex>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
@@ -25,6 +26,7 @@ LoadedAsset AssetStore::await(const AssetKey& key) {
     Entry& entry = entries_[key];
     entry.isAwaited = false;
     if (entry.loading.valid()) {
+        entry.loadOnce();
         --loading_;
         finish(entry, entry.loading.get());
     } else if (!entry.asset) {
@@ -136,7 +138,10 @@ void AssetStore::start(const AssetKey& key, Entry& entry) {
     entry.loading = task->get_future();
     ++loading_;
     ++generation_;
-    enqueue([task] { (*task)(); });
+    entry.loadOnce = [task, once = std::make_shared<std::once_flag>()] {
+        std::call_once(*once, std::ref(*task));
+    };
+    enqueue(entry.loadOnce);
 }
 
 void AssetStore::enqueue(std::function<void()> work) {
@@ -148,6 +153,7 @@ void AssetStore::enqueue(std::function<void()> work) {
 
 void AssetStore::finish(Entry& entry, Outcome outcome) {
     entry.isAwaited = entry.isAwaited || (entry.asset && *entry.asset && (*entry.asset)->use_count() > 1);
+    entry.loadOnce = nullptr;
     entry.asset = std::move(outcome.asset);
     entry.files = std::move(outcome.files);
     ++entry.revision;

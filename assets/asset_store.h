@@ -66,6 +66,9 @@ private:
         StampedFiles files;
 
         std::future<Outcome> loading;
+
+        /// Does that loading, unless a worker has begun it.
+        std::function<void()> loadOnce;
         std::uint64_t revision = 0;
 
         /// It has taken the place of one that was in use, and its users have yet to come for it.

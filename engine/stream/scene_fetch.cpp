@@ -2,33 +2,11 @@
 
 #include "assets/asset_cache.h"
 #include "assets/asset_store.h"
+#include "engine/world/preload.h"
 
 namespace diorama {
 
 namespace {
-
-void findAssetsIn(const Value& value, const Schema& schema, std::set<std::string>& paths) {
-    if (value.text().find('.') != std::string_view::npos) {
-        std::string path(value.text());
-        if (const AssetKind* kind = paths.contains(path) ? nullptr : schema.assetKindOf(path);
-            kind != nullptr && kind->preload) {
-            paths.insert(std::move(path));
-        }
-    }
-    for (const Value& item : value.items()) {
-        findAssetsIn(item, schema, paths);
-    }
-    for (const Member& member : value.members()) {
-        findAssetsIn(member.value, schema, paths);
-    }
-}
-
-void findAssetsIn(const Scene& scene, const Schema& schema, std::set<std::string>& paths) {
-    scene.forEach([&](Scene::Node, const SceneEntity& entity) {
-        findAssetsIn(entity.components, schema, paths);
-        findAssetsIn(entity.extras[kOverridesKey], schema, paths);
-    });
-}
 
 std::unique_ptr<SceneFetch::Read> readAside(const Schema& schema, const SceneReader& reader,
                                             const std::string& path, SceneFetch::Purpose purpose) {
@@ -37,16 +15,15 @@ std::unique_ptr<SceneFetch::Read> readAside(const Schema& schema, const SceneRea
     Prefabs& prefabs = read->prefabs;
     if (purpose == SceneFetch::Purpose::Placing) {
         read->prefab = prefabs.load(path);
-        findAssetsIn(prefabs.contentsOf(*read->prefab), schema, read->assets);
+        prefabs.contentsOf(*read->prefab);
+        findAssetsIn(prefabs, schema, read->assets);
         return read;
     }
 
     read->scene = reader ? reader(path, read->problems) : std::nullopt;
     if (read->scene && prefabs.expandedSize(read->scene->scene) <= kMostEntities) {
         findAssetsIn(read->scene->scene, schema, read->assets);
-        for (const std::string& file : prefabs.files()) {
-            findAssetsIn(prefabs.contentsOf(*prefabs.load(file)), schema, read->assets);
-        }
+        findAssetsIn(prefabs, schema, read->assets);
     }
     return read;
 }
@@ -79,21 +56,10 @@ bool SceneFetch::advance(const Pace& pace) {
     }
 
     // One that is not ready after all is waited for by the first entity that needs it.
-    hasAssets_ = hasAssets_ || (read_ && (read_->assets.empty() || pace.takesUp(requestAssets())));
+    hasAssets_ =
+        hasAssets_ ||
+        (read_ && (read_->assets.empty() || pace.takesUp(preload(world_, read_->assets, keptAssets_))));
     return hasAssets_;
-}
-
-bool SceneFetch::requestAssets() {
-    AssetCache& assets = world_.assets();
-    const ScopeExit restore([&, waited = assets.waits()] { assets.setWaits(waited); });
-    assets.setWaits(false);
-    assets.store()->collect();
-
-    const std::size_t misses = assets.misses();
-    for (const std::string& path : read_->assets) {
-        keptAssets_.insert(world_.schema().assetKindOf(path)->preload(world_, path));
-    }
-    return assets.misses() == misses;
 }
 
 } // namespace diorama

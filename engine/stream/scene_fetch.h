@@ -43,9 +43,6 @@ public:
     Read& read() { return *read_; }
 
 private:
-    /// Returns whether none is still loading.
-    bool requestAssets();
-
     World& world_;
     std::future<std::unique_ptr<Read>> reading_;
     std::unique_ptr<Read> read_;

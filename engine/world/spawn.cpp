@@ -6,6 +6,7 @@
 #include "engine/world/deferred_instances.h"
 #include "engine/world/entity_budget.h"
 #include "engine/world/member_spawner.h"
+#include "engine/world/preload.h"
 #include "engine/world/spawned_instances.h"
 #include "engine/world/staging.h"
 
@@ -101,6 +102,15 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
                                                 Entity parent, Staging* staging) {
     const std::size_t first = diagnostics.size();
     checkerFor(world, scene).checkAll(diagnostics);
+
+    // Each entity waits for its own assets, while workers load those of the others.
+    std::set<std::shared_ptr<const void>> assets;
+    if (world.services().plays && !parent) {
+        AssetPaths paths;
+        findAssetsIn(scene, world.schema(), paths);
+        findAssetsIn(world.prefabs(), world.schema(), paths);
+        preload(world, paths, assets);
+    }
 
     // Even a scene with errors is built, so that one run reports its missing assets as well.
     std::vector<Entity> roots = spawnHeld(world, scene, parent, {}, staging);
