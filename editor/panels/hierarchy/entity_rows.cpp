@@ -88,7 +88,8 @@ const std::vector<EntityRows::Row*>& EntityRows::childrenOf(const World& world, 
          child = world.nextSibling(child)) {
         // One that has just moved here has its row elsewhere, until the news of that has come.
         if (!rows_.contains(world.id(child))) {
-            add(world.id(child), row, static_cast<int>(row.children.size())).isFilled = false;
+            add(world.id(child), row, static_cast<int>(row.children.size())).isFilled =
+                !world.firstChild(child);
         }
     }
     return row.children;

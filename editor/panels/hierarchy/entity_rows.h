@@ -29,10 +29,7 @@ public:
     void showTree(const World& world);
     void showList(const World& world, std::span<const Entity> entities);
 
-    /// Whether each row gets its children at once.
-    bool isEager() const { return isEager_; }
-
-    /// Whether an eager tree has entities that lie too deep.
+    /// Whether a small scene has entities that lie too deep.
     bool isCutOff() const { return isCutOff_; }
     std::size_t size() const { return rows_.size(); }
 
@@ -61,6 +58,8 @@ private:
 
     Row top_;
     IdMap<Row> rows_;
+
+    /// Whether each row gets its children at once.
     bool isEager_ = true;
     bool isCutOff_ = false;
 };

@@ -244,9 +244,7 @@ void HierarchyModel::follow(const Edits& edits) {
     }
 
     const QScopedValueRollback following(isFollowing_, true);
-    if (rowChanges > 0 && !rows_.isEager()) {
-        QMetaObject::invokeMethod(this, &HierarchyModel::closedRowsChanged, Qt::QueuedConnection);
-    }
+
     for (const Edit& edit : edits) {
         if (const auto* insertion = std::get_if<InsertEntity>(&edit)) {
             insert(*insertion);
@@ -297,6 +295,7 @@ bool HierarchyModel::comesFromTooDeep(const Edit& edit) const {
 void HierarchyModel::insert(const InsertEntity& edit) {
     Row* parent = filledRow(edit.subtree.front().parent);
     if (parent == nullptr || hasRowFor(edit.subtree.front().entity.id)) {
+        Q_EMIT closedRowsChanged();
         return;
     }
 
@@ -316,6 +315,8 @@ void HierarchyModel::remove(const RemoveEntity& edit) {
         beginRemoveRows(indexOf(*row->parent), row->number, row->number);
         rows_.remove(*row);
         endRemoveRows();
+    } else {
+        Q_EMIT closedRowsChanged();
     }
 }
 
@@ -323,6 +324,7 @@ void HierarchyModel::move(const MoveEntity& edit) {
     Row* row = rows_.find(edit.id);
     Row* parent = filledRow(edit.parent);
     if (row == nullptr) {
+        Q_EMIT closedRowsChanged();
         insert({{{{.id = edit.id}, edit.parent}}, edit.before});
         return;
     }
