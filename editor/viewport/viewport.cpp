@@ -23,6 +23,7 @@
 #include "engine/ui/gamepad/gamepads.h"
 #include <QAbstractItemView>
 #include <QMenu>
+#include <QScopedValueRollback>
 #include <QTimer>
 #include <algorithm>
 #include <ranges>
@@ -150,7 +151,18 @@ void Viewport::endGameFrame() {
     update();
 }
 
+void Viewport::resizeEvent(QResizeEvent* event) {
+    // Qt would draw a whole frame for each size that a layout passes through.
+    const QScopedValueRollback resizing(isResizing_, true);
+    QOpenGLWidget::resizeEvent(event);
+    update();
+}
+
 void Viewport::paintGL() {
+    if (isResizing_) {
+        return;
+    }
+
     const auto pixelRatio = static_cast<float>(devicePixelRatio());
 
     // An exception that reached Qt would end the program, and unsaved work with it.

@@ -51,6 +51,7 @@ public:
 protected:
     bool event(QEvent* event) override;
     void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// Whether the picture is the running game's, which then gets the keys and the mouse.
@@ -77,6 +78,7 @@ private:
 
     /// Before the members that send it events as they are made.
     bool takesEvents_ = false;
+    bool isResizing_ = false;
 
     ToolBar tools_;
     Panes panes_;
