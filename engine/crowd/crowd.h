@@ -68,7 +68,7 @@ private:
     std::size_t searchDebt_ = 0;
 
     std::vector<Disc> discs_;
-    Separation separation_;
+    DiscSeparator separation_;
 };
 
 } // namespace diorama

@@ -40,7 +40,7 @@ bool shareHeight(const Disc& a, const Disc& b) {
 
 } // namespace
 
-void Separation::run(std::span<Disc> discs) {
+void DiscSeparator::run(std::span<Disc> discs) {
     comparisons_ = 0;
     if (discs.empty()) {
         return;
@@ -64,7 +64,7 @@ void Separation::run(std::span<Disc> discs) {
     }
 }
 
-void Separation::takeSteps(std::span<Disc> discs) {
+void DiscSeparator::takeSteps(std::span<Disc> discs) {
     longestStep_ = 0;
     float radii = 0;
     for (const Disc& disc : discs) {
@@ -85,7 +85,7 @@ void Separation::takeSteps(std::span<Disc> discs) {
     }
 }
 
-void Separation::fillGrid(std::span<const Disc> discs) {
+void DiscSeparator::fillGrid(std::span<const Disc> discs) {
     cells_.resize(discs.size());
     members_.resize(discs.size());
     starts_.assign(std::bit_ceil(discs.size() * 2) + 1, 0);
@@ -101,16 +101,16 @@ void Separation::fillGrid(std::span<const Disc> discs) {
     }
 }
 
-std::size_t Separation::bucketOf(glm::ivec2 cell) const {
+std::size_t DiscSeparator::bucketOf(glm::ivec2 cell) const {
     return (static_cast<std::uint32_t>(cell.x) + static_cast<std::uint32_t>(cell.y) * 7919U) &
            (starts_.size() - 2);
 }
 
-std::span<const std::uint32_t> Separation::membersOf(std::size_t bucket) const {
+std::span<const std::uint32_t> DiscSeparator::membersOf(std::size_t bucket) const {
     return std::span(members_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
 }
 
-bool Separation::scatterHeaps(std::span<Disc> discs) {
+bool DiscSeparator::scatterHeaps(std::span<Disc> discs) {
     constexpr std::size_t kSmallestHeap = 8;
     bool hasScattered = false;
 
@@ -147,7 +147,7 @@ bool Separation::scatterHeaps(std::span<Disc> discs) {
     return hasScattered;
 }
 
-void Separation::findPairs(std::span<const Disc> discs) {
+void DiscSeparator::findPairs(std::span<const Disc> discs) {
     pairs_.clear();
     for (std::uint32_t i = 0; i < discs.size(); ++i) {
         // Each pair is the larger disc's to find.
@@ -182,7 +182,7 @@ void Separation::findPairs(std::span<const Disc> discs) {
     }
 }
 
-void Separation::blockSteps(std::span<Disc> discs) {
+void DiscSeparator::blockSteps(std::span<Disc> discs) {
     // Nobody presses on a neighbour, so however many walk to one spot, no pressure builds up in the middle.
     const auto forEachExcess = [&](const auto& act) {
         for (const auto [first, second] : pairs_) {
@@ -224,7 +224,7 @@ void Separation::blockSteps(std::span<Disc> discs) {
     }
 }
 
-void Separation::pushApart(std::span<Disc> discs) const {
+void DiscSeparator::pushApart(std::span<Disc> discs) const {
     for (const auto [first, second] : pairs_) {
         Disc& larger = discs[first];
         Disc& smaller = discs[second];

@@ -26,7 +26,7 @@ struct Disc {
 
 /// Moves discs as far as their neighbours let them, and pushes apart those that overlap.
 /// Its time is linear in their number. It keeps its buffers from one frame to the next.
-class Separation {
+class DiscSeparator {
 public:
     void run(std::span<Disc> discs);
 

@@ -326,7 +326,7 @@ void Driver::serveDialog() {
 
     // Whether these show their progress depends on how busy the machine is.
     if (const auto* progress = qobject_cast<QProgressDialog*>(dialog);
-        progress != nullptr && QStringList{"Importing", "Copying", "Baking", "Playing", "Saving"}.contains(
+        progress != nullptr && QStringList{"Importing", "Copying", "Baking", "Playing"}.contains(
                                    progress->labelText().section(' ', 0, 0))) {
         return;
     }

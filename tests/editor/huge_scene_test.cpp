@@ -136,12 +136,17 @@ private Q_SLOTS:
     }
 
     void aHugeSceneIsSavedWhole() {
-        Driver editor(
-            manyEntities(60'000, [](int number) { return fmt::format("{{'id': 'e{}'}}", number); }));
-        QVERIFY(Operations(editor.source()).remove({"e7"}));
-        Driver::press(QKeySequence::Save);
-        QVERIFY(!editor.document().isModified() && !editor.document().changedOnDisk());
-        QVERIFY(editor.folder.read("scene.scene.json") == editor.document().text());
+        const Folder folder;
+        const Schema schema = builtinSchema();
+        Diagnostics problems;
+        const fs::path file = folder.write("a.scene.json", sceneText(manyEntities(60'000, [](int number) {
+                                               return fmt::format("{{'id': 'e{}'}}", number);
+                                           })));
+        const auto document = Document::open(schema, file, problems);
+
+        QVERIFY(Operations(*document).remove({"e7"}) && document->saveAs(file));
+        QVERIFY(!document->isModified() && !document->changedOnDisk());
+        QVERIFY(folder.read("a.scene.json") == document->text());
     }
 };
 

@@ -24,6 +24,17 @@ private Q_SLOTS:
         QVERIFY(!mayInclude("editor/panels/inspector/a.cpp", "\"editor/model/document/document.h\""));
     }
 
+    void twoTypesOfOneNameAreRefusedUnlessOneIsLocal() {
+        const Folder folder;
+        folder.writeAll({{"a.h", "namespace n {\nstruct Plane {\n};\n} // namespace n\n"},
+                         {"b.h", "namespace n {\nclass Plane final : public Shape {\n};\n} // namespace n\n"},
+                         {"c.cpp", "namespace n {\nstruct Plane;\nnamespace {\nstruct Plane {\n};\n} // "
+                                   "namespace\n} // namespace n\n"}});
+        const QString check = DIORAMA_SOURCE_DIR "/tools/check_type_names.py";
+        QCOMPARE(runProgram(check, {"a.h", "b.h"}, folder.path()).status, 1);
+        QCOMPARE(runProgram(check, {"a.h", "c.cpp"}, folder.path()).status, 0);
+    }
+
     void eachLibraryStaysInItsPlace() {
         QVERIFY(mayInclude("editor/panels/inspector/a.cpp", "<QLabel>"));
         QVERIFY(!mayInclude("app/cli/a.cpp", "<QString>"));

@@ -38,9 +38,9 @@ Convex Convex::triangle(const btVector3& a, const btVector3& b, const btVector3&
             btTransform(btMatrix3x3(b - a, c - a, (b - a).cross(c - a)).transpose(), a)};
 }
 
-Polygon Convex::face(const btVector3& direction) const {
+ConvexFace Convex::face(const btVector3& direction) const {
     const auto [found, normal] = bestFace(*this, direction);
-    Polygon polygon{normal, {}};
+    ConvexFace polygon{normal, {}};
     if (found != nullptr) {
         polygon.points.reserve(found->corners.size());
         for (const int corner : found->corners) {
@@ -63,14 +63,14 @@ Volume Convex::bounds() const {
                     radius);
 }
 
-std::array<Plane, 5> Convex::trianglePlanes() const {
+std::array<BoundingPlane, 5> Convex::trianglePlanes() const {
     const btVector3& corner = place.getOrigin();
     const btVector3 one = place.getBasis().getColumn(0);
     const btVector3 other = place.getBasis().getColumn(1);
     const btVector3 up = one.cross(other);
     const auto plane = [](const btVector3& direction, const btVector3& through) {
         const btVector3 normal = direction.normalized();
-        return Plane{normal, normal.dot(through)};
+        return BoundingPlane{normal, normal.dot(through)};
     };
     return {plane(up, corner), plane(-up, corner), plane(one.cross(up), corner),
             plane(up.cross(other), corner), plane((other - one).cross(up), corner + one)};

@@ -6,12 +6,12 @@
 namespace diorama {
 
 /// The side of a shape that looks some way. A sphere has one point for it and a capsule two, with no normal.
-struct Polygon {
+struct ConvexFace {
     btVector3 normal;
     std::vector<btVector3> points;
 };
 
-struct Plane {
+struct BoundingPlane {
     btVector3 normal;
 
     /// How far along the normal it lies.
@@ -39,7 +39,7 @@ struct Convex {
     double reach(const btVector3& direction) const { return support(direction).dot(direction) + radius; }
 
     /// Of the faces at the furthest corner, the one that looks most that way.
-    Polygon face(const btVector3& direction) const;
+    ConvexFace face(const btVector3& direction) const;
     btVector3 faceNormal(const btVector3& direction) const;
 
     /// It may have room to spare.
@@ -48,7 +48,7 @@ struct Convex {
     bool isTriangle() const { return polytope->corners.size() == 3; }
 
     /// For a triangle: its two sides, and a plane through each edge. The normals point outwards.
-    std::array<Plane, 5> trianglePlanes() const;
+    std::array<BoundingPlane, 5> trianglePlanes() const;
 
     /// The distance from the origin to the polytope's furthest corner.
     double lever() const;

@@ -25,7 +25,7 @@ void clipByPlane(const std::vector<btVector3>& points, const btVector3& origin, 
 }
 
 /// Keeps what lies over a face, seen along the normal.
-void clipByFace(std::vector<btVector3>& points, const Polygon& face, const btVector3& normal) {
+void clipByFace(std::vector<btVector3>& points, const ConvexFace& face, const btVector3& normal) {
     btVector3 middle = zeroVector();
     for (const btVector3& corner : face.points) {
         middle += corner / static_cast<double>(face.points.size());
@@ -45,8 +45,8 @@ void clipByFace(std::vector<btVector3>& points, const Polygon& face, const btVec
 
 void clipFaces(const Convex& first, const Convex& second, const btVector3& normal, double reach,
                std::vector<ContactPoint>& out) {
-    Polygon reference = second.face(normal);
-    Polygon incident = first.face(-normal);
+    ConvexFace reference = second.face(normal);
+    ConvexFace incident = first.face(-normal);
     const bool isSwapped = -incident.normal.dot(normal) > reference.normal.dot(normal) + 1e-6;
     if (isSwapped) {
         std::swap(reference, incident);

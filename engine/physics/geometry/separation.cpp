@@ -131,9 +131,10 @@ Separation separationOf(const Convex& first, const Convex& second) {
 }
 
 bool mayBeWithin(double reach, const Convex& shape, const Convex& piece) {
-    return !piece.isTriangle() || std::ranges::none_of(piece.trianglePlanes(), [&](const Plane& plane) {
-        return -shape.reach(-plane.normal) - plane.height > reach;
-    });
+    return !piece.isTriangle() ||
+           std::ranges::none_of(piece.trianglePlanes(), [&](const BoundingPlane& plane) {
+               return -shape.reach(-plane.normal) - plane.height > reach;
+           });
 }
 
 } // namespace diorama

@@ -46,7 +46,7 @@ std::optional<double> whenClosed(const Gap& gapAt, Interval during, double turnR
 /// Whether a cast gets within all the planes around a triangle at once. Most do not.
 bool mayMeet(const Cast& cast, const Convex& triangle) {
     Interval within{0, 1};
-    for (const Plane& plane : triangle.trianglePlanes()) {
+    for (const BoundingPlane& plane : triangle.trianglePlanes()) {
         const double room = -cast.shape.reach(-plane.normal) - plane.height - cast.skin + cast.play;
         const double closing = -cast.way.dot(plane.normal);
         if (room > 0 && room > closing) {

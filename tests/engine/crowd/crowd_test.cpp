@@ -117,7 +117,7 @@ private Q_SLOTS:
                 discs[i] = {inRows(i, 1), {}, i == 0 ? 9 : 0.5f, 0, 1};
             }
 
-            Separation separation;
+            DiscSeparator separation;
             separation.run(discs);
             return static_cast<double>(separation.comparisons()) / count;
         };

@@ -26,7 +26,7 @@ constexpr const char* kActions =
 
 } // namespace
 
-class GameTest final : public QObject {
+class GameFeatureTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -172,5 +172,5 @@ private Q_SLOTS:
 
 } // namespace diorama
 
-DIORAMA_SUITE(GameTest)
-#include "game_test.moc"
+DIORAMA_SUITE(GameFeatureTest)
+#include "game_feature_test.moc"
