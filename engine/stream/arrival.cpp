@@ -28,7 +28,6 @@ Arrival::Status Arrival::advance(Pace& pace) {
         }
 
         const bool hasFailed = hasErrors(problems_);
-
         for (const Diagnostic& problem : std::exchange(problems_, {})) {
             world_.report(problem);
         }

@@ -218,9 +218,8 @@ void HierarchyView::showSelection() {
         selectionModel()->setCurrentIndex(rows.back(), QItemSelectionModel::NoUpdate);
         scrollTo(rows.back());
     }
-    selectionModel()->select(isLarge ? model_.knownRowsOf(source_->selectedEntities())
-                                     : asRanges(std::move(rows)),
-                             QItemSelectionModel::Select);
+    const QItemSelection ranges = isLarge ? model_.knownRowsOf(source_->selectedEntities()) : asRanges(rows);
+    selectionModel()->select(ranges, QItemSelectionModel::Select);
 }
 
 void HierarchyView::restoreExpansion() {

@@ -20,8 +20,8 @@ std::string tenAlike(const std::string& components) {
 
 Schema schemaThatSharesNothing() {
     Schema schema = builtinSchema();
-    for (std::size_t id = 0; id < schema.components.size(); ++id) {
-        schema.components[id].copy = nullptr;
+    for (const ComponentType& type : schema.components) {
+        schema.components[type.id].copy = nullptr;
     }
     return schema;
 }
