@@ -19,6 +19,11 @@ Value withNoteLine(const Value& owner, const std::string& line) {
     return owner.with(kNoteKey, note.empty() ? line : note + '\n' + line);
 }
 
+/// For an IdIndex, which counts them from 1.
+auto idsIn(const std::deque<SceneEntity>& entities) {
+    return [&entities](std::uint32_t number) { return std::string_view(entities[number - 1].id); };
+}
+
 } // namespace
 
 void SceneAssembler::take(EntityReader& reader) {
@@ -45,10 +50,7 @@ void SceneAssembler::add(WrittenEntity& written) {
     }
 
     const std::string& id = read_.entities.emplace_back(std::move(written.entity)).id;
-    const auto idOf = [this](std::uint32_t number) {
-        return std::string_view(read_.entities[number - 1].id);
-    };
-    if (id.empty() || !read_.items.tryAdd(id, static_cast<std::uint32_t>(item + 1), idOf) ||
+    if (id.empty() || !read_.items.tryAdd(id, static_cast<std::uint32_t>(item + 1), idsIn(read_.entities)) ||
         !written.oddId.isNull()) {
         read_.unnamed.emplace_back(item, written.oddId);
     }
@@ -78,10 +80,8 @@ Scene SceneAssembler::finish(const Value& top) {
 }
 
 std::ptrdiff_t SceneAssembler::itemWith(std::string_view id) const {
-    const auto idOf = [this](std::uint32_t number) {
-        return std::string_view(read_.entities[number - 1].id);
-    };
-    return id.empty() ? kNoItem : static_cast<std::ptrdiff_t>(read_.items.find(id, idOf)) - 1;
+    return id.empty() ? kNoItem
+                      : static_cast<std::ptrdiff_t>(read_.items.find(id, idsIn(read_.entities))) - 1;
 }
 
 void SceneAssembler::keepTop(const Value& top) {

@@ -11,6 +11,10 @@ constexpr std::size_t kMostLoose = 64;
 
 using Items = std::span<GrowingTree::Item>;
 
+bool isSparse(const GrowingTree& tree, std::size_t present) {
+    return present < tree.members().size() / 4;
+}
+
 void divideForTrees(Items items, std::vector<Items>& groups) {
     if (items.size() > GrowingTree::kMostMembers) {
         const std::size_t half = GrowingTree::halve(items);
@@ -54,7 +58,7 @@ void SpatialIndex::remove(Entity entity) {
     Entry* entry = entries_.find(entity.index);
     if (entry != nullptr && std::exchange(entry->isPresent, false) && entry->tree != kLoose) {
         CountedTree& tree = trees_[entry->tree];
-        hasPoorTrees_ |= --tree.present < tree.boxes.members().size() / 4;
+        hasPoorTrees_ |= isSparse(tree.boxes, --tree.present);
     }
 }
 
@@ -170,7 +174,7 @@ void SpatialIndex::repack() {
         const auto& [boxes, present] = trees_[tree];
         const bool isSmall =
             present <= 2 * items.size() && present + items.size() <= GrowingTree::kMostMembers / 2;
-        if (isSmall || boxes.isSloppy() || present < boxes.members().size() / 4) {
+        if (isSmall || boxes.isSloppy() || isSparse(boxes, present)) {
             dissolve(tree, items);
         }
     }

@@ -12,7 +12,6 @@ struct Turn {
 
 /// Exact at right angles, where sin(radians(x)) leaves errors such as 4e-8.
 Turn exactTurnOf(float degrees) {
-
     // This gives what remquo does, several times faster.
     constexpr double kRounder = 0x1.8p52;
     int quarters = 0;

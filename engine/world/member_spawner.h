@@ -11,8 +11,7 @@ public:
         /// With the instance itself.
         Now,
         /// In a running game. The topmost are held, and a member that is left from an earlier time is not
-        /// built
-        /// again, nor is anything below it.
+        /// built again, nor is anything below it.
         Later
     };
 

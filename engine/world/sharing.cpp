@@ -2,19 +2,29 @@
 
 namespace diorama {
 
+namespace {
+
+std::uint64_t hashOf(ComponentId component, const Value& fields) {
+    return fields.identity() + component;
+}
+
+std::uint64_t hashOf(ComponentId component, const ComponentStore::Version& version) {
+    return version.stamp << 8 | component;
+}
+
+} // namespace
+
 bool Sharing::shareAuthored(Entity entity, ComponentId component, const Value& fields) {
     const auto takes = [&](const Authored& known) {
         return known.fields.identity() == fields.identity() && known.component == component &&
                stores_[component].addShared(entity, known.filled);
     };
-    return stores_[component].sharesEqual() &&
-           authored_.find(fields.identity() + component, takes) != nullptr;
+    return stores_[component].sharesEqual() && authored_.find(hashOf(component, fields), takes) != nullptr;
 }
 
 void Sharing::offerAuthored(Entity entity, ComponentId component, const Value& fields) {
     if (stores_[component].sharesEqual()) {
-        authored_.put(fields.identity() + component,
-                      {fields, component, stores_[component].versionOf(entity)});
+        authored_.put(hashOf(component, fields), {fields, component, stores_[component].versionOf(entity)});
     }
 }
 
@@ -25,7 +35,7 @@ const Dependencies::SharedReads* Sharing::shareOutput(const TransformRun& run) {
 
     const ComponentId input = run.transform->inputs.front();
     const ComponentStore::Version version = stores_[input].versionOf(run.entity);
-    const Output* found = outputs_.find(version.stamp << 8 | input, [&](const Output& known) {
+    const Output* found = outputs_.find(hashOf(input, version), [&](const Output& known) {
         return known.transform == run.transform && known.input == version &&
                stores_[run.transform->outputs.front()].addShared(run.entity, known.output);
     });
@@ -36,7 +46,7 @@ void Sharing::offerOutput(const TransformRun& run, Dependencies::SharedReads rea
     if (hasSharedInput(run)) {
         const ComponentId input = run.transform->inputs.front();
         const ComponentStore::Version version = stores_[input].versionOf(run.entity);
-        outputs_.put(version.stamp << 8 | input,
+        outputs_.put(hashOf(input, version),
                      {run.transform, version, stores_[run.transform->outputs.front()].versionOf(run.entity),
                       std::move(reads)});
     }
