@@ -6,10 +6,13 @@ diorama_library(editor . model model/document commands project project/import pr
     panels/timeline
     scripting widgets shell
     PUBLIC diorama_serialization Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE diorama_bake diorama_gamepad diorama_gl diorama_imgui Qt6::Svg)
+    PRIVATE diorama_bake diorama_gamepad diorama_gl diorama_imgui PkgConfig::http Qt6::Svg)
 
 # glad must come before Qt's OpenGL headers, which another source of the batch might include first.
 set_source_files_properties(viewport/viewport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The server's header brings the macros of OpenSSL and of sockets.
+set_source_files_properties(project/site_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 diorama_use_moc(diorama_editor)
 diorama_embed(diorama_editor features/particles/presets.json

@@ -46,9 +46,7 @@ std::optional<Transform> Placer::aim(const ToolContext& context, Alignment align
 }
 
 void Placer::turn(float notches, const ToolSettings& settings) {
-    // A touchpad sends parts of a notch.
-    const float whole = std::trunc(notches_ += notches);
-    notches_ -= whole;
+    const auto whole = static_cast<float>(wheel_.takeWhole(notches));
     yaw_ = std::remainder(yaw_ + whole * settings.steps.degrees, 360.0f);
 }
 

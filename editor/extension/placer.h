@@ -3,6 +3,7 @@
 #include "assets/aabb.h"
 #include "assets/asset_cache.h"
 #include "editor/extension/tool.h"
+#include "editor/widgets/wheel.h"
 
 namespace diorama {
 
@@ -46,7 +47,7 @@ private:
     /// The first stays at the origin for measuring, and is inactive.
     std::vector<Entity> copies_;
     float yaw_ = 0;
-    float notches_ = 0;
+    NotchCounter wheel_;
 };
 
 /// The nearest point of the surface's plane that is on the grid's lines.

@@ -7,20 +7,26 @@
 
 #include "assets/asset_store.h"
 #include "engine/spatial/spatial_index.h"
+#include <QGuiApplication>
 #include <QPainter>
 #include <QWidget>
 
 namespace diorama {
 namespace {
 
-constexpr int kThumbnailSide = 128;
 constexpr std::size_t kMostPictured = 2000;
 
 /// Scrolling orders more than anyone waits for, so the oldest orders are forgotten.
 constexpr std::size_t kMostOrders = 200;
 
+/// In pixels. The inspector shows a thumbnail 128 logical pixels wide.
+int thumbnailSide() {
+    return qGuiApp->devicePixelRatio() > 1 ? 256 : 128;
+}
+
 QIcon framed(const QImage& image) {
-    QPixmap tile(kThumbnailSide, kThumbnailSide);
+    const int side = thumbnailSide();
+    QPixmap tile(side, side);
     tile.fill(Qt::transparent);
 
     QPainter painter(&tile);
@@ -29,10 +35,10 @@ QIcon framed(const QImage& image) {
 
     const QImage fitted =
         image.scaled(tile.size(), Qt::KeepAspectRatio,
-                     image.width() < kThumbnailSide ? Qt::FastTransformation : Qt::SmoothTransformation);
-    painter.translate(QPoint(kThumbnailSide - fitted.width(), kThumbnailSide - fitted.height()) / 2);
+                     image.width() < side ? Qt::FastTransformation : Qt::SmoothTransformation);
+    painter.translate(QPoint(side - fitted.width(), side - fitted.height()) / 2);
     painter.setBrush(fitted);
-    painter.drawRoundedRect(fitted.rect(), 8, 8);
+    painter.drawRoundedRect(fitted.rect(), side / 16.0, side / 16.0);
     painter.end();
 
     QIcon icon(tile);
@@ -108,7 +114,9 @@ void Thumbnails::work() {
 
     thumbnail.picture = picture && !picture->isNull() ? framed(*picture) : QIcon();
     thumbnail.hasFailed = !picture;
-    thumbnail.remark = picture ? thumbnail.remark : toQt(picture.error());
+    if (!picture) {
+        thumbnail.remark = toQt(picture.error());
+    }
     for (const fs::path& file : assets.files()) {
         thumbnail.files.emplace_back(file, stampOf(file));
     }
@@ -148,7 +156,7 @@ Result<QImage> Thumbnails::render(const std::vector<Value>& entities) {
     }
     world.refresh();
 
-    View view = world.system<Cameras>()->views(glm::ivec2(kThumbnailSide)).front();
+    View view = world.system<Cameras>()->views(glm::ivec2(thumbnailSide())).front();
     view.background = Color{{0.25f, 0.27f, 0.31f, 1}};
     return painter_(world, view);
 }

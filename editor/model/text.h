@@ -35,7 +35,8 @@ inline QString titleOf(std::string_view name) {
     }
 
     words.replace('_', ' ');
-    const qsizetype capitals = words.startsWith("ui ") ? 2 : 1;
+    const QString first = words.section(' ', 0, 0);
+    const qsizetype capitals = first == "ui" || first == "ik" ? 2 : 1;
     return words.left(capitals).toUpper() + words.mid(capitals);
 }
 

@@ -3,7 +3,8 @@
 #include "editor/project/import/waiting.h"
 #include "editor/project/recent_files.h"
 #include "editor/widgets/actions.h"
-#include "editor/widgets/folder_dialog.h"
+#include "editor/project/new_project_dialog.h"
+#include "serialization/new_project.h"
 #include "editor/widgets/questions.h"
 #include "editor/widgets/text_field.h"
 #include "serialization/git/scene_merge.h"
@@ -89,26 +90,18 @@ bool DocumentHost::newSceneIn(const fs::path& projectRoot) {
 }
 
 void DocumentHost::askForNewProject() {
-    QString name = tr("my-game");
-    for (int number = 2; QDir::home().exists(name); ++number) {
-        name = tr("my-game-%1").arg(number);
-    }
-
-    const QString folder =
-        askForFolder(window_,
-                     {tr("New Project"),
-                      tr("Make a project with a camera, a light and a floor in this folder."), tr("&Create")},
-                     QDir::home().filePath(name));
-    if (folder.isEmpty()) {
+    const std::optional<NewProjectAnswer> answer = askWhichProject(window_);
+    if (!answer) {
         return;
     }
 
+    const QString& folder = answer->folder;
     if (QDir(folder).exists(kProjectFileName)) {
         if (ask(window_, tr("That folder holds a project already. Open it?"), folder,
                 QMessageBox::Open | QMessageBox::Cancel, QMessageBox::Open) == QMessageBox::Open) {
             open(folder);
         }
-    } else if (const Result<void> made = createProject(folder.toStdString(), schema_)) {
+    } else if (const Result<void> made = createProject(folder.toStdString(), schema_, answer->templateName)) {
         open(folder);
     } else {
         showErrors(window_, tr("The project was not made."), {{.message = made.error()}});

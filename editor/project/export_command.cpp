@@ -1,12 +1,12 @@
 #include "editor/project/export_command.h"
 
-#include "editor/widgets/folder_dialog.h"
-#include "editor/widgets/questions.h"
-
+#include "editor/project/export_dialog.h"
 #include "editor/project/import/waiting.h"
+#include "editor/widgets/questions.h"
 #include "engine/world/scope_exit.h"
 #include "serialization/bake/project_bakes.h"
-#include <QCheckBox>
+
+#include <QDesktopServices>
 #include <future>
 
 namespace diorama {
@@ -14,55 +14,101 @@ namespace diorama {
 void ExportCommand::ask() {
     const Document& current = host_.document();
     const fs::path root = current.project().root;
-    const bool isMain = startOf({}) == current.file();
+    const fs::path main = startOf({});
 
-    QCheckBox startsHere(tr("&Start the game with %1 instead").arg(current.title().replace('&', "&&")));
-    QCheckBox usedOnly(tr("&Leave out scenes and assets that the game doesn't use"));
-    FolderQuestion question{tr("Export"), tr("Write the game to a folder that you can hand to a friend."),
-                            tr("&Export")};
-    if (!isMain) {
-        question.explanation +=
-            ' ' + tr("It starts with the project's main scene, %1.").arg(pathToQt(startOf({}).filename()));
-        question.options << &startsHere;
-    }
-    if (current.project().hasFile) {
-        question.options << &usedOnly;
-    }
-
-    // The folder's name is the title of the game's window.
-    const auto last = lastFolders_.find(root);
-    const QString folder =
-        askForFolder(window_, question,
-                     last != lastFolders_.end() ? last->second : pathToQt(root / "export" / root.filename()));
-    const fs::path start = startsHere.isChecked() ? current.file() : startOf({});
-    if (folder.isEmpty() ||
-        !offerToSaveAllBut(start == current.file() ? &current : host_.documentOf(start))) {
+    const std::optional<ExportAnswer> answer =
+        askHowToExport(window_, {.linuxFolder = folderFor(Platform::Linux),
+                                 .webFolder = folderFor(Platform::Web),
+                                 .mainScene = main != current.file() ? pathToQt(main.filename()) : QString(),
+                                 .openScene = current.title(),
+                                 .isInProject = current.project().hasFile});
+    if (!answer) {
         return;
     }
 
-    lastFolders_[root] = folder;
-    const Result<PlayerFiles> player = findPlayer();
-    const Diagnostics errors = exportTo(folder.toStdString(), start.empty() ? "" : pathInProject(root, start),
-                                        player.value_or(PlayerFiles()), usedOnly.isChecked());
+    const bool isForWeb = answer->platform == Platform::Web;
+    const Result<Player> player = findPlayer(answer->platform);
+    if (isForWeb && !player) {
+        showErrors(window_, tr("The game was not exported."), {{.message = player.error()}});
+        return;
+    }
+
+    const fs::path start = answer->startsWithOpenScene ? current.file() : main;
+    if (!offerToSaveAllBut(start == current.file() ? &current : host_.documentOf(start))) {
+        return;
+    }
+
+    lastFolders_[{root, answer->platform}] = answer->folder;
+    const Diagnostics errors = exportTo(answer->folder.toStdString(), start.empty() ? "" : pathInProject(root, start),
+                                        player.value_or(Player()), answer->usedOnly);
     if (!errors.empty()) {
         showErrors(window_, tr("The game was not exported."), errors);
         return;
     }
 
-    const QString done = player ? tr("Exported. To play it, double-click diorama-player in %1.")
-                                : tr("Exported to %1, with no player: this editor has none.");
+    QString done = tr("Exported to %1, with no player: this editor has none.");
+    if (player) {
+        done = isForWeb ? tr("Exported. To share it, put the files of %1 on a web host.")
+                        : tr("Exported. To play it, double-click diorama-player in %1.");
+    }
     Q_EMIT host_.source().notice(
-        done.arg(folder) + (leftOutCount_ > 0 ? " " + tr("The Console says what was left out.") : QString()));
+        done.arg(answer->folder) + (leftOutCount_ > 0 ? " " + tr("The Console says what was left out.") : QString()));
 }
 
-Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& start,
-                                    const PlayerFiles& player, bool usedOnly) {
-    const Document& current = host_.document();
-    const fs::path scene = startOf(start);
+void ExportCommand::playInBrowser() {
+    const QString headline = tr("The game cannot be played in a browser.");
+    Result<Player> player = findPlayer(Platform::Web);
+    if (player && !server_) {
+        player = SiteServer::start().map([&](std::unique_ptr<SiteServer> server) {
+            server_ = std::move(server);
+            return *player;
+        });
+    }
+    if (!player) {
+        showErrors(window_, headline, {{.message = player.error()}});
+        return;
+    }
 
+    const Document& current = host_.document();
+    if (!offerToSaveAllBut(&current)) {
+        return;
+    }
+    if (const Diagnostics errors = write(server_->folder(), current.file(), *player, {}); !errors.empty()) {
+        showErrors(window_, headline, errors);
+        return;
+    }
+
+    // The Console keeps the address, for another browser or for a desktop that opens none.
+    Q_EMIT served(tr("The game is at %1 until the editor closes.").arg(server_->address().toString()));
+    if (!QDesktopServices::openUrl(server_->address())) {
+        Q_EMIT host_.source().notice(tr("No browser could be started. The Console has the game's address."));
+    }
+}
+
+Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& start, const Player& player,
+                                    bool usedOnly) {
     std::vector<LeftOut> leftOut;
-    const ExportOptions options{usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }};
+    Diagnostics errors =
+        write(folder, startOf(start), player, {usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }});
+    leftOutCount_ = leftOut.size();
+    if (!errors.empty()) {
+        return errors;
+    }
+
+    for (const std::string& line : describeLeftOut(leftOut)) {
+        Q_EMIT reported({.severity = Severity::Warning, .message = "left out of the export: " + line});
+    }
+    return errors;
+}
+
+Diagnostics ExportCommand::write(const fs::path& folder, const fs::path& scene, const Player& player,
+                                 ExportOptions options) {
+    const Document& current = host_.document();
     const Document* open = scene == current.file() ? &current : host_.documentOf(scene);
+    if (player.platform == Platform::Web) {
+        options.checkFiles = std::bind_front(webCheck_, current.project().root);
+    }
+
     Q_EMIT host_.source().exportingToggled(true);
     const ScopeExit done([this] { Q_EMIT host_.source().exportingToggled(false); });
     if (!scene.empty() && !bakeFor(scene, open)) {
@@ -77,15 +123,17 @@ Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& s
     }
 
     std::erase_if(errors, [](const Diagnostic& each) { return each.severity != Severity::Error; });
-    leftOutCount_ = leftOut.size();
-    if (!errors.empty()) {
-        return errors;
+    return errors;
+}
+
+QString ExportCommand::folderFor(Platform platform) const {
+    const fs::path root = host_.document().project().root;
+    if (const auto last = lastFolders_.find({root, platform}); last != lastFolders_.end()) {
+        return last->second;
     }
 
-    for (const std::string& line : describeLeftOut(leftOut)) {
-        Q_EMIT reported({.severity = Severity::Warning, .message = "left out of the export: " + line});
-    }
-    return errors;
+    // On Linux, the folder's name is the title of the game's window.
+    return pathToQt(root / "export" / root.filename()) + (platform == Platform::Web ? "-web" : "");
 }
 
 bool ExportCommand::bakeFor(const fs::path& scene, const Document* open) {

@@ -67,8 +67,8 @@ void showCommandPalette(QMainWindow& window, CurrentSource& source) {
         return choices;
     };
 
-    auto* chooser = new Chooser(window.menuBar(), QObject::tr("Search commands and entities"), search);
-    chooser->move(window.mapToGlobal(QPoint((window.width() - chooser->width()) / 2, 90)));
+    auto* chooser = new Chooser(&window, QObject::tr("Search commands and entities"), search,
+                                Chooser::Place::TopOfWindow);
 
     // Queued, so that an action which opens a dialog runs once the list is gone.
     QObject::connect(chooser, &Chooser::chosen, &window, [commands, &source](const std::string& key) {

@@ -11,6 +11,7 @@
 
 #include "editor/extension/thumbnails.h"
 #include "editor/viewport/offscreen_painter.h"
+#include "editor/widgets/platform.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QScrollArea>
@@ -157,6 +158,17 @@ QDockWidget* Docks::addDock(const QString& name, QWidget* panel, Qt::DockWidgetA
     dock->setObjectName(name);
     dock->setWidget(panel);
     connect(panel, &QWidget::windowTitleChanged, dock, &QWidget::setWindowTitle);
+
+    // On Wayland a floating panel cannot be dragged back, so closing it returns it to its place.
+    if (isNativeWayland()) {
+        const auto dockIfClosed = [dock] {
+            if (dock->isHidden()) {
+                dock->setFloating(false);
+            }
+        };
+        connect(dock, &QDockWidget::visibilityChanged, dock, dockIfClosed, Qt::QueuedConnection);
+    }
+
     window_.addDockWidget(area, dock);
     docks_ << dock;
     return dock;

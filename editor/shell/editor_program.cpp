@@ -59,6 +59,13 @@ void dropViewportWarning(QtMsgType /*type*/, const QMessageLogContext& /*context
     }
 }
 
+/// On Wayland, Qt can neither hold the pointer for a game nor place a window. Through Xwayland it can do
+/// both.
+bool prefersXwayland() {
+    return qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") &&
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && !qEnvironmentVariableIsEmpty("DISPLAY");
+}
+
 /// With a script, all that the console shows goes to the terminal too.
 void runWhenOpen(MainWindow& window, const QString& script, bool isHeadless) {
     const auto print = [](const QString& text) {
@@ -150,10 +157,19 @@ int runEditor(const Schema& schema, const EditorFeature& feature, int argc, char
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
 
+    const bool usesXwayland = prefersXwayland();
+    if (usesXwayland) {
+        qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+    }
+
     chooseSurfaceFormat();
     const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
     QApplication application(argc, argv);
     qInstallMessageHandler(parser.isSet("headless") ? dropViewportWarning : usual);
+    if (usesXwayland) {
+        // Programs that the editor starts make their own choice.
+        qunsetenv("QT_QPA_PLATFORM");
+    }
 
     // Qt has just adopted the user's locale, in which scripts would print, compare and date things otherwise
     // than in the player. Only typing needs it.

@@ -4,6 +4,7 @@
 #include "editor/project/prefab_commands.h"
 #include "editor/project/project_assets.h"
 #include "editor/scripting/script_runner.h"
+#include "editor/viewport/open_gl.h"
 #include "editor/shell/entity_menus.h"
 #include "editor/shell/view_memory.h"
 
@@ -64,7 +65,7 @@ private:
     DocumentHost host_;
     PlayControls play_;
     Rewind rewind_{host_, play_};
-    ExportCommand exporter_{host_, *this};
+    ExportCommand exporter_{host_, *this, checkShadersForWeb};
     GltfExportCommand gltfExporter_{host_, *this};
     ScriptRunner scripts_;
     ProjectPlugins plugins_{host_, scripts_, features_, *this};

@@ -5,6 +5,7 @@
 
 #include <QKeyEvent>
 #include <QRegularExpression>
+#include <QScreen>
 #include <QTextBlock>
 #include <QTextTable>
 
@@ -14,7 +15,7 @@ namespace {
 constexpr int kPictureWidth = 860;
 constexpr int kPageMargin = 28;
 
-/// Qt gives headings none.
+/// Qt gives headings no anchors for links to lead to.
 void addAnchor(const QTextBlock& heading) {
     QTextCharFormat anchor;
     anchor.setAnchor(true);
@@ -26,7 +27,7 @@ void addAnchor(const QTextBlock& heading) {
     cursor.mergeCharFormat(anchor);
 }
 
-void space(const QTextBlock& block) {
+void spaceParagraph(const QTextBlock& block) {
     QTextCursor cursor(block);
     QTextBlockFormat format = block.blockFormat();
     if (cursor.currentTable() != nullptr) {
@@ -39,6 +40,18 @@ void space(const QTextBlock& block) {
         format.setBottomMargin(block.textList() != nullptr ? 0 : 10);
     }
     cursor.setBlockFormat(format);
+}
+
+/// No wider than the page, with as many pixels as the screen can show.
+QImage fittedPicture(const QImage& picture, double pixelRatio) {
+    if (picture.width() <= kPictureWidth) {
+        return picture;
+    }
+
+    QImage fitted = picture.scaledToWidth(std::min(picture.width(), qRound(kPictureWidth * pixelRatio)),
+                                          Qt::SmoothTransformation);
+    fitted.setDevicePixelRatio(static_cast<double>(fitted.width()) / kPictureWidth);
+    return fitted;
 }
 
 void padTables(QTextDocument& document) {
@@ -63,7 +76,7 @@ Manual::Manual(const fs::path& folder, QWidget& owner)
     setWindowFlag(Qt::Window);
     setWindowTitle(tr("Manual (Backspace goes back)"));
     setObjectName("manualWindow");
-    resize(kPictureWidth + 2 * kPageMargin + 30, 760);
+    resize(QSize(kPictureWidth + 2 * kPageMargin + 30, 760).boundedTo(screen()->availableSize() * 0.9));
 
     connect(this, &QTextBrowser::sourceChanged, this, &Manual::layOut);
 }
@@ -78,10 +91,7 @@ void Manual::showPage(const QString& page) {
 QVariant Manual::loadResource(int type, const QUrl& name) {
     const QVariant content = QTextBrowser::loadResource(type, name);
     if (type == QTextDocument::ImageResource) {
-        const QImage picture = QImage::fromData(content.toByteArray());
-        return picture.width() > kPictureWidth
-                   ? picture.scaledToWidth(kPictureWidth, Qt::SmoothTransformation)
-                   : picture;
+        return fittedPicture(QImage::fromData(content.toByteArray()), devicePixelRatio());
     }
 
     // Any other file is source code.
@@ -104,7 +114,7 @@ void Manual::layOut(const QUrl& page) {
     padTables(*document());
 
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-        space(block);
+        spaceParagraph(block);
         if (block.blockFormat().headingLevel() > 0) {
             addAnchor(block);
         }

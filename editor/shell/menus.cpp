@@ -173,6 +173,8 @@ void Menus::addGameMenu() {
     window_.forScenes(game->menuAction());
     game->addActions(window_.play().actions());
     game->addSeparator();
+    game->addAction(makeAction(window_, "play-in-browser", tr("Play in &Browser"), {},
+                               [this] { window_.exporter().playInBrowser(); }));
     game->addAction(makeAction(window_, "open-recording", tr("Open a &Recording…"), {},
                                [this] { openRecording(window_.host(), window_.play(), window_); }));
     game->addAction(makeAction(window_, "run-tests", tr("Run &Tests…"), {},

@@ -1,6 +1,7 @@
 #include "editor/viewport/game_input.h"
 
 #include "editor/viewport/key_names.h"
+#include "editor/widgets/wheel.h"
 
 #include <QKeyEvent>
 
@@ -50,8 +51,7 @@ bool GameInput::take(QEvent& event, Input& input, bool isMouseLocked) {
     }
 
     case QEvent::Wheel:
-        input.turnWheel(static_cast<float>(static_cast<QWheelEvent&>(event).angleDelta().y()) /
-                        float{QWheelEvent::DefaultDeltasPerStep});
+        input.turnWheel(notchesOf(static_cast<QWheelEvent&>(event)));
         return true;
 
     case QEvent::Leave:

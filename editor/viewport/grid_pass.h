@@ -10,8 +10,8 @@ class GridPass {
 public:
     GridPass();
 
-    /// `distance` is how far the user looks, which sets the spacing.
-    void draw(const View& view, float distance) const;
+    /// `distance` is how far the user looks, which sets the spacing. `lineWidth` is in pixels.
+    void draw(const View& view, float distance, float lineWidth) const;
 
 private:
     gl::Program program_;

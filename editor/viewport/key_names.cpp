@@ -1,5 +1,6 @@
 #include "editor/viewport/key_names.h"
 
+#include "editor/widgets/platform.h"
 #include "engine/ui/input.h"
 
 #include <QGuiApplication>
@@ -10,8 +11,7 @@ namespace {
 
 /// X11 and Wayland number the keys alike, row by row. Other systems don't, and a made-up event has no number.
 bool hasKnownScanCode(const QKeyEvent& event) {
-    const QString platform = QGuiApplication::platformName();
-    return event.nativeScanCode() != 0 && (platform == "xcb" || platform.startsWith("wayland"));
+    return event.nativeScanCode() != 0 && (QGuiApplication::platformName() == "xcb" || isNativeWayland());
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "editor/viewport/mouse_lock.h"
 
+#include "editor/widgets/platform.h"
+
 #include <QMouseEvent>
 
 namespace diorama {
@@ -53,6 +55,11 @@ void MouseLock::setLocked(bool locks) {
 }
 
 void MouseLock::recentre() {
+    // Wayland lets no program move the pointer, so there a movement ends at the window's edge.
+    if (isNativeWayland()) {
+        return;
+    }
+
     awaitsCentre_ = true;
     QCursor::setPos(viewport_.mapToGlobal(viewport_.rect().center()));
 }

@@ -2,12 +2,31 @@
 #include "engine/render/gl/loader.h"
 
 #include "editor/viewport/open_gl.h"
+#include "engine/render/gl/shader_check.h"
 
 #include <QCoreApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 
 namespace diorama {
+namespace {
+
+class OffscreenContext {
+public:
+    Result<void> makeCurrent() {
+        surface_.create();
+        if (!context_.create() || !context_.makeCurrent(&surface_)) {
+            return failure("Diorama needs OpenGL 4.1, and this display offers no OpenGL");
+        }
+        return loadFromCurrentContext();
+    }
+
+private:
+    QOffscreenSurface surface_;
+    QOpenGLContext context_;
+};
+
+} // namespace
 
 void chooseSurfaceFormat() {
     QSurfaceFormat format;
@@ -21,14 +40,12 @@ void chooseSurfaceFormat() {
 }
 
 Result<void> checkOpenGl() {
-    QOffscreenSurface surface;
-    surface.create();
+    return OffscreenContext().makeCurrent();
+}
 
-    QOpenGLContext context;
-    if (!context.create() || !context.makeCurrent(&surface)) {
-        return failure("Diorama needs OpenGL 4.1, and this display offers no OpenGL");
-    }
-    return loadFromCurrentContext();
+void checkShadersForWeb(const fs::path& root, const std::vector<fs::path>& files, Diagnostics& diagnostics) {
+    OffscreenContext context;
+    gl::checkShaders(root, files, true, [&] { return context.makeCurrent(); }, diagnostics);
 }
 
 Result<void> loadFromCurrentContext() {

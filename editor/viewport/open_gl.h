@@ -1,6 +1,7 @@
 #pragma once
 
-#include "assets/result.h"
+#include "assets/files.h"
+#include "engine/schema/diagnostic.h"
 
 namespace diorama {
 
@@ -12,5 +13,8 @@ Result<void> checkOpenGl();
 
 /// Finds the OpenGL functions of Qt's current context.
 Result<void> loadFromCurrentContext();
+
+/// Reports those of a project's files that are materials' shaders, and that a browser would reject.
+void checkShadersForWeb(const fs::path& root, const std::vector<fs::path>& files, Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -6,6 +6,7 @@
 #include "editor/viewport/picking.h"
 #include "editor/viewport/surfaces.h"
 #include "editor/widgets/theme.h"
+#include "editor/widgets/wheel.h"
 
 #include <QMouseEvent>
 #include <utility>
@@ -259,8 +260,7 @@ void SceneControls::offerMenu() {
 }
 
 void SceneControls::zoom(const QWheelEvent& event) {
-    const float notches =
-        static_cast<float>(event.angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep};
+    const float notches = notchesOf(event);
     if ((drag_ == Drag::None && tools_.tool()->turnWheel(context(), notches)) || drag_ == Drag::Tool) {
         Q_EMIT needsRedraw();
         return;

@@ -88,7 +88,7 @@ void ScenePainter::drawView(const Request& request, std::size_t index) {
 
     renderer_.keepDepth(view);
     if (request.aids[index].gridDistance) {
-        grid_.draw(view, *request.aids[index].gridDistance);
+        grid_.draw(view, *request.aids[index].gridDistance, pixelRatio());
     }
     guideMeshes_.draw(view, request.aids[index].sketch);
 }

@@ -2,6 +2,7 @@
 
 #include "assets/importable.h"
 #include "editor/viewport/picking.h"
+#include "editor/widgets/wheel.h"
 #include "engine/spatial/loaded_model.h"
 #include <QApplication>
 #include <QDropEvent>
@@ -27,9 +28,7 @@ ViewportDrops::ViewportDrops(QWidget& viewport, CurrentSource& source, const Pan
 
 bool ViewportDrops::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Wheel && placer_) {
-        placer_->turn(static_cast<float>(static_cast<QWheelEvent*>(event)->angleDelta().y()) /
-                          float{QWheelEvent::DefaultDeltasPerStep},
-                      tools_.settings());
+        placer_->turn(notchesOf(static_cast<QWheelEvent&>(*event)), tools_.settings());
         aim();
         return true;
     }

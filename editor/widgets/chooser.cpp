@@ -20,6 +20,19 @@ constexpr int kTextWidth = kWidth - kTextLeft - 36;
 constexpr int kGap = 5;
 constexpr int kPictureSide = 40;
 
+/// Or above it, where the screen has no room below.
+QPoint cornerBelow(const QWidget& anchor) {
+    const QRect screen = anchor.screen()->availableGeometry();
+    const QPoint corner = anchor.mapToGlobal(anchor.rect().bottomRight());
+    const bool fitsBelow = corner.y() + kHeight < screen.bottom();
+    return {std::max(corner.x() - kWidth + 1, screen.left()),
+            fitsBelow ? corner.y() + 3 : corner.y() - anchor.height() - kHeight};
+}
+
+QPoint cornerAtTopOf(const QWidget& window) {
+    return window.mapToGlobal(QPoint((window.width() - kWidth) / 2, 90));
+}
+
 /// A title, with its wrapped detail below.
 class ChoiceDelegate final : public QStyledItemDelegate {
 public:
@@ -90,7 +103,7 @@ private:
 
 } // namespace
 
-Chooser::Chooser(QWidget* anchor, const QString& placeholder, Search search)
+Chooser::Chooser(QWidget* anchor, const QString& placeholder, Search search, Place place)
     : QFrame(anchor, Qt::Popup), search_(std::move(search)), words_(new QLineEdit), list_(new QListWidget) {
     setAttribute(Qt::WA_DeleteOnClose);
     setProperty("role", "popup");
@@ -115,7 +128,9 @@ Chooser::Chooser(QWidget* anchor, const QString& placeholder, Search search)
     connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& index) { choose(index.row()); });
 
     fill({});
-    showBelow(*anchor);
+    setGeometry({place == Place::BelowAnchor ? cornerBelow(*anchor) : cornerAtTopOf(*anchor->window()),
+                 QSize(kWidth, kHeight)});
+    show();
     words_->setFocus();
 }
 
@@ -153,16 +168,6 @@ void Chooser::choose(int row) {
         close();
         Q_EMIT chosen(choices_[row].key);
     }
-}
-
-void Chooser::showBelow(const QWidget& anchor) {
-    const QRect screen = anchor.screen()->availableGeometry();
-    const QPoint corner = anchor.mapToGlobal(anchor.rect().bottomRight());
-    const bool fitsBelow = corner.y() + kHeight < screen.bottom();
-
-    setGeometry(std::max(corner.x() - kWidth + 1, screen.left()),
-                fitsBelow ? corner.y() + 3 : corner.y() - anchor.height() - kHeight, kWidth, kHeight);
-    show();
 }
 
 } // namespace diorama

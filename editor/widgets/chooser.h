@@ -32,8 +32,10 @@ class Chooser final : public QFrame {
 public:
     using Search = std::function<std::vector<Choice>(const QString& words)>;
 
-    /// Opens it below `anchor`.
-    Chooser(QWidget* anchor, const QString& placeholder, Search search);
+    enum class Place : bool { BelowAnchor, TopOfWindow };
+
+    /// Opens it at once. It must not be moved afterwards, which Wayland would ignore.
+    Chooser(QWidget* anchor, const QString& placeholder, Search search, Place place = Place::BelowAnchor);
 
     /// For when pictures have become ready.
     void redraw();
@@ -47,7 +49,6 @@ protected:
 private:
     void fill(const QString& words);
     void choose(int row);
-    void showBelow(const QWidget& anchor);
 
     Search search_;
     std::vector<Choice> choices_;

@@ -1,6 +1,7 @@
 #include "editor/commands/operations.h"
 #include "editor/shell/recovery.h"
 #include "editor/viewport/viewport.h"
+#include "serialization/new_project.h"
 #include "tests/editor/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"

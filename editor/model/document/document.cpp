@@ -364,7 +364,7 @@ Result<void> Document::bringFilesTo(const fs::path& root) {
     return copyMissing(files, project_.root, root);
 }
 
-Diagnostics Document::exportTo(const fs::path& folder, const PlayerFiles& player,
+Diagnostics Document::exportTo(const fs::path& folder, const Player& player,
                                const ExportOptions& options) const {
     const std::string path =
         file().empty() ? fmt::format("untitled{}", kSceneSuffix) : pathInProject(project_.root, file());

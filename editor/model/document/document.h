@@ -80,7 +80,7 @@ public:
     Result<void> saveAs(const fs::path& path);
 
     /// Exports the scene as it is now, saved or not. Returns what stood in the way.
-    Diagnostics exportTo(const fs::path& folder, const PlayerFiles& player = {},
+    Diagnostics exportTo(const fs::path& folder, const Player& player = {},
                          const ExportOptions& options = {}) const;
 
     /// Takes in the changes to some of the project's files. It also notices them by itself, a moment later.

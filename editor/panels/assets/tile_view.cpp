@@ -3,6 +3,7 @@
 #include "editor/widgets/renaming_delegate.h"
 
 #include "editor/model/text.h"
+#include <QDrag>
 #include <QPainter>
 
 namespace diorama {
@@ -81,10 +82,31 @@ private:
     }
 };
 
+class TileView final : public QListView {
+protected:
+    /// Qt would hold the whole tile under the pointer, where it hides the viewport's preview of the drop.
+    void startDrag(Qt::DropActions actions) override {
+        constexpr int kPictureSide = 32;
+        constexpr int kGapToPointer = 16;
+        QModelIndexList dragged = selectedIndexes();
+        dragged.removeIf(
+            [](const QModelIndex& index) { return !index.flags().testFlag(Qt::ItemIsDragEnabled); });
+        if (dragged.isEmpty()) {
+            return;
+        }
+
+        auto* drag = new QDrag(this);
+        drag->setMimeData(model()->mimeData(dragged));
+        drag->setPixmap(dragged.front().data(Qt::DecorationRole).value<QIcon>().pixmap(kPictureSide));
+        drag->setHotSpot({-kGapToPointer, -kGapToPointer});
+        drag->exec(actions);
+    }
+};
+
 } // namespace
 
 QListView* makeTileView() {
-    auto* view = new QListView;
+    auto* view = new TileView;
     showAsList(*view, false);
     view->setUniformItemSizes(true);
     view->setTextElideMode(Qt::ElideMiddle);

@@ -5,6 +5,7 @@
 #include "editor/extension/form.h"
 #include "editor/tools/brush/brush_draft.h"
 #include "editor/widgets/theme.h"
+#include "editor/widgets/wheel.h"
 #include "engine/brush/components.h"
 #include "engine/spatial/placements.h"
 #include <glm/gtc/matrix_transform.hpp>
@@ -47,6 +48,7 @@ private:
     const bool subtracts_;
     std::optional<BrushDraft> draft_;
     bool setsHeight_ = false;
+    NotchCounter wheel_;
 
     /// What the height is measured from.
     glm::vec3 foot_{0};
@@ -183,7 +185,7 @@ bool DrawBrush::turnWheel(const ToolContext& context, float notches) {
     const bool turns =
         setsHeight_ && (shape.text() == "stairs" || shape.text() == "ramp" || shape.text() == "arch");
     if (turns) {
-        draft_->quarterTurns += notches > 0 ? 1 : -1;
+        draft_->quarterTurns += wheel_.takeWhole(notches);
         preview(context);
     }
     return turns;
