@@ -12,8 +12,12 @@ include(cmake/targets.cmake)
 add_subdirectory(assets)
 add_subdirectory(engine)
 add_subdirectory(serialization)
-add_subdirectory(editor)
 add_subdirectory(app)
+if(EMSCRIPTEN)
+    return()
+endif()
+
+add_subdirectory(editor)
 add_subdirectory(installer)
 
 if(DIORAMA_TESTS)

@@ -1,4 +1,10 @@
-diorama_library(host host PUBLIC diorama_gl PRIVATE diorama_gamepad diorama_imgui glfw PkgConfig::egl)
+diorama_library(screen screen PUBLIC diorama_gl diorama_imgui)
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
+diorama_library(host host PUBLIC diorama_screen PRIVATE diorama_gamepad glfw PkgConfig::egl)
 diorama_library(run run PUBLIC diorama_serialization diorama_host PRIVATE CLI11::CLI11 TBB::tbb)
 diorama_library(cli cli PUBLIC diorama_run PRIVATE diorama_bake diorama_convert CLI11::CLI11)
 foreach(target diorama_run diorama_cli)

@@ -1,7 +1,7 @@
 diorama_library(assets . gltf gltf/write
     PUBLIC glm::glm tl::expected fmt::fmt
     PRIVATE PkgConfig::stb PkgConfig::webp draco::draco meshoptimizer::meshoptimizer
-        nlohmann_json::nlohmann_json TBB::tbb utf8cpp)
+        nlohmann_json::nlohmann_json TBB::tbb Threads::Threads utf8cpp)
 
 target_compile_features(diorama_assets PUBLIC cxx_std_20)
 target_compile_definitions(diorama_assets PRIVATE
@@ -13,4 +13,6 @@ file(CONFIGURE OUTPUT "${tinygltf}" CONTENT "#include <fstream>\n#define TINYGLT
 target_sources(diorama_assets PRIVATE "${tinygltf}")
 
 # Apart, so that only the command line links Assimp.
-diorama_library(convert convert PUBLIC diorama_assets PRIVATE assimp::assimp)
+if(NOT EMSCRIPTEN)
+    diorama_library(convert convert PUBLIC diorama_assets PRIVATE assimp::assimp)
+endif()

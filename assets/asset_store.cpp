@@ -1,26 +1,16 @@
 #include "assets/asset_store.h"
 
 #include "assets/image_pool.h"
+#include "assets/parallel.h"
+
 #include <mutex>
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
 
 namespace diorama {
 
-/// Their tasks share nothing with the store but its pool of images.
-struct AssetStore::Workers {
-    tbb::task_arena arena;
-    tbb::task_group tasks;
-};
+AssetStore::AssetStore(fs::path root)
+    : root_(std::move(root)), images_(std::make_shared<ImagePool>()), workers_(std::make_unique<Workers>()) {}
 
-AssetStore::AssetStore(fs::path root) : root_(std::move(root)), images_(std::make_shared<ImagePool>()) {}
-
-AssetStore::~AssetStore() {
-    if (workers_) {
-        workers_->tasks.cancel();
-        workers_->tasks.wait();
-    }
-}
+AssetStore::~AssetStore() = default;
 
 LoadedAsset AssetStore::await(const AssetKey& key) {
     Entry& entry = entries_[key];
@@ -73,7 +63,6 @@ void AssetStore::reload(const AssetKey& key) {
 }
 
 void AssetStore::rescan() {
-
     for (auto& [key, entry] : entries_) {
         if (entry.loading.valid() || !anyHasChanged(entry.files)) {
             continue;
@@ -132,7 +121,6 @@ AssetStore::Outcome AssetStore::load(const fs::path& root, ImagePool& images, co
 }
 
 void AssetStore::start(const AssetKey& key, Entry& entry) {
-
     const auto task = std::make_shared<std::packaged_task<Outcome()>>(
         [root = root_, images = images_, key] { return load(root, *images, key); });
     entry.loading = task->get_future();
@@ -145,10 +133,7 @@ void AssetStore::start(const AssetKey& key, Entry& entry) {
 }
 
 void AssetStore::enqueue(std::function<void()> work) {
-    if (!workers_) {
-        workers_ = std::make_unique<Workers>();
-    }
-    workers_->arena.enqueue(workers_->tasks.defer(std::move(work)));
+    workers_->enqueue(std::move(work));
 }
 
 void AssetStore::finish(Entry& entry, Outcome outcome) {

@@ -8,6 +8,8 @@
 
 namespace diorama {
 
+class Workers;
+
 /// Holds each of a project's assets once, for all Worlds that use it, and remembers failures too.
 /// Only one thread may call it; the loading that it starts runs on others.
 class AssetStore {
@@ -75,8 +77,6 @@ private:
         bool isAwaited = false;
     };
 
-    struct Workers;
-
     static Outcome load(const fs::path& root, ImagePool& images, const AssetKey& key);
     void start(const AssetKey& key, Entry& entry);
     void finish(Entry& entry, Outcome outcome);
@@ -84,6 +84,8 @@ private:
     fs::path root_;
     std::shared_ptr<ImagePool> images_;
     std::map<AssetKey, Entry> entries_;
+
+    /// Their tasks share nothing with the store but its pool of images.
     std::unique_ptr<Workers> workers_;
     std::uint64_t generation_ = 0;
     std::size_t loading_ = 0;

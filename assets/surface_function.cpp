@@ -3,7 +3,7 @@
 #include "assets/utf8.h"
 
 #include <algorithm>
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <map>
 #include <set>
 #include <span>
@@ -73,7 +73,7 @@ std::vector<float> numbersIn(std::string text) {
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find(',', start), text.size());
         const auto [stop, error] =
-            std::from_chars(text.data() + start, text.data() + end, numbers.emplace_back());
+            fast_float::from_chars(text.data() + start, text.data() + end, numbers.emplace_back());
         if (error != std::errc() || stop != text.data() + end || !std::isfinite(numbers.back())) {
             return {};
         }

@@ -1,8 +1,13 @@
+# It is built into the programs, so that a HUD looks the same everywhere.
+find_file(DIORAMA_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+
+if(EMSCRIPTEN)
+    include(cmake/web/libraries.cmake)
+    return()
+endif()
+
 include(cmake/libraries.cmake)
 find_package(mimalloc QUIET)
-
-# It is built into the programs, so that a HUD looks the same everywhere.
-find_file(DIORAMA_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 
 # The OpenGL loader is generated, offline, from the specification that glad ships.
 find_program(GLAD glad REQUIRED)

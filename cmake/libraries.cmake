@@ -32,6 +32,7 @@ pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz)
 pkg_check_modules(sound REQUIRED IMPORTED_TARGET openal sndfile)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
+pkg_check_modules(http REQUIRED IMPORTED_TARGET cpp-httplib)
 # The C++ build, whose errors run destructors.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

@@ -22,16 +22,22 @@ function(diorama_batch_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# What differs between the platforms lies in a folder's subfolders desktop/ and web/.
+function(diorama_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns "${folder}/*.cpp" "${folder}/*.h" "${folder}/${DIORAMA_PLATFORM}/*.cpp")
+    endforeach()
+    file(GLOB files CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${files})
+    diorama_batch_sources(${target})
+endfunction()
+
 # diorama_library(name FOLDER... [PUBLIC lib...] [PRIVATE lib...]) makes diorama_<name> from those folders.
 function(diorama_library name)
     cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
-    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE sources)
-    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.h" OUTPUT_VARIABLE headers)
-    file(GLOB files CONFIGURE_DEPENDS ${sources} ${headers})
-
-    add_library(diorama_${name} STATIC ${files})
+    add_library(diorama_${name} STATIC)
     diorama_settings(diorama_${name})
-    diorama_batch_sources(diorama_${name})
+    diorama_add_folders(diorama_${name} ${arg_UNPARSED_ARGUMENTS})
     set_target_properties(diorama_${name} PROPERTIES EXPORT_NAME ${name})
     target_link_libraries(diorama_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     if(NOT arg_PUBLIC MATCHES Qt6)

@@ -42,7 +42,7 @@ endforeach()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
 set(libraries assets convert schema scene world spatial render gl ui imgui script animation physics pointer brush walker crowd
     spline terrain scatter navigation gamepad text game_ui game sound stream timeline history
-    light_volume baker particles engine serialization bake editor host run cli)
+    light_volume baker particles engine serialization bake editor screen host run cli)
 list(TRANSFORM libraries PREPEND diorama_)
 install(TARGETS ${libraries} glad ${DIORAMA_RESOURCE_TARGETS} EXPORT Diorama
     ARCHIVE DESTINATION lib/diorama OBJECTS DESTINATION lib/diorama INCLUDES DESTINATION include/diorama)

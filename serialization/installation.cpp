@@ -14,6 +14,39 @@ constexpr const char* kPlayerName = "diorama-player";
 /// The player's search path names it too, in installer/CMakeLists.txt.
 constexpr const char* kPlayerLibraries = "diorama-player.libs/";
 
+Result<Player> findLinuxPlayer() {
+    std::error_code error;
+    const Result<std::string> list = readFile(sharedFolder() / "player-libraries.txt");
+    if (!list || !fs::exists(programFolder() / kPlayerName, error)) {
+        return failure("there is no {} beside this program", kPlayerName);
+    }
+
+    std::map<std::string, fs::path> files{
+        {kPlayerName, programFolder() / kPlayerName},
+        {fmt::format("{}licences.txt", kPlayerLibraries), sharedFolder() / "licences.txt"}};
+    std::istringstream lines(*list);
+    for (std::string line; std::getline(lines, line);) {
+        // An installation from the archive has copies of its own.
+        const fs::path name = fs::path(line).filename();
+        const fs::path own = programFolder().parent_path() / "lib/diorama" / name;
+        files[kPlayerLibraries + name.string()] = fs::exists(own, error) ? own : fs::path(line);
+    }
+    return Player{Platform::Linux, files};
+}
+
+Result<Player> findWebPlayer() {
+    Player player{Platform::Web};
+    for (const char* name : {"index.html", "player.js", "engine.bin", "licences.txt"}) {
+        player.files[name] = sharedFolder() / "web" / name;
+        if (std::error_code error; !fs::exists(player.files[name], error)) {
+            return failure(
+                "this Diorama has no web player; build it once with './dev web' in the source folder, "
+                "or install a package of Diorama, which includes it");
+        }
+    }
+    return player;
+}
+
 } // namespace
 
 fs::path programFolder() {
@@ -25,23 +58,8 @@ fs::path sharedFolder() {
     return programFolder().parent_path() / "share/diorama";
 }
 
-Result<PlayerFiles> findPlayer() {
-    std::error_code error;
-    const Result<std::string> list = readFile(sharedFolder() / "player-libraries.txt");
-    if (!list || !fs::exists(programFolder() / kPlayerName, error)) {
-        return failure("there is no {} beside this program", kPlayerName);
-    }
-
-    PlayerFiles files{{kPlayerName, programFolder() / kPlayerName},
-                      {fmt::format("{}licences.txt", kPlayerLibraries), sharedFolder() / "licences.txt"}};
-    std::istringstream lines(*list);
-    for (std::string line; std::getline(lines, line);) {
-        // An installation from the archive has copies of its own.
-        const fs::path name = fs::path(line).filename();
-        const fs::path own = programFolder().parent_path() / "lib/diorama" / name;
-        files[kPlayerLibraries + name.string()] = fs::exists(own, error) ? own : fs::path(line);
-    }
-    return files;
+Result<Player> findPlayer(Platform platform) {
+    return platform == Platform::Web ? findWebPlayer() : findLinuxPlayer();
 }
 
 std::vector<std::string> exampleNames() {

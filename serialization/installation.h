@@ -15,10 +15,17 @@ fs::path programFolder();
 /// Has the examples and the manual, laid out as in the source tree.
 fs::path sharedFolder();
 
-/// By the path that each has in an exported game: the player, its libraries and their licences.
-using PlayerFiles = std::map<std::string, fs::path>;
+enum class Platform : unsigned char { Linux, Web };
 
-Result<PlayerFiles> findPlayer();
+/// What makes an exported game start by itself. One without files leaves it a plain project.
+struct Player {
+    Platform platform = Platform::Linux;
+
+    /// By name: the program and its libraries, or the web page's parts, and their licences.
+    std::map<std::string, fs::path> files;
+};
+
+Result<Player> findPlayer(Platform platform);
 
 /// The names of the example projects.
 std::vector<std::string> exampleNames();

@@ -15,7 +15,6 @@
 #include "engine/ui/controls.h"
 #include "engine/ui/game_window.h"
 #include "serialization/data_files.h"
-#include "starter.test.lua.h"
 #include <algorithm>
 #include <array>
 
@@ -259,39 +258,6 @@ Result<void> addMergeAttribute(const fs::path& folder) {
         }
         return rules == old ? Result<void>() : writeAtomically(file, rules);
     });
-}
-
-Result<void> createProject(const fs::path& folder, const Schema& schema) {
-    std::error_code error;
-    for (const char* name : {kProjectFileName, kDefaultMain}) {
-        if (fs::exists(folder / name, error)) {
-            return failure("'{}' exists already", (folder / name).string());
-        }
-    }
-
-    fs::create_directories(folder, error);
-    if (error) {
-        return failure("cannot create '{}': {}", folder.string(), error.message());
-    }
-
-    RandomIds ids;
-    const Value settings =
-        Value::object({{"diorama", kFormatVersion}, {"id", ids.next()}, {"main", kDefaultMain}});
-    return writeAtomically(folder / kDefaultMain,
-                           writeScene(starterScene([&] { return ids.next(); }), schema))
-        .and_then([&] { return writeAtomically(folder / kProjectFileName, jsonDocument(settings, 1)); })
-        .and_then([&] {
-            return fs::create_directory(folder / "tests", error)
-                       ? writeAtomically(folder / "tests/main.test.lua", kStarterTestLua)
-                       : Result<void>();
-        })
-        .and_then([&] { return writeLuaDefinitions(folder, schema); })
-        .and_then([&] { return addMergeAttribute(folder); })
-        .and_then([&] {
-            return fs::exists(fs::symlink_status(folder / ".gitignore", error))
-                       ? Result<void>()
-                       : writeAtomically(folder / ".gitignore", "/export/\n");
-        });
 }
 
 } // namespace diorama

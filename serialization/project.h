@@ -50,7 +50,4 @@ Result<void> writeLuaDefinitions(const fs::path& root, const Schema& schema);
 /// Has the .gitattributes of a folder send scenes and materials to the merge driver, unless it does already.
 Result<void> addMergeAttribute(const fs::path& folder);
 
-/// Makes a project with one scene. It overwrites nothing.
-Result<void> createProject(const fs::path& folder, const Schema& schema);
-
 } // namespace diorama

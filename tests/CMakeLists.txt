@@ -66,4 +66,13 @@ add_library(sdk_example OBJECT EXCLUDE_FROM_ALL ${sdk_example})
 target_include_directories(sdk_example PRIVATE "${PROJECT_SOURCE_DIR}/examples/lighthouse")
 target_link_libraries(sdk_example PRIVATE diorama_editor diorama_gl)
 
+# Never linked. With it, the warnings and the linters cover the web player's own sources without Emscripten.
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/app/*.cpp" "${PROJECT_SOURCE_DIR}/assets/*.cpp" "${PROJECT_SOURCE_DIR}/engine/*.cpp")
+list(FILTER web_sources INCLUDE REGEX "/web/[^/]+$")
+add_library(web_sources OBJECT ${web_sources})
+diorama_settings(web_sources)
+target_compile_options(web_sources PRIVATE -O0)
+target_link_libraries(web_sources PRIVATE diorama_screen utf8cpp)
+
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)

@@ -66,7 +66,7 @@ PANEL = [*EXTENSION, "editor/project/import/"]
 LIBRARIES: dict[str, list[str]] = {
     r"Q[A-Zt]\w*(/.*)?|q\w+\.h": ["editor/", "app/editor_main.", "examples/", "tests/"],
     r"glad/.*|GL/.*|engine/render/gl/.*": [
-        r"engine/\w+/gl/", "engine/ui/imgui/", "editor/viewport/", "app/host/", "examples/", "tests/"
+        r"engine/\w+/gl/", "engine/ui/imgui/", "editor/viewport/", "app/(host|screen)/", "examples/", "tests/"
     ],
     r"editor/model/document/.*": [
         "editor/model/document/", "editor/project/", "editor/scripting/", "editor/shell/", "tests/"
@@ -76,6 +76,7 @@ LIBRARIES: dict[str, list[str]] = {
     r"freetype/.*|hb.*\.h|fontconfig/.*": ["engine/ui/text/"],
     r"Bullet\w+/.*|LinearMath/.*|engine/physics/(geometry|simulation)/.*": ["engine/physics/"],
     r"recastnavigation/.*": ["engine/navigation/"],
+    r"(oneapi/)?tbb/.*": ["assets/desktop/", "engine/light_volume/bake/", "app/run/", "tests/"],
     r"embree3/.*": ["engine/light_volume/bake/"],
     r"engine/light_volume/bake/.*": ["engine/light_volume/bake/", "serialization/bake/", "editor/features/", "tests/"],
     r"nlohmann/.*": ["serialization/", "assets/gltf/", "assets/json_strings."],
@@ -83,7 +84,8 @@ LIBRARIES: dict[str, list[str]] = {
     r"git2.*": ["serialization/git/"],
     r"lua\.hpp|engine/script/lua/.*": ["engine/script/", "serialization/scripting/", "editor/scripting/", "tests/"],
     r"imgui\w*\.h|backends/.*|engine/ui/imgui/.*": [
-        "engine/ui/imgui/", "engine/game_ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/", "app/host/"
+        "engine/ui/imgui/", "engine/game_ui/imgui/", "editor/extension/sketch.cpp", "editor/viewport/",
+        "app/(host|screen)/"
     ],
     r"tiny_gltf\.h|draco/.*": ["assets/gltf/", "tests/"],
     r"meshoptimizer\.h": ["assets/gltf/", "assets/detail_levels.", "tests/"],

@@ -3,8 +3,10 @@
 #include "app/cli/commands.h"
 #include "app/run/output.h"
 #include "app/run/run_options.h"
+#include "serialization/new_project.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 namespace diorama {
 namespace {
@@ -105,11 +107,7 @@ private:
         addExport();
         addImport();
 
-        add("new", "Start a project with a camera, a light and a floor",
-            [this] { return newCommand(schema_, output_); })
-            .add_option("DIR", output_, "The folder to make")
-            ->required()
-            ->type_name("");
+        addNew();
 
         CLI::App& schema = add("schema", "Print the JSON Schema of scene files, with a project's plugins",
                                [this] { return schemaCommand(schema_, target_, form_); });
@@ -127,6 +125,22 @@ private:
             ->excludes(lua);
     }
 
+    void addNew() {
+        Names templates;
+        for (const ProjectTemplate& each : kProjectTemplates) {
+            templates.emplace_back(each.name);
+        }
+
+        CLI::App& starter = add("new", "Start a project, empty or from a template",
+                                [this] { return newCommand(schema_, output_, template_); });
+        starter.add_option("DIR", output_, "The folder to make")->required()->type_name("");
+        starter
+            .add_option("--template", template_,
+                        fmt::format("One of {} (default: {})", fmt::join(templates, ", "), template_))
+            ->check(CLI::IsMember(templates).description(""))
+            ->type_name("NAME");
+    }
+
     void addExport() {
         CLI::App& exporter =
             add("export", "Write a checked project folder that runs anywhere, or a scene as glTF",
@@ -136,8 +150,14 @@ private:
             ->required()
             ->type_name("DIR");
 
-        exporter.add_flag("--player", flag_,
-                          "Add diorama-player and its libraries, so that it starts by itself");
+        CLI::Option* player = exporter.add_flag_callback(
+            "--player", [this] { platform_ = Platform::Linux; },
+            "Add diorama-player and its libraries, so that it starts by itself on Linux");
+        exporter
+            .add_flag_callback(
+                "--web", [this] { platform_ = Platform::Web; },
+                "Write a static site, which plays the game in a browser")
+            ->excludes(player);
         exporter.add_flag("--used-only", usedOnly_,
                           "Leave out the scenes and assets that the first scene does not lead to");
         exporter.add_flag("--force", overwrites_, "Replace a .glb file that is no earlier export");
@@ -149,10 +169,11 @@ private:
         }
         if (extensionOf(output_) != ".glb") {
             return overwrites_ ? wrongCall("--force is only for a .glb file", "export")
-                               : exportCommand(schema_, target_, output_, flag_, usedOnly_);
+                               : exportCommand(schema_, target_, output_, platform_, usedOnly_);
         }
-        return flag_ || usedOnly_ ? wrongCall("--player and --used-only are only for a folder", "export")
-                                  : exportGltfCommand(schema_, target_, output_, overwrites_);
+        return platform_ || usedOnly_
+                   ? wrongCall("--player, --web and --used-only are only for a folder", "export")
+                   : exportGltfCommand(schema_, target_, output_, overwrites_);
     }
 
     void addImport() {
@@ -248,6 +269,8 @@ private:
     std::string entity_;
     std::string output_;
     std::vector<std::string> scenes_;
+    std::string template_{kProjectTemplates.front().name};
+    std::optional<Platform> platform_;
     bool flag_ = false;
     bool usedOnly_ = false;
     bool overwrites_ = false;

@@ -4,6 +4,7 @@
 #include "assets/files.h"
 #include "assets/importable.h"
 #include "engine/schema/schema.h"
+#include "serialization/installation.h"
 #include "serialization/project.h"
 #include "serialization/scripting/game_test.h"
 
@@ -28,8 +29,10 @@ struct TestRequest {
 };
 
 int testCommand(const Schema& schema, const TestRequest& request);
-int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
-                  bool usedOnly);
+
+/// Without a platform, it adds no player.
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination,
+                  std::optional<Platform> platform, bool usedOnly);
 int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::path& file, bool overwrites);
 
 /// Bakes what is stale, and tells of that on standard error. Says how many live volumes there are.
@@ -53,7 +56,7 @@ int mergeCommand(const Schema& base, const fs::path& ancestor, const fs::path& o
 int mergeMarkedCommand(const Schema& base, const fs::path& scene);
 int gitSetupCommand(const fs::path& folder);
 
-int newCommand(const Schema& schema, const fs::path& folder);
+int newCommand(const Schema& schema, const fs::path& folder, const std::string& templateName);
 
 enum class SchemaForm : unsigned char { Json, Lua, Markdown };
 

@@ -5,6 +5,7 @@
 #include "serialization/export.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/json_schema.h"
+#include "serialization/new_project.h"
 #include "serialization/reference_page.h"
 #include "serialization/reports.h"
 #include "serialization/scene_writer.h"
@@ -61,7 +62,8 @@ int formatFile(const Schema& base, const std::string& path, bool onlyCheck) {
 int checkCommand(const Schema& schema, const fs::path& target, bool asJson) {
     Diagnostics diagnostics;
     if (const std::optional<Target> resolved = resolveTarget(target, diagnostics)) {
-        checkShaders(resolved->project.root, checkTarget(schema, *resolved, diagnostics), diagnostics);
+        checkShaders(resolved->project.root, checkTarget(schema, *resolved, diagnostics), Platform::Linux,
+                     diagnostics);
     }
 
     if (!asJson) {
@@ -79,9 +81,9 @@ int formatCommand(const Schema& schema, const std::vector<std::string>& scenes, 
     return status;
 }
 
-int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination, bool withPlayer,
-                  bool usedOnly) {
-    const Result<PlayerFiles> player = withPlayer ? findPlayer() : PlayerFiles();
+int exportCommand(const Schema& schema, const fs::path& target, const fs::path& destination,
+                  std::optional<Platform> platform, bool usedOnly) {
+    const Result<Player> player = platform ? findPlayer(*platform) : Player();
     if (!player) {
         return report(tl::unexpected(player.error()));
     }
@@ -94,7 +96,8 @@ int exportCommand(const Schema& schema, const fs::path& target, const fs::path& 
         // The export's own check reports whatever kept a volume from being baked.
         Diagnostics toldLater;
         bakeAndTell(schema, *resolved, false, toldLater);
-        checkShaders(resolved->project.root, checkTarget(schema, *resolved, toldLater), diagnostics);
+        checkShaders(resolved->project.root, checkTarget(schema, *resolved, toldLater), player->platform,
+                     diagnostics);
     }
     if (resolved && !hasErrors(diagnostics) &&
         exportTarget(schema, *resolved, destination, diagnostics, *player, options)) {
@@ -123,8 +126,8 @@ int exportGltfCommand(const Schema& schema, const fs::path& target, const fs::pa
     return report(exportGltf(game->world(), file));
 }
 
-int newCommand(const Schema& schema, const fs::path& folder) {
-    return report(createProject(folder, schema));
+int newCommand(const Schema& schema, const fs::path& folder, const std::string& templateName) {
+    return report(createProject(folder, schema, templateName));
 }
 
 int schemaCommand(const Schema& base, const fs::path& target, SchemaForm form) {

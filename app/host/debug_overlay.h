@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/host/context.h"
-#include "engine/world/world.h"
+#include "app/screen/screen.h"
 
 #include <deque>
 #include <set>
@@ -9,18 +8,14 @@
 namespace diorama {
 
 /// What F1 shows over a game: the hierarchy with its flags, and how long each stage takes.
-class DebugOverlay {
+class DebugOverlay final : public ScreenOverlay {
 public:
     explicit DebugOverlay(World& world) : world_(world) {}
 
-    bool isShown() const { return shown_; }
-
-    /// Returns whether it has used the event up, so that the game should not get it.
-    bool take(const InputEvent& event);
-
-    /// Before the ImGuiLayer begins, and after.
-    void feed();
-    void paint();
+    bool isShown() const override { return shown_; }
+    bool take(const InputEvent& event) override;
+    void feed() override;
+    void paint() override;
 
 private:
     struct Row {

@@ -1,6 +1,6 @@
 #include "app/host/error_window.h"
 
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "engine/ui/imgui/imgui_layer.h"
 
 #include <glad/gl.h>

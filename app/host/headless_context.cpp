@@ -1,4 +1,4 @@
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "engine/render/gl/loader.h"
 
 #include <EGL/egl.h>

@@ -1,16 +1,9 @@
 #include "app/host/player.h"
 
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "app/host/debug_overlay.h"
-#include "assets/asset_cache.h"
-#include "engine/game_ui/imgui/ui_painter.h"
-#include "engine/render/cameras.h"
-#include "engine/render/gl/loader.h"
-#include "engine/render/gl/renderer.h"
 #include "engine/ui/game_window.h"
-#include "engine/ui/gamepad/gamepads.h"
-#include "engine/ui/imgui/hud_painter.h"
-#include "engine/ui/imgui/imgui_layer.h"
+#include "engine/ui/input.h"
 #include "engine/world/frame_steps.h"
 
 #include <chrono>
@@ -20,201 +13,99 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Shows a World's cameras on a context, for as long as it lives.
-class Screen {
-public:
-    Screen(World& world, std::unique_ptr<Context> context, const PlayOptions& options)
-        : world_(world), context_(std::move(context)),
-          renderer_(options.samples, options.headless ? gl::Pace::Still : gl::Pace::Live),
-          cameras_(world.system<Cameras>()), input_(world.system<Input>()), hud_(world.system<Hud>()),
-          window_(world.system<GameWindow>()), ui_(world.system<GameUi>()), debug_(world),
-          hasDebugOverlay_(options.hasDebugOverlay) {
-        if (window_ != nullptr && !window_->settings.icon.empty()) {
-            world.assets().image(window_->settings.icon).map([&](const auto& icon) {
-                context_->setIcon(*icon);
-            });
-        }
-    }
-    Screen(const Screen&) = delete;
-    Screen& operator=(const Screen&) = delete;
-    ~Screen() { attach(nullptr); }
-
-    void beginFrame() {
-        if (window_ != nullptr) {
-            context_->setFullscreen(window_->settings.isFullscreen);
-            if (!window_->title.empty()) {
-                context_->setTitle(window_->title);
-            }
-        }
-        if (input_ != nullptr && context_->hasWindow()) {
-            pollGamepads(*input_);
-        }
-
-        for (const InputEvent& event : context_->takeEvents()) {
-            if (!(hasDebugOverlay_ && debug_.take(event)) && input_ != nullptr) {
-                passOn(event);
-            }
-        }
-
-        if (input_ != nullptr) {
-            input_->setScreenSize(glm::vec2(context_->size()) / context_->pixelRatio());
-            context_->lockMouse(input_->wantsMouseLocked() && !debug_.isShown());
-        }
-
-        renderer_.beginFrame(context_->size());
-        if (context_->hasWindow() && warmScene_ != world_.scenePath()) {
-            warmScene_ = world_.scenePath();
-            renderer_.warmUp(world_);
-        }
-        attach(&renderer_);
-    }
-
-    /// False once the window is closed.
-    bool endFrame() {
-        paintOverlays();
-        if (context_->hasWindow()) {
-            renderer_.target().presentTo(0);
-        }
-        return context_->present();
-    }
-
-    /// Draws the World without stepping it.
-    void drawStill() {
-        beginFrame();
-        if (cameras_ != nullptr) {
-            cameras_->draw(renderer_);
-        }
-        if (ui_ != nullptr && !ui_->isEmpty()) {
-            paintOverlays();
-        }
-    }
-
-    /// Reports what the driver has found wrong. True if all that it held is gone.
-    bool isLost() {
-        const std::optional<gl::DriverFault> fault = gl::takeDriverFault();
-        if (fault) {
-            world_.report({.severity = Severity::Warning, .message = fault->message});
-        }
-        return fault && fault->isContextLost;
-    }
-
-    const gl::Renderer& renderer() const { return renderer_; }
-
-private:
-    void passOn(const InputEvent& event) {
-        if (event.kind == InputEvent::Kind::Move) {
-            input_->setMouse(event.amount);
-        } else if (event.kind == InputEvent::Kind::LockedMove) {
-            input_->moveLockedMouse(event.amount);
-        } else if (event.kind == InputEvent::Kind::Leave) {
-            input_->loseMouse();
-        } else if (event.kind == InputEvent::Kind::Wheel) {
-            input_->turnWheel(event.amount.y);
-        } else {
-            input_->setKey(event.key, event.place, event.kind == InputEvent::Kind::KeyDown);
-        }
-    }
-
-    void paintOverlays() {
-        const bool hasHud = hud_ != nullptr && !hud_->items().empty();
-        const bool hasUi = ui_ != nullptr && !ui_->isEmpty();
-        if (!hasHud && !hasUi && !debug_.isShown()) {
-            return;
-        }
-
-        if (!layer_ || layer_->pixelRatio() != context_->pixelRatio()) {
-            layer_.emplace(context_->pixelRatio());
-        }
-
-        debug_.feed();
-        renderer_.target().bind();
-        layer_->begin(renderer_.size());
-        if (hasUi) {
-            paintGameUi(*ui_, *layer_);
-        }
-        if (hasHud) {
-            paintHud(*hud_, *layer_);
-        }
-        if (debug_.isShown()) {
-            debug_.paint();
-        }
-        layer_->end();
-    }
-
-    void attach(Canvas* canvas) {
-        if (cameras_ != nullptr) {
-            cameras_->setCanvas(canvas);
-        }
-    }
-
-    World& world_;
-    std::unique_ptr<Context> context_;
-    gl::Renderer renderer_;
-
-    /// The scene whose shaders are ready.
-    std::optional<std::string> warmScene_;
-    Cameras* cameras_;
-    Input* input_;
-    Hud* hud_;
-    GameWindow* window_;
-    GameUi* ui_;
-    DebugOverlay debug_;
-    bool hasDebugOverlay_;
-    std::optional<ImGuiLayer> layer_;
-};
-
 glm::ivec2 sizeFor(const World& world, const PlayOptions& options) {
     return options.size.value_or(
         windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size);
 }
 
-Result<void> openScreen(World& world, const PlayOptions& options, std::optional<Screen>& screen) {
-    screen.reset();
-    return (options.headless ? openHeadless(sizeFor(world, options))
-                             : openWindow(options.title, sizeFor(world, options), !options.step))
-        .map([&](std::unique_ptr<Context> context) { screen.emplace(world, std::move(context), options); });
-}
+/// One run of a game, with its screen if it needs one.
+class PlayRun {
+public:
+    PlayRun(World& world, const PlayOptions& options) : world_(world), options_(options), debug_(world) {}
 
-Result<FrameTimes> runFrames(World& world, const PlayOptions& options, std::optional<Screen>& screen) {
-    const std::uint64_t frames = options.frames.value_or(options.headless ? 1 : UINT64_MAX);
-    double seconds = kUsualStep;
-    FrameTimes times;
+    Result<void> openScreen() {
+        screen_.reset();
+        const glm::ivec2 size = sizeFor(world_, options_);
+        return (options_.headless ? openHeadless(size) : openWindow(options_.title, size, !options_.step))
+            .map([&](std::unique_ptr<Context> context) {
+                screen_.emplace(world_, std::move(context), options_.samples,
+                                options_.hasDebugOverlay ? &debug_ : nullptr);
+            });
+    }
 
-    bool open = true;
-    for (std::uint64_t frame = 1; frame <= frames && open && !world.quitStatus(); ++frame) {
+    Result<void> playFrames() {
+        const std::uint64_t frames = options_.frames.value_or(options_.headless ? 1 : UINT64_MAX);
+        Result<void> played;
+        for (std::uint64_t frame = 1; frame <= frames && played && isOpen_ && !world_.quitStatus(); ++frame) {
+            played = playFrame(screen_ && (!options_.headless || frame == frames));
+        }
+        return played;
+    }
+
+    PlayResult finish() {
+        PlayResult result{std::move(times_)};
+        if (!screen_) {
+            return result;
+        }
+
+        // A game that quits never comes to the frame that was to be drawn.
+        if (options_.frames == 0 || (options_.headless && world_.quitStatus())) {
+            screen_->drawStill();
+        }
+
+        const gl::Renderer& renderer = screen_->renderer();
+        result.drawCalls = renderer.counts().drawCalls;
+        result.drawn = renderer.counts().drawn;
+        result.shadowMaps = renderer.counts().shadowMaps;
+        if (options_.wantsPicture) {
+            result.picture = renderer.target().read();
+        }
+        return result;
+    }
+
+private:
+    Result<void> playFrame(bool draws) {
         const Clock::time_point start = Clock::now();
-        const bool draws = screen && (!options.headless || frame == frames);
-
         if (draws) {
-            screen->beginFrame();
+            isOpen_ = screen_->tick([this] { step(); });
+        } else {
+            step();
         }
-        seconds = options.step.value_or(seconds);
-        world.step(options.beforeStep ? options.beforeStep(seconds) : seconds);
-        if (options.afterStep) {
-            options.afterStep();
-        }
-        open = !draws || screen->endFrame();
 
         // The game goes on in a new window, since the World holds nothing of the old one.
-        if (draws && screen->isLost()) {
-            if (const Result<void> opened = openScreen(world, options, screen); !opened) {
-                return tl::unexpected(opened.error());
-            }
-            screen->drawStill();
+        Result<void> played;
+        if (draws && screen_->isLost()) {
+            played = openScreen().map([this] { screen_->drawStill(); });
         }
-        if (!options.headless) {
+        if (!options_.headless) {
             // What scripts print shows at once, even through a pipe.
             std::fflush(stdout);
         }
 
         const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
-        seconds = options.headless ? kUsualStep : std::min(elapsed, kLongestStep);
-        if (options.wantsTimes) {
-            times.record(elapsed * 1000, world.pipeline());
+        nextStep_ = options_.headless ? kUsualStep : std::min(elapsed, kLongestStep);
+        if (options_.wantsTimes) {
+            times_.record(elapsed * 1000, world_.pipeline());
+        }
+        return played;
+    }
+
+    void step() {
+        const double seconds = options_.step.value_or(nextStep_);
+        world_.step(options_.beforeStep ? options_.beforeStep(seconds) : seconds);
+        if (options_.afterStep) {
+            options_.afterStep();
         }
     }
-    return times;
-}
+
+    World& world_;
+    const PlayOptions& options_;
+    DebugOverlay debug_;
+    std::optional<Screen> screen_;
+    bool isOpen_ = true;
+    double nextStep_ = kUsualStep;
+    FrameTimes times_;
+};
 
 } // namespace
 
@@ -226,28 +117,9 @@ Result<PlayResult> play(World& world, const PlayOptions& options) {
         window->settings.isFullscreen = false;
     }
 
-    std::optional<Screen> screen;
-    const Result<void> opened =
-        options.headless && !options.wantsPicture ? Result<void>() : openScreen(world, options, screen);
-
-    return opened.and_then([&] { return runFrames(world, options, screen); }).map([&](FrameTimes times) {
-        PlayResult result{std::move(times)};
-        if (!screen) {
-            return result;
-        }
-
-        // A game that quits never comes to the frame that was to be drawn.
-        if (options.frames == 0 || (options.headless && world.quitStatus())) {
-            screen->drawStill();
-        }
-        result.drawCalls = screen->renderer().counts().drawCalls;
-        result.drawn = screen->renderer().counts().drawn;
-        result.shadowMaps = screen->renderer().counts().shadowMaps;
-        if (options.wantsPicture) {
-            result.picture = screen->renderer().target().read();
-        }
-        return result;
-    });
+    PlayRun run(world, options);
+    const Result<void> opened = options.headless && !options.wantsPicture ? Result<void>() : run.openScreen();
+    return opened.and_then([&] { return run.playFrames(); }).map([&] { return run.finish(); });
 }
 
 } // namespace diorama

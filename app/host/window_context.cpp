@@ -1,6 +1,6 @@
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "engine/render/gl/loader.h"
-#include "engine/ui/input.h"
+#include "engine/ui/gamepad/gamepads.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -96,6 +96,8 @@ public:
     }
 
     std::vector<InputEvent> takeEvents() override { return std::exchange(events_, {}); }
+
+    void feedGamepads(Input& input) override { pollGamepads(input); }
 
     void lockMouse(bool locks) override {
         if (std::exchange(isMouseLocked_, locks) != locks) {

@@ -2,12 +2,13 @@
 
 #include "app/host/error_window.h"
 #include "app/run/output.h"
+#include "app/run/taped_run.h"
+#include "app/screen/error_text.h"
 #include "engine/sound/sounds.h"
 #include "serialization/game.h"
 #include "serialization/json/json_writer.h"
 #include "serialization/reports.h"
 
-#include "app/run/taped_run.h"
 #include <chrono>
 #include <oneapi/tbb/global_control.h>
 
@@ -34,15 +35,6 @@ WorldServices terminalServices(const RunRequest& request) {
             .report = tell,
             .sound = request.audio.empty() ? usual : SoundOutput::Recording,
             .isRealTime = !request.options.headless && !request.options.step};
-}
-
-std::string errorsIn(const Diagnostics& diagnostics) {
-    constexpr std::size_t kLongest = 1000;
-    std::string text;
-    for (const Diagnostic& each : diagnostics) {
-        text += each.severity == Severity::Error && text.size() < kLongest ? each.text() + "\n\n" : "";
-    }
-    return text;
 }
 
 std::string statsJson(const World& world, const PlayResult& result, float loadMilliseconds) {
@@ -76,7 +68,7 @@ int runCommand(const Schema& schema, RunRequest request) {
     if (!game) {
         const int status = report(diagnostics);
         if (request.showsErrorsInWindow) {
-            showErrorWindow(request.options.title, errorsIn(diagnostics));
+            showErrorWindow(request.options.title, errorsAsText(diagnostics));
         }
         return status;
     }

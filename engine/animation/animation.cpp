@@ -1,11 +1,10 @@
 #include "engine/animation/animation.h"
 
+#include "assets/parallel.h"
 #include "engine/animation/names.h"
 
 #include "engine/world/exported_entity.h"
 #include <glm/gtc/type_ptr.hpp>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 namespace diorama {
 namespace {
@@ -31,7 +30,7 @@ struct KeptPose {
 template <class Visit>
 void forEachIndex(std::size_t count, Visit visit) {
     if (count >= kFewCharacters) {
-        tbb::parallel_for(std::size_t{0}, count, visit, tbb::static_partitioner());
+        forEachInEqualShares(count, visit);
         return;
     }
 
@@ -213,7 +212,7 @@ void Animation::join(Entity entity) {
     Character& character = *characterOf(entity);
     character.binding = binding;
     if (isNew) {
-        scratches_.resize(std::max<std::size_t>(scratches_.size(), tbb::this_task_arena::max_concurrency()));
+        scratches_.resize(std::max(scratches_.size(), threadCount()));
         for (ScratchPose& scratch : scratches_) {
             scratch.reserveFor(character.model->skeleton);
         }
@@ -337,7 +336,7 @@ void Animation::poseAll(std::optional<float> seconds) {
 
 void Animation::poseOne(Character& character) {
     if (character.posedByScript != world_.frame()) {
-        character.pose(scratches_[std::max(tbb::this_task_arena::current_thread_index(), 0)]);
+        character.pose(scratches_[threadIndex()]);
     }
     character.solvedGoals.assign(character.goals.begin(), character.goals.end());
     character.goals.clear();

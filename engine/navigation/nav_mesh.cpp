@@ -1,11 +1,11 @@
 #include "engine/navigation/nav_mesh.h"
 
+#include "assets/parallel.h"
 #include "engine/navigation/tile_builder.h"
 
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourNavMesh.h>
-#include <tbb/parallel_for.h>
 
 namespace diorama {
 
@@ -97,7 +97,7 @@ void NavMesh::build(std::size_t most, const std::function<SolidSet(const Aabb&)>
 
     const SolidSet solids = solidsWithin(reach);
     std::vector<Result<std::vector<unsigned char>>> built(tiles.size());
-    tbb::parallel_for(std::size_t{0}, tiles.size(),
+    forEachInParallel(tiles.size(),
                       [&](std::size_t index) { built[index] = buildTile(grid_, tiles[index], solids); });
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         replace({tiles[index].y, tiles[index].x}, std::move(built[index]));

@@ -1,13 +1,13 @@
 #include "engine/scatter/scatters.h"
 
 #include "assets/asset_cache.h"
+#include "assets/parallel.h"
 #include "engine/render/meshes.h"
 #include "engine/spatial/guides.h"
 #include "engine/spline/splines.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <tbb/parallel_for.h>
 
 namespace diorama {
 
@@ -233,7 +233,7 @@ void Scatters::deriveOutdatedCells(State& state) const {
     }
 
     std::vector<std::shared_ptr<const ScatterCell>> derived(cells.size());
-    tbb::parallel_for(std::size_t{0}, cells.size(),
+    forEachInParallel(cells.size(),
                       [&](std::size_t index) { derived[index] = inputs.deriveCell(cells[index]); });
     for (std::size_t index = 0; index < cells.size(); ++index) {
         const std::pair key(cells[index].y, cells[index].x);

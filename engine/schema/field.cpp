@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <limits>
 
 namespace diorama {
@@ -29,8 +30,8 @@ tl::unexpected<Diagnostic> expected(std::string_view what, const Value& found, s
 bool isQuotedNumber(const Value& value) {
     const std::string_view text = value.text();
     double number = 0;
-    return !text.empty() &&
-           std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
+    return !text.empty() && fast_float::from_chars(text.data(), text.data() + text.size(), number).ptr ==
+                                text.data() + text.size();
 }
 
 /// The numbers that a field takes.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fast_float/fast_float.h>
 #include <fmt/compile.h>
 #include <memory>
 
@@ -63,7 +64,7 @@ Value::Value(float number) {
     std::array<char, 32> text{};
     const char* end = std::to_chars(text.data(), text.data() + text.size(), number + 0.0f).ptr;
     double shortest = 0;
-    std::from_chars(text.data(), end, shortest);
+    fast_float::from_chars(text.data(), end, shortest);
     *this = shortest;
 }
 
@@ -119,7 +120,7 @@ Value Value::exactNumber(std::string_view digits, double nearest) {
 
 double Value::nearestToDigits() const {
     double nearest = 0;
-    std::from_chars(letters().data(), letters().data() + letters().size(), nearest);
+    fast_float::from_chars(letters().data(), letters().data() + letters().size(), nearest);
     return nearest;
 }
 

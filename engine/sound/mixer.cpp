@@ -13,36 +13,43 @@ ALenum formatOf(const SoundFile& sound) {
     return sound.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
 }
 
+// A browser's OpenAL cannot mix into memory, and its player never asks for a recording.
+#ifdef ALC_SOFT_loopback
+/// Without dither, silence is exactly 0.
+constexpr std::array kRecordingFormat{ALC_FORMAT_CHANNELS_SOFT,
+                                      ALC_STEREO_SOFT,
+                                      ALC_FORMAT_TYPE_SOFT,
+                                      ALC_FLOAT_SOFT,
+                                      ALC_FREQUENCY,
+                                      Mixer::kRate,
+                                      ALC_HRTF_SOFT,
+                                      ALC_FALSE,
+                                      0};
+#endif
+
 } // namespace
 
 struct Mixer::Handles {
     std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device{nullptr, alcCloseDevice};
     std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context{nullptr, alcDestroyContext};
+
+    void open(ALCdevice* opened, const ALCint* attributes) {
+        device.reset(opened);
+        context.reset(opened != nullptr ? alcCreateContext(opened, attributes) : nullptr);
+    }
 };
 
 std::unique_ptr<Mixer> Mixer::open(SoundOutput output) {
-    if (output == SoundOutput::None) {
-        return nullptr;
-    }
-
-    // Without dither, silence is exactly 0.
-    constexpr std::array kRecording{ALC_FORMAT_CHANNELS_SOFT,
-                                    ALC_STEREO_SOFT,
-                                    ALC_FORMAT_TYPE_SOFT,
-                                    ALC_FLOAT_SOFT,
-                                    ALC_FREQUENCY,
-                                    kRate,
-                                    ALC_HRTF_SOFT,
-                                    ALC_FALSE,
-                                    0};
-    const bool records = output == SoundOutput::Recording;
-
     std::unique_ptr<Mixer> mixer(new Mixer);
     Handles& handles = *(mixer->handles_ = std::make_unique<Handles>());
-    handles.device.reset(records ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr));
-    handles.context.reset(handles.device
-                              ? alcCreateContext(handles.device.get(), records ? kRecording.data() : nullptr)
-                              : nullptr);
+    if (output == SoundOutput::Speakers) {
+        handles.open(alcOpenDevice(nullptr), nullptr);
+    }
+#ifdef ALC_SOFT_loopback
+    if (output == SoundOutput::Recording) {
+        handles.open(alcLoopbackOpenDeviceSOFT(nullptr), kRecordingFormat.data());
+    }
+#endif
     if (!handles.context) {
         return nullptr;
     }
@@ -83,7 +90,9 @@ void Mixer::render(std::span<std::int16_t> samples) const {
     std::array<float, 1024> mixed{};
     for (std::size_t done = 0; done < samples.size();) {
         const std::size_t count = std::min(mixed.size(), samples.size() - done);
+#ifdef ALC_SOFT_loopback
         alcRenderSamplesSOFT(handles_->device.get(), mixed.data(), static_cast<ALCsizei>(count / 2));
+#endif
         for (const float sample : std::span(mixed).first(count)) {
             samples[done++] = static_cast<std::int16_t>(std::lrint(std::clamp(sample, -1.0f, 1.0f) * 32767));
         }
@@ -130,7 +139,9 @@ void Channel::follow(const Hearing& hearing) {
     const glm::vec3 place = hearing.place.value_or(glm::vec3(0));
     alSourcefv(source_, AL_POSITION, &place.x);
     alSourcei(source_, AL_SOURCE_SPATIALIZE_SOFT, static_cast<ALint>(hearing.place.has_value()));
+#ifdef AL_SOFT_direct_channels
     alSourcei(source_, AL_DIRECT_CHANNELS_SOFT, static_cast<ALint>(!hearing.place && sound_->channels == 2));
+#endif
 }
 
 bool Channel::fill(unsigned buffer) {

@@ -1,8 +1,8 @@
 #include "engine/terrain/terrains.h"
 
+#include "assets/parallel.h"
 #include "engine/render/meshes.h"
 #include "engine/spline/splines.h"
-#include <tbb/parallel_for_each.h>
 
 namespace diorama {
 
@@ -133,9 +133,9 @@ void Terrains::update(Entity entity) {
 
     std::ranges::sort(tiles, {}, [](glm::ivec2 tile) { return std::pair(tile.x, tile.y); });
     tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
-    tbb::parallel_for_each(tiles, [&](glm::ivec2 tile) {
-        field.heights.takeTile(tile, sculpted);
-        flatten(field, tile, state.flattenings);
+    forEachInParallel(tiles.size(), [&](std::size_t index) {
+        field.heights.takeTile(tiles[index], sculpted);
+        flatten(field, tiles[index], state.flattenings);
     });
 
     state.look = files->look;

@@ -3,6 +3,7 @@
 #include "engine/scene/check.h"
 #include "serialization/export/export_folder.h"
 #include "serialization/export/file_choice.h"
+#include "serialization/export/web_site.h"
 #include "serialization/json/json_writer.h"
 
 #include <algorithm>
@@ -45,11 +46,14 @@ public:
         }
     }
 
-    bool write(ExportContents::mapped_type scene, const fs::path& destination, const PlayerFiles& player) {
+    bool write(ExportContents::mapped_type scene, const fs::path& destination, const Player& player) {
         if (std::holds_alternative<fs::path>(scene)) {
             needed_.insert(main_);
         }
         checkNeeded();
+        if (options_.checkFiles) {
+            options_.checkFiles({needed_.begin(), needed_.end()}, diagnostics_);
+        }
         if (hasErrors(diagnostics_)) {
             return false;
         }
@@ -59,19 +63,22 @@ public:
         for (const std::string& path : chooseFiles(schema_, project_, needed_, options_)) {
             contents[path] = project_.root / path;
         }
-        for (const auto& [path, file] : player) {
-            contents[path] = file;
-        }
         contents[main_] = std::move(scene);
         contents[kProjectFileName] = jsonDocument(
             project_.settings.without("editor_plugins").with("diorama", kFormatVersion).with("main", main_),
             2);
 
+        const Result<ExportContents> all = withPlayer(std::move(contents), player);
+        if (!all) {
+            diagnostics_.push_back({.file = forDisplay(project_.root).string(), .message = all.error()});
+            return false;
+        }
+
         std::error_code error;
         const fs::path folder = fs::weakly_canonical(fs::absolute(destination), error);
         const Result<void> written = fs::equivalent(project_.root, folder, error)
                                          ? failure("that is the project's own folder")
-                                         : writeExportFolder(folder, contents);
+                                         : writeExportFolder(folder, *all);
         if (!written) {
             diagnostics_.push_back(
                 {.file = destination.string(), .message = "cannot export here: " + written.error()});
@@ -80,6 +87,18 @@ public:
     }
 
 private:
+    Result<ExportContents> withPlayer(ExportContents game, const Player& player) const {
+        if (player.platform == Platform::Web) {
+            const std::string name(project_.settings["name"].text());
+            return webSiteOf(game, player, name.empty() ? project_.root.filename().string() : name);
+        }
+
+        for (const auto& [path, file] : player.files) {
+            game[path] = file;
+        }
+        return game;
+    }
+
     std::vector<fs::path> takeUnchecked() {
         std::vector<fs::path> scenes;
         for (const std::string& path : needed_) {
@@ -133,7 +152,7 @@ private:
 } // namespace
 
 bool exportTarget(const Schema& schema, const Target& target, const fs::path& destination,
-                  Diagnostics& diagnostics, const PlayerFiles& player, const ExportOptions& options) {
+                  Diagnostics& diagnostics, const Player& player, const ExportOptions& options) {
     Exporter exporter(schema, target.project, pathInProject(target.project.root, target.scene), options,
                       diagnostics);
     exporter.need(checkScenes(schema, target.project, {target.scene}, diagnostics));
@@ -144,7 +163,7 @@ bool exportTarget(const Schema& schema, const Target& target, const fs::path& de
 }
 
 bool exportScene(const Schema& schema, const Project& project, const std::string& scenePath, SourceMap text,
-                 const fs::path& destination, Diagnostics& diagnostics, const PlayerFiles& player,
+                 const fs::path& destination, Diagnostics& diagnostics, const Player& player,
                  const ExportOptions& options) {
     Game game(schema, project);
     const SourceMap source = text;

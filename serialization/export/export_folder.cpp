@@ -29,16 +29,6 @@ bool isAsExported(const fs::path& destination, const std::string& path,
     return bytes && manifest.contains(manifestLine(path, *bytes));
 }
 
-Result<std::string> bytesOf(const ExportContents::mapped_type& content) {
-    const auto* original = std::get_if<fs::path>(&content);
-    if (original == nullptr) {
-        return std::get<std::string>(content);
-    }
-    return readFile(*original).map_error([&](const std::string& reason) {
-        return fmt::format("cannot read '{}': {}", original->string(), reason);
-    });
-}
-
 std::set<std::string> readManifest(const fs::path& destination) {
     std::set<std::string> paths;
     std::istringstream lines(readFile(destination / kManifestName).value_or(""));
@@ -89,6 +79,16 @@ Result<void> writeFile(const fs::path& file, const ExportContents::mapped_type& 
 }
 
 } // namespace
+
+Result<std::string> bytesOf(const ExportContents::mapped_type& content) {
+    const auto* original = std::get_if<fs::path>(&content);
+    if (original == nullptr) {
+        return std::get<std::string>(content);
+    }
+    return readFile(*original).map_error([&](const std::string& reason) {
+        return fmt::format("cannot read '{}': {}", original->string(), reason);
+    });
+}
 
 Result<void> writeExportFolder(const fs::path& destination, const ExportContents& contents) {
     const std::set<std::string> before = readManifest(destination);

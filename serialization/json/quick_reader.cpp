@@ -5,7 +5,7 @@
 #include "assets/utf8.h"
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <unordered_set>
 
 namespace diorama {
@@ -155,10 +155,10 @@ private:
         const std::size_t point = std::ranges::find(digits, '.') - digits.begin();
 
         double number = 0;
-        const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
+        const auto [end, error] = fast_float::from_chars(token.data(), token.data() + token.size(), number);
         const bool isJson = isDigitAt(0) && (digits[0] != '0' || !isDigitAt(1)) &&
                             (point == digits.size() || isDigitAt(point + 1));
-        return isJson && error == std::errc() && end == token.data() + token.size()
+        return isJson && error == std::errc() && end == token.data() + token.size() && std::isfinite(number)
                    ? Value::exactNumber(token, number)
                    : throw NotPlain();
     }

@@ -1,5 +1,6 @@
 #include "serialization/export.h"
 #include "serialization/game.h"
+#include "serialization/new_project.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 

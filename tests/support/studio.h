@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "engine/render/gl/renderer.h"
 #include "tests/support/playing.h"
 #include "tests/support/scenery.h"

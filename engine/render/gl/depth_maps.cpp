@@ -5,7 +5,7 @@ namespace diorama::gl {
 DepthMaps::DepthMaps(int side, int layers) : side_(side) {
     bindTexture(0, depths_, GL_TEXTURE_2D_ARRAY);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, side, side, layers, 0, GL_DEPTH_COMPONENT,
-                 GL_FLOAT, nullptr);
+                 GL_UNSIGNED_INT, nullptr);
     setSampling(GL_TEXTURE_2D_ARRAY, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 

@@ -1,21 +1,16 @@
 #include "engine/render/gl/loader.h"
 
-namespace diorama::gl {
+#include <algorithm>
+#include <array>
 
-Result<void> load(GLADloadfunc lookUp) {
-    const int version = gladLoadGL(lookUp);
-    if (version < GLAD_MAKE_VERSION(4, 1)) {
-        return failure("Diorama needs OpenGL 4.1, but the graphics driver offers {}.{}",
-                       GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
-    }
-    return {};
-}
+namespace diorama::gl {
 
 float anisotropyLimit(Pace pace) {
     constexpr GLenum kMostAnisotropy = 0x84FF;
 
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    if (pace == Pace::Live && (renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"))) {
+    constexpr std::array kInSoftware{"llvmpipe", "softpipe", "SwiftShader"};
+    const auto isDriver = [](const char* name) { return driverName().find(name) != std::string_view::npos; };
+    if (pace == Pace::Live && std::ranges::any_of(kInSoftware, isDriver)) {
         return 1;
     }
 
@@ -53,14 +48,6 @@ std::optional<DriverFault> takeDriverFault() {
                               error)};
     }
     return fault;
-}
-
-void enableWebDefaults() {
-    glEnable(GL_PROGRAM_POINT_SIZE);
-}
-
-void setWireframe(bool isOn) {
-    glPolygonMode(GL_FRONT_AND_BACK, isOn ? GL_LINE : GL_FILL);
 }
 
 } // namespace diorama::gl

@@ -1,14 +1,20 @@
 #pragma once
 
 #include "assets/result.h"
+#include "engine/render/gl/program.h"
 
-#include <glad/gl.h>
 #include <optional>
 
 namespace diorama::gl {
 
-/// Finds the OpenGL functions of the current context, and checks that it is new enough.
-Result<void> load(GLADloadfunc lookUp);
+using GlFunction = void (*)();
+using FunctionLookUp = GlFunction (*)(const char* name);
+
+/// Finds the OpenGL functions of the current context, and checks that it is new enough. A browser needs none.
+Result<void> load(FunctionLookUp lookUp);
+
+Dialect driverDialect();
+std::string_view driverName();
 
 /// Whether somebody waits for each frame.
 enum class Pace : bool { Live, Still };

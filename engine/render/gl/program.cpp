@@ -1,5 +1,6 @@
 #include "engine/render/gl/program.h"
 
+#include "engine/render/gl/loader.h"
 #include "render/gl/shaders/screen.vert.h"
 
 #include <array>
@@ -25,9 +26,12 @@ const char* preambleOf(Dialect dialect) {
                                          "precision highp sampler2DArrayShadow;\n";
 }
 
-Program::Program(const Sources& vertex, const Sources& fragment) {
-    attach(GL_VERTEX_SHADER, vertex);
-    attach(GL_FRAGMENT_SHADER, fragment);
+Program::Program(const Sources& vertex, const Sources& fragment)
+    : Program(vertex, fragment, driverDialect()) {}
+
+Program::Program(const Sources& vertex, const Sources& fragment, Dialect dialect) {
+    attach(GL_VERTEX_SHADER, vertex, dialect);
+    attach(GL_FRAGMENT_SHADER, fragment, dialect);
     glLinkProgram(program_);
 
     GLint linked = GL_FALSE;
@@ -68,8 +72,8 @@ GLint Program::locate(const char* name) const {
                                      : locations_[name] = glGetUniformLocation(program_, name);
 }
 
-void Program::attach(GLenum stage, Sources sources) {
-    sources.insert(sources.begin(), preambleOf(Dialect::Desktop));
+void Program::attach(GLenum stage, Sources sources, Dialect dialect) {
+    sources.insert(sources.begin(), preambleOf(dialect));
 
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);

@@ -31,6 +31,9 @@ public:
     /// Each stage is its sources joined. Throws ShaderError if the driver rejects them.
     Program(const Sources& vertex, const Sources& fragment);
 
+    /// In a dialect that may not be the driver's own.
+    Program(const Sources& vertex, const Sources& fragment, Dialect dialect);
+
     /// A program for `drawScreen`. Its fragment shader gets `vec2 screen`, from -1 to 1.
     static Program forScreen(const Sources& fragment);
 
@@ -57,7 +60,7 @@ public:
 
 private:
     GLint locate(const char* name) const;
-    void attach(GLenum stage, Sources sources);
+    void attach(GLenum stage, Sources sources, Dialect dialect);
 
     Object<Kind::Program> program_;
 

@@ -1,5 +1,6 @@
 #include "engine/render/gl/variants.h"
 
+#include "engine/render/gl/loader.h"
 #include "engine/render/materials.h"
 
 #include <regex>
@@ -8,8 +9,11 @@ namespace diorama::gl {
 
 namespace {
 
-Program compile(const ShaderFamily& family, const Variant& variant, const SurfaceFunction* function) {
-    return {{family.vertexText(variant, function).c_str()}, {family.fragmentText(variant, function).c_str()}};
+Program compile(const ShaderFamily& family, const Variant& variant, const SurfaceFunction* function,
+                Dialect dialect) {
+    return {{family.vertexText(variant, function).c_str()},
+            {family.fragmentText(variant, function).c_str()},
+            dialect};
 }
 
 Diagnostic diagnosticOf(const ShaderError& error, const SurfaceFunction& function) {
@@ -70,7 +74,7 @@ const Program& Variants::find(std::map<std::uint64_t, Program>& programs, const 
     const Variant relevant = relevantPartOf(variant);
     auto known = programs.find(relevant.key());
     if (known == programs.end()) {
-        known = programs.emplace(relevant.key(), compile(family_, relevant, function)).first;
+        known = programs.emplace(relevant.key(), compile(family_, relevant, function, driverDialect())).first;
         known->second.use();
         assignUnits(known->second);
     }
@@ -90,12 +94,17 @@ void assignUnits(const Program& program) {
     }
 }
 
-std::optional<Diagnostic> faultOf(const SurfaceFunction& function) {
+std::optional<Diagnostic> faultOf(const SurfaceFunction& function, Dialect dialect) {
     try {
-        compile(meshShaders(), {}, &function);
+        compile(meshShaders(), {}, &function, dialect);
         return std::nullopt;
     } catch (const ShaderError& error) {
-        return diagnosticOf(error, function);
+        Diagnostic fault = diagnosticOf(error, function);
+        if (dialect == Dialect::Web && !faultOf(function, Dialect::Desktop)) {
+            fault.message = "a browser would reject it: " + fault.message;
+            fault.fix = "write GLSL ES 3.00, which never turns an int into a float: 1.0 in place of 1";
+        }
+        return fault;
     }
 }
 

@@ -40,6 +40,6 @@ private:
 void assignUnits(const Program& program);
 
 /// Why the driver rejects a material's own shader, if it does.
-std::optional<Diagnostic> faultOf(const SurfaceFunction& function);
+std::optional<Diagnostic> faultOf(const SurfaceFunction& function, Dialect dialect);
 
 } // namespace diorama::gl

@@ -261,7 +261,8 @@ std::vector<StackFrame> Sandbox::callersOf(lua_State* lua, const Diagnostic& pla
 
 void Sandbox::stopIfLate(lua_State* lua, lua_Debug* /*event*/) {
     Sandbox& self = of(lua);
-    const Watchdog& watchdog = self.watchdog();
+    Watchdog& watchdog = self.watchdog();
+    watchdog.checkClock();
     watchdog.adjustHook(lua);
 
     if (watchdog.isInnermostLate()) {

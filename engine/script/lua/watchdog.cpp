@@ -1,9 +1,7 @@
 #include "engine/script/lua/watchdog.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <lua.hpp>
-#include <mutex>
 #include <utility>
 
 #ifdef __linux__
@@ -45,7 +43,7 @@ std::function<void()> interrupterOfThisThread(Watchdog& watchdog) {
 
 #else
 
-constexpr int kInstructionsBetweenLooks = 10'000;
+constexpr int kInstructionsBetweenLooks = 1000;
 
 std::function<void()> interrupterOfThisThread(Watchdog& /*watchdog*/) {
     return [] {};
@@ -71,10 +69,9 @@ Watchdog::Call::~Call() {
 }
 
 Watchdog::Watchdog(lua_State* main, void (*hook)(lua_State*, lua_Debug*))
-    : hook_(hook), interrupt_(interrupterOfThisThread(*this)), running_(main) {
+    : hook_(hook), interrupt_(interrupterOfThisThread(*this)), running_(main),
+      ticker_(std::chrono::milliseconds(1000 / kTicksPerSecond), [this] { tick(); }) {
     adjustHook(main);
-
-    thread_ = std::jthread([this](const std::stop_token& stop) { keepTime(stop); });
 }
 
 void Watchdog::adjustHook(lua_State* coroutine) const {
@@ -89,22 +86,16 @@ bool Watchdog::isLate(std::uint64_t start) const {
 
 void Watchdog::run(lua_State* coroutine) {
     running_.store(coroutine);
+    checkClock();
     if (isAnyLate()) {
         adjustHook(coroutine);
     }
 }
 
-void Watchdog::keepTime(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any sleeper;
-    std::unique_lock lock(mutex);
-
-    while (!sleeper.wait_for(lock, stop, std::chrono::milliseconds(1000 / kTicksPerSecond),
-                             [&] { return stop.stop_requested(); })) {
-        ++ticks_;
-        if (isAnyLate()) {
-            interrupt_();
-        }
+void Watchdog::tick() {
+    ++ticks_;
+    if (isAnyLate()) {
+        interrupt_();
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "assets/ticker.h"
+
 #include <atomic>
 #include <functional>
-#include <thread>
 
 struct lua_State;
 struct lua_Debug;
@@ -11,7 +12,7 @@ namespace diorama {
 
 /// Stops a call into Lua that runs too long. A permanent hook would halve the speed of every script, so a
 /// thread keeps the time, and a signal sets the hook, which is the way that Lua allows.
-/// A system without such signals pays for the permanent hook.
+/// A system without such signals, as a browser is, pays for the permanent hook.
 class Watchdog {
 public:
     static constexpr int kLimitSeconds = 3;
@@ -55,6 +56,9 @@ public:
     /// Has the hook come at every instruction while a call is late, and otherwise seldom or never.
     void adjustHook(lua_State* coroutine) const;
 
+    /// Without threads, time passes only when the hook calls this.
+    void checkClock() { ticker_.poll(); }
+
     /// Gives the calls that are under way their full time again.
     void excuse() { excusedAt_.store(ticks_.load()); }
 
@@ -63,19 +67,19 @@ private:
 
     bool isLate(std::uint64_t start) const;
     void run(lua_State* coroutine);
-    void keepTime(const std::stop_token& stop);
+    void tick();
 
     void (*hook_)(lua_State*, lua_Debug*);
     std::function<void()> interrupt_;
     std::atomic<lua_State*> running_;
 
-    /// Time is counted in the thread's wakings, so that a suspended machine makes no call late.
+    /// Time is counted in ticks, so that a suspended machine makes no call late.
     std::atomic<std::uint64_t> ticks_ = 0;
     std::atomic<std::uint64_t> excusedAt_ = 0;
     std::atomic<std::uint64_t> outermostStart_ = kNoCall;
     std::uint64_t innermostStart_ = kNoCall;
 
-    std::jthread thread_;
+    Ticker ticker_;
 };
 
 } // namespace diorama

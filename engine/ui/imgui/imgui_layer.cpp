@@ -18,6 +18,12 @@ namespace {
 
 constexpr float kFontSize = 15;
 
+#ifdef IMGUI_IMPL_OPENGL_ES3
+constexpr const char* kShaderVersion = "#version 300 es";
+#else
+constexpr const char* kShaderVersion = "#version 410 core";
+#endif
+
 ImTextureID idOf(GLuint texture) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes a texture's name as a pointer.
     return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
@@ -88,7 +94,7 @@ ImGuiLayer::ImGuiLayer(float pixelRatio)
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowRounding = 6;
     style.FrameRounding = 3;
-    ImGui_ImplOpenGL3_Init("#version 410 core");
+    ImGui_ImplOpenGL3_Init(kShaderVersion);
 }
 
 ImGuiLayer::~ImGuiLayer() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/ui/text/face.h"
 #include "engine/ui/text/font.h"
+#include "engine/ui/text/system_fonts.h"
 
 #include <map>
 
@@ -19,16 +19,14 @@ public:
     Face& faceOf(const std::shared_ptr<const Font>& font);
 
     /// `wanted` too if no font has that letter.
-    Face& faceFor(char32_t letter, Face& wanted);
+    GlyphSource& faceFor(char32_t letter, Face& wanted);
 
 private:
-    Face* askSystemFor(char32_t letter);
-
     FreeType library_;
     Face builtin_;
     std::map<std::shared_ptr<const Font>, Face> own_;
-    std::map<std::pair<std::string, int>, Face> system_;
-    std::map<char32_t, Face*> fallbacks_;
+    SystemFonts system_;
+    std::map<char32_t, GlyphSource*> fallbacks_;
 };
 
 } // namespace diorama

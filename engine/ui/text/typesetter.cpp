@@ -43,11 +43,11 @@ Word shapeWord(std::u32string_view letters, float size, Face& wanted, FontShelf&
         return hb_script_get_horizontal_direction(scriptOf(letter)) == HB_DIRECTION_RTL;
     });
 
-    std::vector<std::pair<Face*, std::u32string>> runs;
+    std::vector<std::pair<GlyphSource*, std::u32string>> runs;
     for (const char32_t letter : letters) {
-        Face* face = !runs.empty() && scriptOf(letter) == HB_SCRIPT_INHERITED
-                         ? runs.back().first
-                         : &fonts.faceFor(letter, wanted);
+        GlyphSource* face = !runs.empty() && scriptOf(letter) == HB_SCRIPT_INHERITED
+                                ? runs.back().first
+                                : &fonts.faceFor(letter, wanted);
         if (runs.empty() || runs.back().first != face) {
             runs.emplace_back(face, std::u32string());
         }
@@ -68,13 +68,14 @@ std::vector<Word> wordsOf(std::u32string_view text, float size, Face& wanted, Fo
     const auto isBlank = [](char32_t letter) { return letter <= ' '; };
 
     std::vector<Word> words;
-    for (const auto* next = text.begin(); next != text.end();) {
-        const auto* end = isBlank(*next) ? next : std::find_if(next + 1, text.end(), [&](char32_t letter) {
+    const char32_t* const last = text.data() + text.size();
+    for (const char32_t* next = text.data(); next != last;) {
+        const char32_t* end = isBlank(*next) ? next : std::find_if(next + 1, last, [&](char32_t letter) {
             return isBlank(letter) || breaksBefore(letter);
         });
         Word& word = words.emplace_back(shapeWord({next, end}, size, wanted, fonts));
 
-        for (next = end; next != text.end() && isBlank(*next) && !word.endsLine; ++next) {
+        for (next = end; next != last && isBlank(*next) && !word.endsLine; ++next) {
             word.endsLine = *next == '\n';
             word.space += *next == ' ' ? space : 0;
             word.space += *next == '\t' ? 4 * space : 0;
@@ -155,7 +156,7 @@ TextPicture typeset(std::string_view text, const TextStyle& style, FontShelf& fo
                 break;
             }
             for (const Glyph& glyph : word.glyphs) {
-                glyph.face->stamp(glyph.index, style.size, pen + glyph.place, picture.image);
+                glyph.source->stamp(glyph.index, style.size, pen + glyph.place, picture.image);
             }
             pen.x += word.width + word.space;
         }

@@ -1,4 +1,4 @@
-#include "app/host/context.h"
+#include "app/host/contexts.h"
 #include "engine/builtin_schema.h"
 #include "engine/history/past.h"
 #include "engine/render/cameras.h"

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "assets/image.h"
-#include "assets/result.h"
 
 #include <glm/glm.hpp>
 
-#include <memory>
+#include <string>
 #include <vector>
 
 namespace diorama {
+
+class Input;
 
 struct InputEvent {
     enum class Kind : unsigned char { KeyDown, KeyUp, Move, LockedMove, Wheel, Leave };
@@ -23,7 +24,7 @@ struct InputEvent {
     std::string place;
 };
 
-/// An OpenGL 4.1 context that is current for as long as it lives, with or without a window.
+/// An OpenGL 4.1 or WebGL2 context that is current for as long as it lives, with or without a window.
 class Context {
 public:
     Context() = default;
@@ -38,6 +39,7 @@ public:
     virtual float pixelRatio() const { return 1; }
     /// What the user has done since the last call.
     virtual std::vector<InputEvent> takeEvents() { return {}; }
+    virtual void feedGamepads(Input& /*input*/) {}
 
     virtual void lockMouse(bool /*locks*/) {}
     virtual void setTitle(const std::string& /*title*/) {}
@@ -47,11 +49,5 @@ public:
     /// Shows the default framebuffer and takes events. False once the user has closed the window.
     virtual bool present() = 0;
 };
-
-/// With `paced`, presenting waits for the display.
-Result<std::unique_ptr<Context>> openWindow(const std::string& title, glm::ivec2 size, bool paced);
-
-/// Needs no display server.
-Result<std::unique_ptr<Context>> openHeadless(glm::ivec2 size);
 
 } // namespace diorama
