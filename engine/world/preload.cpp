@@ -5,25 +5,21 @@
 
 namespace diorama {
 
-namespace {
-
-void findAssetsIn(const Value& value, const Schema& schema, AssetPaths& paths) {
+void findAssetsIn(const Value& value, const Schema& schema, AssetPaths& out) {
     if (value.text().find('.') != std::string_view::npos) {
         std::string path(value.text());
-        if (const AssetKind* kind = paths.contains(path) ? nullptr : schema.assetKindOf(path);
+        if (const AssetKind* kind = out.contains(path) ? nullptr : schema.assetKindOf(path);
             kind != nullptr && kind->preload) {
-            paths.insert(std::move(path));
+            out.insert(std::move(path));
         }
     }
     for (const Value& item : value.items()) {
-        findAssetsIn(item, schema, paths);
+        findAssetsIn(item, schema, out);
     }
     for (const Member& member : value.members()) {
-        findAssetsIn(member.value, schema, paths);
+        findAssetsIn(member.value, schema, out);
     }
 }
-
-} // namespace
 
 void findAssetsIn(const Scene& scene, const Schema& schema, AssetPaths& out) {
     for (Scene::Node node = 1; node < scene.tree().capacity(); ++node) {

@@ -7,7 +7,10 @@ namespace diorama {
 
 using AssetPaths = std::set<std::string>;
 
-/// Adds the texts in a scene that may be paths of assets. Any thread may call these two.
+/// Adds the texts in a value that may be paths of assets. Any thread may call these three.
+void findAssetsIn(const Value& value, const Schema& schema, AssetPaths& out);
+
+/// The same for the components and overrides of a scene's entities.
 void findAssetsIn(const Scene& scene, const Schema& schema, AssetPaths& out);
 
 /// The same for each prefab that has been read.

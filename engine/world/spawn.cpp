@@ -106,7 +106,7 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
     // Each entity waits for its own assets, while workers load those of the others.
     std::set<std::shared_ptr<const void>> assets;
     if (world.services().plays && !parent) {
-        AssetPaths paths;
+        AssetPaths paths = staging != nullptr ? staging->assetPaths() : AssetPaths();
         findAssetsIn(scene, world.schema(), paths);
         findAssetsIn(world.prefabs(), world.schema(), paths);
         preload(world, paths, assets);

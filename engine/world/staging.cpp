@@ -19,9 +19,24 @@ bool Staging::take(const SceneEntity& entity) {
     taken_.push_back({numberOf(recipe), static_cast<std::uint32_t>(components_.size())});
     for (const ComponentId component : recipe.underived) {
         parts_.composer.add({}, component, entity.components);
+        noteAssets(component, entity.components);
         components_.push_back(parts_.stores[component].detach({}));
     }
     return true;
+}
+
+void Staging::noteAssets(ComponentId component, const Value& components) {
+    // A component that is shared was searched when the first entity got it.
+    const ComponentStore& store = parts_.stores[component];
+    if (store.sharesEqual() && store.isShared({})) {
+        return;
+    }
+
+    const ComponentType& type = world_.schema().components[component];
+    const auto mayNameFiles = [](const Field& field) { return field.asset || field.parts || field.members; };
+    if (std::ranges::any_of(type.fields, mayNameFiles)) {
+        findAssetsIn(components[type.name], world_.schema(), assetPaths_);
+    }
 }
 
 void Staging::startOver() {
@@ -35,6 +50,7 @@ void Staging::startOver() {
     }
     taken_.clear();
     components_.clear();
+    assetPaths_.clear();
 }
 
 const Recipe* Staging::handOver(Scene::Node node, Entity entity) {

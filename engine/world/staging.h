@@ -2,6 +2,7 @@
 
 #include "engine/scene/check.h"
 #include "engine/world/component_store.h"
+#include "engine/world/preload.h"
 #include <deque>
 
 namespace diorama {
@@ -26,6 +27,9 @@ public:
     /// Gives a new entity what was taken from that node, ahead of composing it. Null if nothing was.
     const Recipe* handOver(Scene::Node node, Entity entity);
 
+    /// The assets that are named by what it has taken, and so no longer by the scene.
+    const AssetPaths& assetPaths() const { return assetPaths_; }
+
 private:
     struct Taken {
         /// Among `recipes_`, from 1.
@@ -34,6 +38,7 @@ private:
     };
 
     std::uint32_t numberOf(const Recipe& recipe);
+    void noteAssets(ComponentId component, const Value& components);
 
     World& world_;
     WorldParts& parts_;
@@ -43,6 +48,7 @@ private:
     std::vector<const Recipe*> recipes_;
     std::deque<Taken> taken_;
     std::deque<ComponentStore::Loose> components_;
+    AssetPaths assetPaths_;
 };
 
 } // namespace diorama

@@ -94,6 +94,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(inPieces.problems(), "main.scene.json:6005:");
     }
 
+    void theAssetsOfALargeSceneArePreloaded() {
+        Names preloaded;
+        Schema schema = builtinSchema();
+        schema.assetKinds.find("texture")->preload = [&](const World& /*world*/, std::string_view path) {
+            preloaded.emplace_back(path);
+            return std::shared_ptr<const void>();
+        };
+
+        const std::string textured =
+            "'policies': ['render'], 'components': {'material': {'texture': 'a.png'}}";
+        const Playing game(crowdOfBoxes() + "{'id': 'a', " + textured + "}, {'id': 'b', " + textured + "}",
+                           {}, schema);
+        QCOMPARE(preloaded, Names{"a.png"});
+    }
+
     void faultsInALargeSceneAreFoundAsInASmallOne() {
         const Schema schema = builtinSchema();
         for (const char* fault :
