@@ -30,7 +30,7 @@ void addTag(World& world, Entity entity, const std::string& tag) {
             throw std::invalid_argument("the project does not allow the policy 'tags'");
         }
         Names policies = world.recipe(entity).listed;
-        policies.push_back(world.schema().components[world.schema().idOf<Tags>()].name);
+        policies.push_back(world.schema().policies.builtinName("tags"));
         world.compose(entity, policies, {});
     }
 

@@ -153,6 +153,17 @@ private Q_SLOTS:
         QCOMPARE(game.run(), (Names{"1", "2", "false"}));
     }
 
+    void aTagIsAddedWhenAProjectHidesTheNameOfItsComponentOrPolicy() {
+        for (const char* plugin : {"ecs.component('tags', {mine = 1})", "ecs.policy('tags', {})"}) {
+            Playing game(
+                scripted("e", {"a.lua"}),
+                {{"plugins/p.lua", plugin},
+                 {"a.lua",
+                  scriptWith("onStart", "self.entity:addTag('coin') print(self.entity:hasTag('coin'))")}});
+            QCOMPARE(game.run(), Names{"true"});
+        }
+    }
+
     void worldPosesAndTheScreenHoldUnderATurnedParent() {
         Yard yard(
             group("arm", "spatial", "'position': [1, 2, 3], 'rotation': [20, 70, 0], 'scale': [2, 2, 2]") +
