@@ -52,24 +52,23 @@ bool checkItems(const Value& items, Diagnostics& out, Check check) {
 
 } // namespace
 
-bool FieldChecker::check(const Value& components, const Recipe& recipe, Diagnostics& out) {
+bool FieldChecker::check(const Value& components, const Recipe& recipe, Diagnostics& out) const {
     bool hasReferences = false;
     for (const Member& component : components.members()) {
         hasReferences |= checkComponentOnce(component, recipe, out);
     }
 
-    owner_ = nullptr;
     for (const ComponentId id : recipe.underived) {
         // Only a plugin's components have no C++ type.
         if (const ComponentType& type = schema_.components[id];
             !type.derived && type.cppType == typeid(void)) {
-            checkDefaultFiles(type.fields, components[type.name], componentPath(type.name), out);
+            checkDefaultFiles(type.fields, components[type.name], componentPath(type.name), nullptr, out);
         }
     }
     return hasReferences;
 }
 
-bool FieldChecker::checkComponentOnce(const Member& component, const Recipe& recipe, Diagnostics& out) {
+bool FieldChecker::checkComponentOnce(const Member& component, const Recipe& recipe, Diagnostics& out) const {
     const std::uint64_t identity = component.value.identity();
     const auto isIt = [&](const SceneChecker::Faultless& known) {
         return known.component.value.identity() == identity && known.recipe == &recipe &&
@@ -91,7 +90,7 @@ bool FieldChecker::checkComponentOnce(const Member& component, const Recipe& rec
     return hasReferences;
 }
 
-bool FieldChecker::checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) {
+bool FieldChecker::checkComponent(const Member& component, const Recipe& recipe, Diagnostics& out) const {
     const auto& [name, fields] = component;
     const ComponentType* type = schema_.components.find(name);
     if (type == nullptr) {
@@ -124,7 +123,7 @@ bool FieldChecker::checkComponent(const Member& component, const Recipe& recipe,
     });
 }
 
-bool FieldChecker::checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) {
+bool FieldChecker::checkFields(const ComponentType& type, const Value& fields, Diagnostics& out) const {
     bool hasReferences = false;
 
     for (const Member& member : fields.members()) {
@@ -139,31 +138,31 @@ bool FieldChecker::checkFields(const ComponentType& type, const Value& fields, D
                 out.push_back(wrongType({key}, "text", value));
             }
         } else if (const Field* field = type.field(key)) {
-            owner_ = field->type == FieldType::Group ? nullptr : &type;
-            hasReferences |= under(key, out, [&] { return checkValue(*field, member.value, fields, out); });
+            const ComponentType* owner = field->type == FieldType::Group ? nullptr : &type;
+            hasReferences |=
+                under(key, out, [&] { return checkValue(*field, member.value, fields, owner, out); });
         } else {
             out.push_back(warning({key}, "unknown field", type.suggestField(key)));
         }
     }
 
-    owner_ = nullptr;
     for (const Field& group : type.fields) {
         if (const auto members =
                 group.members && surroundings_.membersOf ? surroundings_.membersOf(group, fields) : nullptr) {
-            checkDefaultFiles(*members, fields[group.name], {group.name}, out);
+            checkDefaultFiles(*members, fields[group.name], {group.name}, nullptr, out);
         }
     }
     return hasReferences;
 }
 
 bool FieldChecker::checkValue(const Field& field, const Value& value, const Value& siblings,
-                              Diagnostics& out) {
+                              const ComponentType* owner, Diagnostics& out) const {
     if (field.isList() && value.isList()) {
-        return checkList(field, value, out);
+        return checkList(field, value, owner, out);
     }
     if (field.type == FieldType::Record && value.isObject()) {
-        checkDefaultFiles(*field.parts, value, {}, out);
-        return checkMembers(*field.parts, value, out);
+        checkDefaultFiles(*field.parts, value, {}, owner, out);
+        return checkMembers(*field.parts, value, owner, out);
     }
 
     const auto decoded = field.decode(value);
@@ -173,11 +172,11 @@ bool FieldChecker::checkValue(const Field& field, const Value& value, const Valu
     }
 
     if (field.asset) {
-        checkFile(field, value, out);
+        checkFile(field, value, owner, out);
     }
     if (field.type == FieldType::Group) {
         const auto members = surroundings_.membersOf ? surroundings_.membersOf(field, siblings) : nullptr;
-        return members && checkMembers(*members, value, out);
+        return members && checkMembers(*members, value, owner, out);
     }
 
     const auto* reference = std::get_if<EntityRef>(&*decoded);
@@ -192,28 +191,31 @@ bool FieldChecker::checkValue(const Field& field, const Value& value, const Valu
     return true;
 }
 
-bool FieldChecker::checkList(const Field& field, const Value& list, Diagnostics& out) {
+bool FieldChecker::checkList(const Field& field, const Value& list, const ComponentType* owner,
+                             Diagnostics& out) const {
     if (field.item().type == FieldType::Record) {
         return checkItems(list, out, [&](const Value& item) {
-            return checkValue(field.item(), item["key"].isText() ? item.without("key") : item, {}, out);
+            return checkValue(field.item(), item["key"].isText() ? item.without("key") : item, {}, owner,
+                              out);
         });
     }
 
     bool hasReferences = false;
     for (std::size_t index = 0; index < list.items().size(); ++index) {
         hasReferences |= under(std::to_string(index), out,
-                               [&] { return checkValue(field.item(), list.items()[index], {}, out); });
+                               [&] { return checkValue(field.item(), list.items()[index], {}, owner, out); });
     }
     return hasReferences;
 }
 
-bool FieldChecker::checkMembers(const Fields& members, const Value& group, Diagnostics& out) {
+bool FieldChecker::checkMembers(const Fields& members, const Value& group, const ComponentType* owner,
+                                Diagnostics& out) const {
     bool hasReferences = false;
 
     for (const Member& member : group.members()) {
         if (const Field* field = findField(members, member.key)) {
             hasReferences |=
-                under(member.key, out, [&] { return checkValue(*field, member.value, group, out); });
+                under(member.key, out, [&] { return checkValue(*field, member.value, group, owner, out); });
 
             continue;
         }
@@ -228,10 +230,11 @@ bool FieldChecker::checkMembers(const Fields& members, const Value& group, Diagn
     return hasReferences;
 }
 
-void FieldChecker::checkFile(const Field& field, const Value& value, Diagnostics& out) const {
+void FieldChecker::checkFile(const Field& field, const Value& value, const ComponentType* owner,
+                             Diagnostics& out) const {
     const std::string_view path = value.text();
     if (path.empty() || !surroundings_.checkFile || std::ranges::count(field.asset->builtins, path) > 0 ||
-        (owner_ != nullptr && loadsItsFiles(*owner_))) {
+        (owner != nullptr && loadsItsFiles(*owner))) {
         return;
     }
 
@@ -244,22 +247,22 @@ void FieldChecker::checkFile(const Field& field, const Value& value, Diagnostics
     }
 }
 
-void FieldChecker::checkDefaultFiles(const Fields& fields, const Value& written, const Path& owner,
-                                     Diagnostics& out) {
+void FieldChecker::checkDefaultFiles(const Fields& fields, const Value& written, const Path& prefix,
+                                     const ComponentType* owner, Diagnostics& out) const {
     const std::size_t first = out.size();
     for (const Field& field : fields) {
         if ((field.asset || field.parts) && written[field.name].isNull()) {
-            under(field.name, out, [&] { return checkValue(field, field.encode(field.initial), {}, out); });
+            under(field.name, out,
+                  [&] { return checkValue(field, field.encode(field.initial), {}, owner, out); });
         }
     }
 
     for (Diagnostic& problem : std::span(out).subspan(first)) {
-        problem.path.insert(problem.path.begin(), owner.begin(), owner.end());
+        problem.path.insert(problem.path.begin(), prefix.begin(), prefix.end());
         problem.fix = "set the field, or mend its default";
     }
 }
 
-/// If so, an init transform reports a file that is missing.
 bool FieldChecker::loadsItsFiles(const ComponentType& type) const {
     return type.cppType != typeid(void) &&
            std::ranges::any_of(schema_.transforms,
