@@ -162,6 +162,15 @@ std::string_view memberKeyOf(std::string_view id) {
     return isMemberId(id) ? id.substr(id.find('/') + 1) : std::string_view();
 }
 
+bool anyInstanceAbove(std::string_view id, const std::function<bool(std::string_view instance)>& test) {
+    for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
+        if (test(id.substr(0, slash))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::optional<Value> innerParentFor(std::string_view parent) {
     return isMemberId(parent) ? std::optional(Value(memberKeyOf(parent))) : std::nullopt;
 }

@@ -45,6 +45,9 @@ std::string memberId(std::string_view instance, std::string_view key);
 std::string_view instanceIdOf(std::string_view id);
 std::string_view memberKeyOf(std::string_view id);
 
+/// Whether `test` holds for any instance that an id lies within: for "a/b/c", those are "a" and "a/b".
+bool anyInstanceAbove(std::string_view id, const std::function<bool(std::string_view instance)>& test);
+
 /// What an entity with that parent has under `kInnerParentKey`.
 std::optional<Value> innerParentFor(std::string_view parent);
 

@@ -38,13 +38,10 @@ bool Prefabs::isDeferred(const SceneEntity& entity) const {
 }
 
 bool Prefabs::isBelowDeferred(const Scene& scene, std::string_view id) const {
-    for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
-        if (const std::optional<SceneEntity> above = find(scene, id.substr(0, slash));
-            above && isDeferred(*above)) {
-            return true;
-        }
-    }
-    return false;
+    return anyInstanceAbove(id, [&](std::string_view instance) {
+        const std::optional<SceneEntity> above = find(scene, instance);
+        return above && isDeferred(*above);
+    });
 }
 
 std::shared_ptr<const Prefab> Prefabs::load(std::string_view path) const {

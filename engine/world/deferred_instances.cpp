@@ -14,7 +14,8 @@ void DeferredInstances::note(Entity entity, const SceneEntity& authored) {
     if (!key.isText() || world_.id(home).ends_with(memberId({}, key.text()))) {
         return;
     }
-    if (std::string member = memberId(world_.id(home), key.text()); isBelowDeferred(member)) {
+    const auto isDeferred = [&](std::string_view id) { return instances_.contains(world_.find(id)); };
+    if (std::string member = memberId(world_.id(home), key.text()); anyInstanceAbove(member, isDeferred)) {
         added_[entity] = {std::move(member), home};
         world_.hold(entity);
     }
@@ -49,15 +50,6 @@ void DeferredInstances::detachAdded(Entity instance) {
 void DeferredInstances::onDestroyed(Entity entity) {
     instances_.erase(entity);
     added_.erase(entity);
-}
-
-bool DeferredInstances::isBelowDeferred(std::string_view id) const {
-    for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
-        if (instances_.contains(world_.find(id.substr(0, slash)))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 } // namespace diorama

@@ -33,8 +33,6 @@ private:
         Entity home;
     };
 
-    bool isBelowDeferred(std::string_view id) const;
-
     World& world_;
     std::map<Entity, SceneEntity> instances_;
     std::map<Entity, Added> added_;
