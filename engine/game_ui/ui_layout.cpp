@@ -14,19 +14,17 @@ float partFor(UiAlign align, float byAnchor) {
 }
 
 UiLayoutTree::UiLayoutTree(World& world)
-    : world_(world),
-      designed_(windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size),
-      relay_(world, world.schema().idOf<UiRect>(),
-             {.live =
-                  [this](Entity /*entity*/) {
-                      ++liveCount_;
-                      isOutdated_ = true;
-                  },
-              .notLive =
-                  [this](Entity /*entity*/) {
-                      --liveCount_;
-                      isOutdated_ = true;
-                  }}) {
+    : world_(world), designed_(windowSettingsOf(world).size), relay_(world, world.schema().idOf<UiRect>(),
+                                                                     {.live =
+                                                                          [this](Entity /*entity*/) {
+                                                                              ++liveCount_;
+                                                                              isOutdated_ = true;
+                                                                          },
+                                                                      .notLive =
+                                                                          [this](Entity /*entity*/) {
+                                                                              --liveCount_;
+                                                                              isOutdated_ = true;
+                                                                          }}) {
     world.observeTree(*this);
 }
 

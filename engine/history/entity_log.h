@@ -68,7 +68,7 @@ struct EntityLog {
 
 /// Whether its values are worth keeping. Other derived data follows from the fields.
 inline bool hasHistory(const ComponentType& type) {
-    return !type.derived || (type.cppType == typeid(void) && !type.fields.empty());
+    return !type.derived || (type.isFromPlugin() && !type.fields.empty());
 }
 
 } // namespace diorama

@@ -169,11 +169,8 @@ void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics
     } else if (schema_.authored(extra.key) != nullptr) {
         out.push_back(warning({extra.key}, "unknown key", "move it into \"components\""));
     } else {
-        NearMiss search(extra.key);
-        for (const KnownKey& key : kEntityKeys) {
-            search.consider(key.name);
-        }
-        out.push_back(warning({extra.key}, "unknown key", search.suggestion()));
+        out.push_back(warning({extra.key}, "unknown key",
+                              didYouMean(extra.key, kEntityKeys | std::views::transform(&KnownKey::name))));
     }
 }
 

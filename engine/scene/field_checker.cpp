@@ -59,9 +59,7 @@ bool FieldChecker::check(const Value& components, const Recipe& recipe, Diagnost
     }
 
     for (const ComponentId id : recipe.underived) {
-        // Only a plugin's components have no C++ type.
-        if (const ComponentType& type = schema_.components[id];
-            !type.derived && type.cppType == typeid(void)) {
+        if (const ComponentType& type = schema_.components[id]; !type.derived && type.isFromPlugin()) {
             checkDefaultFiles(type.fields, components[type.name], componentPath(type.name), nullptr, out);
         }
     }
@@ -220,12 +218,8 @@ bool FieldChecker::checkMembers(const Fields& members, const Value& group, const
             continue;
         }
 
-        NearMiss search(member.key);
-        for (const Field& field : members) {
-            search.consider(field.name);
-        }
         out.push_back(warning({member.key}, "no such property is declared, so the value is kept but not used",
-                              search.suggestion()));
+                              didYouMean(member.key, members | std::views::transform(&Field::name))));
     }
     return hasReferences;
 }
@@ -264,7 +258,7 @@ void FieldChecker::checkDefaultFiles(const Fields& fields, const Value& written,
 }
 
 bool FieldChecker::loadsItsFiles(const ComponentType& type) const {
-    return type.cppType != typeid(void) &&
+    return !type.isFromPlugin() &&
            std::ranges::any_of(schema_.transforms,
                                [&](const InitTransform& transform) { return transform.reads(type.id); });
 }

@@ -145,7 +145,7 @@ FieldShape<std::vector<T>> listField(const FieldShape<T>& item) {
     const auto write = [item](const FieldValue& value) {
         std::vector<T> list;
         for (const Value& each : std::get<Value>(value).items()) {
-            list.push_back(item.write(item.field.decode(each).value_or(item.field.initial)));
+            list.push_back(item.write(item.field.decodeOrDefault(each)));
         }
         return list;
     };
@@ -171,7 +171,7 @@ FieldShape<T> recordField(Describe describe) {
     const auto write = [parts = record.parts](const FieldValue& value) {
         T data;
         for (const Field& part : *parts) {
-            part.set(&data, part.decode(std::get<Value>(value)[part.name]).value_or(part.initial));
+            part.set(&data, part.decodeOrDefault(std::get<Value>(value)[part.name]));
         }
         return data;
     };

@@ -38,6 +38,10 @@ struct ComponentType {
     std::function<void(void* to, const void* from)> copy;
 
     bool isList() const { return makeItem != nullptr; }
+
+    /// Only a plugin's components have no C++ type.
+    bool isFromPlugin() const { return cppType == typeid(void); }
+
     const Field* field(std::string_view fieldName) const { return findField(fields, fieldName); }
     std::string suggestField(std::string_view wrong) const;
 };

@@ -139,6 +139,10 @@ struct Field : FieldTraits {
     /// Checks type and range. Null gives the default. A nested value comes whole, with all defaults filled
     /// in.
     tl::expected<FieldValue, Diagnostic> decode(const Value& value) const;
+
+    /// The same, but a value that does not fit gives the default.
+    FieldValue decodeOrDefault(const Value& value) const { return decode(value).value_or(initial); }
+
     Value encode(const FieldValue& value) const;
 };
 

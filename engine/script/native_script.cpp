@@ -13,7 +13,7 @@ struct NativeScripts {
 
 void NativeScript::onCreated() {
     for (const Field& property : *type().properties) {
-        write(property, property.decode(slot().properties[property.name]).value_or(property.initial));
+        write(property, property.decodeOrDefault(slot().properties[property.name]));
     }
 }
 

@@ -33,7 +33,7 @@ Value Script::properties() {
     Value present = slot().properties;
     for (const Field& property : *type_->properties) {
         const std::optional<FieldValue> value = read(property);
-        if (value && *value != property.decode(present[property.name]).value_or(property.initial)) {
+        if (value && *value != property.decodeOrDefault(present[property.name])) {
             present = present.with(property.name, property.encode(*value));
         }
     }
@@ -46,7 +46,7 @@ void Script::setProperties(const Value& wanted) {
 
     for (const Field& property : *type_->properties) {
         if (wanted[property.name] != present[property.name]) {
-            write(property, property.decode(wanted[property.name]).value_or(property.initial));
+            write(property, property.decodeOrDefault(wanted[property.name]));
         }
     }
 }

@@ -27,14 +27,19 @@ void translateBy(World& world, Entity entity, glm::vec3 offset) {
     addToTransform(world, entity, &Transform::position, offset);
 }
 
+/// The Euler angles, without roll, that point -Z in a direction.
+glm::vec3 anglesTowards(const glm::vec3& direction) {
+    return glm::degrees(glm::vec3(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
+                                  std::atan2(-direction.x, -direction.z), 0));
+}
+
 void lookAt(World& world, Entity entity, glm::vec3 point) {
     const glm::vec3 inParent = glm::inverse(frameOf(world, entity)) * glm::vec4(point, 1);
 
     world.modify<Transform>(entity, [&](Transform& transform) {
         const glm::vec3 way = inParent - transform.position;
         if (glm::length(way) > 0 && std::isfinite(glm::length(way))) {
-            transform.rotation = glm::degrees(
-                glm::vec3(std::atan2(way.y, std::hypot(way.x, way.z)), std::atan2(-way.x, -way.z), 0));
+            transform.rotation = anglesTowards(way);
         }
     });
 }
@@ -73,10 +78,7 @@ void turnTowards(World& world, Entity entity, glm::vec3 direction, std::optional
     }
 
     const glm::vec3 now = worldRotationOf(world, entity);
-    const glm::vec3 wanted =
-        glm::degrees(glm::vec3(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
-                               std::atan2(-direction.x, -direction.z), 0));
-    const glm::vec3 way = glm::mod(wanted - now + 180.0f, 360.0f) - 180.0f;
+    const glm::vec3 way = glm::mod(anglesTowards(direction) - now + 180.0f, 360.0f) - 180.0f;
     const auto most = static_cast<float>(std::clamp(degrees.value_or(360), 0.0, 360.0));
     setWorldRotation(world, entity, now + (glm::length(way) > most ? glm::normalize(way) * most : way));
 }

@@ -32,10 +32,12 @@ Result<WindowSettings> windowSettingsFrom(const Value& written) {
     return settings;
 }
 
+WindowSettings windowSettingsOf(const World& world) {
+    return windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings());
+}
+
 GameWindow::GameWindow(World& world)
-    : title(world.services().settings["name"].text()),
-      settings(windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings())),
-      world_(world) {}
+    : title(world.services().settings["name"].text()), settings(windowSettingsOf(world)), world_(world) {}
 
 void GameWindow::check(Diagnostics& out) const {
     if (settings.icon.empty()) {

@@ -19,6 +19,9 @@ struct WindowSettings {
 
 Result<WindowSettings> windowSettingsFrom(const Value& written);
 
+/// Those of a World's project, or the defaults if they are faulty.
+WindowSettings windowSettingsOf(const World& world);
+
 /// What the game wants of its window. A host follows it between frames.
 class GameWindow final : public System {
 public:

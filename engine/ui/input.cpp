@@ -18,8 +18,7 @@ constexpr float kHeldTilt = 0.5f;
 
 } // namespace
 
-Input::Input(World& world)
-    : screenSize_(windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size) {
+Input::Input(World& world) : screenSize_(windowSettingsOf(world).size) {
     for (Action& action : actionsFrom(world.services().settings["actions"]).value_or(std::vector<Action>())) {
         bind(std::move(action));
     }

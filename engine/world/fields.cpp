@@ -12,7 +12,7 @@ bool isEnabledIn(const Value& fields) {
 bool fillFields(const ComponentType& type, void* data, const Value& fields) {
     bool anyChanged = false;
     for (const Field& field : type.fields) {
-        FieldValue value = field.decode(fields[field.name]).value_or(field.initial);
+        FieldValue value = field.decodeOrDefault(fields[field.name]);
         if (value != field.get(data)) {
             field.set(data, std::move(value));
             anyChanged = true;

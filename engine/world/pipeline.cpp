@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 #include <random>
+#include <ranges>
 
 namespace diorama {
 namespace {
@@ -89,11 +90,7 @@ void Pipeline::hang(const Participant& system, const Step& step, Diagnostics& pr
         return;
     }
 
-    NearMiss search(step.stage);
-    for (const Stage& stage : stages_) {
-        search.consider(stage.name);
-    }
-    const std::string suggestion = search.suggestion();
+    const std::string suggestion = didYouMean(step.stage, stages_ | std::views::transform(&Stage::name));
     problems.push_back(problem(
         fmt::format("the system '{}' has a step on the unknown stage '{}'", system.type->name, step.stage),
         suggestion.empty() ? "declare that stage with ecs.stage, or add it to \"pipeline\" in diorama.json"

@@ -95,7 +95,7 @@ Value derivedValuesOf(const World& world, Entity entity) {
     for (const ComponentId component : world.recipe(entity).components) {
         const ComponentType& type = world.schema().components[component];
         if (const void* data = world.data(entity, component);
-            data != nullptr && type.derived && type.cppType == typeid(void) && !type.fields.empty()) {
+            data != nullptr && type.derived && type.isFromPlugin() && !type.fields.empty()) {
             values = values.with(type.name, Value::object(readFields(type, data, true)));
         }
     }

@@ -174,7 +174,7 @@ int assignToComponent(lua_State* lua) {
         runtime.worldToChange().setEnabled(entity, type->id, checkFlag(lua, 3, key));
         return 0;
     }
-    if (key == kEnabledKey || key == "live" || (type->derived && type->cppType != typeid(void))) {
+    if (key == kEnabledKey || key == "live" || (type->derived && !type->isFromPlugin())) {
         reject("{}.{} cannot be assigned to", type->name, key);
     }
 

@@ -229,7 +229,7 @@ void LuaScript::write(const Field& property, const FieldValue& value) {
 }
 
 FieldValue LuaScript::writtenValue(const Field& property) const {
-    return property.decode(slot().properties[property.name]).value_or(property.initial);
+    return property.decodeOrDefault(slot().properties[property.name]);
 }
 
 } // namespace diorama

@@ -67,11 +67,8 @@ Result<Value> asWritten(const Field& field, const Value& value) {
     for (const auto& [key, member] : value.members()) {
         const Field* part = field.part(key);
         if (part == nullptr) {
-            NearMiss search(key);
-            for (const Field& known : *field.parts) {
-                search.consider(known.name);
-            }
-            return failure("there is no field '{}'{}", key, thenSuggest(search.suggestion()));
+            const auto known = *field.parts | std::views::transform(&Field::name);
+            return failure("there is no field '{}'{}", key, thenSuggest(didYouMean(key, known)));
         }
 
         Result<Value> written = asWritten(*part, member);
@@ -201,7 +198,7 @@ void addTimeMethod(lua_State* lua, FieldType type) {
 
 void pushNested(lua_State* lua, const Field& field, const Value& value) {
     const auto pushPart = [&](const Field& part, const Value& written) {
-        pushFieldValue(lua, part, part.decode(written).value_or(part.initial));
+        pushFieldValue(lua, part, part.decodeOrDefault(written));
     };
 
     luaL_checkstack(lua, LUA_MINSTACK, nullptr);

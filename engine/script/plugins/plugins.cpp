@@ -122,7 +122,7 @@ private:
         const std::vector<ComponentId> outputs = idsOf(transform.outputs);
         for (const ComponentId output : outputs) {
             if (const ComponentType& type = schema_.components[output];
-                type.derived && type.cppType != typeid(void)) {
+                type.derived && !type.isFromPlugin()) {
                 report("transform " + transform.name,
                        fmt::format("only the engine can make '{}'", type.name));
             }
