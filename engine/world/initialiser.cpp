@@ -245,8 +245,25 @@ void Initialiser::failInCycle(TransformRun run) {
                          run.transform->name),
          .fix = "have one of them read an authored field"}};
     if (world_.frame() > 0) {
-        world_.report(world_.initFailures(run.entity).back());
+        world_.report(failuresOf(run.entity).back());
     }
+}
+
+Diagnostics Initialiser::failuresOf(Entity entity) const {
+    Diagnostics found;
+    for (auto entry = failures_.lower_bound({entity, {}}); entry != failures_.end(); ++entry) {
+        const Entity owner = entry->first.first;
+        if (entity && owner != entity) {
+            break;
+        }
+
+        for (Diagnostic failure : entry->second) {
+            failure.entity = world_.id(owner);
+            failure.entityName = world_.name(owner);
+            found.push_back(std::move(failure));
+        }
+    }
+    return found;
 }
 
 bool Initialiser::retryFailures() {

@@ -48,10 +48,9 @@ public:
     InitState state(Entity entity, const InitTransform& transform) const;
     std::size_t runningJobs() const { return jobs_.runningCount(); }
 
-    using Failures = std::map<std::pair<Entity, std::string_view>, Diagnostics>;
-
-    /// By entity and the transform's name.
-    const Failures& failures() const { return failures_; }
+    /// With no entity, those of all.
+    Diagnostics failuresOf(Entity entity) const;
+    bool hasFailures() const { return !failures_.empty(); }
 
 private:
     struct Running {
@@ -80,7 +79,8 @@ private:
     Activeness& activeness_;
     Sharing& sharing_;
 
-    Failures failures_;
+    /// By entity and the transform's name.
+    std::map<std::pair<Entity, std::string_view>, Diagnostics> failures_;
     Dependencies dependencies_;
     AssetSuggestions suggestions_;
     Running* running_ = nullptr;

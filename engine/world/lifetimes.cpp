@@ -104,6 +104,17 @@ bool Lifetimes::setParent(Entity entity, Entity parent, Entity before) {
     return true;
 }
 
+void Lifetimes::setName(Entity entity, std::string name) {
+    if (world_.valid(entity)) {
+        if (WriteObserver* observer = world_.writeObserver()) {
+            observer->beforeWrite(entity);
+        }
+        parts_.initialiser.noteTreeChange(entity);
+        world_.rename(entity, std::move(name));
+        parts_.initialiser.noteTreeChange(entity);
+    }
+}
+
 void Lifetimes::setActive(Entity entity, bool active) {
     if (world_.valid(entity)) {
         if (WriteObserver* observer = world_.writeObserver()) {

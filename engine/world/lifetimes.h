@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Makes, moves, switches and destroys a World's entities. World describes each of these.
+/// Makes, moves, names, switches and destroys a World's entities. World describes each of these.
 class Lifetimes {
 public:
     Lifetimes(World& world, WorldParts& parts) : world_(world), parts_(parts) {}
@@ -16,6 +16,7 @@ public:
     bool isDiscarding() const { return discarding_; }
 
     bool setParent(Entity entity, Entity parent, Entity before);
+    void setName(Entity entity, std::string name);
     void setActive(Entity entity, bool active);
 
     void observe(TreeObserver& observer) { observers_.push_back(&observer); }

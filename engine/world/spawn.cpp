@@ -1,7 +1,6 @@
 #include "engine/world/spawn.h"
 
 #include "assets/asset_cache.h"
-#include "assets/asset_store.h"
 #include "engine/scene/check.h"
 #include "engine/world/deferred_instances.h"
 #include "engine/world/entity_budget.h"
@@ -128,20 +127,6 @@ std::optional<std::vector<Entity>> buildChecked(World& world, const Scene& scene
     return std::nullopt;
 }
 
-std::optional<std::vector<Entity>> released(World& world, std::optional<std::vector<Entity>> roots) {
-    if (!roots) {
-        return roots;
-    }
-
-    for (const auto& system : world.systems()) {
-        system->onSceneBuilt();
-    }
-    for (const Entity root : *roots) {
-        world.release(root);
-    }
-    return roots;
-}
-
 SceneChecker::Surroundings surroundingsOf(const World& world, const Prefabs& prefabs) {
     return {[&world](const Field& group, const Value& siblings) {
                 return group.members ? group.members(world, siblings) : nullptr;
@@ -178,17 +163,36 @@ void chargeFor(World& world, Entity root, std::size_t bytes) {
 
 std::optional<std::vector<Entity>> spawn(World& world, const Scene& scene, Diagnostics& diagnostics,
                                          Entity parent, Staging* staging) {
-    return released(world, !parent || world.valid(parent)
-                               ? buildChecked(world, scene, diagnostics, parent, staging)
-                               : std::nullopt);
+    if (parent && !world.valid(parent)) {
+        return std::nullopt;
+    }
+
+    std::optional<std::vector<Entity>> roots = buildChecked(world, scene, diagnostics, parent, staging);
+    if (roots) {
+        releaseScene(world, *roots);
+    }
+    return roots;
+}
+
+void releaseScene(World& world, std::span<const Entity> roots) {
+    for (const auto& system : world.systems()) {
+        system->onSceneBuilt();
+    }
+    for (const Entity root : roots) {
+        world.release(root);
+    }
 }
 
 bool trySpawn(World& world, const Scene& scene, Diagnostics& diagnostics, Staging* staging) {
     const std::optional<std::vector<Entity>> roots = buildChecked(world, scene, diagnostics, {}, staging);
-    for (const Entity root : roots.value_or(std::vector<Entity>())) {
+    if (!roots) {
+        return false;
+    }
+
+    for (const Entity root : *roots) {
         world.discard(root);
     }
-    return roots.has_value();
+    return true;
 }
 
 Result<Entity> createEntity(World& world, const Value& data) {
@@ -238,77 +242,6 @@ Result<Entity> createEntity(World& world, const Value& data) {
     }
     world.release(entity);
     return entity;
-}
-
-namespace {
-
-void destroyAllButSurvivors(World& world) {
-    std::vector<Entity> survivors;
-    for (const auto& system : world.systems()) {
-        system->liftSurvivors(survivors);
-    }
-
-    std::vector<Entity> old;
-    for (Entity root = world.firstChild({}); root; root = world.nextSibling(root)) {
-        if (std::ranges::count(survivors, root) == 0) {
-            old.push_back(root);
-        }
-    }
-    for (const Entity root : old) {
-        world.destroy(root);
-    }
-}
-
-/// A survivor that comes back to its own scene stands for the one that is written there.
-void leaveOutTakenIds(Scene& scene, World& world, const std::string& path) {
-    for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-        const SceneEntity* twin = scene.find(world.id(entity));
-        if (twin != nullptr && twin->name != world.name(entity)) {
-            world.report({.severity = Severity::Warning,
-                          .file = path,
-                          .entity = twin->id,
-                          .entityName = twin->name,
-                          .message = fmt::format(
-                              "it is left out, since '{}' has the same id and has outlasted the last scene",
-                              world.label(entity)),
-                          .fix = "give it another id"});
-        }
-        if (twin != nullptr) {
-            scene.apply(RemoveEntity{world.id(entity)});
-        }
-    }
-}
-
-} // namespace
-
-void replaceScene(World& world, const std::string& path, const SceneReader& reader) {
-    Diagnostics diagnostics;
-    const SceneReader& read = reader ? reader : world.services().readScene;
-    std::optional<LoadedScene> loaded = read ? read(path, diagnostics) : std::nullopt;
-
-    // A trial first, since the new ids can be taken only once the old entities are gone.
-    const bool trial = loaded && trySpawn(world, loaded->scene, diagnostics);
-
-    if (loaded) {
-        loaded->locate(diagnostics);
-    }
-    for (Diagnostic& diagnostic : diagnostics) {
-        diagnostic.message = loaded ? diagnostic.message : "world:load cannot read it: " + diagnostic.message;
-        world.report(diagnostic);
-    }
-    if (!trial || hasErrors(diagnostics)) {
-        return;
-    }
-
-    destroyAllButSurvivors(world);
-    leaveOutTakenIds(loaded->scene, world, path);
-    for (const auto& system : world.systems()) {
-        system->onSceneEnded();
-    }
-    world.setScenePath(normalPath(path));
-
-    released(world, spawnHeld(world, loaded->scene));
-    world.assets().store()->releaseUnused();
 }
 
 SceneChecker checkerFor(const World& world, const Scene& scene, const Prefabs* prefabs) {

@@ -33,12 +33,12 @@ using AfterSpawning = std::function<void(Scene::Node)>;
 std::vector<Entity> spawnHeld(World& world, const Scene& scene, Entity parent = {},
                               const AfterSpawning& afterEach = {}, Staging* staging = nullptr);
 
+/// Tells the systems that a scene has been built, and releases its roots.
+void releaseScene(World& world, std::span<const Entity> roots);
+
 /// Spawns one entity or instance from data as in a scene, with a `parent` that may be a reference. Under a
 /// destroyed parent it gives a stale handle.
 Result<Entity> createEntity(World& world, const Value& data);
-
-/// Replaces all entities by those of the scene at a project path. If that has errors, it only reports them.
-void replaceScene(World& world, const std::string& path, const SceneReader& reader = {});
 
 /// A checker that knows what the World's scripts declare. By default it has the World's prefabs.
 SceneChecker checkerFor(const World& world, const Scene& scene, const Prefabs* prefabs = nullptr);

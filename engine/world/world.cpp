@@ -1,27 +1,26 @@
 #include "engine/world/world.h"
-#include "assets/asset_cache.h"
-#include "engine/world/spawn.h"
 
-#include <fmt/format.h>
-
+#include "engine/world/replace_scene.h"
 #include "engine/world/world_parts.h"
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
 namespace diorama {
 
-WorldParts::WorldParts(World& world, const WorldConfig& config)
-    : post([&world](std::string message) {
-          world.report({.severity = Severity::Warning,
-                        .message = std::move(message),
-                        .fix = "drain it with :each() every frame"});
-      }),
-      recipes(world.schema(), config.policies),
-      prefabs(world.schema(), world.services().readScene,
-              world.services().plays ? Prefabs::Deferring::Yes : Prefabs::Deferring::No),
-      stores(world.schema().components.begin(), world.schema().components.end()), sharing(stores),
-      activeness(world, stores), initialiser(world, stores, activeness, sharing), composer(world, *this),
-      lifetimes(world, *this), remains(stores), spawnedInstances(world), deferredInstances(world) {}
+namespace {
+
+void checkPoliciesExist(const Schema& schema, const Names& policies, Diagnostics& problems) {
+    for (const std::string& name : policies) {
+        if (schema.policies.find(name) == nullptr) {
+            problems.push_back({.path = {"policies"},
+                                .message = fmt::format("unknown policy '{}'", name),
+                                .fix = schema.policies.suggestionFor(name)});
+        }
+    }
+}
+
+} // namespace
 
 World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config, WorldServices services)
     : schema_(schema), assets_(assets), services_(std::move(services)),
@@ -32,12 +31,8 @@ World::World(const Schema& schema, AssetCache& assets, const WorldConfig& config
         observeTree(deferredInstances());
     }
 
-    for (const std::string& name : config.policies.value_or(Names())) {
-        if (schema.policies.find(name) == nullptr) {
-            parts_->configProblems.push_back({.path = {"policies"},
-                                              .message = fmt::format("unknown policy '{}'", name),
-                                              .fix = schema.policies.suggestionFor(name)});
-        }
+    if (config.policies) {
+        checkPoliciesExist(schema, *config.policies, parts_->configProblems);
     }
     startSystems(config);
 }
@@ -147,6 +142,10 @@ bool World::setParent(Entity entity, Entity parent, Entity before) {
     return parts_->lifetimes.setParent(entity, parent, before);
 }
 
+void World::setName(Entity entity, std::string name) {
+    parts_->lifetimes.setName(entity, std::move(name));
+}
+
 void World::setActive(Entity entity, bool active) {
     parts_->lifetimes.setActive(entity, active);
 }
@@ -194,8 +193,12 @@ InitState World::stateOf(Entity entity, const InitTransform& transform) const {
     return parts_->initialiser.state(entity, transform);
 }
 
+Diagnostics World::initFailures(Entity entity) const {
+    return parts_->initialiser.failuresOf(entity);
+}
+
 bool World::hasInitFailures() const {
-    return !parts_->initialiser.failures().empty();
+    return parts_->initialiser.hasFailures();
 }
 
 bool World::retryFailures() {
@@ -320,40 +323,14 @@ std::shared_ptr<const Field> World::fieldAt(PathView path, const Value& componen
     const ComponentType* type = path.size() > 3 ? schema_.authored(path[1]) : nullptr;
     const std::size_t depth = type != nullptr && type->isList() ? 4 : 3;
     const Field* group = path.size() > depth ? schema_.fieldAt(path.first(depth)) : nullptr;
-    const Value* siblings = group != nullptr ? findAt(components, path.subspan(1, depth - 2)) : nullptr;
-    const auto members = siblings != nullptr && group->members ? group->members(*this, *siblings) : nullptr;
+    if (group == nullptr || !group->members) {
+        return nullptr;
+    }
+
+    const Value* siblings = findAt(components, path.subspan(1, depth - 2));
+    const auto members = siblings != nullptr ? group->members(*this, *siblings) : nullptr;
     const Field* member = members ? findField(*members, path.subspan(depth)) : nullptr;
     return member != nullptr ? std::shared_ptr<const Field>(members, member) : nullptr;
-}
-
-Diagnostics World::initFailures(Entity entity) const {
-    const Initialiser::Failures& all = parts_->initialiser.failures();
-
-    Diagnostics failures;
-    for (auto entry = all.lower_bound({entity, {}}); entry != all.end(); ++entry) {
-        const Entity owner = entry->first.first;
-        if (entity && owner != entity) {
-            break;
-        }
-
-        for (Diagnostic failure : entry->second) {
-            failure.entity = id(owner);
-            failure.entityName = name(owner);
-            failures.push_back(std::move(failure));
-        }
-    }
-    return failures;
-}
-
-void World::setName(Entity entity, std::string name) {
-    if (valid(entity)) {
-        if (writeObserver_ != nullptr) {
-            writeObserver_->beforeWrite(entity);
-        }
-        parts_->initialiser.noteTreeChange(entity);
-        rename(entity, std::move(name));
-        parts_->initialiser.noteTreeChange(entity);
-    }
 }
 
 Diagnostics World::advice() const {
