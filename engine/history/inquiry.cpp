@@ -47,8 +47,12 @@ std::vector<FieldChange> Inquiry::changesOf(std::string_view id, PathView path, 
     const EntityLog* log = history_->logOf(id, frame_);
     const Lookup found = log != nullptr ? lookUp(history_->world().schema(), *log, path) : Lookup();
 
+    if (found.series == nullptr) {
+        return {};
+    }
+
     std::vector<FieldChange> changes;
-    for (std::size_t count = found.series != nullptr ? found.series->countUpTo(frame_) : 0;
+    for (std::size_t count = found.series->countUpTo(frame_);
          count > 0 && changes.size() < most && found.series->frameOf(count - 1) >= since; --count) {
         if (Value value = found.valueAfter(count); value != found.valueAfter(count - 1)) {
             changes.push_back(

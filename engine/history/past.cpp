@@ -98,14 +98,16 @@ void Past::build(Entity entity, const EntityLog* log, FrameNumber frame) {
     const World& present = history_.world();
     SceneEntity form =
         authoredFormOf(present, log != nullptr ? log->entity : present.find(shown_.id(entity)));
-    for (const std::unique_ptr<PartLog>& part :
-         log != nullptr ? log->parts : std::span<const std::unique_ptr<PartLog>>()) {
-        if (part->component == PartLog::kEntityItself) {
-            form.name = std::get<std::string>(part->series[PartLog::kName].valueAt(frame));
-            form.active = std::get<bool>(part->series[PartLog::kActive].valueAt(frame));
-            form.policies = namesIn(part->series[PartLog::kPolicies].valueAt(frame));
-        } else if (const ComponentType& type = shown_.schema().components[part->component]; !type.derived) {
-            form.components = form.components.with(type.name, writtenAt(type, *part, frame));
+    if (log != nullptr) {
+        for (const std::unique_ptr<PartLog>& part : log->parts) {
+            if (part->component == PartLog::kEntityItself) {
+                form.name = std::get<std::string>(part->series[PartLog::kName].valueAt(frame));
+                form.active = std::get<bool>(part->series[PartLog::kActive].valueAt(frame));
+                form.policies = namesIn(part->series[PartLog::kPolicies].valueAt(frame));
+            } else if (const ComponentType& type = shown_.schema().components[part->component];
+                       !type.derived) {
+                form.components = form.components.with(type.name, writtenAt(type, *part, frame));
+            }
         }
     }
 

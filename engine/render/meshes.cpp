@@ -12,6 +12,10 @@ constexpr float kMiss = std::numeric_limits<float>::infinity();
 void meet(const Ray& ray, Entity entity, const Part& part, int variant, std::span<const Vertex> vertices,
           const glm::mat4& matrix, Meshes::Hit& best) {
     const Geometry& geometry = *part.geometry;
+    if (geometry.topology != Topology::Triangles) {
+        return;
+    }
+
     // Moving the ray is cheaper than moving every corner, but a flattened entity has no space to move it
     // into.
     const bool isFlat = glm::determinant(matrix) == 0;
@@ -20,7 +24,7 @@ void meet(const Ray& ray, Entity entity, const Part& part, int variant, std::spa
     const auto own = [&](std::size_t i) { return vertices[geometry.indices[i]].position; };
     const auto placed = [&](std::size_t i) { return glm::vec3(matrix * glm::vec4(own(i), 1)); };
 
-    for (std::size_t i = 0; geometry.topology == Topology::Triangles && i < geometry.indices.size(); i += 3) {
+    for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
         const std::optional<float> distance = isFlat
                                                   ? tested.distanceTo(placed(i), placed(i + 1), placed(i + 2))
                                                   : tested.distanceTo(own(i), own(i + 1), own(i + 2));

@@ -46,7 +46,11 @@ void ViewLights::choose(const World& world, const View& view) {
 
     listLiveLights(world, live);
     for (const PlacedLight& light : live) {
-        (light.lightSource.type == LightType::Directional ? suns : lamps).push_back(light);
+        if (light.lightSource.type == LightType::Directional) {
+            suns.push_back(light);
+        } else {
+            lamps.push_back(light);
+        }
     }
 
     followsEye = needsHeadlight(world);

@@ -20,7 +20,9 @@ Value overlaid(const Value& base, const Value& over) {
     if (!base.isList()) {
         Value result = isRecord(base) ? base : Value::object({});
         for (const auto& [key, value] : over.members()) {
-            result = value.isNull() ? result : result.with(key, overlaid(result[key], value));
+            if (!value.isNull()) {
+                result = result.with(key, overlaid(result[key], value));
+            }
         }
         return result;
     }

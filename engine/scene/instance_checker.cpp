@@ -166,7 +166,9 @@ void InstanceChecker::checkPrefabFile(const SceneEntity& instance, const std::st
     // They are pinned to the members of this instance, the first that was found.
     for (Diagnostic& diagnostic : found) {
         if (!diagnostic.entity.empty()) {
-            diagnostic.entityName = diagnostic.entityName.empty() ? diagnostic.entity : diagnostic.entityName;
+            if (diagnostic.entityName.empty()) {
+                diagnostic.entityName = diagnostic.entity;
+            }
             diagnostic.entity = memberId(id, diagnostic.entity);
         }
         out.push_back(std::move(diagnostic));

@@ -32,22 +32,23 @@ MaybeValue mergeParts(const Versions<MaybeValue>& values, bool areItems, const s
                       const Path& path, std::vector<Conflict>& conflicts) {
     // One side may have written the keys that were only implied.
     const auto partOf = [&](const MaybeValue& whole, const std::string& step) {
-        const MaybeValue part = valueBelow(whole, step);
-        return areItems && part
-                   ? part->without("key").with(
-                         "key", step,
-                         stepsOf(part->without("key")).empty() ? "" : stepsOf(part->without("key")).front())
-                   : part;
+        MaybeValue part = valueBelow(whole, step);
+        if (areItems && part) {
+            const Value fields = part->without("key");
+            part = fields.with("key", step, fields.members().empty() ? "" : fields.members().front().key);
+        }
+        return part;
     };
 
     const Versions<Names> steps{stepsOf(values.base), stepsOf(values.ours), stepsOf(values.theirs)};
     const auto any = [](const std::string&) { return true; };
 
+    const Names order = areItems ? mergeOrdersAt({entity, path / kItemOrderStep}, steps, any, conflicts)
+                                 : mergeOrders(steps, any).order;
+
     std::vector<Member> members;
     std::vector<Value> items;
-    for (const std::string& step : areItems
-                                       ? mergeOrdersAt({entity, path / kItemOrderStep}, steps, any, conflicts)
-                                       : mergeOrders(steps, any).order) {
+    for (const std::string& step : order) {
         const Versions<MaybeValue> parts{partOf(values.base, step), partOf(values.ours, step),
                                          partOf(values.theirs, step)};
 

@@ -20,8 +20,9 @@ std::optional<PolicyChange> PolicyChange::from(const Value& value) {
             return std::nullopt;
         }
 
+        Names& list = key == "add" ? change.add : change.remove;
         for (const Value& name : names.items()) {
-            (key == "add" ? change.add : change.remove).emplace_back(name.text());
+            list.emplace_back(name.text());
         }
     }
     return value.isObject() ? std::optional(change) : std::nullopt;

@@ -54,12 +54,12 @@ Result<Edit> Scene::apply(const Edit& edit) {
 Result<Edits> Scene::apply(std::span<const Edit> edits) {
     Edits inverses;
     inverses.reserve(edits.size());
-    for (const Edit& edit : edits) {
-        if (&edit != &edits.back()) {
-            nodes_.prefetch(subjectOf((&edit)[1]));
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+        if (index + 1 < edits.size()) {
+            nodes_.prefetch(subjectOf(edits[index + 1]));
         }
 
-        Result<Edit> inverse = apply(edit);
+        Result<Edit> inverse = apply(edits[index]);
         if (!inverse) {
             for (const Edit& undo : inverses | std::views::reverse) {
                 apply(undo).value();
@@ -83,9 +83,13 @@ const SceneEntity* Scene::find(std::string_view id) const {
 }
 
 std::vector<std::string> Scene::childrenOf(std::string_view id) const {
+    const Node parent = nodeOf(id);
+    if (parent == Tree::kTop && !id.empty()) {
+        return {};
+    }
+
     std::vector<std::string> children;
-    for (Node child = id.empty() || find(id) != nullptr ? tree_.firstChild(nodeOf(id)) : Tree::kTop;
-         child != Tree::kTop; child = tree_.nextSibling(child)) {
+    for (Node child = tree_.firstChild(parent); child != Tree::kTop; child = tree_.nextSibling(child)) {
         children.push_back(at(child).id);
     }
     return children;

@@ -51,8 +51,10 @@ void Tree::link(Node node, Node parent, Node before) {
 
 void Tree::unlink(Node node) {
     const Links links = links_[node];
-    (links.previous != kTop ? links_[links.previous].next : links_[links.parent].firstChild) = links.next;
-    (links.next != kTop ? links_[links.next].previous : links_[links.parent].lastChild) = links.previous;
+    Node& forward = links.previous != kTop ? links_[links.previous].next : links_[links.parent].firstChild;
+    Node& backward = links.next != kTop ? links_[links.next].previous : links_[links.parent].lastChild;
+    forward = links.next;
+    backward = links.previous;
 }
 
 } // namespace diorama

@@ -48,7 +48,9 @@ std::string oneLine(std::string text) {
 std::string componentClass(const ComponentType& type) {
     std::string text = fmt::format("\n---{}\n---@class Component.{}\n---@field live boolean\n",
                                    oneLine(type.help), type.name);
-    text += type.switchable || type.isList() ? "---@field enabled boolean\n" : "";
+    if (type.switchable || type.isList()) {
+        text += "---@field enabled boolean\n";
+    }
 
     for (const Field& field : type.fields) {
         text += oneLine(fmt::format("---@field {} {}{}{}", field.name, luaTypeOf(field),
@@ -103,7 +105,9 @@ std::string luaDefinitions(const Schema& schema) {
         }
 
         const std::string owner = function.name.substr(0, function.name.find_first_of(":."));
-        text += tables.insert(owner).second ? fmt::format("\n{} = {{}}\n", owner) : "";
+        if (tables.insert(owner).second) {
+            text += fmt::format("\n{} = {{}}\n", owner);
+        }
         text +=
             functionStub(function.name, function.help,
                          std::span(function.parameters).subspan(owner == "entity" ? 1 : 0), function.results);

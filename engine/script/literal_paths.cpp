@@ -39,7 +39,9 @@ std::vector<LuaToken> tokensOf(std::string_view code) {
          (at = code.find_first_not_of(" \t\r\n", end)) != std::string_view::npos;) {
         if (code.substr(at).starts_with("--")) {
             end = endOfLongBracket(code, at + 2);
-            end = end > at + 2 ? end : code.find('\n', at);
+            if (end == at + 2) {
+                end = code.find('\n', at);
+            }
         } else if (code[at] == '"' || code[at] == '\'') {
             for (end = at + 1; end < code.size() && code[end] != code[at];) {
                 end += code[end] == '\\' ? 2 : 1;

@@ -62,7 +62,9 @@ public:
 
             node.isFilled =
                 !node.box.empty() && areas[index] >= kLeastFill * glm::dot(node.box.size(), node.box.size());
-            node.largest = node.isFilled ? std::max(node.largest, sizeOf(node.box)) : node.largest;
+            if (node.isFilled) {
+                node.largest = std::max(node.largest, sizeOf(node.box));
+            }
             add(nodes_[node.parent], node.box, node.largest);
             areas[node.parent] += areas[index];
         }

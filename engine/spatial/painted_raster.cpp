@@ -155,10 +155,13 @@ void PaintedRaster::apply(const std::string& key, const Value& text) {
     damaged_.erase(key);
 
     const std::vector<std::int32_t> added = unpacked(text.text(), numberAt({0, 0}, base_.channels()));
-    if (added.empty() && !text.isNull()) {
-        damaged_.insert(key);
+    if (added.empty()) {
+        if (!text.isNull()) {
+            damaged_.insert(key);
+        }
+        return;
     }
-    for (int channel = 0; channel < base_.channels() && !added.empty(); ++channel) {
+    for (int channel = 0; channel < base_.channels(); ++channel) {
         result_.forEachIn(tile, [&](glm::ivec2 place) {
             result_.set(place, channel,
                         static_cast<float>(ground_.at(place, channel)) +
@@ -183,8 +186,12 @@ void PaintedRaster::resample(const std::string& key, const Value& text) {
     Raster::forEachPlace(first, last, [&](glm::ivec2 place) {
         const glm::vec2 exact = glm::vec2(place) * scale;
         Raster::forEachPlace(exact, glm::ivec2(exact) + 1, [&](glm::ivec2 sample) {
+            if (sample / kSide != from.tile) {
+                return;
+            }
+
             const glm::vec2 nearness = 1.0f - glm::abs(glm::vec2(sample) - exact);
-            for (int channel = 0; channel < base_.channels() && sample / kSide == from.tile; ++channel) {
+            for (int channel = 0; channel < base_.channels(); ++channel) {
                 const float share =
                     static_cast<float>(added[numberAt(sample, channel)]) * nearness.x * nearness.y;
                 ground_.set(place, channel, static_cast<float>(ground_.at(place, channel)) + share);

@@ -13,7 +13,11 @@ public:
     Resolution(const glm::mat4& pose, const glm::mat4& projection, int height)
         : eye_(pose[3]), forward_(-pose[2]) {
         const float span = height > 0 ? 2 / (projection[1][1] * static_cast<float>(height)) : 0;
-        (projection[3][3] != 0 ? fixedSpan_ : spanPerMetre_) = span;
+        if (projection[3][3] != 0) {
+            fixedSpan_ = span;
+        } else {
+            spanPerMetre_ = span;
+        }
     }
 
     const glm::vec3& eye() const { return eye_; }

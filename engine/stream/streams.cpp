@@ -179,7 +179,9 @@ float Streams::progressOf(Entity entity) const {
 
 void Streams::onFilesChanged(const Names& /*paths*/) {
     for (Record& record : records_.records()) {
-        record.state = record.state == State::Failed ? State::Out : record.state;
+        if (record.state == State::Failed) {
+            record.state = State::Out;
+        }
     }
 }
 

@@ -19,8 +19,10 @@ constexpr float kHeldTilt = 0.5f;
 } // namespace
 
 Input::Input(World& world) : screenSize_(windowSettingsOf(world).size) {
-    for (Action& action : actionsFrom(world.services().settings["actions"]).value_or(std::vector<Action>())) {
-        bind(std::move(action));
+    if (Result<std::vector<Action>> actions = actionsFrom(world.services().settings["actions"])) {
+        for (Action& action : *actions) {
+            bind(std::move(action));
+        }
     }
 }
 
@@ -31,7 +33,11 @@ bool Input::Buttons::set(std::string_view key, bool isDown) {
     }
 
     down[index] = isDown;
-    (isDown ? pressed : released)[index] = true;
+    if (isDown) {
+        pressed[index] = true;
+    } else {
+        released[index] = true;
+    }
     return true;
 }
 
@@ -197,7 +203,11 @@ float Input::axis(std::string_view name) const {
 void Input::bind(Action action) {
     const auto known =
         std::ranges::find(actions_, action.name, [](const ActionState& state) { return state.action.name; });
-    (known != actions_.end() ? *known : actions_.emplace_back()).action = std::move(action);
+    if (known != actions_.end()) {
+        known->action = std::move(action);
+    } else {
+        actions_.push_back({std::move(action)});
+    }
 }
 
 const Action* Input::actionNamed(std::string_view name) const {

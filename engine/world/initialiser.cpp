@@ -403,17 +403,20 @@ void Initialiser::removeOutputs(Entity entity, const InitTransform& transform) {
 
 std::string Initialiser::suggestAsset(Entity entity, const Path& path) {
     const Field* field = schema_.fieldAt(path);
-    const void* component = field != nullptr ? stores_[schema_.authored(path[1])->id].find(entity) : nullptr;
-    if (component == nullptr || !field->asset) {
+    if (field == nullptr || !field->asset) {
         return {};
     }
 
-    if (schema_.authored(path[1])->isList()) {
+    const ComponentType& type = *schema_.authored(path[1]);
+    const void* component = stores_[type.id].find(entity);
+    if (component == nullptr) {
+        return {};
+    }
+    if (type.isList()) {
         const auto& items = static_cast<const ItemList*>(component)->items;
         component = (*std::ranges::find(items, path[2], &ListItem::key))->data();
     }
 
-    const ComponentType& type = *schema_.authored(path[1]);
     const Value fields = Value::object(readFields(type, component, true));
     const Value* written = findAt(fields, PathView(path).subspan(type.isList() ? 3 : 2));
     return written != nullptr ? suggestions_.suggest(*field->asset, std::string(written->text())) : "";

@@ -32,11 +32,11 @@ Result<Edits> Mirror::apply(std::span<const Edit> edits) {
     }
 
     const SceneChecker checker = checkerFor(world_, scene_);
-    for (const Edit& edit : edits) {
-        if (&edit != &edits.back()) {
-            world_.prefetch(subjectOf((&edit)[1]));
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+        if (index + 1 < edits.size()) {
+            world_.prefetch(subjectOf(edits[index + 1]));
         }
-        follow(edit, checker);
+        follow(edits[index], checker);
     }
     instances_.catchUp();
 

@@ -12,10 +12,13 @@ Value fullFields(const World& world, const ComponentType& type, const void* data
     for (const Field& field : type.fields) {
         Value value = fields[field.name];
         if (const auto group = field.members ? field.members(world, fields) : nullptr) {
-            value = value.isNull() ? Value::object({}) : value;
+            if (value.isNull()) {
+                value = Value::object({});
+            }
             for (const Field& member : *group) {
-                value = value[member.name].isNull() ? value.with(member.name, member.encode(member.initial))
-                                                    : value;
+                if (value[member.name].isNull()) {
+                    value = value.with(member.name, member.encode(member.initial));
+                }
             }
         }
         members.push_back({field.name, std::move(value)});

@@ -135,7 +135,9 @@ int indexComponent(lua_State* lua) {
         } else {
             world.noteRead(world.id(entity), type->id);
         }
-        noteReadWithAncestors(world, key == "live" ? entity : Entity());
+        if (key == "live") {
+            noteReadWithAncestors(world, entity);
+        }
     }
 
     if (key == kEnabledKey || key == "live") {

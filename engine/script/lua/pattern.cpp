@@ -161,8 +161,11 @@ PatternMatcher::End PatternMatcher::matchItems(std::size_t at, std::size_t item)
         if (isThere && (isOptional || quantifier == '+')) {
             return repeat(at, set, quantifier, item + 1);
         }
-        at += isThere ? 1 : 0;
-        item += isThere ? 0 : 1;
+        if (isThere) {
+            ++at;
+        } else {
+            ++item;
+        }
     }
     return at;
 }
@@ -175,7 +178,9 @@ PatternMatcher::End PatternMatcher::openCapture(std::size_t at, std::size_t item
     const bool isPosition = pattern_.substr(item).starts_with(')');
     captures_.at(captureCount_++) = {at, at, isPosition ? Capture::State::Position : Capture::State::Open};
     const End end = matchRest(at, isPosition ? item + 1 : item);
-    captureCount_ -= end ? 0 : 1;
+    if (!end) {
+        --captureCount_;
+    }
     return end;
 }
 

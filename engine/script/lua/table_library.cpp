@@ -16,7 +16,8 @@ int callLuasOwn(lua_State* lua) {
 }
 
 void checkRange(lua_Integer first, lua_Integer last) {
-    if (first<last&& static_cast<lua_Unsigned>(last) - static_cast<lua_Unsigned>(first)> kLongestList) {
+    const lua_Unsigned span = static_cast<lua_Unsigned>(last) - static_cast<lua_Unsigned>(first);
+    if (last > first && span > kLongestList) {
         reject("a list may have at most {} items", kLongestList);
     }
 }

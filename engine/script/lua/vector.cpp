@@ -15,7 +15,9 @@ std::string_view laneNames(const LuaVector& vector) {
 }
 
 int giveVector(lua_State* lua, glm::dvec4 lanes, LuaVector::Kind kind) {
-    lanes.w = kind == LuaVector::Kind::Vec3 ? 0 : lanes.w;
+    if (kind == LuaVector::Kind::Vec3) {
+        lanes.w = 0;
+    }
     pushObject(lua, LuaVector{lanes, kind});
     return 1;
 }
@@ -52,7 +54,9 @@ int combine(lua_State* lua) {
 
     const LuaVector& model = checkObject<LuaVector>(lua, lua_type(lua, 1) == LUA_TNUMBER ? 2 : 1);
     glm::dvec4 result = Operation()(operand(1), operand(2));
-    result.w = model.kind == LuaVector::Kind::Color ? model.lanes.w : result.w;
+    if (model.kind == LuaVector::Kind::Color) {
+        result.w = model.lanes.w;
+    }
     return giveVector(lua, result, model.kind);
 }
 
