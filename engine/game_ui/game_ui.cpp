@@ -85,7 +85,7 @@ void GameUi::keepFocus() {
     }
 }
 
-glm::vec2 GameUi::wayAskedFor() {
+glm::vec2 GameUi::requestedDirection() {
     const auto axis = [&](const char* key, const char* button) {
         return static_cast<float>(input_.wasKeyPressed(key) || input_.wasKeyPressed(button));
     };
@@ -100,7 +100,7 @@ glm::vec2 GameUi::wayAskedFor() {
 }
 
 void GameUi::moveFocus() {
-    const glm::vec2 way = wayAskedFor();
+    const glm::vec2 way = requestedDirection();
     const bool tabs = input_.wasKeyPressed("tab");
     const auto own = std::ranges::find(elements_, focused_, &UiElement::entity);
     if (own == elements_.end() || (way == glm::vec2(0) && !tabs)) {

@@ -34,7 +34,7 @@ private:
     Entity followMouse();
     void keepFocus();
     void moveFocus();
-    glm::vec2 wayAskedFor();
+    glm::vec2 requestedDirection();
     void click(Entity button);
 
     World& world_;

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// A Doer that outlasts its deed.
+/// A copy of a Doer that owns its texts, so that it can be kept after the change.
 struct Cause {
     Cause(const Doer& doer, const World& world);
 

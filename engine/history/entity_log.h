@@ -33,7 +33,7 @@ struct PartLog {
     SharedCause runner;
 };
 
-/// What has happened to one entity. One to which nothing has happened has none.
+/// What has happened to one entity. It is made at the first change.
 struct EntityLog {
     static constexpr FrameNumber kNever = UINT32_MAX;
 

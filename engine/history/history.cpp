@@ -88,7 +88,7 @@ void History::expectWrite(EntityLog& log, PartLog& part) {
 
 void History::setRunning(PartLog& part) {
     if (!part.runner) {
-        // Whoever has set it going, it is its own feature that runs it on.
+        // Later changes come from its own system, so they are not blamed on whoever started it.
         part.runner = std::make_shared<const Cause>(Doer{Doer::Kind::Itself}, world_);
         running_.push_back(&part);
     }

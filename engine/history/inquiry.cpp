@@ -1,7 +1,5 @@
 #include "engine/history/inquiry.h"
 
-#include "engine/scene/scene.h"
-
 namespace diorama {
 
 namespace {

@@ -5,7 +5,6 @@
 
 #include "engine/world/exported_entity.h"
 #include <algorithm>
-#include <numeric>
 
 namespace diorama {
 

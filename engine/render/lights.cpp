@@ -55,7 +55,7 @@ void Lights::audit(Diagnostics& out) const {
 }
 
 void Lights::addToExport(Entity entity, ExportedEntity& out) {
-    if (emitters_.contains(entity)) {
+    if (live_.contains(entity)) {
         const Light& light = *world_.get<Light>(entity);
         out.light = {.type = light.type,
                      .color = light.color.linear(),

@@ -28,9 +28,9 @@ struct PlacedLight {
 
 class Lights final : public System {
 public:
-    explicit Lights(World& world) : world_(world), emitters_(world) {}
+    explicit Lights(World& world) : world_(world), live_(world) {}
 
-    const LiveArray<LightSource>& live() const { return emitters_; }
+    const LiveArray<LightSource>& live() const { return live_; }
 
     /// For a feature that bakes light: those of its live entities. Null for one that has no bake yet.
     LiveArray<std::shared_ptr<const ProbeSet>>& probeSets() { return probeSets_; }
@@ -41,7 +41,7 @@ public:
 
 private:
     const World& world_;
-    LiveCopies<Light, LightSource> emitters_;
+    LiveCopies<Light, LightSource> live_;
     LiveArray<std::shared_ptr<const ProbeSet>> probeSets_;
 };
 

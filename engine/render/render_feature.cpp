@@ -92,7 +92,7 @@ InitResult<Lens> fitLens(AssetCache& /*assets*/, const Camera& camera) {
     return Lens{camera};
 }
 
-InitResult<LightSource> makeEmitter(AssetCache& /*assets*/, const Light& light) {
+InitResult<LightSource> makeLightSource(AssetCache& /*assets*/, const Light& light) {
     return lightSourceOf(light);
 }
 
@@ -241,7 +241,7 @@ void addLightPolicy(Schema& schema) {
                 .onlyIf = {{"type", {"directional"}}}});
 
     describeDerived<LightSource>(schema, "emitter");
-    describeTransform(schema, "make_emitter", "Works out the light's radiance and cone.", makeEmitter);
+    describeTransform(schema, "make_emitter", "Works out the light's radiance and cone.", makeLightSource);
 
     describeSystem<Lights>(schema, "lights", "Keeps the live lights.");
 

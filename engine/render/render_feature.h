@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/schema/field.h"
 #include "engine/schema/schema.h"
 
 namespace diorama {

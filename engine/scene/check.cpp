@@ -1,7 +1,6 @@
 #include "engine/scene/check.h"
 
 #include <fmt/ranges.h>
-#include <unordered_set>
 
 #include <algorithm>
 #include <array>

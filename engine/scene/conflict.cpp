@@ -1,9 +1,8 @@
 #include "engine/scene/conflict.h"
 
+#include "engine/schema/descriptions.h"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "engine/scene/instance.h"
 
 namespace diorama {
 namespace {

@@ -4,7 +4,8 @@
 
 namespace diorama {
 
-/// Finds what is wrong with an entity's components. Whatever gives a flag says whether it met a reference.
+/// Finds what is wrong with an entity's components. Each check returns whether it met a reference to an
+/// entity.
 class FieldChecker {
 public:
     explicit FieldChecker(const SceneChecker& checker) : checker_(checker) {}

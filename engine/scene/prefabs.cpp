@@ -20,6 +20,10 @@ bool onlyHoldsMembers(const SceneEntity& entity) {
            std::ranges::all_of(entity.components.members(), isEmpty);
 }
 
+std::string cycleText(std::span<const std::string> chain) {
+    return fmt::format("prefabs form a cycle: {}", fmt::join(chain, " -> "));
+}
+
 } // namespace
 
 Prefabs::Prefabs(const Schema& schema, SceneReader read, Deferring deferring)
@@ -201,10 +205,6 @@ Names Prefabs::files() const {
         paths.push_back(path);
     }
     return paths;
-}
-
-std::string cycleText(std::span<const std::string> chain) {
-    return fmt::format("prefabs form a cycle: {}", fmt::join(chain, " -> "));
 }
 
 } // namespace diorama

@@ -107,7 +107,4 @@ private:
     mutable Names trail_;
 };
 
-/// "prefabs form a cycle: a -> b -> a"
-std::string cycleText(std::span<const std::string> chain);
-
 } // namespace diorama

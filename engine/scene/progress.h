@@ -26,13 +26,13 @@ public:
 
     /// Cheap enough to call for each entity.
     void tell(std::size_t done, std::size_t whole) const {
-        if (listener_ && ++calls_ % kCallsBetweenNews == 0) {
+        if (listener_ && ++calls_ % kCallsBetweenReports == 0) {
             tellNow(done, whole);
         }
     }
 
 private:
-    static constexpr std::size_t kCallsBetweenNews = 2048;
+    static constexpr std::size_t kCallsBetweenReports = 2048;
 
     std::function<void(double)> listener_;
     mutable std::size_t calls_ = 0;

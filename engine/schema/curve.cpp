@@ -1,7 +1,6 @@
 #include "engine/schema/curve.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace diorama {
 namespace {

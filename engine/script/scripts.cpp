@@ -1,6 +1,5 @@
 #include "engine/script/scripts.h"
 
-#include "engine/scene/check.h"
 #include "engine/script/lua/lua_system.h"
 #include "engine/script/native_script.h"
 #include "engine/world/entity_budget.h"

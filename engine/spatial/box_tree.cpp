@@ -26,7 +26,7 @@ void BoxTree::build(std::span<Node> leaves) {
     }
     nodes_.push_back({box, 0, 2 * leaves.size() - 1});
 
-    // Levels are wide rather than high.
+    // A game's levels are wide rather than high, so Y is never split.
     const int axis = box.size().x > box.size().z ? 0 : 2;
     const std::size_t half = leaves.size() / 2;
     std::ranges::nth_element(

@@ -178,7 +178,7 @@ void SpatialIndex::repack() {
             dissolve(tree, items);
         }
     }
-    plant(items);
+    buildTrees(items);
 }
 
 void SpatialIndex::dissolve(std::uint32_t tree, std::vector<GrowingTree::Item>& items) {
@@ -193,7 +193,7 @@ void SpatialIndex::dissolve(std::uint32_t tree, std::vector<GrowingTree::Item>& 
     trees_[tree] = {};
 }
 
-void SpatialIndex::plant(Items items) {
+void SpatialIndex::buildTrees(Items items) {
     std::vector<Items> groups;
     divideForTrees(items, groups);
 

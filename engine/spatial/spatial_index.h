@@ -70,7 +70,7 @@ private:
     /// Builds trees of the loose entries, and of those in trees that are no longer good.
     void repack();
     void dissolve(std::uint32_t tree, std::vector<GrowingTree::Item>& items);
-    void plant(std::span<GrowingTree::Item> items);
+    void buildTrees(std::span<GrowingTree::Item> items);
 
     template <class Test, class Visit>
     void query(Test test, Visit visit);

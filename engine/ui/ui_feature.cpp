@@ -32,7 +32,7 @@ double askAxis(const World& world, const std::string& name) {
     return needed<Input>(world).axis(name);
 }
 
-glm::vec3 askVector(const World& world, const std::string& across, const std::string& along) {
+glm::vec3 askDirection(const World& world, const std::string& across, const std::string& along) {
     const glm::vec3 way(needed<Input>(world).axis(across), 0, -needed<Input>(world).axis(along));
     return way / std::max(glm::length(way), 1.0f) + 0.0f;
 }
@@ -119,7 +119,7 @@ void addUiFeature(Schema& schema) {
     describeFunction(schema, "input.axis", {"action"},
                      "From -1 to 1: the sum of an action's controls, or one axis of the gamepad.", askAxis);
     describeFunction(schema, "input.direction", {"right", "forward"},
-                     "Two axes as a direction on the ground, at most 1 long. Forward is -Z.", askVector);
+                     "Two axes as a direction on the ground, at most 1 long. Forward is -Z.", askDirection);
     describeFunction(schema, "input.bind", {"action", "controls"},
                      "Gives an action other controls, as diorama.json lists them, or makes a new one.",
                      bindAction);

@@ -1,7 +1,6 @@
 #include "engine/world/component_file.h"
 
 #include "engine/scene/check.h"
-#include "engine/schema/near_miss.h"
 
 namespace diorama {
 namespace {

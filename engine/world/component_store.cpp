@@ -51,7 +51,7 @@ void ComponentStore::remove(Entity entity) {
         return;
     }
 
-    // The flags change first, so that a hook which removes it again does not repeat the news.
+    // The flags change first, so that a hook which removes it again does not notify observers twice.
     const bool wasAnnounced = std::exchange(rows_[entity.index].announced, false);
     while (tellNext(entity, false)) {
     }

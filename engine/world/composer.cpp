@@ -88,7 +88,7 @@ std::shared_ptr<ListItem> Composer::addItem(Entity entity, ComponentId component
     auto& items = static_cast<ItemList*>(parts_.stores[component].findToWrite(entity))->items;
     std::shared_ptr<ListItem> item = type.makeItem();
 
-    // The mark keeps it apart from any key in a file.
+    // The '#' keeps it apart from any key in a file.
     item->key = "#" + std::to_string(++inventedKeys_);
     item->enabled = isEnabledIn(fields);
     fillFields(type, item->data(), fields);

@@ -7,7 +7,7 @@ namespace diorama {
 
 /// Who is changing a World just now. Its texts last only as long as that does.
 struct Doer {
-    /// A clock, such as an animator's, runs on by itself.
+    /// `Hand` is the user or the host. `Itself` is a field that advances alone, such as an animator's time.
     enum class Kind : unsigned char { Hand, Loading, System, Script, Message, Timeline, Itself };
 
     Kind kind = Kind::Hand;

@@ -39,6 +39,8 @@ public:
 
     /// For whoever is about to create so many more. It only saves time.
     void reserve(std::size_t more);
+
+    /// For whoever is about to find or create that id. It only saves time.
     void prefetch(std::string_view id) const { byId_.prefetch(id); }
 
     Entity parent(Entity entity) const { return at(tree_.parent(nodeOf(entity))); }

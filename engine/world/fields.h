@@ -12,7 +12,7 @@ bool isEnabledIn(const Value& fields);
 /// A value that does not fit its field leaves the default. Returns whether any field changed.
 bool fillFields(const ComponentType& type, void* data, const Value& fields);
 
-/// The same for data that still has its defaults, which need no look.
+/// The same for data that still has its defaults, so only the fields that are written are set.
 void fillNewFields(const ComponentType& type, void* data, const Value& fields);
 
 /// Items stay the same objects for as long as their keys are listed. Returns whether more than flags changed.

@@ -43,7 +43,7 @@ Pipeline::Pipeline(std::span<const StageTree> tree, std::span<const Participant>
     const std::size_t known = problems.size();
     for (const Participant& system : systems) {
         for (const Step& step : system.type->steps) {
-            hang(system, step, problems);
+            addStep(system, step, problems);
         }
     }
 
@@ -84,7 +84,7 @@ void Pipeline::addStages(std::span<const StageTree> tree, int depth, Diagnostics
     }
 }
 
-void Pipeline::hang(const Participant& system, const Step& step, Diagnostics& problems) {
+void Pipeline::addStep(const Participant& system, const Step& step, Diagnostics& problems) {
     if (const auto stage = std::ranges::find(stages_, step.stage, &Stage::name); stage != stages_.end()) {
         stage->entries.push_back({system, &step});
         return;

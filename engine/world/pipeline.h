@@ -46,7 +46,7 @@ public:
 
 private:
     void addStages(std::span<const StageTree> tree, int depth, Diagnostics& problems);
-    void hang(const Participant& system, const Step& step, Diagnostics& problems);
+    void addStep(const Participant& system, const Step& step, Diagnostics& problems);
     void checkNeed(const Stage& stage, const Entry& entry, const std::string& need,
                    Diagnostics& problems) const;
 

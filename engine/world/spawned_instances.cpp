@@ -2,8 +2,6 @@
 
 #include "engine/world/world.h"
 
-#include <algorithm>
-
 namespace diorama {
 
 void SpawnedInstances::add(Entity instance) {

@@ -15,7 +15,7 @@ bool Staging::take(const SceneEntity& entity) {
         return false;
     }
 
-    // Each is filled in the row that belongs to no entity.
+    // Each component is filled on the null entity, whose row is otherwise unused, and then detached.
     taken_.push_back({numberOf(recipe), static_cast<std::uint32_t>(components_.size())});
     for (const ComponentId component : recipe.underived) {
         parts_.composer.add({}, component, entity.components);

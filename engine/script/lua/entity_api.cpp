@@ -252,7 +252,7 @@ void pushComponent(lua_State* lua, int handle, ComponentId component) {
     const World& world = Runtime::of(lua).world();
     const Entity entity = static_cast<EntityHandle*>(lua_touserdata(lua, handle))->entity;
 
-    // One that is long gone has them all, so that whatever is done to it does nothing.
+    // An entity that is long gone seems to have every component, so that writing to one is no error.
     const bool isKnown = world.exists(entity) || world.remains().find(entity) != nullptr;
     if (isKnown && world.lastData(entity, component) == nullptr) {
         lua_pushnil(lua);

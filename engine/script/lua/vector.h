@@ -3,7 +3,6 @@
 #include "engine/schema/color.h"
 
 #include <glm/glm.hpp>
-#include <optional>
 
 struct lua_State;
 
