@@ -29,25 +29,6 @@ std::string turnedInto(std::string text, const Value& from, const Value& to) {
     return text;
 }
 
-/// With markers round the lines from the first that differs to the last.
-std::string withDifferenceMarked(std::string_view ours, std::string_view theirs) {
-    const std::size_t head = ours.rfind('\n', std::ranges::mismatch(ours, theirs).in1 - ours.begin() - 1) + 1;
-    const std::string_view own = ours.substr(head);
-    const std::string_view other = theirs.substr(head);
-
-    const auto same = static_cast<std::size_t>(
-        std::mismatch(own.rbegin(), own.rend(), other.rbegin(), other.rend()).first - own.rbegin());
-    const std::size_t lineEnd = own.find('\n', own.size() - same);
-    const std::size_t tail = lineEnd == std::string_view::npos ? 0 : own.size() - lineEnd - 1;
-
-    const auto middleOf = [&](std::string_view text) {
-        const std::string lines(text.substr(0, text.size() - tail));
-        return lines.empty() || lines.ends_with('\n') ? lines : lines + '\n';
-    };
-    return fmt::format("{}<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n{}", ours.substr(0, head), middleOf(own),
-                       middleOf(other), own.substr(own.size() - tail));
-}
-
 } // namespace
 
 MergedFile mergeObjectFiles(const Versions<std::string>& texts, const fs::path& file) {

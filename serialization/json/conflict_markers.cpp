@@ -1,5 +1,6 @@
 #include "serialization/json/conflict_markers.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace diorama {
@@ -13,8 +14,8 @@ bool isMarker(std::string_view line, char mark) {
            std::string_view(" \r\n").find(line[kMarkerLength]) != std::string_view::npos;
 }
 
-std::string asLines(const std::string& text) {
-    return text.empty() || text.ends_with('\n') ? text : text + '\n';
+std::string asLines(std::string_view text) {
+    return std::string(text) + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }
 
 } // namespace
@@ -31,6 +32,23 @@ std::optional<std::size_t> firstConflictMarker(std::string_view text) {
 std::string withConflictMarkers(const Versions<std::string>& texts) {
     return fmt::format("<<<<<<< ours\n{}||||||| base\n{}=======\n{}>>>>>>> theirs\n", asLines(texts.ours),
                        asLines(texts.base), asLines(texts.theirs));
+}
+
+std::string withDifferenceMarked(std::string_view ours, std::string_view theirs) {
+    const std::string_view sameStart = ours.substr(0, std::ranges::mismatch(ours, theirs).in1 - ours.begin());
+    const std::string_view head = sameStart.substr(0, sameStart.rfind('\n') + 1);
+    ours.remove_prefix(head.size());
+    theirs.remove_prefix(head.size());
+
+    const std::size_t sameEnd =
+        std::mismatch(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend()).first - ours.rbegin();
+    const std::size_t lineEnd = ours.find('\n', ours.size() - sameEnd);
+    const std::string_view tail = lineEnd != std::string_view::npos ? ours.substr(lineEnd + 1) : "";
+    ours.remove_suffix(tail.size());
+    theirs.remove_suffix(tail.size());
+
+    return fmt::format("{}<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n{}", head, asLines(ours),
+                       asLines(theirs), tail);
 }
 
 MarkedVersions versionsBetweenMarkers(std::string_view text) {

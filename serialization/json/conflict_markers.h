@@ -15,6 +15,9 @@ std::optional<std::size_t> firstConflictMarker(std::string_view text);
 /// One conflict that holds all of each version.
 std::string withConflictMarkers(const Versions<std::string>& texts);
 
+/// One conflict round the lines from the first that differs to the last.
+std::string withDifferenceMarked(std::string_view ours, std::string_view theirs);
+
 struct MarkedVersions {
     Versions<std::string> texts;
 
