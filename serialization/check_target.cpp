@@ -1,3 +1,4 @@
+#include "assets/asset_store.h"
 #include "serialization/game.h"
 #include "serialization/git/project_walk.h"
 
@@ -11,9 +12,31 @@ namespace diorama {
 
 namespace {
 
-void checkRules(const Schema& schema, const Project& project, const fs::path& scene,
-                Diagnostics& diagnostics) {
-    Game game(schema, project);
+std::vector<fs::path> auditScenes(const Schema& schema, const Project& project,
+                                  const std::shared_ptr<AssetStore>& store,
+                                  const std::vector<fs::path>& scenes, Diagnostics& diagnostics) {
+    Game game(schema, project, {.plays = false}, store);
+    World& world = game.world();
+    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
+
+    for (const fs::path& scene : scenes) {
+        game.auditFile(scene, diagnostics);
+        while (const Entity root = world.firstChild({})) {
+            world.destroy(root);
+        }
+    }
+    std::ranges::move(world.fileProblems(), std::back_inserter(diagnostics));
+
+    // A prefab is checked by itself, and again with each scene that places it.
+    std::set<std::string> told;
+    std::erase_if(diagnostics, [&](const Diagnostic& each) { return !told.insert(each.text()).second; });
+    return game.filesUsed();
+}
+
+/// Rules read a scene as it is written, broken entities too, so they need a mirror and not a spawned World.
+void checkRules(const Schema& schema, const Project& project, const std::shared_ptr<AssetStore>& store,
+                const fs::path& scene, Diagnostics& diagnostics) {
+    Game game(schema, project, {.plays = false}, store);
     Diagnostics reportedAlready;
     std::optional<SceneFile> file = readSceneFile(scene, game.world().schema(), reportedAlready);
     if (!file) {
@@ -56,14 +79,16 @@ std::vector<fs::path> checkTarget(const Schema& schema, const Target& target, Di
     std::vector<fs::path> scenes =
         target.isWholeProject ? otherScenes(target.project, target.scene) : std::vector<fs::path>();
     scenes.insert(scenes.begin(), target.scene);
-    std::vector<fs::path> used = checkScenes(schema, target.project, scenes, diagnostics);
+
+    const auto store = std::make_shared<AssetStore>(target.project.root);
+    std::vector<fs::path> used = auditScenes(schema, target.project, store, scenes, diagnostics);
 
     if (target.isWholeProject) {
         checkComponentFiles(schema, target.project, diagnostics);
     }
     if (!target.project.editorPlugins.empty()) {
         for (const fs::path& scene : scenes) {
-            checkRules(schema, target.project, scene, diagnostics);
+            checkRules(schema, target.project, store, scene, diagnostics);
         }
     }
     return used;
@@ -84,22 +109,7 @@ std::vector<fs::path> otherScenes(const Project& project, const fs::path& scene)
 
 std::vector<fs::path> checkScenes(const Schema& schema, const Project& project,
                                   const std::vector<fs::path>& scenes, Diagnostics& diagnostics) {
-    Game game(schema, project);
-    World& world = game.world();
-    std::ranges::copy(game.problems(), std::back_inserter(diagnostics));
-
-    for (const fs::path& scene : scenes) {
-        game.auditFile(scene, diagnostics);
-        while (const Entity root = world.firstChild({})) {
-            world.destroy(root);
-        }
-    }
-    std::ranges::move(world.fileProblems(), std::back_inserter(diagnostics));
-
-    // A prefab is checked by itself, and again with each scene that places it.
-    std::set<std::string> told;
-    std::erase_if(diagnostics, [&](const Diagnostic& each) { return !told.insert(each.text()).second; });
-    return game.filesUsed();
+    return auditScenes(schema, project, std::make_shared<AssetStore>(project.root), scenes, diagnostics);
 }
 
 } // namespace diorama
