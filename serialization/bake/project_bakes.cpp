@@ -63,9 +63,7 @@ Result<void> writeBake(const fs::path& root, const std::string& path, const Prob
     // A bake cannot be merged, and anyone can make it again.
     const Result<void> ignored =
         isFirst ? writeAtomically(root / kBakeFolder / ".gitignore", "*\n") : Result<void>();
-    return ignored.and_then([&] { return writeAtomically(root / path, encodeBake(probes)); })
-        .map_error(
-            [&](const std::string& reason) { return fmt::format("cannot write '{}': {}", path, reason); });
+    return ignored.and_then([&] { return writeAtomically(root / path, encodeBake(probes)); });
 }
 
 void bakeTarget(const Schema& schema, const Target& target, const BakeOptions& options,
