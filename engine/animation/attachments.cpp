@@ -1,6 +1,7 @@
 #include "engine/animation/attachments.h"
 
 #include "engine/animation/names.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 namespace {
@@ -54,12 +55,9 @@ std::int32_t Attachments::jointOf(Entity entity) const {
 void Attachments::advise(Diagnostics& out) const {
     for (const Entity entity : live_.owners()) {
         if (!world_.recipe(world_.parent(entity)).has(world_.schema().idOf<LoadedModel>())) {
-            out.push_back({.severity = Severity::Warning,
-                           .entity = world_.id(entity),
-                           .entityName = world_.name(entity),
-                           .path = componentPath("attachment"),
-                           .message = "it follows no joint, since its parent has no model",
-                           .fix = "make it a child of the entity with the model"});
+            out.push_back(warningOn(world_, entity, componentPath("attachment"),
+                                    "it follows no joint, since its parent has no model",
+                                    "make it a child of the entity with the model"));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "engine/brush/brush_model.h"
 #include "engine/render/meshes.h"
+#include "engine/world/entity_diagnostics.h"
 #include <glm/gtc/matrix_inverse.hpp>
 
 namespace diorama {
@@ -206,15 +207,11 @@ void Brushes::advise(Diagnostics& out) const {
         const std::set<Entity>& overlapped = overlaps_.find(cutter)->overlapped;
         const auto isCut = [&](Entity other) { return isWithinReachOf(world_, cutter, other); };
         if (!overlapped.empty() && std::ranges::none_of(overlapped, isCut)) {
-            out.push_back(
-                {.severity = Severity::Warning,
-                 .entity = world_.id(cutter),
-                 .entityName = world_.name(cutter),
-                 .path = fieldPath("brush", "subtract"),
-                 .message = fmt::format(
-                     "it does not cut '{}', since it cuts only its parent and the siblings before it",
-                     world_.label(*overlapped.begin())),
-                 .fix = "move it after that in the hierarchy"});
+            out.push_back(warningOn(
+                world_, cutter, fieldPath("brush", "subtract"),
+                fmt::format("it does not cut '{}', since it cuts only its parent and the siblings before it",
+                            world_.label(*overlapped.begin())),
+                "move it after that in the hierarchy"));
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "engine/light_volume/bake_inputs.h"
 #include "engine/render/lights.h"
 #include "engine/schema/describe.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 
@@ -81,11 +82,13 @@ void LightVolumes::audit(Diagnostics& out) const {
     for (const Entity entity : live()) {
         const std::shared_ptr<const ProbeSet>& probes = world_.get<BakedLight>(entity)->probes;
         if (const Result<BakeInputs> inputs = reader.read(world_, entity); !inputs) {
-            out.push_back(warningOn(entity, "it cannot be baked: " + inputs.error(), {}));
+            out.push_back(warningOn(world_, entity, componentPath("light_volume"),
+                                    "it cannot be baked: " + inputs.error()));
         } else if (!probes) {
             out.push_back(missingBakeOf(entity));
         } else if (probes->digest != inputs->digest) {
-            out.push_back(warningOn(entity, "its bake is stale, since the scene has changed", kBakingFix));
+            out.push_back(warningOn(world_, entity, componentPath("light_volume"),
+                                    "its bake is stale, since the scene has changed", kBakingFix));
         }
     }
 }
@@ -108,18 +111,10 @@ void LightVolumes::adviseOnLimits(Diagnostics& out) const {
 
 Diagnostic LightVolumes::missingBakeOf(Entity entity) const {
     const std::string& problem = world_.get<BakedLight>(entity)->problem;
-    return warningOn(
-        entity, problem.empty() ? "its bake is missing, so the sky lights it through its walls" : problem,
-        kBakingFix);
-}
-
-Diagnostic LightVolumes::warningOn(Entity entity, std::string message, std::string fix) const {
-    return {.severity = Severity::Warning,
-            .entity = world_.id(entity),
-            .entityName = world_.name(entity),
-            .path = componentPath("light_volume"),
-            .message = std::move(message),
-            .fix = std::move(fix)};
+    return warningOn(world_, entity, componentPath("light_volume"),
+                     problem.empty() ? "its bake is missing, so the sky lights it through its walls"
+                                     : problem,
+                     kBakingFix);
 }
 
 void addLightVolumeFeature(Schema& schema) {

@@ -26,7 +26,6 @@ public:
 private:
     void refreshVolume(Entity entity);
     void adviseOnLimits(Diagnostics& out) const;
-    Diagnostic warningOn(Entity entity, std::string message, std::string fix) const;
     Diagnostic missingBakeOf(Entity entity) const;
 
     World& world_;

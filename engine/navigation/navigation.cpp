@@ -2,6 +2,7 @@
 
 #include "engine/spatial/guides.h"
 #include "engine/spatial/placements.h"
+#include "engine/world/entity_diagnostics.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace diorama {
@@ -144,21 +145,11 @@ std::optional<glm::vec3> Navigation::nearestPoint(const glm::vec3& point) {
     return best;
 }
 
-Diagnostic Navigation::problemOf(Entity entity, Severity severity, std::string message,
-                                 std::string fix) const {
-    return {.severity = severity,
-            .entity = world_.id(entity),
-            .entityName = world_.name(entity),
-            .path = fieldPath("navigation", "size"),
-            .message = std::move(message),
-            .fix = std::move(fix)};
-}
-
 void Navigation::check(Diagnostics& out) const {
     for (const auto& [entity, pathfinder] : areas_) {
         if (!pathfinder) {
-            out.push_back(problemOf(entity, Severity::Error, pathfinder.error(),
-                                    "make it smaller, or raise the radius"));
+            out.push_back(errorOn(world_, entity, fieldPath("navigation", "size"), pathfinder.error(),
+                                  "make it smaller, or raise the radius"));
         }
     }
 }
@@ -171,11 +162,12 @@ void Navigation::advise(Diagnostics& out) const {
         }
 
         for (const std::string& text : mesh->problems()) {
-            out.push_back(
-                problemOf(entity, Severity::Warning, text, "give what stands there simpler colliders"));
+            out.push_back(warningOn(world_, entity, fieldPath("navigation", "size"), text,
+                                    "give what stands there simpler colliders"));
         }
         if (mesh->isEmpty()) {
-            out.push_back(problemOf(entity, Severity::Warning, "its box holds nothing to walk on",
+            out.push_back(warningOn(world_, entity, fieldPath("navigation", "size"),
+                                    "its box holds nothing to walk on",
                                     "put it round a terrain, a brush or a collider"));
         }
     }

@@ -40,7 +40,6 @@ public:
 private:
     void outdate(Entity entity);
     void update(Entity entity);
-    Diagnostic problemOf(Entity entity, Severity severity, std::string message, std::string fix) const;
 
     World& world_;
     ComponentId area_;

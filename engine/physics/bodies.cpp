@@ -1,6 +1,7 @@
 #include "engine/physics/bodies.h"
 
 #include "engine/spatial/transform.h"
+#include "engine/world/entity_diagnostics.h"
 
 #include <random>
 
@@ -290,12 +291,9 @@ bool Bodies::isCarried(Entity entity, const std::set<Entity>& carriers) const {
 
 void Bodies::reportLost(EntityBody& body) {
     world_.report(
-        {.severity = Severity::Warning,
-         .entity = world_.id(body.entity),
-         .entityName = world_.name(body.entity),
-         .path = fieldPath("transform", "position"),
-         .message = "it is more than 100 km from the origin, so physics leaves it out",
-         .fix = "if it fell out of the level, destroy it or put it back once it is below the floor"});
+        warningOn(world_, body.entity, fieldPath("transform", "position"),
+                  "it is more than 100 km from the origin, so physics leaves it out",
+                  "if it fell out of the level, destroy it or put it back once it is below the floor"));
 
     body.velocity = body.spin = zeroVector();
     body.walking.reset();

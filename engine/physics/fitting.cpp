@@ -3,6 +3,7 @@
 #include "assets/model_pose.h"
 #include "engine/spatial/placements.h"
 #include "engine/world/deferred_instances.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 namespace {
@@ -145,12 +146,9 @@ std::optional<Diagnostic> lackOfMeshes(const World& world, Entity entity) {
             return std::nullopt;
         }
     }
-    return Diagnostic{.entity = world.id(entity),
-                      .entityName = world.name(entity),
-                      .path = fieldPath("collider", "shape"),
-                      .message =
-                          "this shape is made from meshes, and neither the entity nor any below it has one",
-                      .fix = "add the policy 'render', or choose a box, a sphere or a capsule"};
+    return errorOn(world, entity, fieldPath("collider", "shape"),
+                   "this shape is made from meshes, and neither the entity nor any below it has one",
+                   "add the policy 'render', or choose a box, a sphere or a capsule");
 }
 
 } // namespace diorama

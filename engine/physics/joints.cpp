@@ -3,6 +3,7 @@
 #include "engine/physics/joint_frame.h"
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 
@@ -138,12 +139,7 @@ void Joints::finishStep() {
 void Joints::check(Diagnostics& out) const {
     for (const Entity entity : live_) {
         const auto warn = [&](const char* field, const char* message, const char* fix) {
-            out.push_back({.severity = Severity::Warning,
-                           .entity = world_.id(entity),
-                           .entityName = world_.name(entity),
-                           .path = fieldPath("joint", field),
-                           .message = message,
-                           .fix = fix});
+            out.push_back(warningOn(world_, entity, fieldPath("joint", field), message, fix));
         };
 
         const Joint& joint = *world_.get<Joint>(entity);

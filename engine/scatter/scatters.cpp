@@ -5,6 +5,7 @@
 #include "engine/render/meshes.h"
 #include "engine/spatial/guides.h"
 #include "engine/spline/splines.h"
+#include "engine/world/entity_diagnostics.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -300,12 +301,8 @@ void Scatters::check(Diagnostics& out) const {
 void Scatters::advise(Diagnostics& out) const {
     for (auto each = states_.begin(); each != states_.end(); ++each) {
         const auto warn = [&](const char* field, std::string message, const char* fix) {
-            out.push_back({.severity = Severity::Warning,
-                           .entity = world_.id(each->first),
-                           .entityName = world_.name(each->first),
-                           .path = fieldPath("scatter", field),
-                           .message = std::move(message),
-                           .fix = fix});
+            out.push_back(
+                warningOn(world_, each->first, fieldPath("scatter", field), std::move(message), fix));
         };
 
         const State& state = each->second;

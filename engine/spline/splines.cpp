@@ -3,6 +3,7 @@
 #include "engine/physics/solids.h"
 #include "engine/render/meshes.h"
 #include "engine/spatial/transform.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 
@@ -155,27 +156,20 @@ void Splines::move(Entity entity, Follower& follower, const Polyline& line) {
 }
 
 void Splines::check(Diagnostics& out) const {
-    const auto warn = [&](Entity entity, Path path, const char* message, const char* fix) {
-        out.push_back({.severity = Severity::Warning,
-                       .entity = world_.id(entity),
-                       .entityName = world_.name(entity),
-                       .path = std::move(path),
-                       .message = message,
-                       .fix = fix});
-    };
-
     for (const auto& [entity, line] : lines_) {
         if (!(world_.get<SplineCurve>(entity)->line.length() > 0)) {
-            warn(entity, fieldPath("spline", "points"),
-                 "it has no length, since it lacks two points that differ", "add one with the Spline tool");
+            out.push_back(warningOn(world_, entity, fieldPath("spline", "points"),
+                                    "it has no length, since it lacks two points that differ",
+                                    "add one with the Spline tool"));
         }
     }
     for (const Entity entity : followers_.owners()) {
         const std::string& id = world_.get<Follower>(entity)->spline.id;
         const Entity spline = id.empty() ? world_.parent(entity) : world_.find(id);
         if (!lines_.contains(spline) || world_.isWithin(spline, entity)) {
-            warn(entity, fieldPath("follower", "spline"), "it has no spline to follow",
-                 "choose one that is not on or below this entity");
+            out.push_back(warningOn(world_, entity, fieldPath("follower", "spline"),
+                                    "it has no spline to follow",
+                                    "choose one that is not on or below this entity"));
         }
     }
 }

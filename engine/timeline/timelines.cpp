@@ -1,5 +1,7 @@
 #include "engine/timeline/timelines.h"
 
+#include "engine/world/entity_diagnostics.h"
+
 namespace diorama {
 
 namespace {
@@ -62,12 +64,9 @@ bool Timelines::hasVisitor(Entity entity, const Timeline& timeline) const {
 }
 
 Diagnostic Timelines::problemOf(Entity entity, std::size_t track, const std::string& cause) const {
-    return {.severity = Severity::Warning,
-            .entity = world_.id(entity),
-            .entityName = world_.name(entity),
-            .path = fieldPath("timeline", "tracks"),
-            .message = fmt::format("track {}, '{}', does nothing: {}", track + 1,
-                                   world_.get<Timeline>(entity)->tracks[track].field, cause)};
+    return warningOn(world_, entity, fieldPath("timeline", "tracks"),
+                     fmt::format("track {}, '{}', does nothing: {}", track + 1,
+                                 world_.get<Timeline>(entity)->tracks[track].field, cause));
 }
 
 void Timelines::check(Diagnostics& out) const {

@@ -7,6 +7,7 @@
 #include "engine/spatial/placements.h"
 #include "engine/spatial/transform.h"
 #include "engine/ui/input.h"
+#include "engine/world/entity_diagnostics.h"
 
 namespace diorama {
 namespace {
@@ -111,12 +112,8 @@ Entity Walkers::cameraOf(Entity walker) const {
 void Walkers::advise(Diagnostics& out) const {
     for (const Entity entity : live_.owners()) {
         if (!cameraOf(entity)) {
-            out.push_back({.severity = Severity::Warning,
-                           .entity = world_.id(entity),
-                           .entityName = world_.name(entity),
-                           .path = componentPath("walker"),
-                           .message = "no camera follows it",
-                           .fix = "give it a child with the policy 'camera'"});
+            out.push_back(warningOn(world_, entity, componentPath("walker"), "no camera follows it",
+                                    "give it a child with the policy 'camera'"));
         }
     }
 }
