@@ -5,13 +5,17 @@
 
 namespace diorama {
 
-Model modelOf(Geometry geometry, PbrMaterial material) {
+Part partOf(Geometry geometry, std::shared_ptr<const PbrMaterial> material) {
     const Aabb bounds = geometry.bounds();
+    return {.geometry = std::make_shared<const Geometry>(std::move(geometry)),
+            .material = std::move(material),
+            .bounds = bounds};
+}
+
+Model modelOf(Geometry geometry, PbrMaterial material) {
     geometry.levels = detailLevelsOf(geometry);
-    return {{{.geometry = std::make_shared<const Geometry>(std::move(geometry)),
-              .material = std::make_shared<const PbrMaterial>(std::move(material)),
-              .bounds = bounds}},
-            bounds};
+    const Part part = partOf(std::move(geometry), std::make_shared<const PbrMaterial>(std::move(material)));
+    return {{part}, part.bounds};
 }
 
 std::vector<std::string> slotsOf(const Model& model, int variant) {

@@ -135,6 +135,9 @@ struct Model {
     std::vector<ModelProblem> problems;
 };
 
+/// A part that stands at the model's origin, with its bounds measured.
+Part partOf(Geometry geometry, std::shared_ptr<const PbrMaterial> material);
+
 /// A model of one part.
 Model modelOf(Geometry geometry, PbrMaterial material);
 

@@ -6,7 +6,6 @@
 #include "engine/scene/instance.h"
 #include "engine/script/literal_paths.h"
 #include "serialization/atomic_file.h"
-#include "serialization/project.h"
 
 #include "serialization/data_files.h"
 #include <algorithm>

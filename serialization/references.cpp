@@ -4,7 +4,6 @@
 #include "assets/utf8.h"
 #include "serialization/atomic_file.h"
 #include "serialization/json/encoding.h"
-#include "serialization/project.h"
 
 #include "engine/scene/conflict.h"
 #include "serialization/file_fields.h"

@@ -5,7 +5,6 @@
 #include "assets/image_pool.h"
 #include "assets/utf8.h"
 #include "serialization/atomic_file.h"
-#include "serialization/project.h"
 #include "serialization/project_files.h"
 #include <set>
 

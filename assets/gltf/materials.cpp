@@ -21,8 +21,7 @@ void readExtensions(const tinygltf::ExtensionMap& extensions, TextureReader& tex
 
     for (const auto& [extension, key, slot] : kExtensionMaps) {
         const tinygltf::Value use = memberOf(extensionOf(extensions, extension), key);
-        out.maps.at(slot) = textures.read(indexIn(use, "index"), indexIn(use, "texCoord", 0),
-                                          memberOf(memberOf(use, "extensions"), kTextureTransformExtension));
+        out.maps.at(slot) = textures.read(use);
         if (slot == kClearcoatNormalMap) {
             out.clearcoatNormalScale = numberIn(use, "scale", 1);
         }

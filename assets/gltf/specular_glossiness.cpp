@@ -1,6 +1,5 @@
 #include "assets/gltf/specular_glossiness.h"
 
-#include "assets/gltf/names.h"
 #include "assets/gltf/values.h"
 #include <glm/gtc/color_space.hpp>
 
@@ -38,12 +37,6 @@ BaseAndMetal solveMetallic(const glm::vec3& diffuse, const glm::vec3& specular) 
     return {glm::clamp(glm::mix(ofDielectric, ofMetal, metallic * metallic), 0.0f, 1.0f), metallic};
 }
 
-Texture textureIn(const tinygltf::Value& extension, const char* key, TextureReader& textures) {
-    const tinygltf::Value use = memberOf(extension, key);
-    return textures.read(indexIn(use, "index"), indexIn(use, "texCoord", 0),
-                         memberOf(memberOf(use, "extensions"), kTextureTransformExtension));
-}
-
 glm::vec4 linearTexelOf(const Texture& texture, const glm::vec2& place) {
     return texture.image ? glm::convertSRGBToLinear(texture.image->at(place)) : glm::vec4(1);
 }
@@ -55,8 +48,8 @@ void applySpecularGlossiness(const tinygltf::Value& extension, TextureReader& te
     const glm::vec4 diffuse = vectorIn(extension, "diffuseFactor", glm::vec4(1));
     const glm::vec4 specular(vectorIn(extension, "specularFactor", glm::vec3(1)),
                              numberIn(extension, "glossinessFactor", 1));
-    const Texture diffuseMap = textureIn(extension, "diffuseTexture", textures);
-    const Texture specularMap = textureIn(extension, "specularGlossinessTexture", textures);
+    const Texture diffuseMap = textures.read(memberOf(extension, "diffuseTexture"));
+    const Texture specularMap = textures.read(memberOf(extension, "specularGlossinessTexture"));
 
     material.maps[kColorMap] = diffuseMap;
     material.maps[kMetallicRoughnessMap] = specularMap;

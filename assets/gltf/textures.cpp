@@ -110,6 +110,11 @@ Texture TextureReader::read(int index, int uvSet, const tinygltf::Value& transfo
             .uvTransform = uvTransformOf(transform)};
 }
 
+Texture TextureReader::read(const tinygltf::Value& textureInfo) {
+    return read(indexIn(textureInfo, "index"), indexIn(textureInfo, "texCoord", 0),
+                memberOf(memberOf(textureInfo, "extensions"), kTextureTransformExtension));
+}
+
 Result<std::string> TextureReader::bytesOfImage(int index) const {
     if (index >= std::ssize(file_.images)) {
         return failure("the model has only {} images", file_.images.size());

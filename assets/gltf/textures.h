@@ -17,6 +17,9 @@ public:
     /// A negative index gives no texture.
     Texture read(int index, int uvSet, const tinygltf::Value& transform);
 
+    /// The same for a `textureInfo` object within an extension, which tinygltf leaves as plain JSON.
+    Texture read(const tinygltf::Value& textureInfo);
+
 private:
     Result<std::string> bytesOfImage(int index) const;
     std::shared_ptr<const Image> imageAt(int index);

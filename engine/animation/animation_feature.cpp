@@ -90,11 +90,7 @@ InitResult<AnimationBinding> bindingOf(const InitCall& call) {
 
 /// It needs the World, for the clips that its entities share.
 void bindAnimation(const InitCall& call) {
-    if (InitResult<AnimationBinding> binding = bindingOf(call)) {
-        *static_cast<AnimationBinding*>(call.outputs.front()) = std::move(*binding);
-    } else {
-        call.failures.push_back(std::move(binding.error()));
-    }
+    detail::deliver(bindingOf(call), call);
 }
 
 InitResult<IkBinding> bindIk(AssetCache& /*assets*/, const LoadedModel& loaded, const ListOf<Chain>& chains) {

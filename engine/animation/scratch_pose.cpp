@@ -132,7 +132,7 @@ glm::quat ScratchPose::rotationOf(std::size_t joint) const {
 }
 
 void ScratchPose::setRotation(std::size_t joint, const glm::quat& rotation) {
-    const glm::vec4 numbers(rotation.x, rotation.y, rotation.z, rotation.w);
+    const glm::vec4 numbers = xyzwOf(rotation);
     for (int lane = 0; lane < 4; ++lane) {
         pose_[skeleton_->slot(kRotationLane + lane, joint)] = numbers[lane];
     }

@@ -105,11 +105,9 @@ public:
     }
 
     Part finish(std::shared_ptr<const PbrMaterial> material) && {
-        const Aabb bounds = geometry_.bounds();
-        return {.geometry = std::make_shared<const Geometry>(std::move(geometry_)),
-                .material = std::move(material),
-                .bounds = bounds,
-                .slots = std::make_shared<const std::vector<SlotRun>>(std::move(slots_))};
+        Part part = partOf(std::move(geometry_), std::move(material));
+        part.slots = std::make_shared<const std::vector<SlotRun>>(std::move(slots_));
+        return part;
     }
 
 private:

@@ -71,11 +71,15 @@ private:
 
 // Each of these either writes or reads.
 
+void transferColor(auto& file, auto& color) {
+    for (int channel = 0; channel < 3; ++channel) {
+        file.light(color[channel]);
+    }
+}
+
 void transferCube(auto& file, auto& cube) {
     for (auto& face : cube.faces) {
-        for (int channel = 0; channel < 3; ++channel) {
-            file.light(face[channel]);
-        }
+        transferColor(file, face);
     }
 }
 
@@ -85,9 +89,7 @@ void transferRoomLight(auto& file, auto& room) {
 
     file.length(room.pixels, RoomPanorama::kPixels);
     for (auto& pixel : room.pixels) {
-        for (int channel = 0; channel < 3; ++channel) {
-            file.light(pixel[channel]);
-        }
+        transferColor(file, pixel);
     }
 }
 

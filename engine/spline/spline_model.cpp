@@ -98,11 +98,7 @@ public:
                 addBentCopy(geometry, sliced[model.parts.size()],
                             line_.length() * static_cast<float>(copy) / count, line_.length() / count);
             }
-            const Aabb bounds = geometry.bounds();
-            addPlacedPart(
-                model,
-                {std::make_shared<const Geometry>(std::move(geometry)), part.material, glm::mat4(1), bounds},
-                glm::mat4(1));
+            addPlacedPart(model, partOf(std::move(geometry), part.material), glm::mat4(1));
         }
         return model;
     }

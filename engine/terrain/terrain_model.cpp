@@ -13,11 +13,6 @@ constexpr std::size_t kMostPlainChunks = 1024;
 
 constexpr glm::mat4x3 kInPlace(1);
 
-Part partOf(Geometry geometry, std::shared_ptr<const PbrMaterial> material) {
-    const Aabb bounds = geometry.bounds();
-    return {std::make_shared<const Geometry>(std::move(geometry)), std::move(material), glm::mat4(1), bounds};
-}
-
 } // namespace
 
 template <class Visit>

@@ -1,11 +1,11 @@
 #include "serialization/scripting/test_runner.h"
 
+#include "assets/utf8.h"
 #include "engine/world/frame_steps.h"
 #include "serialization/game.h"
 #include "serialization/storage_file.h"
 #include <chrono>
 #include <fmt/ranges.h>
-#include <utf8.h>
 
 namespace diorama {
 
@@ -16,7 +16,7 @@ constexpr std::size_t kMostPrintedLines = 200;
 
 std::string xmlText(const std::string& text) {
     std::string escaped;
-    for (const char letter : utf8::replace_invalid(text)) {
+    for (const char letter : validUtf8(text)) {
         if (std::string_view("<>&\"\n\t").find(letter) != std::string_view::npos) {
             escaped += fmt::format("&#{};", static_cast<int>(letter));
         } else {
