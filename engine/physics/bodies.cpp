@@ -1,5 +1,6 @@
 #include "engine/physics/bodies.h"
 
+#include "engine/physics/entity_lists.h"
 #include "engine/spatial/transform.h"
 #include "engine/world/entity_diagnostics.h"
 
@@ -10,11 +11,6 @@ namespace {
 
 /// Further out, an entity's position is a centimetre or more off.
 constexpr double kFurthestBody = 1e5;
-
-void sortAndDeduplicate(std::vector<Entity>& entities) {
-    std::ranges::sort(entities);
-    entities.erase(std::unique(entities.begin(), entities.end()), entities.end());
-}
 
 /// The tree of boxes becomes a list if bodies arrive in the order in which they stand.
 void scatter(std::span<EntityBody*> bodies) {

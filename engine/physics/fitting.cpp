@@ -134,10 +134,13 @@ Shape memberShapeOf(const World& world, Entity member) {
     return {ShapeType::Mesh, model->bounds.size(), glm::vec3(0), model};
 }
 
+bool needsMeshesBelow(const Shape& shape) {
+    return shape.fitsGroup && (shape.type == ShapeType::Hull || shape.type == ShapeType::Mesh);
+}
+
 std::optional<Diagnostic> lackOfMeshes(const World& world, Entity entity) {
     const auto* shape = world.get<Shape>(entity);
-    if (shape == nullptr || !shape->fitsGroup ||
-        (shape->type != ShapeType::Hull && shape->type != ShapeType::Mesh)) {
+    if (shape == nullptr || !needsMeshesBelow(*shape)) {
         return std::nullopt;
     }
 

@@ -25,6 +25,9 @@ GroupFit fitGroup(const World& world, Entity group, ShapeCache& cache);
 /// The shape of one member of a mesh collider.
 Shape memberShapeOf(const World& world, Entity member);
 
+/// Whether it is a hull or a mesh collider that is made from the meshes below its entity.
+bool needsMeshesBelow(const Shape& shape);
+
 /// The error of a hull or a mesh collider that has no mesh, on its entity or below.
 std::optional<Diagnostic> lackOfMeshes(const World& world, Entity entity);
 

@@ -1,5 +1,7 @@
 #include "engine/physics/groups.h"
 
+#include "engine/physics/entity_lists.h"
+
 namespace diorama {
 
 std::vector<Entity> Groups::remove(Entity collider) {
@@ -25,8 +27,7 @@ void Groups::outdateAbove(Entity entity) {
 
 void Groups::refit(std::vector<Entity>& changed) {
     climbed_.clear();
-    std::ranges::sort(outdated_);
-    outdated_.erase(std::unique(outdated_.begin(), outdated_.end()), outdated_.end());
+    sortAndDeduplicate(outdated_);
     for (const Entity entity : outdated_) {
         changed.push_back(entity);
         std::ranges::copy(remove(entity), std::back_inserter(changed));

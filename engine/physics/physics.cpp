@@ -175,11 +175,12 @@ void Physics::setStepping(bool isStepping) {
 double Physics::trailingSeconds(double frameSeconds) {
     const bool endsWithAStep =
         std::abs(ahead_) + std::abs(std::remainder(frameSeconds, kStep)) < 2 * kClockTolerance;
-    recentTrailing_.at(world_.frame() % recentTrailing_.size()) = frameSeconds + (endsWithAStep ? 0 : kStep);
+    const double needed = frameSeconds + (endsWithAStep ? 0 : kStep);
+    recentTrailing_.at(world_.frame() % recentTrailing_.size()) = needed;
     // A path is guessed through a hitch, so the two longest frames don't count once they are over.
     auto longest = recentTrailing_;
     std::ranges::nth_element(longest, longest.begin() + 2, std::greater());
-    return std::max(longest[2], frameSeconds + (endsWithAStep ? 0 : kStep));
+    return std::max(longest[2], needed);
 }
 
 Names Physics::layersAskedFor(std::string_view list) {
@@ -218,7 +219,9 @@ void Physics::noteCollider(Entity entity) {
 
 void Physics::dropCollider(Entity entity) {
     triggers_.erase(entity);
-    passingTo (&Bodies::outdateMember)(entity);
+    if (bodies_) {
+        bodies_->outdateMember(entity);
+    }
     if (world_.get<SolidMesh>(entity) != nullptr) {
         world_.defer([this, entity] { noteSolidMesh(entity); });
     }
@@ -239,8 +242,7 @@ void Physics::dropSolidMesh(Entity entity) {
 
 void Physics::noteShape(Entity entity) {
     const auto* shape = world_.get<Shape>(entity);
-    if (shape != nullptr && shape->fitsGroup &&
-        (shape->type == ShapeType::Hull || shape->type == ShapeType::Mesh)) {
+    if (shape != nullptr && needsMeshesBelow(*shape)) {
         meshGroups_.insert(entity);
     }
     if (shape != nullptr && shape->fitsGroup && !modelRelay_) {

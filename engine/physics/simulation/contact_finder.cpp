@@ -158,9 +158,7 @@ void findContacts(const Space& space, const Body& body, double time,
                   const std::function<bool(const BodyPart&)>& counts, std::vector<Contact>& out) {
     // A character has no weight, so it must not hold down what it stands on either.
     const std::function isObstacle = [&](const BodyPart& other) {
-        const BodyPart* ground =
-            other.body->isCharacter() ? space.find(other.body->walking->ground) : nullptr;
-        return (ground == nullptr || ground->body != &body) && counts(other);
+        return !space.standsOn(*other.body, body) && counts(other);
     };
 
     for (const BodyPart* part : body.parts) {

@@ -92,10 +92,9 @@ void Impacts::predict(const Body& body, double from, const std::function<bool(co
 void Impacts::predict(const BodyPart& first, const BodyPart& second, double from) {
     const Body& body = *first.body;
     const Body& other = *second.body;
-    const BodyPart* ground = other.isCharacter() ? space_.find(other.walking->ground) : nullptr;
     if (std::max(impactsOf(body), impactsOf(other)) >
             (other.isDynamic() ? kMostImpactsWithBodies : kMostImpacts) ||
-        (ground != nullptr && ground->body == &body)) {
+        space_.standsOn(other, body)) {
         return;
     }
 

@@ -62,6 +62,11 @@ BodyPart* Space::find(Entity entity) const {
     return found != nullptr ? *found : nullptr;
 }
 
+bool Space::standsOn(const Body& body, const Body& ground) const {
+    const BodyPart* part = body.isCharacter() ? find(body.walking->ground) : nullptr;
+    return part != nullptr && part->body == &ground;
+}
+
 void Space::forEachIn(const Volume& box, const std::function<void(BodyPart&)>& visit) const {
     LeafVisitor visitor(visit);
     tree_.collideTV(tree_.m_root, box, visitor);

@@ -28,6 +28,9 @@ public:
     /// Null if the entity has none.
     BodyPart* find(Entity entity) const;
 
+    /// Whether `body` is a character that stands on a part of `ground`.
+    bool standsOn(const Body& body, const Body& ground) const;
+
     /// `visit` must not add or move parts.
     void forEachIn(const Volume& box, const std::function<void(BodyPart&)>& visit) const;
 

@@ -1,5 +1,7 @@
 #include "engine/physics/simulation/triggers.h"
 
+#include "engine/physics/entity_lists.h"
+
 #include <algorithm>
 
 namespace diorama {
@@ -52,8 +54,7 @@ void Triggers::step(std::span<Body* const> moving, std::vector<Touch>& touches) 
     for (const Body* body : moving) {
         std::ranges::transform(body->parts, std::back_inserter(outdated_), &BodyPart::entity);
     }
-    std::ranges::sort(outdated_);
-    outdated_.erase(std::unique(outdated_.begin(), outdated_.end()), outdated_.end());
+    sortAndDeduplicate(outdated_);
     const auto isOutdated = [&](Entity entity) { return std::ranges::binary_search(outdated_, entity); };
 
     const Overlaps before = overlaps_;
