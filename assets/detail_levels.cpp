@@ -75,8 +75,9 @@ private:
         std::uint32_t best = first_[weld];
         int tried = 0;
         for (std::uint32_t other = next_[best]; other != kEnd && ++tried < kMostTried; other = next_[other]) {
-            best =
-                glm::dot(vertices_[other].normal, way) > glm::dot(vertices_[best].normal, way) ? other : best;
+            if (glm::dot(vertices_[other].normal, way) > glm::dot(vertices_[best].normal, way)) {
+                best = other;
+            }
         }
         return best;
     }

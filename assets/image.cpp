@@ -60,7 +60,9 @@ Result<glm::ivec2> measureImage(std::string_view bytes) {
                       : stbi_info_from_memory(bytesIn(bytes), lengthOf(bytes), &size.x, &size.y, &channels);
 
     // A BMP that is stored top row first has a negative height.
-    size.y = size.y < 0 && size.y != INT_MIN ? -size.y : size.y;
+    if (size.y < 0 && size.y != INT_MIN) {
+        size.y = -size.y;
+    }
     if (isKnown == 0 || size.x <= 0 || size.y <= 0) {
         return failure("it is not a PNG, JPEG, WebP, BMP or TGA image");
     }

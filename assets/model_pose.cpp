@@ -17,14 +17,22 @@ void deform(const Deformation& deformation, std::span<const glm::mat4> palette,
 
     for (std::size_t target = 0; target < unposed.morphCount(); ++target) {
         const float weight = weights[deformation.firstWeight + target];
-        for (std::size_t i = 0; weight != 0 && i < out.size(); ++i) {
+        if (weight == 0) {
+            continue;
+        }
+
+        for (std::size_t i = 0; i < out.size(); ++i) {
             const MorphOffset& offset = unposed.morphs[target * out.size() + i];
             out[i].position += offset.position * weight;
             out[i].normal += offset.normal * weight;
         }
     }
 
-    for (std::size_t i = 0; deformation.bindingCount > 0 && i < out.size(); ++i) {
+    if (deformation.bindingCount == 0) {
+        return;
+    }
+
+    for (std::size_t i = 0; i < out.size(); ++i) {
         const Influence& influence = unposed.influences[i];
         glm::mat4 matrix(0);
         for (int lane = 0; lane < 4; ++lane) {

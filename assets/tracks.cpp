@@ -119,11 +119,10 @@ Curves withCloseRotations(const Curves& sparse) {
         const std::size_t next = std::min(key + 1, sparse.times.size() - 1);
         float widest = 0;
         for (const Curve& curve : sparse.curves) {
-            widest = curve.isRotation
-                         ? std::max(widest, 2 * std::acos(std::min(std::abs(glm::dot(curve.rotationAt(key),
-                                                                                     curve.rotationAt(next))),
-                                                                   1.0f)))
-                         : widest;
+            if (curve.isRotation) {
+                const float cosine = std::abs(glm::dot(curve.rotationAt(key), curve.rotationAt(next)));
+                widest = std::max(widest, 2 * std::acos(std::min(cosine, 1.0f)));
+            }
         }
 
         const int steps = 1 + static_cast<int>(widest / kWidestTurn);

@@ -106,7 +106,10 @@ std::string journalLine(const Edits& edits) {
     std::vector<std::string> runs((edits.size() + kEditsInRun - 1) / kEditsInRun);
     forEachInParallel(runs.size(), [&](std::size_t run) {
         for (std::size_t i = run * kEditsInRun; i < std::min(edits.size(), (run + 1) * kEditsInRun); ++i) {
-            appendJson(runs[run] += i > 0 ? ", " : "", editValue(edits[i]));
+            if (i > 0) {
+                runs[run] += ", ";
+            }
+            appendJson(runs[run], editValue(edits[i]));
         }
     });
     return fmt::format("{{\"edits\": [{}]}}\n", fmt::join(runs, ""));
@@ -155,7 +158,8 @@ Result<Replay> replayJournal(std::string_view journal) {
 
     replay.before = std::move(file->scene);
     replay.after = replay.before;
-    for (journal.remove_prefix(text.size()); replayLine(takeLine(journal), replay);) {
+    journal.remove_prefix(text.size());
+    while (replayLine(takeLine(journal), replay)) {
     }
     return replay;
 }

@@ -99,12 +99,16 @@ std::string policyText(const Schema& schema, const Policy& policy) {
                                        {"Conflicts with", policy.conflicts},
                                        {"Init transforms:", policy.transforms},
                                        {"Systems:", policy.systems}}) {
-        text += names.empty() ? "" : fmt::format("\n{} {}.", words, codeList(names));
+        if (!names.empty()) {
+            text += fmt::format("\n{} {}.", words, codeList(names));
+        }
     }
     text += '\n';
 
     for (const std::string& name : policy.components) {
-        text += schema.authored(name) != nullptr ? componentText(*schema.authored(name)) : "";
+        if (const ComponentType* type = schema.authored(name)) {
+            text += componentText(*type);
+        }
     }
     return text;
 }

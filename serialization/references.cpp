@@ -219,9 +219,9 @@ Result<std::vector<std::string>> rewriteFiles(const fs::path& root, const std::v
         if (const Result<void> done = readFile(root / file).and_then(std::bind_front(rewrite, file)); !done) {
             std::string reason = fmt::format("cannot update '{}': {}", file, done.error());
             for (std::size_t i = 0; i < rewritten.size(); ++i) {
-                reason += writeAtomically(root / rewritten[i], originals[i])
-                              ? ""
-                              : fmt::format("; '{}' could not be put back", rewritten[i]);
+                if (!writeAtomically(root / rewritten[i], originals[i])) {
+                    reason += fmt::format("; '{}' could not be put back", rewritten[i]);
+                }
             }
             return tl::unexpected(reason);
         }

@@ -88,7 +88,9 @@ std::optional<SceneFile> readScene(SourceMap source, const Schema& schema, Diagn
 
     if (!top) {
         top = assembleWhole(source, schema, assembler, diagnostics, progress);
-        assembler.noteComments(commentsIn(top ? source.text() : "", "entities"));
+        if (top) {
+            assembler.noteComments(commentsIn(source.text(), "entities"));
+        }
     }
     return top ? finishScene(std::move(*top), assembler, source, schema, diagnostics) : std::nullopt;
 }

@@ -20,7 +20,8 @@ std::string& appendKey(std::string& out, std::string_view key, int indent) {
 
 void appendNames(std::string& out, const Names& names) {
     for (const std::string& name : names) {
-        appendQuoted(out += &name == names.data() ? "[" : ", ", name);
+        out += &name == names.data() ? "[" : ", ";
+        appendQuoted(out, name);
     }
     out += ']';
 }
@@ -225,9 +226,9 @@ void appendEntities(std::string& out, const Scene& scene, const Schema& schema,
         for (std::size_t i = run * kEntitiesInRun; i < std::min(nodes.size(), (run + 1) * kEntitiesInRun);
              ++i) {
             const SceneEntity& entity = scene.at(nodes[i]);
-            appendEntity(text += i == 0 ? "\n    " : ",\n    ", schema, entity,
-                         scene.at(scene.tree().parent(nodes[i])), !unwrittenIds.contains(entity.id),
-                         components);
+            text += i == 0 ? "\n    " : ",\n    ";
+            appendEntity(text, schema, entity, scene.at(scene.tree().parent(nodes[i])),
+                         !unwrittenIds.contains(entity.id), components);
         }
     };
 

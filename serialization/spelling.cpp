@@ -21,7 +21,9 @@ std::string_view spellingIn(const Range& known, std::string_view word, NameOf na
         if (name == word) {
             return name;
         }
-        found = found.empty() && name.size() == word.size() && equalIgnoringCase(name, word) ? name : found;
+        if (found.empty() && name.size() == word.size() && equalIgnoringCase(name, word)) {
+            found = name;
+        }
     }
     return found;
 }

@@ -137,7 +137,9 @@ private:
 
         fs::path place = kExternalFolder;
         for (const fs::path& step : file.lexically_relative(from_)) {
-            place /= step == ".." ? fs::path() : step;
+            if (step != "..") {
+                place /= step;
+            }
         }
         return place.generic_string();
     }

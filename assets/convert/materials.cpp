@@ -61,7 +61,9 @@ private:
         Texture& colors = pbr_.maps[kColorMap];
         if (const Texture opacity = textures_.load(material_, {aiTextureType_OPACITY}); opacity.image) {
             const std::shared_ptr<const Image> merged = withOpacity(colors.image, opacity.image);
-            colors = colors.image ? colors : opacity;
+            if (!colors.image) {
+                colors = opacity;
+            }
             colors.image = merged;
             pbr_.alphaMode = alphaModeFor(*merged);
             return;

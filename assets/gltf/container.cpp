@@ -106,8 +106,12 @@ std::string withLinksRewritten(std::string_view bytes, const LinkRewrite& rewrit
 }
 
 std::vector<fs::path> companionsOf(const fs::path& model) {
+    if (!isModelFile(model)) {
+        return {};
+    }
+
     std::vector<fs::path> files;
-    withLinksRewritten(isModelFile(model) ? readFile(model).value_or("") : "", [&](const std::string& path) {
+    withLinksRewritten(readFile(model).value_or(""), [&](const std::string& path) {
         files.push_back((model.parent_path() / path).lexically_normal());
         return std::nullopt;
     });

@@ -284,7 +284,9 @@ Result<void> Animation::startClip(const Message& message, bool fades) {
 
     world_.modify<Animator>(*entity, [&](Animator& animator) {
         animator.clip = *name;
-        animator.source = source ? source : animator.source;
+        if (source) {
+            animator.source = source;
+        }
         animator.time = animator.speed < 0 ? (*clip)->duration : 0;
     });
     return {};

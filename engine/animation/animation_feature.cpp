@@ -33,12 +33,19 @@ Names animatorClips(const World& world, Entity entity) {
 
 /// Of all its layers, since a field's options don't know their item.
 Names layerClips(const World& world, Entity entity) {
-    Names names;
     const auto* layers = world.get<ListOf<Layer>>(entity);
-    for (std::size_t i = 0; layers != nullptr && i < layers->items.size(); ++i) {
-        const auto choice = world.system<Animation>()->clipsOf(entity, layers->at(i).source.value_or(""));
-        std::ranges::copy_if(choice ? choice->names() : Names(), std::back_inserter(names),
-                             [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
+    if (layers == nullptr) {
+        return {};
+    }
+
+    Names names;
+    for (std::size_t i = 0; i < layers->items.size(); ++i) {
+        if (const auto choice =
+                world.system<Animation>()->clipsOf(entity, layers->at(i).source.value_or(""))) {
+            std::ranges::copy_if(choice->names(), std::back_inserter(names), [&](const std::string& name) {
+                return std::ranges::count(names, name) == 0;
+            });
+        }
     }
     return names;
 }

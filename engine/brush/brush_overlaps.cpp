@@ -85,7 +85,9 @@ std::set<Entity> BrushOverlaps::rerank(std::set<Entity> doubtful) {
         auto& [brush, placed] = *own;
         double rank = placed.volume;
         for (const Entity other : placed.flush) {
-            rank = isSmaller(brush, other) ? std::max(rank, placed_.at(other).rank) : rank;
+            if (isSmaller(brush, other)) {
+                rank = std::max(rank, placed_.at(other).rank);
+            }
         }
         if (std::exchange(placed.rank, rank) != rank) {
             reranked.insert(brush);

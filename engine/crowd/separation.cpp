@@ -51,9 +51,13 @@ void DiscSeparator::run(std::span<Disc> discs) {
     wishes_.clear();
     for (Disc& disc : discs) {
         const float widths = glm::length(disc.step) / (2 * disc.radius);
-        disc.place += widths > kLongestWalk ? disc.step : glm::vec2(0);
-        wishes_.push_back(widths > kLongestWalk ? glm::vec2(0) : disc.step);
-        parts = std::max(parts, widths > kLongestWalk ? 1 : std::ceil(widths));
+        if (widths > kLongestWalk) {
+            disc.place += disc.step;
+            wishes_.emplace_back(0);
+        } else {
+            wishes_.push_back(disc.step);
+            parts = std::max(parts, std::ceil(widths));
+        }
     }
 
     for (int part = 0; part < static_cast<int>(parts); ++part) {

@@ -131,7 +131,9 @@ void BodyBuilder::build(EntityBody& body, const Rigidbody* rigidbody) const {
         const MassDistribution mass = massOfParts(body);
         body.mass = rigidbody->mass;
         body.inertia = rigidbody->upright ? zeroVector() : mass.inertia * body.mass;
-        body.spin = rigidbody->upright ? zeroVector() : body.spin;
+        if (rigidbody->upright) {
+            body.spin = zeroVector();
+        }
         body.drag = rigidbody->drag;
         body.gravityScale = rigidbody->gravity;
         centre(body, mass.frame);

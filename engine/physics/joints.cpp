@@ -82,7 +82,9 @@ void Joints::addLink(Entity entity, Bodies& bodies) {
     if (other == body) {
         return;
     }
-    other = other != nullptr && other->isDynamic() ? other : nullptr;
+    if (other != nullptr && !other->isDynamic()) {
+        other = nullptr;
+    }
 
     const Entity end = other != nullptr ? carrier : named;
     const std::tuple place(joint.type, end, joint.anchor, joint.axis);

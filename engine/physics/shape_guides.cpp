@@ -40,13 +40,15 @@ void addMeshGuides(const Model& model, const glm::mat4& matrix, const Color& col
 
     forEachPart(model, nullptr,
                 [&](const Geometry& geometry, std::span<const Vertex> vertices, const glm::mat4& placement) {
+                    if (geometry.topology != Topology::Triangles) {
+                        return;
+                    }
+
                     const glm::mat4 whole = matrix * placement;
                     const auto corner = [&](std::size_t i) {
                         return glm::vec3(whole * glm::vec4(vertices[geometry.indices[i]].position, 1));
                     };
-                    for (std::size_t i = 0;
-                         geometry.topology == Topology::Triangles && i < geometry.indices.size();
-                         i += stride) {
+                    for (std::size_t i = 0; i < geometry.indices.size(); i += stride) {
                         for (std::size_t side = 0; side < 3; ++side) {
                             out.push_back({corner(i + side), corner(i + (side + 1) % 3), color});
                         }

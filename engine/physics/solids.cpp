@@ -188,7 +188,9 @@ Solid Solids::solidOf(Entity owner, const Shape& shape, const glm::mat4& matrix)
 void Solids::tellOfChange(Entity entity, std::span<const Solid> before, std::span<const Solid> after) const {
     Solidity solidity = Solidity::Trigger;
     for (const std::span<const Solid> state : {before, after}) {
-        solidity = std::max(solidity, state.empty() ? solidity : state.front().solidity);
+        if (!state.empty()) {
+            solidity = std::max(solidity, state.front().solidity);
+        }
     }
 
     const auto tell = [&](const Aabb& box) {

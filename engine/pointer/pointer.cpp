@@ -69,7 +69,9 @@ void PointerEvents::step() {
     const auto release = [&] {
         const Entity pressed = std::exchange(pressed_, {});
         tell(aim.entity, "onPointerUp", aim.point);
-        tell(pressed == aim.entity ? pressed : Entity(), "onPointerClick", aim.point);
+        if (pressed == aim.entity) {
+            tell(pressed, "onPointerClick", aim.point);
+        }
     };
 
     // Between two frames the button may have gone up and down again, or down and up.

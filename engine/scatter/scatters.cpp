@@ -195,8 +195,11 @@ void Scatters::takeClearings(State& state) const {
 
     const auto outdateBelow = [&](std::span<const ClearedLine> some, std::span<const ClearedLine> but) {
         for (const ClearedLine& cleared : some) {
-            const auto points =
-                std::ranges::count(but, cleared) == 0 ? cleared.line.points() : std::span<const glm::vec3>();
+            if (std::ranges::count(but, cleared) > 0) {
+                continue;
+            }
+
+            const std::span<const glm::vec3> points = cleared.line.points();
             for (std::size_t next = 1; next < points.size(); ++next) {
                 const Aabb box{glm::min(points[next - 1], points[next]),
                                glm::max(points[next - 1], points[next])};

@@ -176,7 +176,11 @@ void Splines::check(Diagnostics& out) const {
 
 void Splines::addGuides(Entity entity, std::vector<Guide>& out) {
     const Polyline* line = live_.contains(entity) ? lineOf(entity) : nullptr;
-    for (std::size_t next = 1; line != nullptr && next < line->points().size(); ++next) {
+    if (line == nullptr) {
+        return;
+    }
+
+    for (std::size_t next = 1; next < line->points().size(); ++next) {
         out.push_back({line->points()[next - 1], line->points()[next], kSplineColor});
     }
 }

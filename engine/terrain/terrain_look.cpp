@@ -25,7 +25,9 @@ std::shared_ptr<const Image> stackOf(Layers layers, std::initializer_list<MapSlo
     for (const TerrainLook::Layer& layer : layers) {
         for (const MapSlot slot : slots) {
             const std::shared_ptr<const Image>& image = layer.material->maps.at(slot).image;
-            side = image ? std::clamp(image->width, side, kLargestLayerPicture) : side;
+            if (image) {
+                side = std::clamp(image->width, side, kLargestLayerPicture);
+            }
         }
     }
     if (side == 0) {

@@ -73,7 +73,11 @@ void appendJson(std::string& out, const Value& value, int levels, int indent) {
         out += value.flag() ? "true" : "false";
         break;
     case Value::Kind::Number:
-        std::isfinite(value.number()) ? value.appendDigits(out) : void(out += "null");
+        if (std::isfinite(value.number())) {
+            value.appendDigits(out);
+        } else {
+            out += "null";
+        }
         break;
     case Value::Kind::Text:
         appendQuoted(out, value.text());

@@ -51,7 +51,9 @@ ObjectText scanObject(std::string_view json) {
         } else if (MemberText& member = object.members.back(); depth == 1 && mark == ',') {
             member.comma = at;
         } else {
-            member.valueStart = member.valueStart == 0 ? at : member.valueStart;
+            if (member.valueStart == 0) {
+                member.valueStart = at;
+            }
             member.end = end;
         }
         depth += static_cast<int>(mark == '{' || mark == '[') - static_cast<int>(closes);

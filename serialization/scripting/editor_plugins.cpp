@@ -104,7 +104,9 @@ bool EditorPlugins::Declared::pushFunction(lua_State* lua, const char* key) cons
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
     const bool hasIt = lua_getfield(lua, -1, key) != LUA_TNIL;
     lua_remove(lua, -2);
-    lua_pop(lua, hasIt ? 0 : 1);
+    if (!hasIt) {
+        lua_pop(lua, 1);
+    }
     return hasIt;
 }
 
@@ -145,7 +147,9 @@ EditorPlugins loadEditorPlugins(SceneLua& sandbox, const Names& paths, void (*ad
         });
 
         if (fault) {
-            fault->file = fault->file.empty() ? sandbox.displayName(path) : fault->file;
+            if (fault->file.empty()) {
+                fault->file = sandbox.displayName(path);
+            }
             plugins.problems.push_back(std::move(*fault));
         }
     }

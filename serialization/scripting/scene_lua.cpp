@@ -181,7 +181,9 @@ Path writeOutLists(const World& world, SceneEntity& entity, const Path& path) {
 
         if (!entity.get(list).value_or(Value()).isList()) {
             entity.set(list, field->encode(field->initial));
-            outermost = outermost.empty() ? list : outermost;
+            if (outermost.empty()) {
+                outermost = list;
+            }
         }
         if (!findItem(*entity.get(list), path[list.size()])) {
             reject("'{}' has no item with the key '{}'; its keys are: {}", pathText(list), path[list.size()],

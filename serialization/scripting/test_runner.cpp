@@ -33,12 +33,18 @@ std::vector<TestName> findTests(const Schema& schema, const Target& target, Diag
     usePrivateStorage(Value::object({}), services);
     const std::unique_ptr<Game> game = loadGame(schema, target, services, diagnostics);
 
+    if (!game) {
+        return {};
+    }
+
     std::vector<TestName> tests;
-    for (const std::string& path :
-         game ? listFiles(target.project.root / "tests", kMostTestFiles) : Names()) {
+    for (const std::string& path : listFiles(target.project.root / "tests", kMostTestFiles)) {
+        if (!path.ends_with(kTestSuffix)) {
+            continue;
+        }
+
         const std::string file = "tests/" + path;
-        for (const std::string& function :
-             file.ends_with(kTestSuffix) ? testsIn(game->world(), file).value_or(Names{""}) : Names()) {
+        for (const std::string& function : testsIn(game->world(), file).value_or(Names{""})) {
             tests.push_back({file, function});
         }
     }

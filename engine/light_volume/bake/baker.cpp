@@ -118,7 +118,11 @@ private:
         };
         for (const ProbeLayer& old : earlier.layers) {
             const auto layer = std::ranges::find(set_.layers, nameOf(old), nameOf);
-            for (std::size_t entry = 0; layer != set_.layers.end() && entry < old.probes.size(); ++entry) {
+            if (layer == set_.layers.end()) {
+                continue;
+            }
+
+            for (std::size_t entry = 0; entry < old.probes.size(); ++entry) {
                 light_[old.probes[entry]].layers.emplace_back(layer - set_.layers.begin(), old.light[entry]);
             }
         }

@@ -15,12 +15,15 @@ public:
         forEachPart(
             model, nullptr,
             [&](const Geometry& geometry, std::span<const Vertex> vertices, const glm::mat4& placement) {
+                if (geometry.topology != Topology::Triangles) {
+                    return;
+                }
+
                 const auto corner = [&](std::size_t i) {
                     return toBullet(
                         glm::vec3(placement * glm::vec4(vertices[geometry.indices[i]].position, 1)));
                 };
-                for (std::size_t i = 0;
-                     geometry.topology == Topology::Triangles && i < geometry.indices.size(); i += 3) {
+                for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
                     triangles_.addTriangle(corner(i), corner(i + 1), corner(i + 2));
                 }
             });

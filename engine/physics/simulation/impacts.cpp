@@ -112,7 +112,9 @@ void Impacts::predict(const BodyPart& first, const BodyPart& second, double from
 
         if (time && *time > from) {
             const std::optional<double> touch = timeOfImpact(shape, piece, {from, *time}, 0, tolerance);
-            time = touch > from ? touch : time;
+            if (touch > from) {
+                time = touch;
+            }
         } else if (time) {
             const MovingShape point{centre, shape.sweep};
             const double room =
