@@ -60,7 +60,7 @@ private:
     std::string collada_;
 };
 
-bool hasSoundFaces(const aiMesh* mesh) {
+bool hasValidIndices(const aiMesh* mesh) {
     return std::ranges::all_of(std::span(mesh->mFaces, mesh->mNumFaces), [&](const aiFace& face) {
         return std::ranges::all_of(std::span(face.mIndices, face.mNumIndices),
                                    [&](unsigned index) { return index < mesh->mNumVertices; });
@@ -88,12 +88,12 @@ Result<ReadScene> readScene(const fs::path& file, NamedFiles& files, std::vector
     importer.SetIOHandler(opener);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 
-    // Its own validation refuses sound files, such as point clouds and those with only clips.
+    // Its own validation refuses valid files, such as point clouds and those with only clips.
     const aiScene* scene = importer.ReadFile(file.string(), 0);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         return failure("{}", scene == nullptr ? importer.GetErrorString() : "it is empty");
     }
-    if (!std::ranges::all_of(std::span(scene->mMeshes, scene->mNumMeshes), hasSoundFaces)) {
+    if (!std::ranges::all_of(std::span(scene->mMeshes, scene->mNumMeshes), hasValidIndices)) {
         return failure("a face refers to a vertex that it lacks");
     }
     if (!opener->missing().empty()) {

@@ -11,7 +11,7 @@ struct ReadScene {
     ShownNames shownNames;
 };
 
-/// Reads a file with Assimp. Its faces are points, lines and triangles, whose indices are sound.
+/// Reads a file with Assimp. Its faces are points, lines and triangles, whose indices are valid.
 /// Adds a warning for a file of materials that is missing.
 Result<ReadScene> readScene(const fs::path& file, NamedFiles& files, std::vector<std::string>& warnings);
 

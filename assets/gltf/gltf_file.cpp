@@ -66,7 +66,7 @@ std::vector<ImageSource> takeImages(json& document) {
 }
 
 /// Rewrites what extensions allow and tinygltf refuses.
-void makePalatable(json& document) {
+void adaptForTinygltf(json& document) {
     // A Draco mesh's indices have no buffer.
     forEachIn(document, "meshes", [](json& mesh) {
         forEachIn(mesh, "primitives", [](json& primitive) {
@@ -127,7 +127,7 @@ File parseFile(const std::string& content, const fs::path& folder, const LoadCon
     json document = parseJson(jsonOf(content));
     checkVersionAndExtensions(document);
     File file{.images = takeImages(document), .folder = folder, .bytesRead = content.size()};
-    makePalatable(document);
+    adaptForTinygltf(document);
 
     // Escaping the paths anew keeps tinygltf from reading a plus as a space.
     const std::string bytes =

@@ -84,7 +84,7 @@ MaterialReader::MaterialReader(const tinygltf::Model& file, TextureReader& textu
     }
 }
 
-void MaterialReader::dress(const tinygltf::Primitive& primitive, Part& part) {
+void MaterialReader::assignMaterials(const tinygltf::Primitive& primitive, Part& part) {
     part.material = materialAt(primitive.material);
     if (!primitive.extensions.contains(kVariantsExtension)) {
         return;

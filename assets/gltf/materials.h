@@ -12,7 +12,7 @@ public:
     const std::vector<std::string>& variants() const { return variants_; }
 
     /// Gives a part its primitive's material, and those of the variants.
-    void dress(const tinygltf::Primitive& primitive, Part& part);
+    void assignMaterials(const tinygltf::Primitive& primitive, Part& part);
 
 private:
     /// -1 is glTF's default material.

@@ -56,10 +56,10 @@ std::optional<tinygltf::Buffer> decompress(const tinygltf::Model& file, const ti
 
     tinygltf::Buffer plain;
     plain.data.resize(count * stride);
-    const bool isSound = decodeView(textIn(extension, "mode"), buffer.subspan(offset, length), count, stride,
-                                    plain.data.data()) &&
-                         undoFilter(textIn(extension, "filter"), count, stride, plain.data.data());
-    return isSound ? std::optional(std::move(plain)) : std::nullopt;
+    const bool isDecoded = decodeView(textIn(extension, "mode"), buffer.subspan(offset, length), count,
+                                      stride, plain.data.data()) &&
+                           undoFilter(textIn(extension, "filter"), count, stride, plain.data.data());
+    return isDecoded ? std::optional(std::move(plain)) : std::nullopt;
 }
 
 } // namespace

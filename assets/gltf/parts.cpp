@@ -162,7 +162,7 @@ private:
                 geometry->levels = detailLevelsOf(*geometry);
                 Part& part =
                     parts->second.emplace_back(Part{.geometry = geometry, .bounds = geometry->bounds()});
-                materials_.dress(primitive, part);
+                materials_.assignMaterials(primitive, part);
             }
         }
         return parts->second;

@@ -201,7 +201,7 @@ void Animation::join(Entity entity) {
         return;
     }
 
-    // A new binding for the same model, as after a change of speed, leaves its fades and its posture alone.
+    // A new binding for the same model, as after a change of speed, leaves its fades and its pose alone.
     const bool isNew = !characters_.contains(entity);
     if (isNew) {
         characters_.put(entity, std::make_unique<Character>(

@@ -27,7 +27,7 @@ struct Character {
     std::vector<Fade> fades;
     std::vector<IkGoal> goals;
 
-    /// Those that its posture was last solved for.
+    /// Those that its pose was last solved for.
     std::vector<IkGoal> solvedGoals;
     ModelPose modelPose;
 

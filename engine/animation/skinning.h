@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Makes postures ready to draw, and hands them to the meshes. The two kinds share the characters between
+/// Makes poses ready to draw, and hands them to the meshes. The two kinds share the characters between
 /// them.
 class Skinning : public System {
 public:

@@ -88,7 +88,7 @@ void Crowd::step() {
 
     discs_.clear();
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
-        discs_.push_back(wishOf(walkers_.owners()[i], walkers_.records()[i]));
+        discs_.push_back(plannedMoveOf(walkers_.owners()[i], walkers_.records()[i]));
     }
     separation_.run(discs_);
 
@@ -145,10 +145,10 @@ void Crowd::searchPaths() {
     }
 }
 
-Disc Crowd::wishOf(Entity entity, Walker& walker) {
+Disc Crowd::plannedMoveOf(Entity entity, Walker& walker) {
     const glm::vec3 position = placements_.worldMatrix(entity)[3];
 
-    // Whatever has moved it since the last frame is taken as a wish.
+    // A move by a script since the last frame joins this step, so neighbours can shorten or bend it.
     const glm::vec2 now = std::isfinite(glm::length(position)) ? fromAbove(position) : glm::vec2(0);
     const glm::vec2 from = walker.settled && !walker.isSteered ? fromAbove(*walker.settled) : now;
     Disc disc{from, now - from + stepTowardsGoal(walker, now), walker.agent->radius, position.y,

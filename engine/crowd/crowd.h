@@ -50,7 +50,7 @@ private:
     void joinMesh(Entity entity, Walker& walker);
     void searchPaths();
     bool isAmongThoseArrived(const Walker& walker) const;
-    Disc wishOf(Entity entity, Walker& walker);
+    Disc plannedMoveOf(Entity entity, Walker& walker);
     glm::vec2 stepTowardsGoal(Walker& walker, glm::vec2 from) const;
     void move(Entity entity, Walker& walker, const Disc& disc);
     void face(Entity entity, const glm::vec2& way);

@@ -48,21 +48,21 @@ void DiscSeparator::run(std::span<Disc> discs) {
 
     // A disc must not step over a neighbour, so a long step is taken in parts.
     float parts = 1;
-    wishes_.clear();
+    wantedSteps_.clear();
     for (Disc& disc : discs) {
         const float widths = glm::length(disc.step) / (2 * disc.radius);
         if (widths > kLongestWalk) {
             disc.place += disc.step;
-            wishes_.emplace_back(0);
+            wantedSteps_.emplace_back(0);
         } else {
-            wishes_.push_back(disc.step);
+            wantedSteps_.push_back(disc.step);
             parts = std::max(parts, std::ceil(widths));
         }
     }
 
     for (int part = 0; part < static_cast<int>(parts); ++part) {
         for (std::size_t i = 0; i < discs.size(); ++i) {
-            discs[i].step = wishes_[i] / parts;
+            discs[i].step = wantedSteps_[i] / parts;
         }
         takeSteps(discs);
     }

@@ -59,7 +59,7 @@ private:
     std::vector<std::uint32_t> members_;
     std::vector<std::uint32_t> starts_;
 
-    std::vector<glm::vec2> wishes_;
+    std::vector<glm::vec2> wantedSteps_;
     std::vector<Pair> pairs_;
     std::vector<std::uint32_t> blockers_;
     std::vector<std::uint32_t> heap_;

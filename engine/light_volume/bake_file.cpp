@@ -40,8 +40,8 @@ public:
 
     template <class Plain>
     void plain(Plain& value) {
-        isSound_ &= rest_.size() >= sizeof(value);
-        if (isSound_) {
+        isValid_ &= rest_.size() >= sizeof(value);
+        if (isValid_) {
             std::memcpy(&value, rest_.data(), sizeof(value));
             rest_.remove_prefix(sizeof(value));
         }
@@ -51,22 +51,22 @@ public:
         std::uint16_t half = 0;
         plain(half);
         value = glm::unpackHalf1x16(half);
-        isSound_ &= value >= 0 && std::isfinite(value);
+        isValid_ &= value >= 0 && std::isfinite(value);
     }
 
     template <class List>
     void length(List& list, std::size_t most) {
         std::uint32_t count = 0;
         plain(count);
-        isSound_ &= count <= std::min(most, rest_.size());
-        list.resize(isSound_ ? count : 0);
+        isValid_ &= count <= std::min(most, rest_.size());
+        list.resize(isValid_ ? count : 0);
     }
 
-    bool hasEndedWell() const { return isSound_ && rest_.empty(); }
+    bool isValidAndAtEnd() const { return isValid_ && rest_.empty(); }
 
 private:
     std::string_view rest_;
-    bool isSound_ = true;
+    bool isValid_ = true;
 };
 
 // Each of these either writes or reads.
@@ -225,8 +225,8 @@ Result<ProbeSet> decodeBake(std::string_view bytes) {
     ProbeSet set;
     BakeReader reader(status == Z_OK && size == length ? std::string_view(contents) : std::string_view());
     transferSet(reader, set);
-    return reader.hasEndedWell() && isConsistent(set) ? Result<ProbeSet>(std::move(set))
-                                                      : failure("the bake is damaged");
+    return reader.isValidAndAtEnd() && isConsistent(set) ? Result<ProbeSet>(std::move(set))
+                                                         : failure("the bake is damaged");
 }
 
 } // namespace diorama

@@ -12,7 +12,7 @@ double settlingTime(const Particles& settings) {
     return settings.life * (1 + settings.variation);
 }
 
-double tellingMoment(const Particles& settings) {
+double previewTime(const Particles& settings) {
     if (settings.rate == 0 && !settings.bursts.empty()) {
         return settings.bursts.front().time + settings.life * 0.3;
     }
@@ -84,7 +84,7 @@ void Emitters::refresh() {
         if (const glm::mat4 matrix = worldMatrixOf(world_, entity);
             emitter != nullptr && (!emitter->hasBegun() || emitter->matrix() != matrix)) {
             emitter->restart();
-            emitter->advance(tellingMoment(emitter->effect()->settings), matrix);
+            emitter->advance(previewTime(emitter->effect()->settings), matrix);
         }
     }
 }

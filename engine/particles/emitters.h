@@ -21,7 +21,7 @@ public:
     /// For a World that does not play: lets time pass for one, and starts it again when it has ended.
     void preview(Entity entity, double seconds);
 
-    /// In such a World, shows each emitter at a telling moment.
+    /// In such a World, shows each emitter in full flow, or soon after its first burst.
     void refresh() override;
     void report(Entity entity, std::vector<Member>& out) override;
     void keepStates(KeptStates& out) override;

@@ -142,7 +142,7 @@ void describeMotion(FieldsBuilder<Particles> fields) {
                 .isAdvanced = true});
 }
 
-void describeLook(FieldsBuilder<Particles> fields, const AssetKind& textures) {
+void describeAppearance(FieldsBuilder<Particles> fields, const AssetKind& textures) {
     const auto frames = [](const char* help) {
         return FieldTraits{.help = help, .min = 1, .max = 64, .step = 0.05, .isAdvanced = true};
     };
@@ -191,7 +191,7 @@ void addParticlesFeature(Schema& schema) {
         describeComponent<Particles>(schema, "particles", "Emits small pictures that face the camera.");
     describeEmission(fields);
     describeMotion(fields);
-    describeLook(fields, *schema.assetKinds.find("texture"));
+    describeAppearance(fields, *schema.assetKinds.find("texture"));
 
     describeDerived<LoadedEffect>(schema, "particle_effect");
     describeTransform(schema, "load_particles", "Loads the texture, and samples the curves.", loadEffect);

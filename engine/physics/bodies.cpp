@@ -13,7 +13,7 @@ namespace {
 constexpr double kFurthestBody = 1e5;
 
 /// The tree of boxes becomes a list if bodies arrive in the order in which they stand.
-void scatter(std::span<EntityBody*> bodies) {
+void shuffleRepeatably(std::span<EntityBody*> bodies) {
     // Unlike std::shuffle, this gives the same order with every standard library.
     std::minstd_rand random;
     for (std::size_t count = bodies.size(); count > 1; --count) {
@@ -208,7 +208,7 @@ std::vector<EntityBody*> Bodies::regroup() {
 void Bodies::update(std::vector<EntityBody*> bodies) {
     // What physics moves comes last, since it asks what the others have done.
 
-    scatter(bodies);
+    shuffleRepeatably(bodies);
     std::ranges::stable_partition(bodies, [](const EntityBody* body) { return !body->isMovedByPhysics(); });
 
     NearestAncestor holders(world_,

@@ -56,7 +56,7 @@ void Contacts::update(std::span<const Touch> touches, const std::function<bool(E
     }
 }
 
-void Contacts::part(Entity entity) {
+void Contacts::endAll(Entity entity) {
     // Both sides are forgotten before either is told, so that a callback finds nothing half done.
     std::vector<Key> entered;
     for (auto side = sides_.lower_bound({entity, {}, false});

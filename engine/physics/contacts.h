@@ -15,7 +15,7 @@ public:
     void update(std::span<const Touch> touches, const std::function<bool(Entity)>& isSolid);
 
     /// Ends all of an entity's contacts at once.
-    void part(Entity entity);
+    void endAll(Entity entity);
 
 private:
     enum Phase : std::uint8_t { kEnter, kStay, kExit };

@@ -261,7 +261,7 @@ void Physics::outdateCollider(Entity entity) {
 void Physics::removeCollider(Entity entity) {
     if (bodies_) {
         bodies_->removeCollider(entity);
-        contacts_->part(entity);
+        contacts_->endAll(entity);
     }
 }
 

@@ -70,7 +70,7 @@ void Solids::catchUp() {
             solids_.erase(entity);
         }
         if (now != before) {
-            tellOfChange(entity, before, now);
+            notifyListeners(entity, before, now);
         }
     }
 }
@@ -185,7 +185,8 @@ Solid Solids::solidOf(Entity owner, const Shape& shape, const glm::mat4& matrix)
     return solid;
 }
 
-void Solids::tellOfChange(Entity entity, std::span<const Solid> before, std::span<const Solid> after) const {
+void Solids::notifyListeners(Entity entity, std::span<const Solid> before,
+                             std::span<const Solid> after) const {
     Solidity solidity = Solidity::Trigger;
     for (const std::span<const Solid> state : {before, after}) {
         if (!state.empty()) {

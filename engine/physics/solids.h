@@ -43,7 +43,7 @@ private:
     void outdateBelow(Entity root);
     std::vector<Solid> solidsOf(Entity entity);
     Solid solidOf(Entity owner, const Shape& shape, const glm::mat4& matrix);
-    void tellOfChange(Entity entity, std::span<const Solid> before, std::span<const Solid> after) const;
+    void notifyListeners(Entity entity, std::span<const Solid> before, std::span<const Solid> after) const;
 
     World& world_;
     ComponentId collider_;

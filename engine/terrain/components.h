@@ -37,13 +37,13 @@ struct Terrain {
 
 // Derived.
 
-class TerrainLook;
+class TerrainMaterial;
 class TerrainModel;
 
 struct TerrainFiles {
     /// Null for none.
     std::shared_ptr<const Raster> heightmap;
-    std::shared_ptr<const TerrainLook> look;
+    std::shared_ptr<const TerrainMaterial> material;
 };
 
 /// Its system writes it, once for any number of edits.

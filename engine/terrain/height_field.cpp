@@ -48,13 +48,13 @@ Geometry chunkGeometry(const HeightField& field, glm::ivec2 first, int stride, c
     return geometry;
 }
 
-void colorVertices(Geometry& geometry, const TerrainLook& look, float base) {
+void colorVertices(Geometry& geometry, const TerrainMaterial& material, float base) {
     for (Vertex& vertex : geometry.vertices) {
         const std::array painted{vertex.color.r, vertex.color.g, vertex.color.b,    vertex.color.a,
                                  vertex.uv.x,    vertex.uv.y,    vertex.secondUv.x, vertex.secondUv.y};
         vertex = {.position = vertex.position,
                   .normal = vertex.normal,
-                  .color = {look.colorAt(painted, vertex.normal, base + vertex.position.y), 1}};
+                  .color = {material.colorAt(painted, vertex.normal, base + vertex.position.y), 1}};
     }
 }
 

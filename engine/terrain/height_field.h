@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/geometry.h"
-#include "engine/terrain/terrain_look.h"
+#include "engine/terrain/terrain_material.h"
 
 namespace diorama {
 
@@ -44,6 +44,6 @@ using CoarseSides = std::array<bool, 4>;
 Geometry chunkGeometry(const HeightField& field, glm::ivec2 first, int stride, const CoarseSides& coarse);
 
 /// Gives such vertices plain colours instead. `base` is the height of the terrain's origin in the world.
-void colorVertices(Geometry& geometry, const TerrainLook& look, float base);
+void colorVertices(Geometry& geometry, const TerrainMaterial& material, float base);
 
 } // namespace diorama

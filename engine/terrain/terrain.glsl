@@ -1,4 +1,4 @@
-// Blends a terrain's layers. `coverOf` in terrain_look.cpp follows the same rules.
+// Blends a terrain's layers. `coverOf` in terrain_material.cpp follows the same rules.
 
 uniform sampler2DArray map6;  // colours
 uniform sampler2DArray map7;  // normals, with roughness as their alpha

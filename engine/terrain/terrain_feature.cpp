@@ -9,14 +9,14 @@ namespace diorama {
 
 namespace {
 
-Result<TerrainLook::Layer> loadLayer(const TerrainLayer& layer, World& world) {
+Result<TerrainMaterial::Layer> loadLayer(const TerrainLayer& layer, World& world) {
     constexpr float kAnywhere = 1e6;
     static const auto kPlain = std::make_shared<const PbrMaterial>(
         PbrMaterial{.color = {0.35f, 0.35f, 0.33f, 1}, .roughness = 0.95f});
 
     const bool hasFile = !layer.source.value_or("").empty();
     return (hasFile ? world.system<Materials>()->load(*layer.source) : kPlain).map([&](const auto& material) {
-        TerrainLook::Layer loaded{material, layer.color ? layer.color->linear() : material->color};
+        TerrainMaterial::Layer loaded{material, layer.color ? layer.color->linear() : material->color};
         if (layer.minSlope || layer.maxSlope || layer.minHeight || layer.maxHeight) {
             // Flat ground is fully within a range that begins at 0.
             loaded.rule = {layer.minSlope.value_or(0) > 0 ? *layer.minSlope : -kAnywhere,
@@ -40,7 +40,7 @@ InitResult<TerrainFiles> filesOf(const Terrain& terrain, const InitCall& call) {
                        "lower it, or raise the Y of the size");
     }
 
-    TerrainFiles files{.look = call.world.system<Terrains>()->lookOf(call.entity)};
+    TerrainFiles files{.material = call.world.system<Terrains>()->materialOf(call.entity)};
     if (!terrain.heightmap.value_or("").empty()) {
         const auto heightmap = call.assets.load<decodeHeightmap>(*terrain.heightmap);
         if (!heightmap) {
@@ -49,16 +49,16 @@ InitResult<TerrainFiles> filesOf(const Terrain& terrain, const InitCall& call) {
         files.heightmap = *heightmap;
     }
 
-    std::vector<TerrainLook::Layer> layers;
+    std::vector<TerrainMaterial::Layer> layers;
     for (const TerrainLayer& layer : terrain.layers.empty() ? std::vector<TerrainLayer>(1) : terrain.layers) {
-        const Result<TerrainLook::Layer> loaded = loadLayer(layer, call.world);
+        const Result<TerrainMaterial::Layer> loaded = loadLayer(layer, call.world);
         if (!loaded) {
             return faultIn("terrain", "layers", loaded.error());
         }
         layers.push_back(*loaded);
     }
-    if (!files.look || files.look->layers() != layers) {
-        files.look = std::make_shared<const TerrainLook>(std::move(layers), files.look.get());
+    if (!files.material || files.material->layers() != layers) {
+        files.material = std::make_shared<const TerrainMaterial>(std::move(layers), files.material.get());
     }
     return files;
 }

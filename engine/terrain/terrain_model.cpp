@@ -36,9 +36,9 @@ void TerrainModel::descend(const Place& place, const BoxTest& test, Stops stops,
     }
 }
 
-TerrainModel::TerrainModel(HeightField field, std::shared_ptr<const TerrainLook> look, float base,
+TerrainModel::TerrainModel(HeightField field, std::shared_ptr<const TerrainMaterial> material, float base,
                            const TerrainModel* earlier)
-    : field_(std::move(field)), look_(std::move(look)), base_(base) {
+    : field_(std::move(field)), material_(std::move(material)), base_(base) {
     if (earlier != nullptr && earlier->field_.size == field_.size &&
         earlier->field_.cells() == field_.cells()) {
         levels_ = earlier->levels_;
@@ -186,7 +186,7 @@ const Part& TerrainModel::partFor(const Place& place, const glm::vec3& eye) cons
     }
 
     // The layers may have changed since.
-    known->second.material = look_->material();
+    known->second.material = material_->blended();
     return known->second;
 }
 
@@ -203,7 +203,7 @@ void TerrainModel::forEachPlainPart(const BoxTest& test, const PartVisitor& visi
         std::make_shared<const PbrMaterial>(PbrMaterial{.roughness = 0.9f, .name = "terrain"});
     for (const Place& place : places) {
         Geometry geometry = chunkGeometry(field_, place.first(), place.stride(), {});
-        colorVertices(geometry, *look_, base_);
+        colorVertices(geometry, *material_, base_);
         if (!geometry.indices.empty()) {
             visit(partOf(std::move(geometry), material), {&kInPlace, 1});
         }

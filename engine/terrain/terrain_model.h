@@ -12,7 +12,7 @@ namespace diorama {
 class TerrainModel final : public LargeModel {
 public:
     /// `earlier` may be null. `base` is the height of its origin in the world.
-    TerrainModel(HeightField field, std::shared_ptr<const TerrainLook> look, float base,
+    TerrainModel(HeightField field, std::shared_ptr<const TerrainMaterial> material, float base,
                  const TerrainModel* earlier);
 
     const HeightField& field() const { return field_; }
@@ -70,7 +70,7 @@ private:
     void forEachPlainPart(const BoxTest& test, const PartVisitor& visit) const;
 
     HeightField field_;
-    std::shared_ptr<const TerrainLook> look_;
+    std::shared_ptr<const TerrainMaterial> material_;
     float base_;
 
     /// The finest first.

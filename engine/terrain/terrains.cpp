@@ -70,9 +70,9 @@ const Terrains::Canvas* Terrains::canvasOf(Entity entity) const {
     return state != states_.end() ? &state->second.canvas : nullptr;
 }
 
-std::shared_ptr<const TerrainLook> Terrains::lookOf(Entity entity) const {
+std::shared_ptr<const TerrainMaterial> Terrains::materialOf(Entity entity) const {
     const auto state = states_.find(entity);
-    return state != states_.end() ? state->second.look : nullptr;
+    return state != states_.end() ? state->second.material : nullptr;
 }
 
 std::vector<Entity> Terrains::live() const {
@@ -138,8 +138,8 @@ void Terrains::update(Entity entity) {
         flatten(field, tiles[index], state.flattenings);
     });
 
-    state.look = files->look;
-    state.model = std::make_shared<const TerrainModel>(std::move(field), state.look,
+    state.material = files->material;
+    state.model = std::make_shared<const TerrainModel>(std::move(field), state.material,
                                                        worldMatrixOf(world_, entity)[3].y, state.model.get());
     world_.modify<TerrainShape>(entity, [&](TerrainShape& shape) { shape.model = state.model; });
 }

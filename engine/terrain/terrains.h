@@ -27,7 +27,7 @@ public:
     const Canvas* canvasOf(Entity entity) const;
 
     /// The one that it had last, or null.
-    std::shared_ptr<const TerrainLook> lookOf(Entity entity) const;
+    std::shared_ptr<const TerrainMaterial> materialOf(Entity entity) const;
 
     void check(Diagnostics& out) const override;
 
@@ -47,7 +47,7 @@ private:
         std::tuple<std::shared_ptr<const Raster>, glm::ivec2, float> origin;
         Canvas canvas;
         std::vector<Flattening> flattenings;
-        std::shared_ptr<const TerrainLook> look;
+        std::shared_ptr<const TerrainMaterial> material;
         std::shared_ptr<const TerrainModel> model;
     };
 

@@ -57,8 +57,8 @@ void Walkers::walk(Entity entity, const PlayerWalker& walker) {
         return input.isDown(key) || input.isDown(other) ? 1.0f : 0.0f;
     };
 
-    const glm::vec4 wish(held("d", "right") - held("a", "left"), 0, held("s", "down") - held("w", "up"), 0);
-    const glm::vec3 way = poseOf(worldMatrixOf(world_, entity)) * wish;
+    const glm::vec4 wanted(held("d", "right") - held("a", "left"), 0, held("s", "down") - held("w", "up"), 0);
+    const glm::vec3 way = poseOf(worldMatrixOf(world_, entity)) * wanted;
     walkAt(world_, entity,
            way / std::max(glm::length(way), 1.0f) * (input.isDown("shift") ? walker.run : walker.speed));
 

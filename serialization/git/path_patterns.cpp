@@ -32,7 +32,7 @@ std::string withoutBacktracking(std::string_view pattern) {
 
 } // namespace
 
-PathPatterns::PathPatterns(const fs::path& top) : rules_(GitRepository::standingInAt(top)) {
+PathPatterns::PathPatterns(const fs::path& top) : rules_(GitRepository::inMemory(top)) {
     // This answers for whatever no pattern matches, so that libgit2 asks no ignore file by itself.
     rules_.addIgnoreRules("!*\n");
 }

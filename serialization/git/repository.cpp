@@ -42,7 +42,7 @@ Result<GitRepository> GitRepository::around(const fs::path& folder) {
     return found;
 }
 
-GitRepository GitRepository::standingInAt(const fs::path& folder) {
+GitRepository GitRepository::inMemory(const fs::path& folder) {
     GitRepository made;
     made.repository_ = obtain(git_repository_free, git_repository_new);
     if (!made.repository_ || git_repository_set_workdir(made.repository_.get(), folder.c_str(), 0) != 0) {

@@ -17,7 +17,7 @@ public:
     static Result<GitRepository> around(const fs::path& folder);
 
     /// One that exists only in memory, so that patterns can be matched without a repository.
-    static GitRepository standingInAt(const fs::path& folder);
+    static GitRepository inMemory(const fs::path& folder);
 
     fs::path workingTree() const;
 

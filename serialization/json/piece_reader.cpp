@@ -88,14 +88,14 @@ public:
 
     std::optional<Value> read() {
         for (std::size_t half = 0;
-             isSound_ && (!cutter_.isAtEnd() || std::ranges::any_of(lanes_, &Lane::isBusy));
+             isValid_ && (!cutter_.isAtEnd() || std::ranges::any_of(lanes_, &Lane::isBusy));
              half = 1 - half) {
             forEachInParallel(
                 kHalf, [&](std::size_t lane) { parse((1 - half) * kHalf + lane); },
                 [&] { finishAndRefill(half * kHalf); });
             sink_.tellProgress(cutter_.bytesRead());
         }
-        return isSound_ ? std::optional(Value::object(std::move(top_))) : std::nullopt;
+        return isValid_ ? std::optional(Value::object(std::move(top_))) : std::nullopt;
     }
 
 private:
@@ -117,10 +117,10 @@ private:
     }
 
     void finishAndRefill(std::size_t first) {
-        for (std::size_t number = first; number < first + kHalf && isSound_; ++number) {
+        for (std::size_t number = first; number < first + kHalf && isValid_; ++number) {
             Lane& lane = lanes_.at(number);
             if (std::exchange(lane.isBusy, false)) {
-                isSound_ = lane.top && joinTop(lane.top->members(), lane.isLast);
+                isValid_ = lane.top && joinTop(lane.top->members(), lane.isLast);
                 sink_.finish(number);
             }
             if (!cutter_.isAtEnd()) {
@@ -151,7 +151,7 @@ private:
     const PieceSink& sink_;
     std::array<Lane, PieceSink::kLanes> lanes_;
     std::vector<Member> top_;
-    bool isSound_ = true;
+    bool isValid_ = true;
 };
 
 } // namespace

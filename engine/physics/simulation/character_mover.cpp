@@ -95,15 +95,15 @@ std::optional<PartHit> CharacterMover::land(double depth) {
     return floor;
 }
 
-void CharacterMover::slide(const btVector3& wish, bool level) {
-    slideUntil(wish, level, [](const PartHit& /*hit*/) { return false; });
+void CharacterMover::slide(const btVector3& wanted, bool level) {
+    slideUntil(wanted, level, [](const PartHit& /*hit*/) { return false; });
 }
 
-std::optional<PartHit> CharacterMover::slideUntil(const btVector3& wish, bool level,
+std::optional<PartHit> CharacterMover::slideUntil(const btVector3& wanted, bool level,
                                                   const std::function<bool(const PartHit&)>& stopsAt) {
-    btVector3 way = wish;
+    btVector3 way = wanted;
     std::optional<btVector3> lastNormal;
-    for (int turn = 0; turn < kMostTurns && way.dot(wish) > 0; ++turn) {
+    for (int turn = 0; turn < kMostTurns && way.dot(wanted) > 0; ++turn) {
         const std::optional<PartHit> hit = advance(way);
         if (!hit || stopsAt(*hit)) {
             return hit;

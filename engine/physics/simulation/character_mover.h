@@ -34,7 +34,7 @@ public:
     std::optional<PartHit> advance(const btVector3& way);
 
     /// Goes on along whatever is in the way. With `level`, what is too steep is a wall, and is not climbed.
-    void slide(const btVector3& wish, bool level);
+    void slide(const btVector3& wanted, bool level);
 
     /// Slides down by at most `depth`, past whatever is too steep, and gives the floor that stops it.
     std::optional<PartHit> land(double depth);
@@ -47,7 +47,7 @@ public:
     void forEachTouch(const std::function<void(const BodyPart&, const Separation&)>& visit) const;
 
 private:
-    std::optional<PartHit> slideUntil(const btVector3& wish, bool level,
+    std::optional<PartHit> slideUntil(const btVector3& wanted, bool level,
                                       const std::function<bool(const PartHit&)>& stopsAt);
     bool isBlockedBy(const BodyPart& other) const { return !other.isTrigger && part_->meets(other); }
     Space::PoseOf obstacles() const;

@@ -119,7 +119,7 @@ void Dynamics::step(std::vector<Body*>& moving, std::span<Link> links) {
     std::ranges::copy(awake_.records(), std::back_inserter(moving));
 }
 
-bool Dynamics::rouseLinked(std::span<Link> links) {
+bool Dynamics::wakeLinked(std::span<Link> links) {
     const std::size_t before = awake_.size();
     for (const Link& link : links) {
         if (link.other != nullptr &&
@@ -133,7 +133,7 @@ bool Dynamics::rouseLinked(std::span<Link> links) {
 
 void Dynamics::gatherContacts(std::span<Link> links) {
     // Whatever is next to a body that is awake takes part too, and may be asleep again after the step.
-    const auto rouse = [&](const BodyPart& other) {
+    const auto wakeNeighbour = [&](const BodyPart& other) {
         if (other.body->isDynamic()) {
             awake_.put(other.body->entity, other.body);
         }
@@ -141,10 +141,10 @@ void Dynamics::gatherContacts(std::span<Link> links) {
     };
 
     contacts_.clear();
-    for (std::size_t next = 0; next < awake_.size() || rouseLinked(links); ++next) {
+    for (std::size_t next = 0; next < awake_.size() || wakeLinked(links); ++next) {
         Body& body = *awake_.records()[next];
         const std::size_t known = contacts_.size();
-        findContacts(space_, body, 0, rouse, contacts_);
+        findContacts(space_, body, 0, wakeNeighbour, contacts_);
         std::ranges::for_each(std::span(contacts_).subspan(known), recallImpulses);
 
         body.impulses.clear();

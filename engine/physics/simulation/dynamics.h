@@ -24,7 +24,7 @@ private:
     void gatherContacts(std::span<Link> links);
 
     /// Wakes what hangs on a body that is awake. False if there was none.
-    bool rouseLinked(std::span<Link> links);
+    bool wakeLinked(std::span<Link> links);
     void solveIslands();
     void solveIsland(std::span<Body* const> bodies, std::span<Contact> contacts,
                      std::span<Link* const> links);

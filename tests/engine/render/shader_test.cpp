@@ -1,7 +1,7 @@
 #include "app/host/player.h"
 #include "engine/particles/gl/particle_pass.h"
 #include "engine/spatial/random.h"
-#include "engine/terrain/terrain_look.h"
+#include "engine/terrain/terrain_material.h"
 #include "tests/support/picture.h"
 #include "tests/support/program.h"
 #include "tests/support/studio.h"

@@ -1,4 +1,4 @@
-#include "engine/terrain/terrain_look.h"
+#include "engine/terrain/terrain_material.h"
 
 #include "assets/surface_function.h"
 #include "terrain/terrain.glsl.h"
@@ -12,7 +12,7 @@ namespace {
 constexpr int kLargestLayerPicture = 1024;
 constexpr std::size_t kVectorsOfALayer = 3;
 
-using Layers = std::span<const TerrainLook::Layer>;
+using Layers = std::span<const TerrainMaterial::Layer>;
 
 glm::vec4 texelOr(const Texture& map, const glm::vec2& place, const glm::vec4& fallback) {
     return map.image ? map.image->at(place) : fallback;
@@ -22,7 +22,7 @@ glm::vec4 texelOr(const Texture& map, const glm::vec2& place, const glm::vec4& f
 template <class Paint>
 std::shared_ptr<const Image> stackOf(Layers layers, std::initializer_list<MapSlot> slots, Paint paint) {
     int side = 0;
-    for (const TerrainLook::Layer& layer : layers) {
+    for (const TerrainMaterial::Layer& layer : layers) {
         for (const MapSlot slot : slots) {
             const std::shared_ptr<const Image>& image = layer.material->maps.at(slot).image;
             if (image) {
@@ -88,7 +88,8 @@ SurfaceFunction terrainFunction(bool hasPictures, bool hasBumps) {
     return function;
 }
 
-TerrainLook::TerrainLook(std::vector<Layer> layers, const TerrainLook* earlier) : layers_(std::move(layers)) {
+TerrainMaterial::TerrainMaterial(std::vector<Layer> layers, const TerrainMaterial* earlier)
+    : layers_(std::move(layers)) {
     const auto imagesOf = [](const Layer& layer) {
         const auto& maps = layer.material->maps;
         return std::array{maps[kColorMap].image, maps[kNormalMap].image, maps[kMetallicRoughnessMap].image};
@@ -96,8 +97,8 @@ TerrainLook::TerrainLook(std::vector<Layer> layers, const TerrainLook* earlier) 
 
     PbrMaterial material{.parameters = {glm::vec4(static_cast<float>(layers_.size()))}, .name = "terrain"};
     if (earlier != nullptr && std::ranges::equal(layers_, earlier->layers_, {}, imagesOf, imagesOf)) {
-        material.stacks = earlier->material_->stacks;
-        material.function = earlier->material_->function;
+        material.stacks = earlier->blended_->stacks;
+        material.function = earlier->blended_->function;
     } else {
         material.stacks = stacksOf(layers_);
         material.function = std::make_shared<const SurfaceFunction>(
@@ -111,10 +112,11 @@ TerrainLook::TerrainLook(std::vector<Layer> layers, const TerrainLook* earlier) 
              glm::vec4(own->tiling, own->normalScale, own->metallic, rule.has_value())});
         meanColors_.push_back(color * meanColorOf(own->maps[kColorMap]));
     }
-    material_ = std::make_shared<const PbrMaterial>(std::move(material));
+    blended_ = std::make_shared<const PbrMaterial>(std::move(material));
 }
 
-glm::vec3 TerrainLook::colorAt(std::span<const float> painted, const glm::vec3& normal, float height) const {
+glm::vec3 TerrainMaterial::colorAt(std::span<const float> painted, const glm::vec3& normal,
+                                   float height) const {
     const float slope = glm::degrees(std::acos(std::clamp(normal.y, 0.0f, 1.0f)));
     float unclaimed = std::max(1 - std::accumulate(painted.begin(), painted.end(), 0.0f), 0.0f);
 

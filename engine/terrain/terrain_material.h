@@ -7,7 +7,7 @@
 namespace diorama {
 
 /// A terrain's layers as one material, whose shader takes the painted weights from the vertices.
-class TerrainLook {
+class TerrainMaterial {
 public:
     struct Layer {
         std::shared_ptr<const PbrMaterial> material;
@@ -20,10 +20,10 @@ public:
     };
 
     /// It takes over what it can of `earlier`, which may be null.
-    TerrainLook(std::vector<Layer> layers, const TerrainLook* earlier);
+    TerrainMaterial(std::vector<Layer> layers, const TerrainMaterial* earlier);
 
     const std::vector<Layer>& layers() const { return layers_; }
-    const std::shared_ptr<const PbrMaterial>& material() const { return material_; }
+    const std::shared_ptr<const PbrMaterial>& blended() const { return blended_; }
 
     /// Without the pictures' detail, for an export or a bake.
     glm::vec3 colorAt(std::span<const float> painted, const glm::vec3& normal, float height) const;
@@ -31,7 +31,7 @@ public:
 private:
     std::vector<Layer> layers_;
     std::vector<glm::vec3> meanColors_;
-    std::shared_ptr<const PbrMaterial> material_;
+    std::shared_ptr<const PbrMaterial> blended_;
 };
 
 /// With or without colour maps and normal maps.
