@@ -1,84 +1,20 @@
 #include "serialization/references.h"
 
-#include "assets/json_strings.h"
 #include "assets/utf8.h"
 #include "serialization/atomic_file.h"
-#include "serialization/json/encoding.h"
-
-#include "engine/scene/conflict.h"
-#include "serialization/file_fields.h"
 #include "serialization/game.h"
-#include "serialization/project_files.h"
+#include "serialization/json/encoding.h"
+#include "serialization/reference_visitor.h"
+
 #include <set>
 
 namespace diorama {
 namespace {
 
-/// What is done about the project paths that a file refers to.
-struct Follower {
-    std::function<bool(const std::string& path)> wants;
-
-    /// Gets each wanted one with its offset in the file, and may give another.
-    std::function<std::optional<std::string>(const std::string& path, std::size_t offset)> take;
-
-    std::optional<std::string> operator()(const std::string& path, std::size_t offset) const {
-        return wants(path) ? take(path, offset) : std::nullopt;
-    }
-};
-
-Follower following(const Moves& moves) {
+ReferenceVisitor applying(const Moves& moves) {
     return {
         [&moves](const std::string& path) { return moves.contains(path); },
         [&moves](const std::string& path, std::size_t /*offset*/) { return std::optional(moves.at(path)); }};
-}
-
-std::string jsonFollowing(const World& world, std::string_view text, const std::string& file,
-                          const Follower& follow) {
-    FileFields fields(world, text);
-    const ComponentType* component = componentOfFile(world.schema(), file);
-    const auto namesAFile = [&](const JsonString& string) {
-        if (component != nullptr) {
-            return FileFields::inComponentFile(*component, string);
-        }
-        return file == kProjectFileName ? FileFields::inSettings(string) : fields.inScene(string);
-    };
-    return withStringsRewritten(text, [&](const JsonString& string) {
-        const std::string path = normalPath(string.text);
-        const bool isReference = follow.wants(path) && namesAFile(string);
-        return isReference ? follow.take(path, string.offset) : std::nullopt;
-    });
-}
-
-/// `path` leads from the entity to the value, and `follow` sees the place of each reference in it.
-Value valueFollowing(const World& world, const EntityValues& entity, const Value& value, Path& path,
-                     const Follower& follow) {
-    if (value.isText()) {
-        const std::string named = normalPath(value.text());
-        const bool isReference =
-            follow.wants(named) && (path.front() == kConflictsKey || namesFile(world, entity, path));
-        const std::optional<std::string> moved = isReference ? follow.take(named, 0) : std::nullopt;
-        return moved ? Value(*moved) : value;
-    }
-
-    Value result = value;
-    for (const Member& member : value.members()) {
-        path.push_back(member.key);
-        if (Value below = valueFollowing(world, entity, member.value, path, follow);
-            below.identity() != member.value.identity()) {
-            result = result.with(member.key, std::move(below));
-        }
-        path.pop_back();
-    }
-
-    std::vector<Value> items;
-    for (const Value& item : value.items()) {
-        path.push_back(itemKey(item, items.size()));
-        items.push_back(valueFollowing(world, entity, item, path, follow));
-        path.pop_back();
-    }
-    return std::ranges::equal(items, value.items(), {}, &Value::identity, &Value::identity)
-               ? result
-               : Value::list(std::move(items));
 }
 
 bool isAtOrBelow(const std::string& file, const std::set<std::string, std::less<>>& paths) {
@@ -90,108 +26,15 @@ bool isAtOrBelow(const std::string& file, const std::set<std::string, std::less<
     return false;
 }
 
-/// `before` is the code in front of the opening quote.
-std::optional<std::string> followLiteral(std::string literal, std::string_view before,
-                                         const Follower& follow) {
-    const std::size_t offset = before.size();
-    if (!before.substr(0, before.find_last_not_of(" \t(") + 1).ends_with("require")) {
-        return follow(literal, offset);
-    }
-
-    std::ranges::replace(literal, '.', '/');
-    std::optional<std::string> module = follow(literal + ".lua", offset);
-    if (module) {
-        if (std::ranges::count(*module, '.') > 1) {
-            throw std::invalid_argument(
-                fmt::format("it requires that module, and no require can spell the dots in '{}'", *module));
-        }
-        *module = fs::path(*module).replace_extension().generic_string();
-        std::ranges::replace(*module, '/', '.');
-    }
-    return module;
-}
-
-std::string luaFollowing(std::string_view code, const Follower& follow) {
-    std::string result;
-    std::size_t copied = 0;
-
-    for (std::size_t open = code.find_first_of("\"'"); open != std::string_view::npos;) {
-        const char quote = code[open];
-        const std::size_t close = code.find_first_of(std::string{quote, '\n'}, open + 1);
-        const bool isClosed = close != std::string_view::npos && code[close] == quote;
-        const auto path = isClosed ? followLiteral(std::string(code.substr(open + 1, close - open - 1)),
-                                                   code.substr(0, open), follow)
-                                   : std::nullopt;
-
-        if (path) {
-            result += code.substr(copied, open + 1 - copied);
-            for (const char letter : *path) {
-                result += letter == quote || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-            }
-            copied = close;
-        }
-
-        // Any quote may open a path, since one before it may have been an apostrophe in a comment.
-        open = code.find_first_of("\"'", path ? close + 1 : open + 1);
-    }
-    return result.append(code.substr(copied));
-}
-
-/// Its links are relative, so they also change when the file itself has moved.
-std::string linksFollowing(const AssetKind& kind, const fs::path& root, std::string_view bytes,
-                           const fs::path& was, const fs::path& is, const Follower& follow,
-                           bool keepsWorkingLinks) {
-    return kind.withLinks(bytes, [&](const std::string& link) -> std::optional<std::string> {
-        const std::string meant = (was.parent_path() / link).lexically_normal().generic_string();
-        const std::string found = (is.parent_path() / link).lexically_normal().generic_string();
-        std::error_code error;
-        const auto isThere = [&](const std::string& path) { return fs::exists(root / path, error); };
-        if (keepsWorkingLinks && isThere(found)) {
-            return std::nullopt;
-        }
-
-        const std::size_t offset =
-            bytes.find('\0') != std::string_view::npos ? std::string_view::npos : bytes.find(link);
-        const std::string wanted =
-            follow(meant, offset).value_or(keepsWorkingLinks ? follow(found, offset).value_or(meant) : meant);
-        const bool works = wanted == found || (was != is && !isThere(wanted));
-        return works ? std::nullopt
-                     : std::optional(
-                           (root / wanted).lexically_relative((root / is).parent_path()).generic_string());
-    });
-}
-
-const AssetKind* linkingKindOf(const World& world, const std::string& path) {
-    const AssetKind* kind = world.schema().assetKindOf(path);
-    return kind != nullptr && kind->withLinks ? kind : nullptr;
-}
-
 /// A World that is only asked what the project's scripts and prefabs declare.
 Game gameIn(const fs::path& root, const Schema& schema) {
     return {schema, {.root = root}, {.plays = false}};
 }
 
-std::string fileFollowing(const World& world, std::string_view bytes, const std::string& was,
-                          const std::string& is, const Follower& follow, bool keepsWorkingLinks = false) {
-    if (const AssetKind* kind = linkingKindOf(world, is)) {
-        return linksFollowing(*kind, world.assets().root(), bytes, was, is, follow, keepsWorkingLinks);
-    }
-    if (extensionOf(is) == ".lua") {
-        return luaFollowing(bytes, follow);
-    }
-
-    const std::string text = asUtf8(std::string(bytes));
-    const std::string followed = jsonFollowing(world, text, is, follow);
-    return followed == text ? std::string(bytes) : followed;
-}
-
 /// Ignored files count too, but not those of a project within this one, such as an export.
 std::vector<std::string> referringFiles(const World& world) {
     std::vector<std::string> files = listFiles(world.assets().root(), SIZE_MAX);
-    std::erase_if(files, [&](const std::string& path) {
-        return !path.ends_with(kSceneSuffix) && path != kProjectFileName && extensionOf(path) != ".lua" &&
-               linkingKindOf(world, path) == nullptr && componentOfFile(world.schema(), path) == nullptr;
-    });
+    std::erase_if(files, [&](const std::string& path) { return !mayHoldReferences(world, path); });
     return files;
 }
 
@@ -235,11 +78,11 @@ Result<std::vector<std::string>> rewriteAll(const World& world, const Moves& mov
         origins[to] = from;
     }
 
-    return rewriteFiles(world.assets().root(), referringFiles(world),
-                        [&](const std::string& file, const std::string& bytes) {
-                            return fileFollowing(world, bytes, origins.contains(file) ? origins[file] : file,
-                                                 file, following(moves), keepsWorkingLinks);
-                        });
+    return rewriteFiles(
+        world.assets().root(), referringFiles(world), [&](const std::string& file, const std::string& bytes) {
+            return visitFileReferences(world, bytes, origins.contains(file) ? origins[file] : file, file,
+                                       applying(moves), keepsWorkingLinks);
+        });
 }
 
 std::vector<Usage> usagesOnDisk(const World& world, const std::vector<std::string>& paths) {
@@ -259,8 +102,8 @@ std::vector<Usage> usagesOnDisk(const World& world, const std::vector<std::strin
             usages.push_back({file, hasLine ? line : 0});
             return std::nullopt;
         };
-        fileFollowing(world, bytes, file, file,
-                      {[&](const std::string& named) { return isAtOrBelow(named, wanted); }, note});
+        visitFileReferences(world, bytes, file, file,
+                            {[&](const std::string& named) { return isAtOrBelow(named, wanted); }, note});
     }
     return usages;
 }
@@ -278,14 +121,14 @@ std::vector<SetValue> findUsages(const World& world, const Scene& scene,
     std::vector<SetValue> usages;
     scene.forEach([&](Scene::Node, const SceneEntity& entity) {
         Path place;
-        const Follower note{[&](const std::string& named) { return isAtOrBelow(named, wanted); },
-                            [&](const std::string& named, std::size_t /*offset*/) {
-                                usages.push_back({entity.id, place, named});
-                                return std::nullopt;
-                            }};
+        const ReferenceVisitor note{[&](const std::string& named) { return isAtOrBelow(named, wanted); },
+                                    [&](const std::string& named, std::size_t /*offset*/) {
+                                        usages.push_back({entity.id, place, named});
+                                        return std::nullopt;
+                                    }};
         for (const char* key : {kComponentsKey, kPrefabKey, kOverridesKey}) {
             place = {key};
-            valueFollowing(
+            visitValueReferences(
                 world, [&] { return entity.values(); }, entity.get(place).value_or(Value()), place, note);
         }
     });
@@ -351,12 +194,12 @@ Rewrite followingMoves(const World& world, const Scene& scene, const Moves& move
         };
         if (set.value) {
             Path place = set.path;
-            set.value = valueFollowing(world, entity, *set.value, place, following(moves));
+            set.value = visitValueReferences(world, entity, *set.value, place, applying(moves));
         }
         return set;
     };
     return {inValue, [&world, moves](std::string_view text) {
-                return jsonFollowing(world, text, kSceneSuffix, following(moves));
+                return visitJsonReferences(world, text, kSceneSuffix, applying(moves));
             }};
 }
 
