@@ -32,6 +32,14 @@ std::string group(const std::string& id, const std::string& policy, const std::s
     return entityText(id, "'script', '" + policy + "'", transform, components, parent);
 }
 
+std::string ball(const std::string& id, const std::string& position, double width,
+                 const std::string& rigidbody) {
+    return group(
+        id, "rigidbody", "'position': " + position,
+        fmt::format("'collider': {{'shape': 'sphere', 'size': [{0}, {0}, {0}]}}, 'rigidbody': {{{1}}}, {2}",
+                    width, rigidbody, kScripted));
+}
+
 std::string walker(const std::string& at, const std::string& parent) {
     return thing("hero", "character", "'position': " + at,
                  "'mesh': {'source': 'builtin:capsule'}, 'collider': {'shape': 'capsule'}, " +

@@ -25,6 +25,10 @@ std::string thing(const std::string& id, const std::string& policy, const std::s
 std::string group(const std::string& id, const std::string& policy, const std::string& transform,
                   const std::string& components = {}, const std::string& parent = {});
 
+/// A scripted rigid body with a sphere for its collider. `rigidbody` has further fields of that component.
+std::string ball(const std::string& id, const std::string& position, double width,
+                 const std::string& rigidbody = {});
+
 /// A scripted character called "hero", two metres tall.
 std::string walker(const std::string& at = "[0, 1, 0]", const std::string& parent = {});
 
