@@ -1,3 +1,4 @@
+#include "tests/support/extent.h"
 #include "tests/support/gltf_builder.h"
 #include "tests/support/picture.h"
 #include "tests/support/program.h"
@@ -9,19 +10,6 @@ namespace {
 Value dumpOf(const Folder& folder, const QString& scene) {
     const Outcome outcome = runDiorama("run " + scene + " --headless --dump -", folder.path());
     return outcome.status == 0 ? json(outcome.out)["entities"] : throw std::runtime_error(outcome.errors);
-}
-
-/// Of all the entities, as "min max".
-std::string extentOf(const Value& entities) {
-    Aabb box;
-    for (const Value& each : entities.items()) {
-        for (const Member& corner : each["bounds"].members()) {
-            const auto lane = [&](int index) { return corner.value.items()[index].number(); };
-            box.add(glm::vec3(lane(0), lane(1), lane(2)));
-        }
-    }
-    box = {glm::round(box.min * 100.0f) / 100.0f + 0.0f, glm::round(box.max * 100.0f) / 100.0f + 0.0f};
-    return fmt::format("{},{},{} {},{},{}", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
 }
 
 } // namespace

@@ -6,9 +6,16 @@
 namespace diorama {
 
 std::string extentOf(World& world) {
-    Aabb box;
+    std::vector<Value> snapshots;
     for (Entity entity = world.firstChild({}); entity; entity = world.next(entity)) {
-        const Value snapshot = snapshotOf(world, entity);
+        snapshots.push_back(snapshotOf(world, entity));
+    }
+    return extentOf(Value::list(std::move(snapshots)));
+}
+
+std::string extentOf(const Value& entities) {
+    Aabb box;
+    for (const Value& snapshot : entities.items()) {
         for (const Member& corner : snapshot["bounds"].members()) {
             const auto lane = [&](int index) { return corner.value.items()[index].number(); };
             box.add(glm::vec3(lane(0), lane(1), lane(2)));

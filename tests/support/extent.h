@@ -7,6 +7,9 @@ namespace diorama {
 /// The box around all meshes of a World, as they are posed, to the centimetre: "0,0,0 2,3,0".
 std::string extentOf(World& world);
 
+/// The same for the "entities" of a dump.
+std::string extentOf(const Value& entities);
+
 /// The same for one model, at that time of its first clip.
 std::string extentAt(const std::string& glb, float seconds);
 

@@ -44,6 +44,14 @@ std::string Playing::problems() const {
     return QString::fromStdString(textOf(diagnostics_)).remove((folder / "").c_str()).toStdString();
 }
 
+Names Playing::runAndReport() {
+    Names lines = run();
+    if (!problems().empty()) {
+        lines.push_back(problems());
+    }
+    return lines;
+}
+
 void Playing::rewrite(const std::string& path, const std::string& text) const {
     folder.write(path, text);
     world().onFilesChanged({path});

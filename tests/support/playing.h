@@ -23,6 +23,8 @@ public:
     Names run(int frames = 1);
     /// All that loading and running have reported, with paths from the project's root.
     std::string problems() const;
+    /// Runs a frame, and gives what was printed, and then any problems as one more line.
+    Names runAndReport();
     /// As when a text editor saves it.
     void rewrite(const std::string& path, const std::string& text) const;
 

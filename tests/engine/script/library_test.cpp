@@ -10,11 +10,7 @@ namespace {
 /// What a piece of Lua prints in the sandbox.
 Names printedBy(const std::string& code) {
     Playing game(scripted("a", {"a.lua"}), {{"a.lua", scriptWith("onStart", code)}});
-    Names lines = game.run();
-    if (!game.problems().empty()) {
-        lines.push_back(game.problems());
-    }
-    return lines;
+    return game.runAndReport();
 }
 
 } // namespace

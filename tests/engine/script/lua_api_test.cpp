@@ -14,11 +14,7 @@ namespace {
 Names outputOf(const std::string& body) {
     Playing game(scripted("a", {"a.lua"}),
                  {{"a.lua", scriptWith("onStart", "local e = self.entity " + body)}, {"b.lua", "return {}"}});
-    Names lines = game.run();
-    if (!game.problems().empty()) {
-        lines.push_back(game.problems());
-    }
-    return lines;
+    return game.runAndReport();
 }
 
 } // namespace
