@@ -84,9 +84,11 @@ std::string fieldRows(const Field& field, std::string name) {
 }
 
 std::string componentText(const ComponentType& type) {
-    std::string text = fmt::format(
-        "\n### {}\n\n{}{}\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", type.name,
-        markdownText(type.help), type.isList() ? " It is a list, and each item has these fields." : "");
+    std::string text = fmt::format("\n### {}\n\n{}{}\n", type.name, markdownText(type.help),
+                                   type.isList() ? " It is a list, and each item has these fields." : "");
+    if (!type.fields.empty()) {
+        text += "\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n";
+    }
     for (const Field& field : type.fields) {
         text += fieldRows(field, field.name);
     }

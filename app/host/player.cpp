@@ -14,8 +14,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 glm::ivec2 sizeFor(const World& world, const PlayOptions& options) {
-    return options.size.value_or(
-        windowSettingsFrom(world.services().settings["window"]).value_or(WindowSettings()).size);
+    return options.size.value_or(windowSettingsOf(world).size);
 }
 
 /// One run of a game, with its screen if it needs one.

@@ -127,27 +127,32 @@ FieldsBuilder<Clock> describeClock(FieldsBuilder<Clock> fields, const std::optio
             {.help = "Another model whose clips it plays, matched by joint name.",
              .asset = clipFiles,
              .whenUnset = "its own model"})
-        .template field<std::optional<std::string>>("clip", &Clock::clip,
-                                                    {.help = "Its name, or its index as text if it has none.",
-                                                     .whenUnset = "the first",
-                                                     .options = clips})
+        .template field<std::optional<std::string>>(
+            "clip", &Clock::clip,
+            {.help = "The clip's name, or its index as text if it has no name.",
+             .whenUnset = "the first",
+             .options = clips})
+        .template field<float>("time", &Clock::time,
+                               {.help = "The current time in the clip, which advances as it plays.",
+                                .unit = "s",
+                                .timeline = timeline})
         .template field<float>(
-            "time", &Clock::time,
-            {.help = "Where in the clip it is. This runs on as it plays.", .unit = "s", .timeline = timeline})
-        .template field<float>("speed", &Clock::speed,
-                               {.help = "0 holds the pose, and less plays backwards."})
-        .template field<bool>("loop", &Clock::loop, {.help = "Otherwise it stops at the end."})
+            "speed", &Clock::speed,
+            {.help = "The playback speed. 0 holds the pose, and a negative speed plays backwards."})
+        .template field<bool>("loop", &Clock::loop,
+                              {.help = "Whether the clip repeats. If not, it stops at its end."})
         .template field<float>("weight", &Clock::weight,
                                {.help = weightHelp, .min = 0, .max = 1, .step = 0.005});
 }
 
 void describeAnimationComponents(Schema& schema) {
     describeClock(describeComponent<Animator>(schema, "animator", "Plays a clip of the model."),
-                  FieldTimeline{"clip", playingLength}, animatorClips, "0 is the rest pose.");
+                  FieldTimeline{"clip", playingLength}, animatorClips,
+                  "How strongly the clip applies. 0 leaves the rest pose.");
     describeClock(
         describeList<Layer>(schema, "layer",
                             "A clip that is mixed over the animator's, and over the layers before it."),
-        {}, layerClips, "1 replaces what is below it.")
+        {}, layerClips, "How strongly the layer applies. 1 replaces the clips before it.")
         .field("joint", &Layer::joint,
                {.help = "It moves only this joint and its descendants.",
                 .whenUnset = "all joints",
@@ -164,7 +169,8 @@ void describeAnimationComponents(Schema& schema) {
         .field("pole", &Chain::pole,
                {.help = "What the elbow or the knee points to.", .onlyIf = {{"type", {"two_bone"}}}})
         .field("axis", &Chain::axis,
-               {.help = "The joint's own direction that looks.", .onlyIf = {{"type", {"look_at"}}}})
+               {.help = "The joint's local axis that is turned towards the target.",
+                .onlyIf = {{"type", {"look_at"}}}})
         .field("weight", &Chain::weight,
                {.help = "0 leaves the animation as it is.", .min = 0, .max = 1, .step = 0.005});
 

@@ -74,7 +74,7 @@ void describeBrush(Schema& schema) {
         .field("subtract", &Brush::subtract,
                {.help = "It cuts its parent, and the siblings before it with their descendants."})
         .field("solid", &Brush::solid,
-               {.help = "Whether physics, rays and the pointer meet it.", .onlyIf = {{"subtract", {false}}}})
+               {.help = "Whether physics, rays and the pointer hit it.", .onlyIf = {{"subtract", {false}}}})
         .field("steps", &Brush::steps,
                {.help = "How many stairs there are.",
                 .min = 1,
@@ -119,7 +119,7 @@ void addBrushFeature(Schema& schema) {
     systems.insert(systems.end(), {"meshes", "materials", "brushes"});
     schema.policies.add(
         {.name = "brush",
-         .help = "Is a solid for blocking out a level, or cuts a hole in those.",
+         .help = "Is a solid for blocking out a level, or cuts a hole in other brushes.",
          .requirements = {"spatial"},
          .conflicts = {"render"},
          .components = {"brush", "material", "brush_cut", "brush_surface"},

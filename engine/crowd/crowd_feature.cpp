@@ -35,14 +35,15 @@ void addCrowdFeature(Schema& schema) {
 
     describeComponent<Agent>(schema, "agent", "Keeps its distance from other agents, on the ground plane.")
         .field("radius", &Agent::radius,
-               {.help = "In the world, whatever its scale.", .unit = "m", .min = 0.001})
+               {.help = "The agent's radius in the world, whatever its scale.", .unit = "m", .min = 0.001})
         .field("height", &Agent::height,
                {.help = "Agents that are further above or below it are ignored.", .unit = "m", .min = 0.001})
         .field("target", &Agent::target,
-               {.help = "It walks there, round obstacles if it is on a navigation mesh. Without one, scripts "
-                        "move it."})
-        .field("speed", &Agent::speed, {.help = "On the way to its target.", .unit = "m/s", .min = 0})
-        .field("faces", &Agent::faces, {.help = "It turns its -Z the way that it walks."});
+               {.help = "The entity that it walks to, round obstacles if there is a navigation mesh. Without "
+                        "one, scripts move it."})
+        .field("speed", &Agent::speed, {.help = "How fast it walks to its target.", .unit = "m/s", .min = 0})
+        .field("faces", &Agent::faces,
+               {.help = "Whether it turns its -Z axis in the direction that it walks."});
 
     describeSystem<Crowd>(schema, "crowd", "Moves agents, and keeps them apart.")
         .step(&Crowd::step, {.stage = "crowd"});

@@ -102,7 +102,7 @@ void addGameFeature(Schema& schema) {
                      "Saves a plain value or a table at once. Nil removes it.", setStored);
 
     describeComponent<Persistent>(schema, "persistent",
-                                  "While it is enabled, `world:load` keeps the entity and all below it.");
+                                  "While it is enabled, world:load keeps the entity and all below it.");
     describeSystem<Survivors>(schema, "survivors", "Knows what outlasts a scene.");
     schema.policies.add({.name = "persistent",
                          .help = "Stays when another scene is loaded.",

@@ -61,7 +61,7 @@ std::vector<Entity> TagIndex::tagged(std::string_view tag) const {
 }
 
 void addTags(Schema& schema) {
-    describeComponent<Tags>(schema, "tags", "Words by which scripts know it, such as enemy.")
+    describeComponent<Tags>(schema, "tags", "Tags by which scripts recognise it, such as enemy.")
         .nested("names", &Tags::names, listField(valueField<std::string>()), {.help = "Its tags."});
     describeSystem<TagIndex>(schema, "tags", "Finds entities by their tags.");
 
@@ -73,7 +73,7 @@ void addTags(Schema& schema) {
                      addTag);
     describeFunction(schema, "entity:removeTag", {"entity", "tag"}, "It need not have it.", removeTag);
     schema.policies.add({.name = "tags",
-                         .help = "Has words by which scripts find it.",
+                         .help = "Has tags, by which scripts find it.",
                          .components = {"tags"},
                          .systems = {"tags"}});
 }

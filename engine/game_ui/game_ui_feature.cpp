@@ -56,42 +56,46 @@ FieldTraits inPixels(const char* help, std::optional<double> least = 0) {
 }
 
 void describeElements(Schema& schema) {
-    const FieldTraits font{.help = "Letters that it lacks come from the system's fonts.",
+    const FieldTraits font{.help = "A font file. Letters that it lacks come from the system's fonts.",
                            .asset = schema.assetKinds.add(fontAssetKind()),
                            .whenUnset = "Inter"};
 
     describeComponent<UiRect>(schema, "rect",
                               "Its place within the nearest ancestor that has one, or else on the screen.",
                               Switchable::No)
-        .field("anchor", &UiRect::anchor,
-               {.help = "The point that it shares with its parent. With `fill`, it is as large as that.",
-                .choices = {"top_left", "top", "top_right", "left", "center", "right", "bottom_left",
-                            "bottom", "bottom_right", "fill"}})
-        .field("offset", &UiRect::offset, inPixels("To the right and down.", std::nullopt))
+        .field(
+            "anchor", &UiRect::anchor,
+            {.help = "The point that it shares with its parent. With 'fill', it is as large as its parent.",
+             .choices = {"top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom",
+                         "bottom_right", "fill"}})
+        .field("offset", &UiRect::offset,
+               inPixels("How far it is moved from its anchor, to the right and down.", std::nullopt))
         .field("size", &UiRect::size, inPixels("Its width and height."));
 
     const FieldCondition withLayout{"layout", {"row", "column"}};
     describeComponent<UiPanel>(schema, "ui_panel", "A coloured rectangle, which can line up its children.")
         .field("color", &UiPanel::color,
-               {.help = "Unless it is fully clear, it takes the mouse from what is behind."})
+               {.help = "The panel's colour. Unless it is fully transparent, it blocks the mouse from what "
+                        "is behind it."})
         .field("rounding", &UiPanel::rounding, inPixels("The radius of its corners."))
-        .field("padding", &UiPanel::padding, inPixels("Between its edges and its children."))
+        .field("padding", &UiPanel::padding, inPixels("The space between its edges and its children."))
         .field("layout", &UiPanel::layout,
                {.help = "How its active children follow one another.", .choices = {"none", "row", "column"}})
         .field("align", &UiPanel::align,
-               {.help = "Where they gather along that.",
+               {.help = "Where the children gather along the row or the column.",
                 .choices = {"by_anchor", "start", "center", "end"},
                 .onlyIf = withLayout})
         .field("gap", &UiPanel::gap,
-               {.help = "Between two of them.", .unit = "px", .step = 0.5, .onlyIf = withLayout});
+               {.help = "The space between two children.", .unit = "px", .step = 0.5, .onlyIf = withLayout});
 
     describeComponent<UiText>(schema, "ui_text", "Text, in any language.")
-        .field("text", &UiText::text, {.help = "It may have several lines."})
-        .field("size", &UiText::size, inPixels("Of the font.", 1))
-        .field("color", &UiText::color, {.help = "Of the letters."})
+        .field("text", &UiText::text, {.help = "The text to show, which may have several lines."})
+        .field("size", &UiText::size, inPixels("The size of the font.", 1))
+        .field("color", &UiText::color, {.help = "The colour of the letters."})
         .field("font", &UiText::font, font)
         .field("align", &UiText::align,
-               {.help = "Within its rectangle.", .choices = {"by_anchor", "left", "center", "right"}})
+               {.help = "How the lines are aligned within the rectangle.",
+                .choices = {"by_anchor", "left", "center", "right"}})
         .field("wrap", &UiText::wrap, {.help = "Lines are broken to fit its width."})
         .field("shadow", &UiText::shadow, {.help = "A dark copy behind it keeps it legible over the scene."});
 
@@ -100,20 +104,20 @@ void describeElements(Schema& schema) {
                {.help = "The picture's file.",
                 .asset = *schema.assetKinds.find("texture"),
                 .whenUnset = "plain"})
-        .field("color", &UiImage::color, {.help = "Tints it."})
+        .field("color", &UiImage::color, {.help = "Tints the picture."})
         .field("stretch", &UiImage::stretch,
                {.help = "It fills its rectangle, rather than keep its proportions."})
         .field("rounding", &UiImage::rounding, inPixels("The radius of its corners."));
 
     describeComponent<UiButton>(schema, "ui_button",
-                                "Sends `onClick` to its own scripts, and then to those of its ancestors.")
+                                "Sends onClick to its own scripts, and then to those of its ancestors.")
         .field("text", &UiButton::text, {.help = "Its label."})
-        .field("size", &UiButton::size, inPixels("Of the font.", 1))
-        .field("text_color", &UiButton::textColor, {.help = "Of the letters."})
+        .field("size", &UiButton::size, inPixels("The size of the font.", 1))
+        .field("text_color", &UiButton::textColor, {.help = "The colour of the letters."})
         .field("font", &UiButton::font, font)
-        .field("color", &UiButton::color, {.help = "Of its rectangle."})
+        .field("color", &UiButton::color, {.help = "The colour of the button."})
         .field("focus_color", &UiButton::focusColor,
-               {.help = "While it has the focus, or is under the mouse."})
+               {.help = "The colour while it has the focus or is under the mouse."})
         .field("rounding", &UiButton::rounding, inPixels("The radius of its corners."))
         .field(
             "focusable", &UiButton::focusable,

@@ -123,7 +123,7 @@ void addLightVolumeFeature(Schema& schema) {
         .field("size", &LightVolume::size,
                {.help = "The box that it lights, about its origin.", .unit = "m", .min = 0.01, .step = 0.05})
         .field("spacing", &LightVolume::spacing,
-               {.help = "Between probes. It must be less than the narrowest room is wide.",
+               {.help = "The distance between probes. It must be less than the width of the narrowest room.",
                 .unit = "m",
                 .min = 0.05,
                 .max = 16})

@@ -27,12 +27,12 @@ void addNavigationFeature(Schema& schema) {
     describeComponent<NavigationArea>(schema, "navigation",
                                       "A box in which paths are found over what is solid.")
         .field("size", &NavigationArea::size,
-               {.help = "About its origin. The box stays along the world's axes.",
+               {.help = "The size of the box, about its origin. The box stays aligned with the world's axes.",
                 .unit = "m",
                 .min = 0.01,
                 .step = 0.25})
         .field("radius", &NavigationArea::radius,
-               {.help = "Paths keep so far from walls and edges.", .unit = "m", .min = 0.02, .max = 100})
+               {.help = "How far paths stay from walls and edges.", .unit = "m", .min = 0.02, .max = 100})
         .field("height", &NavigationArea::height,
                {.help = "The headroom that a path needs.", .unit = "m", .min = 0.02, .max = 200})
         .field("step", &NavigationArea::step,

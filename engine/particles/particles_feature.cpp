@@ -76,25 +76,30 @@ double countParticles(const World& world, Entity entity) {
 
 void describeEmission(FieldsBuilder<Particles> fields) {
     const auto burst = recordField<Burst>([](FieldsBuilder<Burst> members) {
-        members.field("time", &Burst::time, {.help = "From the start of each round.", .unit = "s", .min = 0})
+        members
+            .field("time", &Burst::time,
+                   {.help = "The time from the start of each cycle.", .unit = "s", .min = 0})
             .field("count", &Burst::count,
-                   {.help = "How many.", .min = 0, .max = kMostParticles, .step = 0.25});
+                   {.help = "How many particles the burst emits.",
+                    .min = 0,
+                    .max = kMostParticles,
+                    .step = 0.25});
     });
 
     fields
         .field("emitting", &Particles::emitting,
-               {.help = "Without it, no more are born, and the rest live out their lives."})
+               {.help = "Whether new particles are emitted. Those that exist finish their lives either way."})
         .field("rate", &Particles::rate,
-               {.help = "How many are born in a second.", .unit = "/s", .min = 0, .step = 0.25})
+               {.help = "How many particles are emitted in a second.", .unit = "/s", .min = 0, .step = 0.25})
         .nested("bursts", &Particles::bursts, listField(burst),
-                {.help = "Moments at which many are born at once.", .isAdvanced = true})
+                {.help = "Moments at which many particles are emitted at once.", .isAdvanced = true})
         .field("duration", &Particles::duration,
-               {.help = "The length of one round.",
+               {.help = "The length of one cycle.",
                 .unit = "s",
                 .min = 0.01,
                 .whenUnset = "endless",
                 .isAdvanced = true})
-        .field("loop", &Particles::loop, {.help = "Whether another round follows.", .isAdvanced = true})
+        .field("loop", &Particles::loop, {.help = "Whether the cycle repeats.", .isAdvanced = true})
         .field("prewarm", &Particles::prewarm,
                {.help = "It starts as if it had been running for a while.", .isAdvanced = true})
         .field("seed", &Particles::seed,
@@ -103,21 +108,24 @@ void describeEmission(FieldsBuilder<Particles> fields) {
                 .whenUnset = "from its id",
                 .isAdvanced = true})
         .field("shape", &Particles::shape,
-               {.help = "Where they are born.", .choices = {"point", "sphere", "disc", "box"}})
+               {.help = "The shape within which particles are emitted.",
+                .choices = {"point", "sphere", "disc", "box"}})
         .field("extent", &Particles::extent,
                {.help = "The full size of that shape.",
                 .unit = "m",
                 .min = 0,
                 .onlyIf = {{"shape", {"sphere", "disc", "box"}}}})
-        .field("local", &Particles::local,
-               {.help = "They move with the entity, rather than stay behind.", .isAdvanced = true});
+        .field(
+            "local", &Particles::local,
+            {.help = "Whether particles move with the entity, rather than stay behind.", .isAdvanced = true});
 }
 
 void describeMotion(FieldsBuilder<Particles> fields) {
     fields
         .field("life", &Particles::life,
-               {.help = "How long each lasts.", .unit = "s", .min = 0.001, .max = 3600})
-        .field("speed", &Particles::speed, {.help = "At birth, along the entity's +Y.", .unit = "m/s"})
+               {.help = "How long each particle lasts.", .unit = "s", .min = 0.001, .max = 3600})
+        .field("speed", &Particles::speed,
+               {.help = "A particle's first speed, along the entity's +Y.", .unit = "m/s"})
         .field("spread", &Particles::spread,
                {.help = "How far they may stray from that direction. 180 is all round.",
                 .unit = "°",
@@ -125,17 +133,17 @@ void describeMotion(FieldsBuilder<Particles> fields) {
                 .max = 180,
                 .step = 0.25})
         .field("variation", &Particles::variation,
-               {.help = "The part by which life, speed and size differ from one to the next.",
+               {.help = "The fraction by which life, speed and size vary between particles.",
                 .min = 0,
                 .max = 1,
                 .step = 0.005})
-        .field("gravity", &Particles::gravity, {.help = "1 is the Earth's. Below 0, they rise."})
+        .field("gravity", &Particles::gravity, {.help = "1 is the Earth's gravity. Below 0, particles rise."})
         .field("drag", &Particles::drag,
                {.help = "How quickly the air slows them.", .unit = "/s", .min = 0, .isAdvanced = true})
         .field("turbulence", &Particles::turbulence,
                {.help = "How far each wanders from its path.", .unit = "m", .min = 0, .isAdvanced = true})
         .field("spin", &Particles::spin,
-               {.help = "The fastest that one turns. With any, each also starts at an angle of its own.",
+               {.help = "The fastest that a particle turns. Above 0, each also starts at a random angle.",
                 .unit = "°/s",
                 .min = 0,
                 .step = 0.5,
@@ -148,7 +156,8 @@ void describeAppearance(FieldsBuilder<Particles> fields, const AssetKind& textur
     };
 
     fields
-        .field("size", &Particles::size, {.help = "The width of each.", .unit = "m", .min = 0, .step = 0.005})
+        .field("size", &Particles::size,
+               {.help = "The width of each particle.", .unit = "m", .min = 0, .step = 0.005})
         .nested("size_over_life", &Particles::sizeOverLife, curveField({.min = 0}),
                 {.help = "Multiplies the size, from birth at 0 to death at 1.", .isAdvanced = true})
         .field("stretch", &Particles::stretch,
@@ -166,10 +175,14 @@ void describeAppearance(FieldsBuilder<Particles> fields, const AssetKind& textur
                 .step = 0.02,
                 .isAdvanced = true})
         .field("texture", &Particles::texture,
-               {.help = "The picture of one, or a flipbook.", .asset = textures, .whenUnset = "a soft dot"})
-        .field("columns", &Particles::columns,
-               frames("Of a flipbook, which plays once in a life, row by row from the top."))
-        .field("rows", &Particles::rows, frames("Of that flipbook."))
+               {.help = "The picture of a particle, or a flipbook of several frames.",
+                .asset = textures,
+                .whenUnset = "a soft dot"})
+        .field(
+            "columns", &Particles::columns,
+            frames(
+                "The columns of a flipbook, which plays once in a particle's life, row by row from the top."))
+        .field("rows", &Particles::rows, frames("The rows of a flipbook."))
         .field("additive", &Particles::additive,
                {.help = "They add light, as fire does, rather than cover what is behind."})
         .field("lit", &Particles::lit,

@@ -13,12 +13,14 @@ void addJoints(Schema& schema) {
     };
 
     describeComponent<Joint>(schema, "joint",
-                             "Ties its body to another, or to the world, as they stand when it first holds.")
+                             "Connects its body to another body or to the world, in the poses that they have "
+                             "when the joint starts.")
         .field("type", &Joint::type,
                {.help = "A hinge turns round the axis, a slider moves along it, a ball turns any way, and a "
                         "spring pulls the anchor back.",
                 .choices = {"fixed", "hinge", "slider", "ball", "spring"}})
-        .field("other", &Joint::other, {.help = "Without one, it is tied to the world."})
+        .field("other", &Joint::other,
+               {.help = "The other body. Without one, the joint holds on to the world."})
         .field("anchor", &Joint::anchor, {.help = "In the entity's own space.", .unit = "m"})
         .field("axis", &Joint::axis,
                {.help = "In the entity's own space.", .onlyIf = {{"type", {"hinge", "slider", "ball"}}}})
@@ -41,7 +43,7 @@ void addJoints(Schema& schema) {
                 .whenUnset = "none",
                 .onlyIf = withAxis})
         .field("force", &Joint::force,
-               {.help = "The most that its motor has, in newton-metres or newtons.",
+               {.help = "The motor's greatest torque or force, in newton-metres or newtons.",
                 .min = 0,
                 .step = 1,
                 .onlyIf = withAxis})
@@ -54,15 +56,15 @@ void addJoints(Schema& schema) {
                 .onlyIf = withSpring,
                 .usual = 100})
         .field("damping", &Joint::damping,
-               {.help = "How much that spring resists motion.", .min = 0, .onlyIf = withSpring})
+               {.help = "How much the spring resists motion.", .min = 0, .onlyIf = withSpring})
         .field("strength", &Joint::strength,
-               {.help = "A greater force breaks it, which disables it.",
+               {.help = "The force above which the joint breaks. A broken joint is disabled.",
                 .unit = "N",
                 .min = 0,
                 .step = 1,
                 .whenUnset = "unbreakable",
                 .usual = 1000})
-        .field("collide", &Joint::collide, {.help = "Whether the two still bump into each other."});
+        .field("collide", &Joint::collide, {.help = "Whether the two bodies still collide with each other."});
 
     schema.events.add({"onJointBreak", "When its joint has broken.", {{"force", DatumType::Number}}});
     schema.policies.add({.name = "joint",

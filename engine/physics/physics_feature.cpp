@@ -65,7 +65,7 @@ void describePhysicsComponents(Schema& schema) {
     const FieldCondition isPlain{"shape", {"box", "sphere", "capsule"}};
     const FieldCondition isDynamic{"kinematic", {false}};
 
-    describeComponent<Collider>(schema, "collider", "The shape that physics, rays and the pointer meet.")
+    describeComponent<Collider>(schema, "collider", "The shape that physics, rays and the pointer hit.")
         .field("shape", &Collider::shape,
                {.help = "A hull wraps the mesh, or those below a group. A mesh is exact, but physics cannot "
                         "move it.",
@@ -83,12 +83,13 @@ void describePhysicsComponents(Schema& schema) {
                 .whenUnset = "fit",
                 .onlyIf = isPlain,
                 .standIn = fitted<&Shape::center>})
-        .field("trigger", &Collider::trigger, {.help = "It stops nothing, and tells of what overlaps it."})
-        .field("layer", &Collider::layer,
-               {.help = "Any name, for other colliders and for rays to single it out by."})
+        .field("trigger", &Collider::trigger,
+               {.help = "A trigger blocks nothing, and tells scripts what enters and leaves it."})
+        .field("layer", &Collider::layer, {.help = "Any name. Other colliders and rays can filter by it."})
         .field("ignores", &Collider::ignores,
                {.help = "The layers that it passes through, with commas between them."})
-        .field("pointer", &Collider::pointer, {.help = "Whether the pointer meets it, or goes through."});
+        .field("pointer", &Collider::pointer,
+               {.help = "Whether the pointer can hover over it and click it."});
 
     describeComponent<Rigidbody>(schema, "rigidbody", "Lets physics move the entity.")
         .field("mass", &Rigidbody::mass,
@@ -98,7 +99,8 @@ void describePhysicsComponents(Schema& schema) {
                 .step = 0.05,
                 .onlyIf = isDynamic})
         .field("kinematic", &Rigidbody::kinematic, {.help = "Scripts move it, and it pushes others aside."})
-        .field("friction", &Rigidbody::friction, {.help = "0 is ice.", .min = 0, .max = 2, .step = 0.005})
+        .field("friction", &Rigidbody::friction,
+               {.help = "How much it grips other surfaces. 0 is ice.", .min = 0, .max = 2, .step = 0.005})
         .field("bounce", &Rigidbody::bounce,
                {.help = "The part of its speed that it keeps when it lands.",
                 .min = 0,

@@ -76,10 +76,11 @@ void addEnvironmentPolicy(Schema& schema) {
         .field("rotation", &Environment::rotation,
                {.help = "Turns the picture about Y.", .unit = "°", .step = 0.5})
         .field("zenith", &Environment::zenith,
-               {.help = "The gradient straight up.", .onlyIf = withoutPicture})
+               {.help = "The colour of the sky straight up.", .onlyIf = withoutPicture})
         .field("horizon", &Environment::horizon,
-               {.help = "The gradient at eye level.", .onlyIf = withoutPicture})
-        .field("ground", &Environment::ground, {.help = "The gradient below.", .onlyIf = withoutPicture})
+               {.help = "The colour of the sky at eye level.", .onlyIf = withoutPicture})
+        .field("ground", &Environment::ground,
+               {.help = "The colour of the sky below the horizon.", .onlyIf = withoutPicture})
         .field("intensity", &Environment::intensity,
                {.help = "Scales the sky and its light. 0 leaves only the scene's lights.", .min = 0})
         .field("ambient", &Environment::ambient,
@@ -96,14 +97,17 @@ void addEnvironmentPolicy(Schema& schema) {
                 .min = 0,
                 .step = 0.0005})
         .field("fog_color", &Environment::fogColor,
-               {.help = "What things fade to.", .whenUnset = "the sky's"})
+               {.help = "The colour that distant things fade to.", .whenUnset = "the sky's"})
         .field("occlusion", &Environment::occlusion,
                {.help = "How much corners and creases darken the ambient light.",
                 .min = 0,
                 .max = 4,
                 .step = 0.005})
         .field("occlusion_radius", &Environment::occlusionRadius,
-               {.help = "How far from a corner that reaches.", .unit = "m", .min = 0.01, .isAdvanced = true})
+               {.help = "How far from a corner the occlusion reaches.",
+                .unit = "m",
+                .min = 0.01,
+                .isAdvanced = true})
         .field("bloom", &Environment::bloom,
                {.help = "How much things that are brighter than white glow into their surroundings.",
                 .min = 0,

@@ -7,7 +7,7 @@
 namespace diorama {
 namespace {
 
-constexpr const char* kInherited = "its own";
+constexpr const char* kInherited = "inherited";
 
 /// A field of MaterialDetails, as a field of the Material that holds those.
 Field throughDetails(Field field) {
@@ -76,16 +76,15 @@ void addLayerFields(FieldsBuilder<MaterialDetails> fields) {
                 .whenUnset = kInherited,
                 .isAdvanced = true,
                 .usual = 1.5})
-        .field("specular", &MaterialDetails::specular,
-               fraction("Scales the highlights of what is not metal.", 1))
-        .field("clearcoat", &MaterialDetails::clearcoat, fraction("A layer of varnish."))
+        .field("specular", &MaterialDetails::specular, fraction("Scales the highlights of non-metals.", 1))
+        .field("clearcoat", &MaterialDetails::clearcoat, fraction("The strength of a layer of varnish."))
         .field("clearcoat_roughness", &MaterialDetails::clearcoatRoughness,
-               fraction("The roughness of that layer."))
+               fraction("The roughness of the varnish."))
         .field("sheen", &MaterialDetails::sheen,
                {.help = "The colour of the soft rim that velvet has.",
                 .whenUnset = kInherited,
                 .isAdvanced = true})
-        .field("sheen_roughness", &MaterialDetails::sheenRoughness, fraction("How wide that rim is."))
+        .field("sheen_roughness", &MaterialDetails::sheenRoughness, fraction("How wide the sheen's rim is."))
         .field("iridescence", &MaterialDetails::iridescence, fraction("The shimmer of a soap bubble."))
         .field("anisotropy", &MaterialDetails::anisotropy,
                fraction("Stretches highlights, as brushed metal does."));
@@ -116,12 +115,13 @@ Fields detailFields(const AssetKind& materials, const AssetKind& textures, const
                 .isAdvanced = true,
                 .usual = 1})
         .field("metallic_roughness_map", &MaterialDetails::metallicRoughnessMap,
-               map("Its blue is metallic, and its green is roughness."))
-        .field("normal_map", &MaterialDetails::normalMap, map("The bumps, with green pointing up."))
+               map("An image whose blue channel is metalness and whose green channel is roughness."))
+        .field("normal_map", &MaterialDetails::normalMap,
+               map("An image of the surface's bumps, with green pointing up."))
         .field("normal_scale", &MaterialDetails::normalScale,
                {.help = "How deep the bumps are.", .whenUnset = kInherited, .isAdvanced = true, .usual = 1})
         .field("occlusion_map", &MaterialDetails::occlusionMap,
-               map("Its red says how much of the sky's light arrives."))
+               map("An image whose red channel says how much ambient light reaches each point."))
         .field("emission", &MaterialDetails::emission,
                {.help = "The colour in which it glows.", .whenUnset = kInherited, .isAdvanced = true})
         .field("emission_strength", &MaterialDetails::emissionStrength,
@@ -131,7 +131,7 @@ Fields detailFields(const AssetKind& materials, const AssetKind& textures, const
                 .whenUnset = "1",
                 .isAdvanced = true,
                 .usual = 1})
-        .field("emission_map", &MaterialDetails::emissionMap, map("Where it glows."))
+        .field("emission_map", &MaterialDetails::emissionMap, map("An image of where the surface glows."))
         .field("alpha", &MaterialDetails::alpha,
                {.help = "What the texture's alpha does: nothing, cut holes, or let things show through.",
                 .choices = {"opaque", "cutout", "blend"},

@@ -120,7 +120,7 @@ void addRenderPolicy(Schema& schema) {
                 .options = meshNodeOptions})
         .field("variant", &Mesh::variant,
                {.help = "One of the sets of materials that the model offers.",
-                .whenUnset = "the usual one",
+                .whenUnset = "default",
                 .options = variantOptions})
         .field("lights", &Mesh::lights,
                {.help = "Whether the lights in a whole model shine.", .onlyIf = {{"node", {Value()}}}})
@@ -156,7 +156,7 @@ void addRenderPolicy(Schema& schema) {
 void addCameraPolicy(Schema& schema) {
     describeComponent<Camera>(schema, "camera", "Shows the scene, looking along its own -Z.")
         .field("projection", &Camera::projection,
-               {.help = "Without perspective, things look the same size at any distance.",
+               {.help = "In an orthographic view, things look the same size at any distance.",
                 .choices = {"perspective", "orthographic"}})
         .field("fov", &Camera::fov,
                {.help = "The vertical field of view.",

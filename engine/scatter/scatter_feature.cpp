@@ -56,8 +56,9 @@ void describePlaces(FieldsBuilder<Scatter> fields) {
             .field("source", &ScatterItem::source,
                    {.help = "A model, or a prefab whose meshes are used.", .asset = modelOrPrefabKind()})
             .field("weight", &ScatterItem::weight,
-                   {.help = "How often it is chosen, against the others.", .min = 0, .step = 0.02})
-            .field("scale", &ScatterItem::scale, {.help = "Of this item alone.", .min = 0.001, .max = 1000});
+                   {.help = "How often it is chosen, relative to the other items.", .min = 0, .step = 0.02})
+            .field("scale", &ScatterItem::scale,
+                   {.help = "A scale for this item alone.", .min = 0.001, .max = 1000});
     });
     const auto clearing = recordField<ScatterClearing>([](FieldsBuilder<ScatterClearing> members) {
         members
@@ -82,17 +83,18 @@ void describePlaces(FieldsBuilder<Scatter> fields) {
                 .min = 0,
                 .step = 0.002})
         .field("spacing", &Scatter::spacing,
-               {.help = "No two stand nearer.", .unit = "m", .min = 0, .max = 1000})
-        .field("seed", &Scatter::seed, {.help = "Another number gives other places."})
+               {.help = "The least distance between two copies.", .unit = "m", .min = 0, .max = 1000})
+        .field("seed", &Scatter::seed, {.help = "Change it to get a different arrangement."})
         .field("slope", &Scatter::slope,
                {.help = "Steeper ground stays bare.", .unit = "°", .min = 0, .max = 90, .step = 0.25})
         .field("min_height", &Scatter::minHeight, height("Ground that is lower in the world stays bare."))
         .field("max_height", &Scatter::maxHeight, height("Ground that is higher in the world stays bare."))
         .nested("avoid", &Scatter::avoid, listField(clearing),
                 {.help = "What they keep clear of, as seen from above."})
-        .field(
-            "coverage", &Scatter::coverage,
-            {.help = "The part of the density that there is where nothing is painted.", .min = 0, .max = 1})
+        .field("coverage", &Scatter::coverage,
+               {.help = "The fraction of the density that applies where nothing is painted.",
+                .min = 0,
+                .max = 1})
         .nested("paint", &Scatter::paint, strokesField(),
                 {.help = "What the Scatter tool has painted and erased, tile by tile.",
                  .isAdvanced = true,
@@ -100,8 +102,11 @@ void describePlaces(FieldsBuilder<Scatter> fields) {
 }
 
 void describeInstances(FieldsBuilder<Scatter> fields) {
-    fields.field("min_scale", &Scatter::minScale, {.help = "Of the smallest.", .min = 0.001, .max = 1000})
-        .field("max_scale", &Scatter::maxScale, {.help = "Of the largest.", .min = 0.001, .max = 1000})
+    fields
+        .field("min_scale", &Scatter::minScale,
+               {.help = "The scale of the smallest copies.", .min = 0.001, .max = 1000})
+        .field("max_scale", &Scatter::maxScale,
+               {.help = "The scale of the largest copies.", .min = 0.001, .max = 1000})
         .field("turn", &Scatter::turn,
                {.help = "The range of their random turns about Y.",
                 .unit = "°",
@@ -111,12 +116,12 @@ void describeInstances(FieldsBuilder<Scatter> fields) {
         .field("lean", &Scatter::lean,
                {.help = "At 0 they stand upright, and at 1 they lie flat on the ground.", .min = 0, .max = 1})
         .field("sink", &Scatter::sink, {.help = "How deep they stand in the ground.", .unit = "m"})
-        .field(
-            "collider", &Scatter::collider,
-            {.help = "What is solid of each: nothing, a post as wide as its foot, its box, or its triangles.",
-             .choices = {"none", "trunk", "box", "mesh"}})
+        .field("collider", &Scatter::collider,
+               {.help =
+                    "The collider of each copy: none, a post as wide as its foot, its box, or its triangles.",
+                .choices = {"none", "trunk", "box", "mesh"}})
         .field("distance", &Scatter::distance,
-               {.help = "They are not drawn from further away.",
+               {.help = "Copies that are further from the camera are not drawn.",
                 .unit = "m",
                 .min = 0,
                 .step = 0.5,

@@ -60,7 +60,7 @@ local script = {}
 
 ---@alias PlainType "number"|"integer"|"boolean"|"string"|"vec3"|"color"|"entity"
 ---@alias NestedType "list"|"record"|"curve"|"gradient"|"table"
----@alias FileType "model"|"texture"|"sky"|"script"|"scene"|"file"
+---@alias FileType "model"|"texture"|"sky"|"script"|"scene"|"material"|"sound"|"font"|"file"
 
 ---@class Declaration
 ---@field default? any
@@ -208,7 +208,7 @@ ecs = {}
 ---@field undo fun()
 ---@field redo fun()
 ---@field save fun(path?: string)
----@field export fun(folder: string)
+---@field export fun(folder: string, scene?: string)
 ---@field play fun()
 ---@field stop fun()
 ---@field wait fun(frames?: integer)

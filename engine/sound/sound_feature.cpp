@@ -108,12 +108,13 @@ void addSoundFeature(Schema& schema) {
     describeComponent<Sound>(schema, "sound", "Plays a sound. While it is not live it pauses.")
         .field("source", &Sound::source,
                {.help = "A WAV, Ogg or FLAC file.", .asset = schema.assetKinds.add(soundAssetKind())})
-        .field("volume", &Sound::volume, {.help = "1 is as the file has it.", .min = 0, .max = kLoudest})
+        .field("volume", &Sound::volume,
+               {.help = "At 1, it is as loud as the file.", .min = 0, .max = kLoudest})
         .field("pitch", &Sound::pitch,
                {.help = "2 is twice as fast, and an octave higher.", .min = 0.05, .max = 8})
         .field("loop", &Sound::loop, {.help = "It starts again at its end, without a gap."})
         .field("autoplay", &Sound::autoplay,
-               {.help = "It starts by itself. Otherwise a script calls playSound."})
+               {.help = "Whether it starts by itself. If not, a script calls playSound."})
         .field("bus", &Sound::bus,
                {.help = "The group whose volume it follows.",
                 .options = [](const World& world,

@@ -11,7 +11,8 @@ namespace diorama {
 void addSpatialFeature(Schema& schema) {
     describeComponent<Transform>(schema, "transform", "Where the entity is, within its parent.",
                                  Switchable::No)
-        .field("position", &Transform::position, {.help = "Y is up.", .unit = "m", .step = 0.02})
+        .field("position", &Transform::position,
+               {.help = "Where the entity is, relative to its parent. Y is up.", .unit = "m", .step = 0.02})
         .field("rotation", &Transform::rotation,
                {.help = "Euler angles, applied round Z, then X, then Y.", .unit = "°", .step = 0.5})
         .field("scale", &Transform::scale, {.help = "A negative scale mirrors."});

@@ -106,19 +106,20 @@ void describeSpline(Schema& schema) {
                 .asset = modelOrPrefabKind(),
                 .onlyIf = withModel})
         .field("spacing", &Spline::spacing,
-               {.help = "From one copy to the next.",
+               {.help = "The distance from one copy to the next.",
                 .unit = "m",
                 .min = 0.01,
                 .whenUnset = "end to end",
                 .onlyIf = withModel,
                 .usual = 2})
-        .field("scale", &Spline::scale, {.help = "Of each copy.", .min = 0.001, .onlyIf = withModel})
+        .field("scale", &Spline::scale,
+               {.help = "The scale of each copy.", .min = 0.001, .onlyIf = withModel})
         .field("turn", &Spline::turn,
                {.help = "Turns each copy about Y.", .unit = "°", .step = 0.5, .onlyIf = withModel})
         .field("upright", &Spline::upright,
                {.help = "Copies stand upright on a slope, as a fence does.", .onlyIf = withModel})
         .field("width", &Spline::width,
-               {.help = "Of a strip, and of the ground that is flattened.",
+               {.help = "The width of a strip, and of the ground that is flattened.",
                 .unit = "m",
                 .min = 0.01,
                 .max = 1000})
@@ -135,20 +136,23 @@ void describeSpline(Schema& schema) {
                 .min = 0,
                 .max = 1000,
                 .onlyIf = {{"flatten", {true}}}})
-        .nested("points", &Spline::points, listField(point), {.help = "It passes through each."});
+        .nested("points", &Spline::points, listField(point),
+                {.help = "The points that the curve passes through."});
 }
 
 void addSplineFeature(Schema& schema) {
     schema.addStage({"followers", StageType::Place::Before, "physics"});
 
     describeComponent<Follower>(schema, "follower", "Moves along a spline at a constant speed.")
-        .field("spline", &Follower::spline, {.help = "Without one, it follows its parent's."})
+        .field("spline", &Follower::spline,
+               {.help = "The spline to follow. Without one, it follows its parent's."})
         .field("speed", &Follower::speed, {.help = "Below 0, it goes backwards.", .unit = "m/s"})
         .field("distance", &Follower::distance, {.help = "How far along it is.", .unit = "m", .step = 0.05})
         .field("ending", &Follower::ending,
                {.help = "At the end it starts again, stops, or comes back.",
                 .choices = {"loop", "stop", "return"}})
-        .field("faces", &Follower::faces, {.help = "It turns its -Z the way that it goes."});
+        .field("faces", &Follower::faces,
+               {.help = "Whether it turns its -Z axis in the direction of travel."});
 
     describeDerived<SplineCurve>(schema, "spline_curve");
     describeDerived<SplineGround>(schema, "spline_ground");

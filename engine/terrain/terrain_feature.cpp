@@ -93,13 +93,15 @@ FieldShape<TerrainLayer> layerField(const Schema& schema) {
                     .asset = *schema.assetKinds.find("material"),
                     .whenUnset = "none"})
             .field("color", &TerrainLayer::color,
-                   {.help = "In place of the material's.", .whenUnset = "its own"})
-            .field("min_slope", &TerrainLayer::minSlope, slope("It covers ground that is at least so steep."))
-            .field("max_slope", &TerrainLayer::maxSlope, slope("It covers ground that is at most so steep."))
+                   {.help = "A colour to use in place of the material's.", .whenUnset = "inherited"})
+            .field("min_slope", &TerrainLayer::minSlope,
+                   slope("The layer covers only ground that is at least this steep."))
+            .field("max_slope", &TerrainLayer::maxSlope,
+                   slope("The layer covers only ground that is at most this steep."))
             .field("min_height", &TerrainLayer::minHeight,
-                   height("It covers ground that is at least so high in the world."))
+                   height("The layer covers only ground that is at least this high in the world."))
             .field("max_height", &TerrainLayer::maxHeight,
-                   height("It covers ground that is at most so high in the world."));
+                   height("The layer covers only ground that is at most this high in the world."));
     });
 }
 
@@ -138,10 +140,11 @@ void addTerrainFeature(Schema& schema) {
                 {.help = "What the Terrain tool has sculpted, tile by tile.",
                  .isAdvanced = true,
                  .isPacked = true})
-        .nested("paint", &Terrain::paint, strokesField(),
-                {.help = "The layers that it has painted.", .isAdvanced = true, .isPacked = true})
+        .nested(
+            "paint", &Terrain::paint, strokesField(),
+            {.help = "The layers that the Terrain tool has painted.", .isAdvanced = true, .isPacked = true})
         .nested("holes", &Terrain::holes, strokesField(),
-                {.help = "The holes that it has cut.", .isAdvanced = true, .isPacked = true});
+                {.help = "The holes that the Terrain tool has cut.", .isAdvanced = true, .isPacked = true});
 
     describeDerived<TerrainFiles>(schema, "terrain_files");
     describeDerived<TerrainShape>(schema, "terrain_shape");

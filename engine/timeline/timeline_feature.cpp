@@ -31,22 +31,25 @@ FieldShape<TimelineTrack> trackField() {
                                      [](const FieldValue& value) { return std::get<Value>(value); }};
     const auto key = recordField<TimelineKey>([&](FieldsBuilder<TimelineKey> members) {
         members.field("time", &TimelineKey::time, inSeconds("When the field has this value."))
-            .nested("value", &TimelineKey::value, anyValue,
-                    {.help = "As a scene would write it for that field.", .takesPlainValues = true})
+            .nested(
+                "value", &TimelineKey::value, anyValue,
+                {.help = "The value, as a scene would write it for that field.", .takesPlainValues = true})
             .field("ease", &TimelineKey::ease,
-                   {.help = "How it goes on to the next key.",
+                   {.help = "How the value eases towards the next key.",
                     .choices = {kEaseNames.begin(), kEaseNames.end()}});
     });
 
     return recordField<TimelineTrack>([&](FieldsBuilder<TimelineTrack> members) {
-        members.field("target", &TimelineTrack::target, {.help = "Without one, it is this entity."})
+        members
+            .field("target", &TimelineTrack::target,
+                   {.help = "The entity to change. Without one, it is this entity."})
             .field(
                 "field", &TimelineTrack::field,
                 {.help = "Such as transform.position, light.enabled, active or script.0.properties.speed."})
             .field(
                 "spin", &TimelineTrack::spin,
                 {.help = "A rotation goes through all the degrees between its keys, and not the short way."})
-            .nested("keys", &TimelineTrack::keys, listField(key), {.help = "In any order."});
+            .nested("keys", &TimelineTrack::keys, listField(key), {.help = "The keys, in any order."});
     });
 }
 
@@ -56,29 +59,30 @@ void addTimelineFeature(Schema& schema) {
     schema.addStage({"timelines", StageType::Place::After, "update"});
 
     const auto event = recordField<TimelineEvent>([](FieldsBuilder<TimelineEvent> members) {
-        members.field("time", &TimelineEvent::time, inSeconds("When it is announced."))
-            .field("name", &TimelineEvent::name, {.help = "What onTimelineEvent gets."});
+        members.field("time", &TimelineEvent::time, inSeconds("When the event happens."))
+            .field("name", &TimelineEvent::name, {.help = "The name that onTimelineEvent gets."});
     });
     describeComponent<Timeline>(schema, "timeline", "Changes fields of any entities over time.")
         .field("playing", &Timeline::playing,
-               {.help = "Otherwise it stands at its time, which a script may set."})
-        .field("time", &Timeline::time, inSeconds("Where it is."))
+               {.help = "Whether its time advances. If not, it stays at its time, which a script may set."})
+        .field("time", &Timeline::time, inSeconds("The current time."))
         .field("speed", &Timeline::speed, {.help = "Below 0, it goes backwards.", .min = -1000, .max = 1000})
         .field("loop", &Timeline::loop, {.help = "It starts again at its end."})
         .field("length", &Timeline::length,
-               {.help = "Where it ends.",
+               {.help = "The time at which it ends.",
                 .unit = "s",
                 .min = 0,
                 .max = 1e6,
                 .whenUnset = "its last key or event",
                 .usual = 1})
         .field("trigger", &Timeline::trigger,
-               {.help = "With a trigger, it goes forwards while a body, a character or an agent is in that, "
-                        "and otherwise back to "
-                        "its start."})
+               {.help = "With a trigger, it plays forwards while a body, a character or an agent is inside, "
+                        "and otherwise back to its start."})
         .field("real_time", &Timeline::realTime, {.help = "It ignores the time scale, as a pause menu must."})
-        .nested("tracks", &Timeline::tracks, listField(trackField()), {.help = "Each changes one field."})
-        .nested("events", &Timeline::events, listField(event), {.help = "Moments that its scripts hear of."});
+        .nested("tracks", &Timeline::tracks, listField(trackField()),
+                {.help = "Each track changes one field."})
+        .nested("events", &Timeline::events, listField(event),
+                {.help = "Moments at which its scripts get onTimelineEvent."});
 
     describeDerived<TimelineTracks>(schema, "timeline_tracks");
     schema.addTransform({.name = "note_tracks",

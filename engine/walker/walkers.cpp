@@ -121,9 +121,8 @@ void Walkers::advise(Diagnostics& out) const {
 void addWalkerFeature(Schema& schema) {
     describeComponent<PlayerWalker>(
         schema, "walker", "Walks with WASD, runs with Shift, jumps with Space and looks with the mouse.")
-        .field(
-            "view", &PlayerWalker::view,
-            {.help = "Where the camera that is its child goes.", .choices = {"first_person", "third_person"}})
+        .field("view", &PlayerWalker::view,
+               {.help = "Where its child camera is placed.", .choices = {"first_person", "third_person"}})
         .field("speed", &PlayerWalker::speed,
                {.help = "How fast it walks.", .unit = "m/s", .min = 0, .step = 0.02})
         .field("run", &PlayerWalker::run,

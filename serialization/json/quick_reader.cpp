@@ -82,7 +82,10 @@ public:
         case JsonKind::boolean:
             return bool(json.get_bool());
         default:
-            return tokenOf(json) == "null" ? Value() : throw NotPlain();
+            if (tokenOf(json) != "null") {
+                throw NotPlain();
+            }
+            return {};
         }
     }
 
@@ -138,7 +141,10 @@ private:
         }
 
         // If it were left unread and a colon followed, simdjson would take it for a key and skip the rest.
-        return json.get_raw_json_string().error() ? throw NotPlain() : Value(*plain);
+        if (json.get_raw_json_string().error()) {
+            throw NotPlain();
+        }
+        return *plain;
     }
 
     /// simdjson only finds the token here, since it lets some faulty numbers pass.
@@ -158,9 +164,10 @@ private:
         const auto [end, error] = fast_float::from_chars(token.data(), token.data() + token.size(), number);
         const bool isJson = isDigitAt(0) && (digits[0] != '0' || !isDigitAt(1)) &&
                             (point == digits.size() || isDigitAt(point + 1));
-        return isJson && error == std::errc() && end == token.data() + token.size() && std::isfinite(number)
-                   ? Value::exactNumber(token, number)
-                   : throw NotPlain();
+        if (!isJson || error != std::errc() || end != token.data() + token.size() || !std::isfinite(number)) {
+            throw NotPlain();
+        }
+        return Value::exactNumber(token, number);
     }
 
     static void checkDepth(std::size_t depth) {
@@ -195,7 +202,11 @@ private:
         }
 
         const auto members = std::span(members_).subspan(first);
-        Value object = hasRepeatedKey(members) ? throw NotPlain() : Value::taking(members);
+        if (hasRepeatedKey(members)) {
+            throw NotPlain();
+        }
+
+        Value object = Value::taking(members);
         members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(first), members_.end());
         return object;
     }
