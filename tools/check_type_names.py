@@ -25,13 +25,18 @@ def linked_types(file: str) -> Iterator[str]:
             yield "::".join([*namespaces, definition[1]])
 
 
+def are_linked_together(files: list[str]) -> bool:
+    """A program has the files of desktop/ or those of web/, and never both."""
+    return any(sum(other not in file for file in files) > 1 for other in ("/desktop/", "/web/"))
+
+
 def main(files: list[str]) -> int:
     places: dict[str, list[str]] = defaultdict(list)
     for file in files:
         for name in linked_types(file):
             places[name].append(file)
 
-    clashes = {name: found for name, found in places.items() if len(found) > 1}
+    clashes = {name: found for name, found in places.items() if are_linked_together(found)}
     for name, found in clashes.items():
         print(f"{found[-1]}: error: {name} is defined in {' and '.join(found)}; rename one")
 

@@ -6,8 +6,8 @@ set(from "${DIORAMA_WEB_SOURCES}")
 set(made "${PROJECT_BINARY_DIR}/libraries")
 
 # Only these come from the system, since the rest of its headers are for another C library.
-file(MAKE_DIRECTORY "${made}/include/recastnavigation")
-foreach(name draco fast_float fmt glm nlohmann ogg stb tiny_gltf.h tl utf8 utf8.h)
+file(MAKE_DIRECTORY "${made}/include/draco" "${made}/include/recastnavigation")
+foreach(name draco/draco_features.h fast_float fmt glm nlohmann ogg stb tiny_gltf.h tl utf8 utf8.h)
     file(CREATE_LINK "/usr/include/${name}" "${made}/include/${name}" SYMBOLIC)
 endforeach()
 include_directories(SYSTEM "${made}/include" "${made}/include/stb")
@@ -58,8 +58,8 @@ web_library(PkgConfig::stb SOURCES "${made}/stb.c")
 set(draco attributes compression compression/attributes compression/bit_coders compression/entropy compression/mesh
     compression/point_cloud compression/point_cloud/algorithms core mesh metadata point_cloud)
 list(TRANSFORM draco REPLACE ".+" "draco/src/draco/\\0/*.cc")
-web_library(draco::draco SOURCES ${draco}
-    EXCEPT "(_test|encod|_builder|_utils_test|draco_test|stripifier|cleanup|splitter|mesh_utils|equivalent)[a-z0-9_]*\\.cc$")
+web_library(draco::draco SOURCES ${draco} HEADERS draco/src
+    EXCEPT "(_test|encod|_builder|_utils_test|draco_test|stripifier|cleanup|splitter|mesh_utils|/integer_points|equivalent)[a-z0-9_]*\\.cc$")
 
 # As C++, so that its errors run destructors.
 file(CONFIGURE OUTPUT "${made}/include/lua5.4-deb-multiarch.h" CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")

@@ -192,9 +192,10 @@ private Q_SLOTS:
             });
         };
 
-        for (int version = 1; version <= kFormatVersion; ++version) {
-            const fs::path project =
-                fs::path(DIORAMA_SOURCE_DIR) / "tests/serialization/frozen" / std::to_string(version);
+        const fs::path frozen = DIORAMA_SOURCE_DIR "/tests/serialization/frozen";
+        QVERIFY(fs::exists(frozen / std::to_string(kFormatVersion)));
+
+        for (const fs::path project : fs::directory_iterator(frozen)) {
             const Outcome outcome = runDiorama("run . --headless --frames 0 --dump -", project);
             QCOMPARE(outcome.errors, "");
 
