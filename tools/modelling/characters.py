@@ -14,12 +14,13 @@ def limb(name: str, length: float, width: float, colour: int, end: Node) -> Node
 
 
 def stride(seconds: float, reach: float, lean: float) -> Clip:
-    """Two steps. The right arm is left alone, because it carries the lantern."""
+    """Two steps."""
     thigh = [38 * reach, 0, -32 * reach, 12 * reach]
     shin = [-8 * reach, -6, -25 * reach, -70 * reach]
     return seconds, {
         "body": [-lean, -lean - 3] * 2, "scarf": [-45 * reach, -62 * reach] * 2, "hat_tip": [30, 48] * 2,
         "upper_left_arm": [-35 * reach, 0, 35 * reach, 0], "lower_left_arm": [25, 35, 50, 35],
+        "upper_right_arm": [35 * reach, 0, -35 * reach, 0], "lower_right_arm": [50, 35, 25, 35],
         "upper_left_leg": thigh, "lower_left_leg": shin,
         "upper_right_leg": thigh[2:] + thigh[:2], "lower_right_leg": shin[2:] + shin[:2]}
 
@@ -29,7 +30,7 @@ def keeper() -> Character:
                  (0.66, 0, HAT)], 8)
     tip = Node("hat_tip", lathe([(-0.04, 0.11, HAT), (0.3, 0, HAT)], 8), (0, 0.6, 0))
     eyes = joined([box((0.04, 0.07, 0.04), (x, 0.2, -0.2), SOOT) for x in (-0.08, 0.08)])
-    hair = ball(0.22, (0, 0.18, 0.05), DARK_WOOD)
+    hair = ball(0.245, (0, 0.18, 0.05), DARK_WOOD)
     coat = lathe([(-0.14, 0, CLOAK), (-0.14, 0.34, CLOAK), (-0.08, 0.325, GOLD), (0.44, 0.19, CLOAK),
                   (0.46, 0.23, GOLD), (0.55, 0.17, GOLD), (0.55, 0, GOLD)], 8)
     pack = box((0.3, 0.28, 0.16), (0, 0.2, 0.27), DARK_WOOD)
@@ -50,7 +51,8 @@ def keeper() -> Character:
         "walk": stride(0.56, 1, 6),
         "run": stride(0.42, 1.4, 14),
         "jump": (0.4, {"upper_left_arm": [110, 120], "upper_left_leg": [55, 50], "lower_left_leg": [-70, -65],
-                       "upper_right_leg": [-20, -25], "lower_right_leg": [-40, -45], "scarf": [-110, -125]}),
+                       "upper_right_leg": [-20, -25], "lower_right_leg": [-40, -45], "scarf": [-110, -125],
+                       "upper_right_arm": [-40, -50]}),
         "cheer": (0.6, {"body": [4, -4], "upper_left_arm": [175, 140], "lower_left_arm": [0, 35],
                         "scarf": [-40, -60], "hat_tip": [20, 45]}),
     }

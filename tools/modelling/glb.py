@@ -68,7 +68,8 @@ class Glb:
         channels = []
         for joint, angles in joints.items():
             halves = [math.radians(angle) / 2 for angle in [*angles, angles[0]]]
-            channels.append({"sampler": len(samplers), "target": {"node": self.node_numbers[joint], "path": "rotation"}})
+            target = {"node": self.node_numbers[joint], "path": "rotation"}
+            channels.append({"sampler": len(samplers), "target": target})
             times = self.add_numbers([(seconds * step / len(angles),) for step in range(len(halves))])
             turns = self.add_numbers([(math.sin(half), 0, 0, math.cos(half)) for half in halves])
             samplers.append({"input": times, "output": turns})

@@ -34,7 +34,7 @@ def tuft(leaf: int, petal: int | None = None) -> list[Triangle]:
 
 
 def peak() -> list[Triangle]:
-    rock, snow = 0x5C5A86, 0xE9DDF0
+    rock, snow = 0x4A5490, 0xF4F0FF
     return lathe([(0, 1, rock), (0.28, 0.62, rock), (0.55, 0.33, rock), (0.72, 0.2, snow), (0.95, 0, snow)], 9,
                  roughness=0.26)
 
@@ -45,8 +45,8 @@ def models() -> list[Node]:
         Node("pine", pine()),
         Node("birch", birch(0xF0B23E, 0xD07F2A)),
         Node("maple", birch(0xDC5F34, 0xA83C2C)),
-        Node("grass", tuft(0x8FAE4E)),
-        Node("flowers", tuft(0x6E9A48, 0xEFE2FF)),
+        Node("grass", tuft(0x6C9548)),
+        Node("flowers", tuft(0x5C8A48, 0xEFE2FF)),
         Node("boulder", ball(0.5, (0, 0.2, 0), 0x9A95A3, (1.3, 1), 0.16)),
         Node("peak", peak()),
         Node("cloud", joined([ball(radius, place, 0xFFFFFF, (1.6, 1.2), 0.08) for radius, place in puffs])),
