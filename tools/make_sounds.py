@@ -14,7 +14,7 @@ from pathlib import Path
 Samples = list[float]
 
 # Low, because the game is also downloaded by browsers.
-RATE = 12000
+RATE = 10000
 
 
 def hertz(note: float) -> float:
@@ -72,7 +72,7 @@ def chime(notes: list[int], gap: float, ring: float) -> Samples:
 
 def music() -> Samples:
     """Four bars of a harp over held chords: D minor, B flat, F and C."""
-    bar = 4.0
+    bar = 3.2
     chords = [(50, 57, 62, 65, 69, 76), (46, 53, 62, 65, 70, 74), (53, 57, 60, 65, 69, 72), (48, 55, 60, 64, 67, 74)]
     parts = []
     for number, chord in enumerate(chords):

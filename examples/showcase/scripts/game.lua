@@ -46,6 +46,11 @@ function Game:onUpdate()
     end
   end
 
+  -- A browser and the editor free the mouse at Escape, and only a click can take it back.
+  if self.screen == "Playing" and input.pressed("mouse_left") then
+    input.lockMouse(true)
+  end
+
   if self.screen == "Playing" and input.pressed("pause") then
     self:show("Paused")
   elseif self.screen == "Paused" and input.pressed("pause") then
@@ -55,7 +60,7 @@ end
 
 ---@param button Entity
 function Game:onClick(button)
-  audio.play("sounds/click.wav", { volume = 0.4 })
+  audio.play("sounds/click.wav", { volume = 0.8, bus = "music" }) -- The effects may be paused.
   if button.name == "Play" or button.name == "Resume" then
     self:show("Playing")
   elseif button.name == "Restart" then

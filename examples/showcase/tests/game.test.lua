@@ -104,4 +104,13 @@ function tests.each_pause_control_holds_the_game_and_lets_it_go_on()
   end
 end
 
+function tests.low_detail_outlasts_a_restart()
+  test.wait(2)
+  test.tap("down")
+  test.tap("enter")
+  test.load("main.scene.json")
+  test.wait(2)
+  assert(not isOn("Grass") and not world:find("Sun").light.shadows)
+end
+
 return tests
