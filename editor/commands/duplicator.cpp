@@ -30,7 +30,9 @@ Duplicator::Duplicator(EntitySource& source, const Ids& ids)
     Entity end;
     for (const Entity root : topmostOf(world, ids)) {
         const bool isInRun = previous && world.nextSibling(previous) == root && end != root;
-        end = isInRun ? end : afterNamesakes(world, root);
+        if (!isInRun) {
+            end = afterNamesakes(world, root);
+        }
         previous = root;
         originals_.push_back({subtreeOf(source, root), world.id(end)});
     }
@@ -61,7 +63,9 @@ void Duplicator::addCopies(const Edits& changes) {
                 }
             }
             placed.entity = renaming.renamed(std::move(placed.entity));
-            placed.parent = &placed == &top ? placed.parent : renaming(placed.parent);
+            if (&placed != &top) {
+                placed.parent = renaming(placed.parent);
+            }
         }
 
         change_.selection->push_back(top.entity.id);

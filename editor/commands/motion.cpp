@@ -62,7 +62,7 @@ std::vector<Entity> movableOf(const EntitySource& source) {
 
     for (const Entity root : topmostOf(world, source.selectedEntities())) {
         for (const Entity part : placedPartsOf(world, root)) {
-            if (!source.marks().locked.covers(world, part) && !source.marks().hidden.covers(world, part)) {
+            if (source.marks().allowEditing(world, part)) {
                 movable.push_back(part);
             }
         }

@@ -15,9 +15,7 @@ Items itemsToEdit(const Field& field, const Value& written) {
     Items items;
     for (const Value& item : list.items()) {
         const bool lacksKey = hasKeyedItems(field) && item.isObject() && item.find("key") == nullptr;
-        items.push_back(lacksKey ? item.with("key", itemKey(item, items.size()),
-                                             item.members().empty() ? "" : item.members().front().key)
-                                 : item);
+        items.push_back(lacksKey ? withItemKey(item, itemKey(item, items.size())) : item);
     }
     return items;
 }
@@ -56,6 +54,10 @@ std::string keyAt(const Value& list, std::size_t index) {
 
 } // namespace
 
+Value withItemKey(const Value& item, const std::string& key) {
+    return item.with("key", key, item.members().empty() ? "" : item.members().front().key);
+}
+
 Value NestedValue::get() const {
     Value value = source_.valueAt(id_, path_).value;
     const Field* field = &root_;
@@ -86,9 +88,7 @@ Edit NestedValue::add(const Value& item, const std::string& key) const {
         list = list->part(step);
     }
 
-    const Value added = hasKeyedItems(*list)
-                            ? item.with("key", key, item.members().empty() ? "" : item.members().front().key)
-                            : item;
+    const Value added = hasKeyedItems(*list) ? withItemKey(item, key) : item;
     return edit(
         {[&](const Value& old) { return withItems(old, [&](Items& items) { items.push_back(added); }); },
          [&](const Path& path, const Value& /*old*/) {

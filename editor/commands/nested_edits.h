@@ -4,6 +4,9 @@
 
 namespace diorama {
 
+/// A record with that key, which is written in front of its other members.
+Value withItemKey(const Value& item, const std::string& key);
+
 /// A value within a list or a record of one entity. Items are counted, not named, so that one place suits
 /// several entities.
 class NestedValue {

@@ -2,11 +2,11 @@
 
 #include "editor/commands/clipboard.h"
 #include "editor/commands/copying.h"
+#include "editor/commands/duplicator.h"
 #include "editor/commands/keep_placement.h"
 #include "editor/commands/unique_names.h"
 #include "engine/spatial/placements.h"
 
-#include "editor/commands/duplicator.h"
 #include <algorithm>
 #include <set>
 
@@ -196,7 +196,9 @@ void Operations::paste(const Scene& copied) {
 
         SceneEntity& top = insert.subtree.front().entity;
         top.set(Path{"parent"}, std::nullopt);
-        top.name = top.name.empty() ? top.name : names.claim(parent, top.name);
+        if (!top.name.empty()) {
+            top.name = names.claim(parent, top.name);
+        }
         change.selection->push_back(top.id);
         change.edits.emplace_back(std::move(insert));
     }

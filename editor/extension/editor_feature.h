@@ -92,6 +92,7 @@ struct Preset {
 
 /// An icon in the viewport for entities that have no mesh. It can be clicked.
 struct MarkerType {
+    /// Null for a type that only draws what is selected.
     std::function<std::vector<Entity>(const World&)> liveEntities;
 
     /// Within 9 pixels of `centre`.

@@ -1,10 +1,10 @@
 #include "editor/extension/field_editor.h"
 
-#include "editor/widgets/theme.h"
-
 #include "editor/commands/value_operations.h"
 #include "editor/extension/editor_feature.h"
 #include "editor/extension/nested_binding.h"
+#include "editor/widgets/theme.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QShortcut>

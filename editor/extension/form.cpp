@@ -162,7 +162,6 @@ public:
     explicit FormScroller(QWidget* form) {
         setFocusPolicy(Qt::NoFocus);
         setFrameShape(QFrame::NoFrame);
-        setFocusPolicy(Qt::NoFocus);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setWidgetResizable(true);
         setWidget(form);

@@ -80,11 +80,14 @@ void Placer::add() {
     spawnMembers(world_, copy, copies_.back());
 }
 
-glm::vec3 snappedOnSurface(const SurfacePoint& surface, float step) {
-    const glm::vec3 lean = glm::abs(surface.normal);
+int axisNearest(const glm::vec3& way) {
+    const glm::vec3 lean = glm::abs(way);
     const int flatter = lean.x > lean.z ? 0 : 2;
-    const int across = lean.y >= lean[flatter] ? 1 : flatter;
+    return lean.y >= lean[flatter] ? 1 : flatter;
+}
 
+glm::vec3 snappedOnSurface(const SurfacePoint& surface, float step) {
+    const int across = axisNearest(surface.normal);
     glm::vec3 snapped = glm::round(surface.point / step) * step;
     snapped[across] = surface.point[across];
     snapped[across] -= glm::dot(snapped - surface.point, surface.normal) / surface.normal[across];

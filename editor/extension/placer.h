@@ -50,6 +50,9 @@ private:
     NotchCounter wheel_;
 };
 
+/// 0, 1 or 2: the axis that a direction mostly runs along.
+int axisNearest(const glm::vec3& way);
+
 /// The nearest point of the surface's plane that is on the grid's lines.
 glm::vec3 snappedOnSurface(const SurfacePoint& surface, float step);
 

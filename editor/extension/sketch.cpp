@@ -1,6 +1,7 @@
 #include "editor/extension/sketch.h"
 
 #include "editor/widgets/theme.h"
+#include <QRectF>
 #include <algorithm>
 #include <fmt/format.h>
 #include <glm/gtc/constants.hpp>
@@ -73,6 +74,10 @@ Sketch::Points Sketch::circle(glm::vec2 centre, float radius) {
     return points;
 }
 
+Sketch::Points Sketch::rectangle(glm::vec2 corner, glm::vec2 opposite) {
+    return {corner, {opposite.x, corner.y}, opposite, {corner.x, opposite.y}};
+}
+
 void Sketch::paintFading(const Stroke& stroke, glm::vec2 origin, glm::vec2 size, const Depths& depths) {
     constexpr float kPixelsPerTest = 6;
     constexpr float kMostTests = 400;
@@ -110,19 +115,42 @@ void Sketch::paintFading(const Stroke& stroke, glm::vec2 origin, glm::vec2 size,
     endRun();
 }
 
+void Sketch::paintTexts(glm::vec2 origin) const {
+    const glm::vec2 padding(7, 4);
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    std::vector<QRectF> plates;
+    for (const Stroke& stroke : strokes_) {
+        if (stroke.words.empty()) {
+            continue;
+        }
+
+        const ImVec2 extent = ImGui::CalcTextSize(stroke.words.c_str());
+        const glm::vec2 size = glm::vec2(extent.x, extent.y) + 2.0f * padding;
+        glm::vec2 corner = glm::round(origin + stroke.points.front() - size / 2.0f);
+
+        // The labels of a small thing would cover one another.
+        if (stroke.backing.alpha() > 0) {
+            for (const QRectF& plate : plates) {
+                if (plate.intersects(QRectF(corner.x, corner.y, size.x, size.y))) {
+                    corner.y = std::round(static_cast<float>(plate.bottom())) + 1;
+                }
+            }
+            plates.emplace_back(corner.x, corner.y, size.x, size.y);
+        }
+
+        canvas.AddRectFilled({corner.x, corner.y}, {corner.x + size.x, corner.y + size.y},
+                             inkOf(stroke.backing), 5);
+        canvas.AddText({corner.x + padding.x, corner.y + padding.y}, inkOf(stroke.color),
+                       stroke.words.c_str());
+    }
+}
+
 void Sketch::paint(glm::vec2 origin, glm::vec2 size, const Depths& depths) const {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.PushClipRect({origin.x, origin.y}, {origin.x + size.x, origin.y + size.y});
 
     for (const Stroke& stroke : strokes_) {
         if (!stroke.words.empty()) {
-            const ImVec2 extent = ImGui::CalcTextSize(stroke.words.c_str());
-            const glm::vec2 corner =
-                glm::round(origin + stroke.points.front() - glm::vec2(extent.x, extent.y) / 2.0f);
-            canvas.AddRectFilled({corner.x - 7, corner.y - 4},
-                                 {corner.x + extent.x + 7, corner.y + extent.y + 4}, inkOf(stroke.backing),
-                                 5);
-            canvas.AddText({corner.x, corner.y}, inkOf(stroke.color), stroke.words.c_str());
             continue;
         }
         if (depths && !stroke.depths.empty()) {
@@ -142,6 +170,7 @@ void Sketch::paint(glm::vec2 origin, glm::vec2 size, const Depths& depths) const
             canvas.PathFillConvex(ink);
         }
     }
+    paintTexts(origin);
     canvas.PopClipRect();
 }
 
@@ -168,9 +197,14 @@ std::uint32_t inkOf(const QColor& color) {
     return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
 }
 
+void drawDot(Sketch& sketch, glm::vec2 centre, float radius, const QColor& color) {
+    sketch.fill(Sketch::circle(centre, radius + 1.5f), theme::plate());
+    sketch.fill(Sketch::circle(centre, radius), color);
+}
+
 void drawLabel(Sketch& sketch, const Projector& projector, const glm::vec3& point, std::string words) {
     if (const std::optional<glm::vec2> pixel = projector.pixelOf(point)) {
-        sketch.text(*pixel, std::move(words), theme::kText, QColor(20, 22, 26, 220));
+        sketch.text(*pixel, std::move(words), theme::kText, theme::plate(220));
     }
 }
 

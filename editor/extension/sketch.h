@@ -20,7 +20,8 @@ public:
     void line(Points points, const QColor& color, float width = 1.5f, bool closed = false);
     /// The polygon must be convex.
     void fill(Points points, const QColor& color);
-    /// Centred on `place`. With a `backing`, it lies on a plate of that colour.
+    /// Centred on `place`. With a `backing`, it lies on a plate of that colour, and moves down to clear
+    /// earlier plates. Text is drawn over all lines and fills.
     void text(glm::vec2 place, std::string words, const QColor& color,
               const QColor& backing = Qt::transparent);
 
@@ -38,6 +39,7 @@ public:
     bool showsGameUi() const { return showsGameUi_; }
 
     static Points circle(glm::vec2 centre, float radius);
+    static Points rectangle(glm::vec2 corner, glm::vec2 opposite);
 
     /// Has what is drawn from now on fade as a whole if that point of the world is hidden, until it is called
     /// with none.
@@ -66,6 +68,7 @@ private:
         std::vector<float> depths;
     };
 
+    void paintTexts(glm::vec2 origin) const;
     static void paintFading(const Stroke& stroke, glm::vec2 origin, glm::vec2 size, const Depths& depths);
 
     std::optional<glm::vec3> anchor_;
@@ -83,6 +86,9 @@ bool isInside(glm::vec2 point, const Sketch::Points& polygon);
 
 /// The colour as Dear ImGui packs it.
 std::uint32_t inkOf(const QColor& color);
+
+/// A round handle with a dark rim.
+void drawDot(Sketch& sketch, glm::vec2 centre, float radius, const QColor& color);
 
 /// Text on a dark plate at a point of the world.
 void drawLabel(Sketch& sketch, const Projector& projector, const glm::vec3& point, std::string words);

@@ -1,12 +1,12 @@
 #include "editor/extension/thumbnails.h"
 
+#include "assets/asset_store.h"
 #include "editor/model/text.h"
 #include "engine/builtin_schema.h"
 #include "engine/render/cameras.h"
+#include "engine/spatial/spatial_index.h"
 #include "engine/world/spawn.h"
 
-#include "assets/asset_store.h"
-#include "engine/spatial/spatial_index.h"
 #include <QGuiApplication>
 #include <QPainter>
 #include <QWidget>

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "assets/asset_cache.h"
+#include "editor/extension/editor_feature.h"
 #include "editor/model/throttle.h"
 #include "engine/render/view.h"
 #include "engine/schema/schema.h"
+#include "serialization/game.h"
 
 #include <QIcon>
 #include <QObject>
-
-#include "editor/extension/editor_feature.h"
-#include "serialization/game.h"
 #include <deque>
 
 namespace diorama {

@@ -19,7 +19,8 @@ ChangeCommand::ChangeCommand(UndoableSource& source, Change change)
       selectionBefore_(source.sharedSelection()) {
     for (const Edit& edit : change_.edits) {
         if (const auto* set = std::get_if<SetValue>(&edit); set != nullptr) {
-            standstill_.emplace_back(SetValue{set->id, set->path, source.authored(set->id).get(set->path)});
+            originalValues_.emplace_back(
+                SetValue{set->id, set->path, source.authored(set->id).get(set->path)});
         }
     }
 }
@@ -39,7 +40,7 @@ Result<void> ChangeCommand::perform(UndoableSource& source, Change change) {
 }
 
 void ChangeCommand::forEachEdit(const std::function<void(Edit&)>& visit) {
-    for (Edits* edits : {&change_.edits, &inverses_, &standstill_}) {
+    for (Edits* edits : {&change_.edits, &inverses_, &originalValues_}) {
         std::ranges::for_each(*edits, visit);
     }
 }
@@ -101,7 +102,7 @@ bool ChangeCommand::mergeWith(const QUndoCommand* command) {
 
     if (std::ranges::equal(change_.edits, next.change_.edits, setSamePlace)) {
         change_.edits = next.change_.edits;
-        setObsolete(change_.edits == standstill_ && change_.fileOperations.empty());
+        setObsolete(change_.edits == originalValues_ && change_.fileOperations.empty());
     } else {
         change_.edits.insert(change_.edits.end(), next.change_.edits.begin(), next.change_.edits.end());
         inverses_.insert(inverses_.begin(), next.inverses_.begin(), next.inverses_.end());

@@ -12,7 +12,7 @@ public:
     /// Applies a change and, unless it is refused, adds it to the source's history.
     static Result<void> perform(UndoableSource& source, Change change);
 
-    MadeChange made() const { return {change_, standstill_}; }
+    MadeChange made() const { return {change_, originalValues_}; }
 
     /// False for one that only concerns files.
     bool changesScene() const { return !change_.edits.empty(); }
@@ -40,7 +40,7 @@ private:
     Edits inverses_;
 
     /// The edits that would set each value to what it was before.
-    Edits standstill_;
+    Edits originalValues_;
 
     std::shared_ptr<const Ids> selectionBefore_;
     std::shared_ptr<const Ids> selectionAfter_;

@@ -5,10 +5,10 @@
 #include "editor/model/marks.h"
 #include "editor/model/text.h"
 #include "engine/scene/overrides.h"
+#include "engine/spatial/transform.h"
 #include "engine/world/world.h"
 #include "serialization/changed_ids.h"
 
-#include "engine/spatial/transform.h"
 #include <QObject>
 #include <QPointer>
 
@@ -103,9 +103,8 @@ public:
     /// preview.
     virtual void preview(const Edits& edits) = 0;
     /// Shows values of one entity in the World alone, where nothing can save or copy them. With none, it ends
-    /// that.
-    /// A field may have dots, for what lies within. Without a component, it is `active`. It does nothing
-    /// while playing.
+    /// that. A field's name may be a dotted path. Without a component, the field is `active`. It does
+    /// nothing while playing.
     virtual void audition(const std::string& /*id*/, const std::string& /*component*/,
                           const std::vector<Member>& /*fields*/) {}
 

@@ -3,7 +3,7 @@
 namespace diorama {
 
 void Mark::isolate(const World& world, const std::vector<Entity>& roots) {
-    aside_.clear();
+    outsideIsolated_.clear();
     aroundIsolated_.clear();
 
     const std::set<Entity> kept(roots.begin(), roots.end());
@@ -21,7 +21,7 @@ void Mark::isolate(const World& world, const std::vector<Entity>& roots) {
         }
         for (Entity child = world.firstChild(ancestor); child; child = world.nextSibling(child)) {
             if (!kept.contains(child) && !ancestors.contains(child)) {
-                aside_.insert(world.id(child));
+                outsideIsolated_.insert(world.id(child));
             }
         }
     }

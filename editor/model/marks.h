@@ -22,7 +22,7 @@ public:
     bool covers(const World& world, Entity entity) const {
         if (!isEmpty()) {
             for (Entity above = entity; above; above = world.parent(above)) {
-                if (isOn(world.id(above)) || aside_.contains(world.id(above))) {
+                if (isOn(world.id(above)) || outsideIsolated_.contains(world.id(above))) {
                     return true;
                 }
             }
@@ -34,7 +34,7 @@ public:
 
     /// Has it cover all else that there is now too, until it is called with nothing. That is never stored.
     void isolate(const World& world, const std::vector<Entity>& roots);
-    bool isIsolating() const { return !aside_.empty() || !aroundIsolated_.empty(); }
+    bool isIsolating() const { return !outsideIsolated_.empty() || !aroundIsolated_.empty(); }
 
     const std::set<std::string, std::less<>>& ids() const { return ids_; }
 
@@ -43,7 +43,7 @@ private:
 
     /// The ancestors of what is isolated, which count without their descendants, and their other children.
     std::set<std::string, std::less<>> aroundIsolated_;
-    std::set<std::string, std::less<>> aside_;
+    std::set<std::string, std::less<>> outsideIsolated_;
 };
 
 struct Marks {
@@ -55,6 +55,11 @@ struct Marks {
     /// In the hierarchy. A row that is in neither is open in a small scene.
     Mark expanded;
     Mark collapsed;
+
+    /// Whether the viewport may pick or move it: it is neither hidden nor locked.
+    bool allowEditing(const World& world, Entity entity) const {
+        return !hidden.covers(world, entity) && !locked.covers(world, entity);
+    }
 };
 
 } // namespace diorama

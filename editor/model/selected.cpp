@@ -2,8 +2,8 @@
 
 #include "assets/aabb.h"
 #include "engine/spatial/placements.h"
-
 #include "engine/spatial/spatial_index.h"
+
 #include <algorithm>
 #include <set>
 
@@ -72,15 +72,26 @@ glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Enti
                : glm::vec4(0);
 }
 
+std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots) {
+    std::vector<Entity> entities;
+    for (const Entity root : roots) {
+        for (Entity entity = root; entity;) {
+            const bool counts = entity == root || world.active(entity);
+            if (counts) {
+                entities.push_back(entity);
+            }
+            entity = counts ? world.next(entity, root) : world.nextSkippingChildren(entity, root);
+        }
+    }
+    return entities;
+}
+
 Aabb boundsWithDescendants(const World& world, Entity root) {
     Aabb box;
-    auto* index = world.system<SpatialIndex>();
-    for (Entity entity = root; entity && index != nullptr;) {
-        const bool counts = entity == root || world.active(entity);
-        if (counts) {
+    if (auto* index = world.system<SpatialIndex>()) {
+        for (const Entity entity : withDescendants(world, {&root, 1})) {
             box.add(index->boundsOf(entity));
         }
-        entity = counts ? world.next(entity, root) : world.nextSkippingChildren(entity, root);
     }
 
     if (box.empty()) {

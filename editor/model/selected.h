@@ -20,6 +20,9 @@ Entity branchOfFirst(const World& world, const std::vector<Entity>& roots);
 /// To the centimetre, within `parent`.
 glm::vec3 middleOf(const World& world, const std::vector<Entity>& entities, Entity parent);
 
+/// The entities with their descendants, except for branches that are inactive.
+std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots);
+
 /// Around the meshes of an entity and its active descendants, in the world. Without any, its origin.
 Aabb boundsWithDescendants(const World& world, Entity root);
 

@@ -17,7 +17,9 @@ void keepUntouchedLanes(SetValue& set, const SetValue& replaced, const Field& fi
     std::vector<Value> lanes(wanted.items().begin(), wanted.items().end());
     for (std::size_t lane = 0; lane < std::min({lanes.size(), before.items().size(), written.items().size()});
          ++lane) {
-        lanes[lane] = lanes[lane] == before.items()[lane] ? written.items()[lane] : lanes[lane];
+        if (lanes[lane] == before.items()[lane]) {
+            lanes[lane] = written.items()[lane];
+        }
     }
     set.value = Value::list(std::move(lanes));
 }

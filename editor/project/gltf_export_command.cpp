@@ -30,8 +30,7 @@ void GltfExportCommand::ask(bool selectionOnly) {
     const QString file = dialog.selectedFiles().front();
     lastFolder_ = QFileInfo(file).path();
     if (const Result<void> written = write(file.toStdString(), ids); !written) {
-        diorama::ask(window_, tr("Nothing was exported."), toQt(written.error()), QMessageBox::Ok,
-                     QMessageBox::Ok);
+        showMessage(window_, tr("Nothing was exported."), toQt(written.error()));
         return;
     }
 

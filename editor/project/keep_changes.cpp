@@ -1,6 +1,7 @@
 #include "editor/project/keep_changes.h"
 
 #include "editor/model/text.h"
+#include "editor/widgets/questions.h"
 #include "editor/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -103,13 +104,11 @@ std::optional<Change> askWhatToKeep(QWidget& parent, const std::vector<MadeChang
     dialog.resize(540, 320);
     QListWidget* list = listChanges(changes, scene, world);
 
-    auto* buttons = new QDialogButtonBox;
+    QDialogButtonBox* buttons = makeDialogButtons(dialog);
     buttons->addButton(QDialog::tr("&Keep Ticked"), QDialogButtonBox::AcceptRole)->setDefault(true);
     QObject::connect(buttons->addButton(QDialog::tr("&Discard All"), QDialogButtonBox::DestructiveRole),
                      &QPushButton::clicked, &dialog, [&] { dialog.done(kDiscarded); });
     buttons->addButton(QDialog::tr("&Go On Playing"), QDialogButtonBox::RejectRole);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     auto* column = new QVBoxLayout(&dialog);
     column->setSpacing(12);

@@ -47,7 +47,7 @@ void ProjectAssets::move(const std::string& from, const std::string& to, Gesture
         return;
     }
     if (const Result<void> moved = moveWithReferences(from, to); !moved) {
-        ask(window_, toQt(moved.error()), {}, QMessageBox::Ok, QMessageBox::Ok);
+        showMessage(window_, toQt(moved.error()));
         return;
     }
 
@@ -75,7 +75,7 @@ void ProjectAssets::relink(const Moves& moves) {
         back.size() == moves.size() && usersOf({targets.begin(), targets.end()}).isEmpty();
 
     if (const Result<void> relinked = rewriteReferences(moves); !relinked) {
-        ask(window_, toQt(relinked.error()), {}, QMessageBox::Ok, QMessageBox::Ok);
+        showMessage(window_, toQt(relinked.error()));
     } else if (isReversible) {
         host_.document().submit({.label = tr("Relink"),
                                  .fileOperations = {std::make_shared<Reversible>(
@@ -96,13 +96,20 @@ void ProjectAssets::remove(const Names& paths) {
         named = tr("%1 and %2 more").arg(named).arg(users.size() - kMostUsersNamed);
     }
 
-    const bool isOne = paths.size() == 1;
-    const QString subject = isOne ? filesText(paths) : tr("these %1 files").arg(paths.size());
-    const QString question =
-        users.isEmpty() ? tr("Nothing uses %1. Move to the bin?").arg(subject)
-        : isOne         ? tr("%1 is used by %2. Move it to the bin anyway?").arg(subject, named)
-                        : tr("Some of %1 are used by %2. Move them to the bin anyway?").arg(subject, named);
-    if (ask(window_, question, tr("Undo fetches it back."), QMessageBox::Yes | QMessageBox::No,
+    QString question;
+    if (paths.size() == 1) {
+        question = users.isEmpty()
+                       ? tr("Nothing uses %1. Move it to the bin?").arg(filesText(paths))
+                       : tr("%1 is used by %2. Move it to the bin anyway?").arg(filesText(paths), named);
+    } else {
+        question = users.isEmpty()
+                       ? tr("Nothing uses these %1 files. Move them to the bin?").arg(paths.size())
+                       : tr("Some of these %1 files are used by %2. Move them to the bin anyway?")
+                             .arg(paths.size())
+                             .arg(named);
+    }
+
+    if (ask(window_, question, tr("You can undo this."), QMessageBox::Yes | QMessageBox::No,
             QMessageBox::No) != QMessageBox::Yes) {
         return;
     }

@@ -33,8 +33,9 @@ private:
     Result<void> rewriteReferences(const Moves& moves);
     void follow(const Moves& moves, std::size_t rewritten);
 
-    /// Those in files that are not open.
     QStringList usersInOpenScenes(const Names& paths) const;
+
+    /// Those in files that are not open.
     std::vector<Usage> usagesOnDisk(const Names& paths) const;
 
     /// Such as "2 entities in main", or "scripts/door.lua".

@@ -25,8 +25,7 @@ QWidget* makeJournalBar(DocumentHost& host) {
             if (const QString& failure = document->journal().failure();
                 !failure.isEmpty() && document->isModified()) {
                 text = QObject::tr("A crash would lose your latest changes to %1, because the recovery "
-                                   "journal cannot be "
-                                   "written (%2). Make room on the disk, or save.")
+                                   "journal cannot be written (%2). Make room on the disk, or save.")
                            .arg(host.titleOf(*document), failure);
             }
         }

@@ -1,8 +1,9 @@
 #include "editor/project/scene_saver.h"
+
+#include "editor/project/document_host.h"
 #include "editor/project/recent_files.h"
 #include "editor/widgets/questions.h"
 
-#include "editor/project/document_host.h"
 #include <QFileDialog>
 
 namespace diorama {

@@ -27,7 +27,7 @@ public:
     int openGroups = 0;
 
     /// While it is set, commands are refused. It says where the code runs.
-    const char* restraint = nullptr;
+    const char* readOnlyWhere = nullptr;
 
     /// The ids that `editor.create` has given.
     std::set<std::string> created;

@@ -16,7 +16,7 @@ EntitySource& sourceOf(lua_State* lua) {
 
 template <lua_CFunction Command>
 int changeAndReport(lua_State* lua) {
-    if (const char* where = EditorLua::of(lua).restraint) {
+    if (const char* where = EditorLua::of(lua).readOnlyWhere) {
         reject("the scene cannot be changed {}", where);
     }
 
@@ -146,8 +146,7 @@ int createFromTable(lua_State* lua) {
             placed.entity.set(Path{key}, value);
         } else if (key != "parent" && !placed.entity.adopt(key, value)) {
             reject("editor.create takes id, name, parent, active, policies, components, note, prefab and "
-                   "overrides, "
-                   "but '{}' is {}",
+                   "overrides, but '{}' is {}",
                    key, describe(value));
         }
     }

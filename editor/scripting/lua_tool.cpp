@@ -21,7 +21,7 @@ void drawLuaGuide(Sketch& sketch, const Projector& projector, const Value& guide
         sketch.line(projector, std::array{checkPoint(guide["from"], "from"), checkPoint(guide["to"], "to")},
                     color);
     } else if (const std::optional<glm::vec2> pixel = projector.pixelOf(checkPoint(guide["at"], "at"))) {
-        sketch.text(*pixel, std::string(guide["text"].text()), color, QColor(20, 22, 26, 220));
+        sketch.text(*pixel, std::string(guide["text"].text()), color, theme::plate(220));
     }
 }
 
@@ -50,7 +50,7 @@ public:
     void cancel(EntitySource& /*source*/) override {
         if (stroke_) {
             stroke_.reset();
-            const Scoped restrained(plugins_->lua.restraint, "in cancel");
+            const Scoped readOnly(plugins_->lua.readOnlyWhere, "in cancel");
             plugins_->call(declared_, "cancel", {});
         }
     }
@@ -60,7 +60,7 @@ public:
             return;
         }
 
-        const Scoped restrained(plugins_->lua.restraint, "in guides");
+        const Scoped readOnly(plugins_->lua.readOnlyWhere, "in guides");
         drawsGuides_ = plugins_->call(declared_, "guides", eventOf(context), [&](const Value& guides) {
             for (const Value& guide : guides.items()) {
                 drawLuaGuide(sketch, context.projector, guide);
@@ -109,7 +109,7 @@ private:
 
 LoadedPlugins::LoadedPlugins(const fs::path& root, const Names& paths, EditorControls& controls)
     : lua(root, controls) {
-    const Scoped restrained(lua.restraint, "at the top level of a plugin");
+    const Scoped readOnly(lua.readOnlyWhere, "at the top level of a plugin");
     declared = loadEditorPlugins(lua, paths, addEntityCommands);
 }
 

@@ -1,9 +1,9 @@
 #include "editor/scripting/script_runner.h"
 
 #include "editor/model/text.h"
+#include "editor/project/gltf_export_command.h"
 #include "serialization/atomic_file.h"
 
-#include "editor/project/gltf_export_command.h"
 #include <QApplication>
 #include <QBuffer>
 #include <QFileDialog>

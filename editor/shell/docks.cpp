@@ -1,17 +1,17 @@
 #include "editor/shell/docks.h"
 
 #include "editor/commands/asset_drop.h"
+#include "editor/extension/thumbnails.h"
 #include "editor/panels/assets/asset_panel.h"
 #include "editor/panels/console/console_panel.h"
 #include "editor/panels/hierarchy/hierarchy_panel.h"
 #include "editor/shell/main_window.h"
+#include "editor/viewport/offscreen_painter.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/actions.h"
+#include "editor/widgets/platform.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/extension/thumbnails.h"
-#include "editor/viewport/offscreen_painter.h"
-#include "editor/widgets/platform.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QScrollArea>
@@ -46,10 +46,14 @@ Docks::Docks(MainWindow& window, const EditorFeature& features) : window_(window
     QDockWidget* lastAtBottom = nullptr;
     for (const PanelType& type : features.panels) {
         QDockWidget* dock = addDock(type.name + "Dock", type.make(context), type.area);
-        if (type.area == Qt::BottomDockWidgetArea && lastAtBottom != nullptr) {
+        if (type.area != Qt::BottomDockWidgetArea) {
+            continue;
+        }
+
+        if (lastAtBottom != nullptr) {
             window.tabifyDockWidget(lastAtBottom, dock);
         }
-        lastAtBottom = type.area == Qt::BottomDockWidgetArea ? dock : lastAtBottom;
+        lastAtBottom = dock;
     }
 
     named("assets")->raise();
@@ -114,6 +118,8 @@ void Docks::connectConsole() {
     connect(&window_.play(), &PlayControls::reported, console, report);
     connect(&window_.scripts(), &ScriptRunner::reported, console, report);
     connect(&window_.exporter(), &ExportCommand::reported, console, report);
+    connect(&window_.exporter(), &ExportCommand::served, console,
+            [=](const QString& text) { console->print(text, {}); });
     connect(&window_.play(), &PlayControls::printed, console, &ConsolePanel::print);
     connect(&window_.scripts(), &ScriptRunner::printed, console, &ConsolePanel::print);
     connect(&window_.play(), &PlayControls::refused, problemsDock, [=] { reveal(problemsDock); });
@@ -197,7 +203,8 @@ void Docks::focusNextPanel(int step) {
     // A scroll area has nothing to do with the focus, so its first field gets it.
     const auto* area = qobject_cast<QScrollArea*>(next);
     QWidget* field = area != nullptr ? firstFocusableIn(*area->widget()) : nullptr;
-    (field != nullptr ? field : next)->setFocus(Qt::TabFocusReason);
+    QWidget* target = field != nullptr ? field : next;
+    target->setFocus(Qt::TabFocusReason);
 }
 
 } // namespace diorama

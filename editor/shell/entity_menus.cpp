@@ -6,12 +6,12 @@
 #include "editor/commands/operations.h"
 #include "editor/commands/prefab_operations.h"
 #include "editor/commands/unpacking.h"
+#include "editor/commands/value_operations.h"
+#include "editor/extension/form.h"
 #include "editor/widgets/actions.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/commands/value_operations.h"
-#include "editor/extension/form.h"
 #include <QFileDialog>
 #include <QMenu>
 #include <ranges>

@@ -1,41 +1,34 @@
 #include "editor/shell/main_window.h"
 
+#include "editor/builtin_features.h"
 #include "editor/commands/asset_drop.h"
 #include "editor/project/conflict_bar.h"
 #include "editor/project/relink_bar.h"
+#include "editor/project/rewind/rewind_bar.h"
 #include "editor/project/safety_bars.h"
-#include "editor/shell/loading_indicator.h"
+#include "editor/shell/prefab_stage.h"
 #include "editor/shell/scene_tabs.h"
 #include "editor/shell/start_page.h"
+#include "editor/shell/status_bar.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/actions.h"
 #include "editor/widgets/file_drops.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/builtin_features.h"
-#include "editor/project/rewind/rewind_bar.h"
-#include "editor/shell/prefab_stage.h"
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QFileInfo>
-#include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QStatusBar>
 #include <QToolBar>
 #include <QVBoxLayout>
 
 namespace diorama {
-namespace {
-
-constexpr int kNoticeMilliseconds = 10'000;
-
-} // namespace
 
 MainWindow::MainWindow(const Schema& schema, const EditorFeature& more)
     : features_(builtinEditorFeatures(more)), host_(schema, *this), play_(schema, host_, *this),
@@ -46,7 +39,7 @@ MainWindow::MainWindow(const Schema& schema, const EditorFeature& more)
     docks_.emplace(*this, features_);
     menus_.emplace(*this);
     fillCentre();
-    fillStatusBar();
+    setStatusBar(new StatusBar(host_.source(), rewind_, features_));
     restoreLayout();
     keepShortcutsFromTextFields(*this);
 
@@ -92,59 +85,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", host_.documents().empty() ? sceneLayout_ : saveState());
     viewMemory_.storeAll();
-}
-
-void MainWindow::fillStatusBar() {
-    const QString editing =
-        tr("Alt+drag orbits  ·  middle drag pans  ·  right drag and WASD fly  ·  F frames  ·  a gizmo snaps "
-           "to steps with Ctrl, to a vertex with V, to a surface with Shift");
-    const QString playing =
-        tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
-           "switches to the editor's camera  ·  a right click on a field shows its history  ·  F5 stops");
-    QLabel* hint = theme::label(editing, "dim");
-    const QString past = tr("Looking at an earlier frame, which cannot be changed  ·  Left and Right on the "
-                            "bar step through frames  ·  F7 goes on from now");
-    connect(&rewind_, &Rewind::moved, hint, [=, this] {
-        const QString& otherwise = play_.isPlaying() ? playing : editing;
-        hint->setText(rewind_.isInPast() ? past : otherwise);
-    });
-    hint->setMinimumWidth(1);
-    hint->setWordWrap(false);
-    hint->setContentsMargins(6, 0, 0, 0);
-    statusBar()->addWidget(hint);
-
-    // Qt would show it again under a message, whenever another of the bar's widgets appears.
-    connect(statusBar(), &QStatusBar::messageChanged, hint,
-            [hint](const QString& message) { hint->setVisible(message.isEmpty()); });
-
-    auto* loading = new LoadingIndicator(host_.source());
-    statusBar()->addPermanentWidget(loading);
-    loading->hide();
-    for (const StatusType& make : features_.statuses) {
-        QWidget* status = make(host_.source());
-        statusBar()->addPermanentWidget(status);
-        status->hide();
-    }
-    statusBar()->setSizeGripEnabled(false);
-
-    // The viewport must not move under the pointer whenever one of those comes or goes.
-    int tallest = 0;
-    for (const QWidget* widget : statusBar()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        tallest = std::max(tallest, widget->sizeHint().height());
-    }
-    statusBar()->setFixedHeight(tallest + 5);
-
-    connect(&host_.source(), &CurrentSource::eyedropperToggled, this, [this](bool isOn) {
-        viewport_->setCursor(isOn ? Qt::CrossCursor : Qt::ArrowCursor);
-        statusBar()->showMessage(isOn ? tr("Click an entity in the viewport or the hierarchy. Esc cancels.")
-                                      : QString());
-        if (isOn) {
-            viewport_->setFocus();
-        }
-    });
-
-    connect(&host_.source(), &CurrentSource::notice, this,
-            [this](const QString& message) { statusBar()->showMessage(message, kNoticeMilliseconds); });
 }
 
 void MainWindow::restoreLayout() {

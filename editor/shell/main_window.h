@@ -1,18 +1,18 @@
 #pragma once
 
 #include "editor/project/document_host.h"
+#include "editor/project/gltf_export_command.h"
 #include "editor/project/prefab_commands.h"
 #include "editor/project/project_assets.h"
-#include "editor/scripting/script_runner.h"
-#include "editor/viewport/open_gl.h"
-#include "editor/shell/entity_menus.h"
-#include "editor/shell/view_memory.h"
-
-#include "editor/project/gltf_export_command.h"
 #include "editor/project/rewind/rewind.h"
 #include "editor/scripting/project_plugins.h"
+#include "editor/scripting/script_runner.h"
 #include "editor/shell/docks.h"
+#include "editor/shell/entity_menus.h"
 #include "editor/shell/menus.h"
+#include "editor/shell/view_memory.h"
+#include "editor/viewport/open_gl.h"
+
 #include <QMainWindow>
 
 class QStackedWidget;
@@ -55,7 +55,6 @@ protected:
 private:
     void fillCentre();
 
-    void fillStatusBar();
     void restoreLayout();
     void showStartPageOrScene();
 

@@ -2,17 +2,17 @@
 
 #include "editor/panels/assets/asset_panel.h"
 #include "editor/project/recent_files.h"
+#include "editor/project/rewind/replay_commands.h"
 #include "editor/shell/command_palette.h"
 #include "editor/shell/main_window.h"
 #include "editor/shell/manual.h"
+#include "editor/shell/project_settings.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/actions.h"
 #include "editor/widgets/text_editor.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/project/rewind/replay_commands.h"
-#include "editor/shell/project_settings.h"
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -213,7 +213,10 @@ void Menus::addHelpMenu() {
     const auto showing = [this](const char* page) {
         return [this, page] {
             auto* manual = window_.findChild<Manual*>();
-            (manual != nullptr ? manual : new Manual(sharedFolder(), window_))->showPage(page);
+            if (manual == nullptr) {
+                manual = new Manual(sharedFolder(), window_);
+            }
+            manual->showPage(page);
         };
     };
 

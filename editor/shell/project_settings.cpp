@@ -39,8 +39,8 @@ Fields namedListsOf() {
         parameter("dead_zone", Action::kUsualDeadZone,
                   {.help = "A stick's tilt below this counts as none.", .min = 0, .max = 0.95});
     const Field volume =
-        parameter("volume", 1.0f, {.help = "At the start of the game.", .min = 0, .max = kLoudest});
-    const Field name = parameter("name", std::string(), {.help = "What scripts call it."});
+        parameter("volume", 1.0f, {.help = "The volume when the game starts.", .min = 0, .max = kLoudest});
+    const Field name = parameter("name", std::string(), {.help = "The name by which scripts refer to it."});
 
     return {named(listOfItems(recordOfMembers({name, controls, deadZone})), "actions",
                   "What players do, and with which controls."),
@@ -66,21 +66,22 @@ Fields settingsOf(const Schema& schema) {
         return names;
     };
 
-    const Field window = recordOfMembers(
-        {parameter("size", glm::vec2(WindowSettings().size),
-                   {.help = "Panels and buttons are laid out for it, and scale from there.",
-                    .unit = "px",
-                    .min = 1,
-                    .max = 16384,
-                    .step = 1}),
-         parameter("fullscreen", false, {.help = "The game starts on the whole screen."}),
-         parameter(
-             "icon", std::string(),
-             {.help = "The window's.", .asset = *schema.assetKinds.find("texture"), .whenUnset = "none"})});
+    const Field window =
+        recordOfMembers({parameter("size", glm::vec2(WindowSettings().size),
+                                   {.help = "Panels and buttons are laid out for it, and scale from there.",
+                                    .unit = "px",
+                                    .min = 1,
+                                    .max = 16384,
+                                    .step = 1}),
+                         parameter("fullscreen", false, {.help = "The game starts on the whole screen."}),
+                         parameter("icon", std::string(),
+                                   {.help = "The icon of the game's window.",
+                                    .asset = *schema.assetKinds.find("texture"),
+                                    .whenUnset = "none"})});
 
     Fields fields{
         parameter("name", std::string(),
-                  {.help = "The title of the game's window.", .whenUnset = "that of its folder"}),
+                  {.help = "The title of the game's window.", .whenUnset = "the name of its folder"}),
         parameter("main", std::string(),
                   {.help = "The scene that the game starts with.",
                    .asset = *schema.assetKindOf(kSceneSuffix),
@@ -92,7 +93,7 @@ Fields settingsOf(const Schema& schema) {
         listParameter("policies",
                       "The only policies that entities may use. With none listed, they may use all.",
                       {.options = policyNames})};
-    fields.insert(fields.begin() + 2, named(window, "window", "Of the exported game."));
+    fields.insert(fields.begin() + 2, named(window, "window", "The window of the exported game."));
     std::ranges::copy(namedListsOf(), std::inserter(fields, fields.begin() + 3));
     return fields;
 }

@@ -1,5 +1,6 @@
 #include "editor/shell/shortcuts.h"
 
+#include "editor/widgets/questions.h"
 #include "editor/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -113,8 +114,7 @@ void Shortcuts::showDialog(QWidget& parent) {
         showKeys();
     };
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QDialogButtonBox* buttons = makeDialogButtons(dialog, QDialogButtonBox::Close);
     QObject::connect(buttons->addButton(QDialog::tr("&None"), QDialogButtonBox::ResetRole),
                      &QPushButton::clicked, &dialog, [&] { give({}); });
     QObject::connect(buttons->addButton(QDialog::tr("&Default"), QDialogButtonBox::ResetRole),

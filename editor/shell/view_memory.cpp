@@ -13,7 +13,7 @@ constexpr std::array kMarkGroups{std::pair("hidden", &Marks::hidden), std::pair(
                                  std::pair("expanded", &Marks::expanded),
                                  std::pair("collapsed", &Marks::collapsed)};
 
-/// Which rows are open is quickly mended, and can be a very long list.
+/// The journal leaves out which rows are open: that list can be very long, and losing it costs little.
 constexpr std::span kJournaledMarks = std::span(kMarkGroups).first<2>();
 
 QString keyOf(const QString& group, const fs::path& scene) {

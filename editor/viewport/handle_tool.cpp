@@ -39,8 +39,7 @@ std::vector<PointHandle> HandleTool::handlesOf(const ToolContext& context) const
 
     std::vector<PointHandle> handles;
     if (source.selection().size() == 1 && !source.isPast() && !tools_.tool()->isUnderway() &&
-        !tools_.type().hidesHandles && !source.marks().locked.covers(world, entity) &&
-        !source.marks().hidden.covers(world, entity)) {
+        !tools_.type().hidesHandles && source.marks().allowEditing(world, entity)) {
         for (const HandleType& addHandles : types_) {
             addHandles(world, entity, handles);
         }
@@ -127,8 +126,7 @@ void HandleTool::draw(Sketch& sketch, const ToolContext& context) {
         if (const std::optional<glm::vec2> pixel = context.projector.pixelOf(handle.position)) {
             const bool isLit = glm::distance(*pixel, context.pointer.pixel) <= kHandleReach;
             const float radius = handle.isMinor && !isLit ? kHandleRadius / 2 : kHandleRadius;
-            sketch.fill(Sketch::circle(*pixel, radius + 1.5f), QColor(20, 22, 26));
-            sketch.fill(Sketch::circle(*pixel, radius), isLit ? theme::kAccent : theme::kText);
+            drawDot(sketch, *pixel, radius, isLit ? theme::kAccent : theme::kText);
         }
     }
 }

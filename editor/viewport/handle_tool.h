@@ -20,7 +20,7 @@ public:
     std::optional<int> partUnder(const ToolContext& context) override;
 
 private:
-    /// Less those that would cover a part of the chosen tool.
+    /// Without those that would cover a part of the chosen tool.
     std::vector<PointHandle> handlesOf(const ToolContext& context) const;
     Edits editsFor(const ToolContext& context) const;
 

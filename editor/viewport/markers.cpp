@@ -1,5 +1,6 @@
 #include "editor/viewport/markers.h"
 
+#include "editor/widgets/theme.h"
 #include "engine/spatial/placements.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ constexpr std::size_t kMostRanges = 32;
 
 void drawMarkerIcon(Sketch& sketch, const Marker& marker, bool selected) {
     const glm::vec2 at = marker.pixel;
-    sketch.fill(Sketch::circle(at, kMarkerRadius), QColor(20, 22, 26, 200));
+    sketch.fill(Sketch::circle(at, kMarkerRadius), theme::plate(200));
     if (selected) {
         sketch.line(Sketch::circle(at, kMarkerRadius), QColor(255, 158, 41), 2, true);
     }
@@ -29,8 +30,10 @@ std::vector<Marker> markersOf(const EntitySource& source, const EditorFeature& f
 
     std::vector<std::pair<Entity, const MarkerType*>> entities;
     for (const MarkerType& type : features.markers) {
-        for (const Entity entity : type.liveEntities(world)) {
-            entities.emplace_back(entity, &type);
+        if (type.liveEntities) {
+            for (const Entity entity : type.liveEntities(world)) {
+                entities.emplace_back(entity, &type);
+            }
         }
     }
 

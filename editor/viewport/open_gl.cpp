@@ -45,7 +45,8 @@ Result<void> checkOpenGl() {
 
 void checkShadersForWeb(const fs::path& root, const std::vector<fs::path>& files, Diagnostics& diagnostics) {
     OffscreenContext context;
-    gl::checkShaders(root, files, true, [&] { return context.makeCurrent(); }, diagnostics);
+    gl::checkShaders(
+        root, files, true, [&] { return context.makeCurrent(); }, diagnostics);
 }
 
 Result<void> loadFromCurrentContext() {

@@ -59,7 +59,7 @@ void OrientationCube::draw(Sketch& sketch, glm::vec2 pointer) const {
     for (std::size_t part = 0; part < faces_.size(); ++part) {
         const Face& face = faces_[part];
         sketch.fill(face.corners, theme::axisColor(QChar('X' + face.axis)).darker(lit == part ? 105 : 165));
-        sketch.line(face.corners, QColor(20, 22, 26, 200), 1, true);
+        sketch.line(face.corners, theme::plate(200), 1, true);
         if (face.facing > 0.3f) {
             sketch.text((face.corners[0] + face.corners[2]) / 2.0f,
                         fmt::format("{}{}", face.positive ? "" : "-", "XYZ"[face.axis]), Qt::white);
@@ -68,7 +68,7 @@ void OrientationCube::draw(Sketch& sketch, glm::vec2 pointer) const {
 
     const QString caption = orthographic_ ? QObject::tr("Orthographic") : QObject::tr("Perspective");
     sketch.text(caption_, caption.toStdString(), theme::kText,
-                lit == faces_.size() ? theme::kAccent.darker(150) : QColor(20, 22, 26, 170));
+                lit == faces_.size() ? theme::kAccent.darker(150) : theme::plate(170));
 }
 
 } // namespace diorama

@@ -16,7 +16,7 @@ void paintStatistics(std::span<const Statistic> statistics) {
     ImDrawList& canvas = *ImGui::GetForegroundDrawList();
     canvas.AddRectFilled({kMargin, kMargin},
                          {kMargin + kWidth, kMargin + 12 + line * static_cast<float>(statistics.size())},
-                         IM_COL32(20, 22, 26, 190), 6);
+                         inkOf(theme::plate(190)), 6);
 
     float top = kMargin + 7;
     for (const auto& [name, figure] : statistics) {

@@ -10,8 +10,7 @@ namespace diorama {
 namespace {
 
 bool isUntouchable(const EntitySource& source, Entity entity) {
-    return source.marks().hidden.covers(source.world(), entity) ||
-           source.marks().locked.covers(source.world(), entity);
+    return !source.marks().allowEditing(source.world(), entity);
 }
 
 } // namespace

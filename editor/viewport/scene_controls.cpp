@@ -39,7 +39,7 @@ bool SceneControls::take(QEvent& event, const QRect& area) {
 
     switch (event.type()) {
     case QEvent::ShortcutOverride:
-        // An undo or a change of tool in the middle of a drag would pull the ground from under it.
+        // An undo or a change of tool in the middle of a drag would change what is being dragged.
         event.setAccepted(isBusy());
         return event.isAccepted();
     case QEvent::KeyPress:
@@ -63,7 +63,9 @@ bool SceneControls::take(QEvent& event, const QRect& area) {
         abandon();
         return false;
     case QEvent::Leave:
-        pointer_.pixel = isBusy() ? pointer_.pixel : Pointer().pixel;
+        if (!isBusy()) {
+            pointer_.pixel = Pointer().pixel;
+        }
         hover();
         return false;
     default:
@@ -89,13 +91,12 @@ void SceneControls::draw(Sketch& sketch, glm::vec2 size) const {
     if (side_.isEmpty()) {
         OrientationCube(seen).draw(sketch, drag_ == Drag::None ? pointer_.pixel : Pointer().pixel);
     } else {
-        sketch.text({size.x - 36, 20}, side_.toStdString(), theme::kText, QColor(20, 22, 26, 170));
-        sketch.line({{0, 0}, {size.x, 0}, size, {0, size.y}}, QColor(20, 22, 26), 2, true);
+        sketch.text({size.x - 36, 20}, side_.toStdString(), theme::kText, theme::plate(170));
+        sketch.line(Sketch::rectangle({0, 0}, size), theme::plate(), 2, true);
     }
 
     if (drag_ == Drag::Box) {
-        const Sketch::Points box{
-            pressedAt_, {pointer_.pixel.x, pressedAt_.y}, pointer_.pixel, {pressedAt_.x, pointer_.pixel.y}};
+        const Sketch::Points box = Sketch::rectangle(pressedAt_, pointer_.pixel);
         sketch.fill(box, QColor(76, 141, 246, 50));
         sketch.line(box, theme::kAccent, 1, true);
     }
@@ -105,7 +106,7 @@ bool SceneControls::takeKey(QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
 
     if (flight_.isOn()) {
-        hasFlown_ = true;
+        hasMovedSincePress_ = true;
         flight_.takeKey(event);
     } else if (event.key() == Qt::Key_Escape && down) {
         if (isBusy()) {
@@ -161,7 +162,7 @@ void SceneControls::press(const QMouseEvent& event) {
 
     button_ = event.button();
     pressedAt_ = pointer_.pixel;
-    hasFlown_ = false;
+    hasMovedSincePress_ = false;
 
     const OrientationCube cube(projector(size_));
     const bool orbits = pointer_.duplicates &&
@@ -196,7 +197,7 @@ void SceneControls::offerPress() {
 }
 
 void SceneControls::move(glm::vec2 moved) {
-    hasFlown_ |= glm::distance(pointer_.pixel, pressedAt_) > kClickSlack;
+    hasMovedSincePress_ |= glm::distance(pointer_.pixel, pressedAt_) > kClickSlack;
     if (drag_ == Drag::Click && glm::distance(pointer_.pixel, pressedAt_) > kClickSlack) {
         drag_ = grabber_ ? Drag::Tool : Drag::Box;
     }
@@ -212,7 +213,7 @@ void SceneControls::move(glm::vec2 moved) {
         camera_.orbit(moved);
     } else if (drag_ == Drag::Pan) {
         camera_.pan(moved / size_.y);
-    } else if (drag_ == Drag::Fly && hasFlown_) {
+    } else if (drag_ == Drag::Fly && hasMovedSincePress_) {
         camera_.lookAround(moved);
     }
     Q_EMIT needsRedraw();
@@ -236,7 +237,7 @@ void SceneControls::release(const QMouseEvent& event) {
         }
     }
 
-    const bool wantsMenu = drag_ != Drag::None && button_ == Qt::RightButton && !hasFlown_;
+    const bool wantsMenu = drag_ != Drag::None && button_ == Qt::RightButton && !hasMovedSincePress_;
     endDrag();
     if (wantsMenu) {
         offerMenu();
@@ -285,7 +286,9 @@ void SceneControls::select(Ids picked, bool adds, bool toggles) {
     const std::string current = source_->current();
     std::set<std::string> fresh;
     for (std::string& id : picked) {
-        id = toggles && instanceIdOf(id) == instanceIdOf(current) ? id : std::string(instanceIdOf(id));
+        if (!toggles || instanceIdOf(id) != instanceIdOf(current)) {
+            id = std::string(instanceIdOf(id));
+        }
     }
     std::erase_if(picked, [&](const std::string& id) { return !fresh.insert(id).second; });
 

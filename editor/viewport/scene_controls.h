@@ -72,7 +72,7 @@ private:
     Drag drag_ = Drag::None;
     Qt::MouseButton button_ = Qt::NoButton;
     glm::vec2 pressedAt_{0};
-    bool hasFlown_ = false;
+    bool hasMovedSincePress_ = false;
     /// What is lit under the pointer. Moving the pointer redraws only when this changes.
     std::tuple<std::optional<int>, std::optional<int>, std::optional<std::size_t>> hovered_;
 };

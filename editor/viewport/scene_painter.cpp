@@ -1,11 +1,12 @@
 #include "editor/viewport/scene_painter.h"
 
 #include "editor/viewport/overlay.h"
+#include "editor/widgets/theme.h"
+#include "engine/game_ui/imgui/ui_painter.h"
 #include "engine/spatial/placements.h"
 #include "engine/ui/imgui/hud_painter.h"
-
-#include "engine/game_ui/imgui/ui_painter.h"
 #include "viewport/shaders/dim.frag.h"
+
 #include <array>
 
 namespace diorama {
@@ -16,7 +17,7 @@ Sketch frameOf(const View& inset, glm::ivec2 size, float pixelRatio) {
     const glm::vec2 max = min + glm::vec2(inset.area.z, inset.area.w) / pixelRatio + 1.0f;
 
     Sketch frame;
-    frame.line({min, {max.x, min.y}, max, {min.x, max.y}}, QColor(20, 22, 26), 2, true);
+    frame.line(Sketch::rectangle(min, max), theme::plate(), 2, true);
     return frame;
 }
 

@@ -40,20 +40,6 @@ float roomBelow(const EntitySource& source, Entity root) {
 
 } // namespace
 
-std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots) {
-    std::vector<Entity> entities;
-    for (const Entity root : roots) {
-        for (Entity entity = root; entity;) {
-            const bool counts = entity == root || world.active(entity);
-            if (counts) {
-                entities.push_back(entity);
-            }
-            entity = counts ? world.next(entity, root) : world.nextSkippingChildren(entity, root);
-        }
-    }
-    return entities;
-}
-
 std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entity> entities,
                                        const Projector& projector, glm::vec2 pixel) {
     std::optional<glm::vec3> best;

@@ -2,15 +2,13 @@
 
 #include "editor/extension/projector.h"
 #include "editor/model/entity_source.h"
+#include "editor/model/selected.h"
 #include "engine/render/meshes.h"
 #include "engine/render/picking.h"
 
 namespace diorama {
 
 // Questions about the meshes of a World, for picking and snapping.
-
-/// The entities with their descendants, less those that are switched off below them.
-std::vector<Entity> withDescendants(const World& world, std::span<const Entity> roots);
 
 /// Of those entities' vertices, the one that is nearest to a pixel in the picture.
 std::optional<glm::vec3> nearestVertex(const World& world, std::span<const Entity> entities,

@@ -1,10 +1,10 @@
 #include "editor/viewport/tool_bar.h"
 
+#include "editor/extension/form.h"
+#include "editor/widgets/actions.h"
 #include "editor/widgets/number_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/extension/form.h"
-#include "editor/widgets/actions.h"
 #include <QActionGroup>
 #include <QLabel>
 #include <QSettings>

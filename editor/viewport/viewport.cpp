@@ -55,6 +55,12 @@ Viewport::Viewport(CurrentSource& source, const EditorFeature& features)
     connect(&source, &CurrentSource::redrawNeeded, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::changed, this, qOverload<>(&QWidget::update));
     connect(&source, &CurrentSource::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&source, &CurrentSource::eyedropperToggled, this, [this](bool isOn) {
+        setCursor(isOn ? Qt::CrossCursor : Qt::ArrowCursor);
+        if (isOn) {
+            setFocus();
+        }
+    });
     takesEvents_ = true;
 }
 
@@ -91,7 +97,8 @@ bool Viewport::event(QEvent* event) {
         mouseLock_.follow(nullptr);
     }
 
-    // V must reach it straight after a row was clicked, but typing elsewhere goes on.
+    // It takes the focus from a list, so that V snaps right after a row was clicked, but never from a text
+    // field.
     if (event->type() == QEvent::Enter &&
         qobject_cast<QAbstractItemView*>(QApplication::focusWidget()) != nullptr && isActiveWindow()) {
         setFocus();
@@ -115,7 +122,7 @@ void Viewport::followPlaying() {
         actions_.lookThroughCameras(*std::exchange(gameViewBeforePlay_, std::nullopt));
     }
 
-    // An earlier frame is there to be looked round in.
+    // An earlier frame is shown through the editor's camera, so that the user can look around.
     if (source_->isPast() && !gameViewBeforePast_) {
         gameViewBeforePast_ = actions_.looksThroughCameras();
         leaveGameView();
@@ -248,7 +255,7 @@ Sketch Viewport::sketch(std::size_t pane, std::span<const std::vector<Entity>> s
     panes_[pane].controls.draw(sketch, projector.size());
     if (pane == 0 && source_->marks().hidden.isIsolating()) {
         sketch.text({projector.size().x / 2, 22}, tr("Isolated").toStdString(), theme::kWarning,
-                    QColor(20, 22, 26, 220));
+                    theme::plate(220));
     }
     return sketch;
 }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "editor/model/current_source.h"
-#include "editor/viewport/game_input.h"
-#include "editor/viewport/orbit_camera.h"
-#include "editor/viewport/tool_bar.h"
-
 #include "editor/viewport/effect_preview.h"
+#include "editor/viewport/game_input.h"
 #include "editor/viewport/mouse_lock.h"
+#include "editor/viewport/orbit_camera.h"
 #include "editor/viewport/panes.h"
+#include "editor/viewport/tool_bar.h"
 #include "editor/viewport/view_actions.h"
 #include "editor/viewport/viewport_drops.h"
+
 #include <QOpenGLWidget>
 
 namespace diorama {

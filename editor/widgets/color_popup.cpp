@@ -109,7 +109,9 @@ void ColorPopup::mousePressEvent(QMouseEvent* event) {
     }
 
     for (const QRect& area : {squareArea(), hueArea(), alphaArea()}) {
-        held_ = area.adjusted(-4, -4, 4, 4).contains(event->pos()) ? area : held_;
+        if (area.adjusted(-4, -4, 4, 4).contains(event->pos())) {
+            held_ = area;
+        }
     }
     follow(*event);
 }
@@ -141,7 +143,9 @@ void ColorPopup::closeEvent(QCloseEvent* /*event*/) {
 
 void ColorPopup::takeHsv(const QColor& color) {
     // Grey has no hue.
-    hue_ = color.hsvHueF() >= 0 ? color.hsvHueF() : hue_;
+    if (color.hsvHueF() >= 0) {
+        hue_ = color.hsvHueF();
+    }
     saturation_ = color.hsvSaturationF();
     value_ = color.valueF();
 }
@@ -157,8 +161,10 @@ void ColorPopup::follow(const QMouseEvent& event) {
     } else if (held_ == squareArea()) {
         saturation_ = x;
         value_ = 1 - std::clamp(static_cast<float>(within.y() / (held_.height() - 1)), 0.0f, 1.0f);
-    } else if (!held_.isNull()) {
-        (held_ == hueArea() ? hue_ : alpha_) = x;
+    } else if (held_ == hueArea()) {
+        hue_ = x;
+    } else if (held_ == alphaArea()) {
+        alpha_ = x;
     } else {
         return;
     }

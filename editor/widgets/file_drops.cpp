@@ -50,7 +50,7 @@ public:
         outline_->setVisible(type != QEvent::Drop && !area.isEmpty());
         outline_->raise();
 
-        // Refusing to let it enter would end the news of where it goes next.
+        // If the entry were refused, Qt would send no further moves.
         drag.setDropAction(Qt::CopyAction);
         drag.setAccepted(type == QEvent::DragEnter || !area.isEmpty());
         if (type == QEvent::Drop && !area.isEmpty()) {

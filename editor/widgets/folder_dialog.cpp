@@ -1,5 +1,6 @@
 #include "editor/widgets/folder_dialog.h"
 
+#include "editor/widgets/questions.h"
 #include "editor/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -30,10 +31,8 @@ QString askForFolder(QWidget& parent, const FolderQuestion& question, const QStr
         }
     });
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(dialog, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(question.button);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     auto* row = new QHBoxLayout;
     row->addWidget(folder);

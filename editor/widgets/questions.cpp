@@ -6,6 +6,13 @@
 
 namespace diorama {
 
+QDialogButtonBox* makeDialogButtons(QDialog& dialog, QDialogButtonBox::StandardButtons standard) {
+    auto* buttons = new QDialogButtonBox(standard);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
 QMessageBox::StandardButton ask(QWidget& window, const QString& question, const QString& detail,
                                 QMessageBox::StandardButtons buttons, QMessageBox::StandardButton usual) {
     QMessageBox box(QMessageBox::Warning, QObject::tr("Diorama"), question, buttons, &window);
@@ -18,6 +25,10 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& question, const 
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
+void showMessage(QWidget& window, const QString& headline, const QString& detail) {
+    ask(window, headline, detail, QMessageBox::Ok, QMessageBox::Ok);
+}
+
 void showErrors(QWidget& window, const QString& headline, const Diagnostics& errors) {
     constexpr std::ptrdiff_t kMostErrorsShown = 6;
 
@@ -28,7 +39,7 @@ void showErrors(QWidget& window, const QString& headline, const Diagnostics& err
     if (std::ssize(errors) > kMostErrorsShown) {
         lines << QObject::tr("and %1 more").arg(std::ssize(errors) - kMostErrorsShown);
     }
-    ask(window, headline, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
+    showMessage(window, headline, lines.join("\n\n"));
 }
 
 } // namespace diorama

@@ -61,7 +61,8 @@ void TextField::keyPressEvent(QKeyEvent* event) {
 void TextField::focusOutEvent(QFocusEvent* event) {
     QLineEdit::focusOutEvent(event);
 
-    // Typing goes on after a look at another program. Another of our own windows could change what it is for.
+    // Switching to another program keeps the typed text. Switching to another of our windows commits it,
+    // since that window could change the selection.
     const bool leftProgram =
         event->reason() == Qt::ActiveWindowFocusReason && QApplication::activeWindow() == nullptr;
     if (event->reason() != Qt::PopupFocusReason && !leftProgram) {

@@ -19,6 +19,11 @@ namespace diorama::theme {
 /// For text over the viewport's picture, which has no theme.
 inline constexpr QColor kText{0xdd, 0xe1, 0xe8};
 
+/// The dark ground behind that text, and round handles.
+constexpr QColor plate(int alpha = 255) {
+    return {20, 22, 26, alpha};
+}
+
 // These can be read in both themes.
 inline constexpr QColor kDimText{0x78, 0x7f, 0x8c};
 inline constexpr QColor kAccent{0x4c, 0x8d, 0xf6};

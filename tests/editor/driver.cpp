@@ -1,12 +1,12 @@
 #include "tests/editor/driver.h"
 
+#include "editor/panels/console/console_panel.h"
 #include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/viewport/open_gl.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/theme.h"
 #include "tests/support/suite.h"
 
-#include "editor/panels/console/console_panel.h"
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,10 +1,10 @@
 #include "editor/panels/problems/problems_panel.h"
+#include "editor/widgets/color_popup.h"
 #include "editor/widgets/formula.h"
 #include "engine/schema/describe.h"
 #include "tests/editor/driver.h"
 #include "tests/support/suite.h"
 
-#include "editor/widgets/color_popup.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>

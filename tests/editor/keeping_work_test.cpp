@@ -1,8 +1,8 @@
+#include "editor/shell/recovery.h"
 #include "tests/editor/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
-#include "editor/shell/recovery.h"
 #include <QProcess>
 
 namespace diorama {

@@ -1,6 +1,7 @@
 #include "editor/commands/clipboard.h"
 #include "editor/commands/motion.h"
 #include "editor/commands/operations.h"
+#include "editor/commands/value_operations.h"
 #include "editor/model/document/document.h"
 #include "editor/viewport/surfaces.h"
 #include "serialization/reports.h"
@@ -8,7 +9,6 @@
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
-#include "editor/commands/value_operations.h"
 #include <QSignalSpy>
 
 namespace diorama {

@@ -1,14 +1,15 @@
 #include "editor/commands/asset_drop.h"
 #include "editor/commands/operations.h"
 #include "editor/commands/prefab_operations.h"
+#include "editor/commands/value_operations.h"
 #include "editor/panels/hierarchy/hierarchy_view.h"
 #include "editor/viewport/viewport.h"
+#include "engine/spatial/placements.h"
 #include "tests/editor/driver.h"
+#include "tests/editor/workshop.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
-#include "editor/commands/value_operations.h"
-#include "tests/editor/workshop.h"
 #include <QStatusBar>
 
 namespace diorama {

@@ -26,8 +26,7 @@ std::vector<Entity> liveCutters(const World& world) {
 }
 
 void drawCutterIcon(Sketch& sketch, glm::vec2 at) {
-    sketch.line({at + glm::vec2(-6, -6), at + glm::vec2(6, -6), at + glm::vec2(6, 6), at + glm::vec2(-6, 6)},
-                kCutterColor, 1.5f, true);
+    sketch.line(Sketch::rectangle(at - 6.0f, at + 6.0f), kCutterColor, 1.5f, true);
     sketch.line({at - glm::vec2(3, 0), at + glm::vec2(3, 0)}, kCutterColor);
 }
 

@@ -25,7 +25,7 @@ std::optional<UiElement> elementOf(const World& world, const Projector& projecto
 }
 
 void outline(Sketch& sketch, const glm::vec2& min, const glm::vec2& max, const QColor& color) {
-    sketch.line({min, {max.x, min.y}, max, {min.x, max.y}}, color, 1.5f, true);
+    sketch.line(Sketch::rectangle(min, max), color, 1.5f, true);
 }
 
 /// The corners and the middles of the edges, each as the side that it lies on.
@@ -161,9 +161,8 @@ void UiTool::draw(Sketch& sketch, const ToolContext& context) {
         return;
     }
     for (const glm::vec2& side : kGrips) {
-        sketch.fill(Sketch::circle(gripAt(*element, side), 5.5f), QColor(20, 22, 26));
-        sketch.fill(Sketch::circle(gripAt(*element, side), 4),
-                    gripUnderPointer(context) == side ? theme::kWarning : theme::kText);
+        drawDot(sketch, gripAt(*element, side), 4,
+                gripUnderPointer(context) == side ? theme::kWarning : theme::kText);
     }
 }
 
@@ -178,8 +177,7 @@ void drawSelectedElement(Sketch& sketch, const Projector& projector, const World
 } // namespace
 
 void addUiTool(EditorFeature& feature) {
-    feature.markers.push_back(
-        {[](const World& /*world*/) { return std::vector<Entity>(); }, {}, drawSelectedElement});
+    feature.markers.push_back({.drawSelected = drawSelectedElement});
     feature.tools.push_back(
         {.name = "tool-screen",
          .title = QObject::tr("Arrange the Screen"),

@@ -1,6 +1,7 @@
 #include "editor/features/light_volume/background_baker.h"
 
 #include "assets/asset_cache.h"
+#include "editor/extension/live_entities.h"
 #include "engine/light_volume/bake/baker.h"
 #include "engine/light_volume/bake_file.h"
 #include "engine/light_volume/light_volumes.h"
@@ -45,8 +46,7 @@ void BackgroundBaker::bakeWhatIsStale() {
         return;
     }
 
-    const auto* system = world.system<LightVolumes>();
-    const std::vector<Entity> volumes = system != nullptr ? system->live() : std::vector<Entity>();
+    const std::vector<Entity> volumes = liveEntitiesOf<LightVolumes>(world);
     std::optional<QString> staleness;
     for (const Entity volume : volumes) {
         const QString name = toQt(world.label(volume));

@@ -2,6 +2,7 @@
 
 #include "editor/commands/keep_placement.h"
 #include "editor/extension/box_handles.h"
+#include "editor/extension/live_entities.h"
 #include "editor/features/light_volume/bake_status.h"
 #include "engine/light_volume/light_volumes.h"
 #include "engine/spatial/placements.h"
@@ -11,11 +12,6 @@ namespace diorama {
 namespace {
 
 constexpr QColor kVolumeColor{0xf0, 0xc3, 0x5a};
-
-std::vector<Entity> liveVolumes(const World& world) {
-    const auto* volumes = world.system<LightVolumes>();
-    return volumes != nullptr ? volumes->live() : std::vector<Entity>();
-}
 
 void drawVolumeIcon(Sketch& sketch, glm::vec2 at) {
     for (const glm::vec2 corner : {glm::vec2(-4, -4), {4, -4}, {-4, 4}, {4, 4}}) {
@@ -53,7 +49,7 @@ void addLightVolumeEditing(EditorFeature& feature) {
          .icon = "policy-light_volume",
          .height = LightVolume().size.y / 2,
          .group = "lights"});
-    feature.markers.push_back({liveVolumes, drawVolumeIcon, drawVolumeSize});
+    feature.markers.push_back({liveEntitiesOf<LightVolumes>, drawVolumeIcon, drawVolumeSize});
     feature.handles.emplace_back(addVolumeHandles);
     feature.statuses.emplace_back(makeBakeStatus);
 }

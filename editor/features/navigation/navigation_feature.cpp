@@ -2,6 +2,7 @@
 
 #include "editor/commands/keep_placement.h"
 #include "editor/extension/box_handles.h"
+#include "editor/extension/live_entities.h"
 #include "editor/widgets/theme.h"
 #include "engine/navigation/navigation.h"
 
@@ -13,11 +14,6 @@ namespace {
 constexpr std::size_t kTilesAtATime = 24;
 
 constexpr QColor kMeshColor{0x3c, 0xa8, 0xff};
-
-std::vector<Entity> liveAreas(const World& world) {
-    const auto* navigation = world.system<Navigation>();
-    return navigation != nullptr ? navigation->live() : std::vector<Entity>();
-}
 
 void drawAreaIcon(Sketch& sketch, glm::vec2 at) {
     sketch.fill({at + glm::vec2(0, -8), at + glm::vec2(0, 3), at + glm::vec2(-6, 7)}, kMeshColor);
@@ -35,7 +31,7 @@ void drawMeshOf(Sketch& sketch, const Projector& /*projector*/, const World& wor
 /// A mesh that nobody looks at is not built.
 bool buildSelectedMeshes(const EntitySource& source, double /*seconds*/) {
     const World& world = source.world();
-    const bool isShown = std::ranges::any_of(liveAreas(world), [&](Entity area) {
+    const bool isShown = std::ranges::any_of(liveEntitiesOf<Navigation>(world), [&](Entity area) {
         return std::ranges::count(source.selection(), world.id(area)) > 0;
     });
     return isShown && world.system<Navigation>()->build(kTilesAtATime);
@@ -51,7 +47,7 @@ void addAreaHandles(const World& world, Entity entity, std::vector<PointHandle>&
 class PathTool final : public Tool {
 public:
     Grab press(const ToolContext& context) override {
-        if (liveAreas(context.source.world()).empty()) {
+        if (liveEntitiesOf<Navigation>(context.source.world()).empty()) {
             Q_EMIT context.source.notice(QObject::tr(
                 "There is no navigation area. Make one with Entity > Create > Outdoors > Navigation area."));
             return Grab::No;
@@ -80,7 +76,7 @@ void PathTool::draw(Sketch& sketch, const ToolContext& context) {
     const World& world = context.source.world();
     auto* navigation = world.system<Navigation>();
     const bool isBuilding = navigation != nullptr && navigation->build(kTilesAtATime);
-    for (const Entity area : liveAreas(world)) {
+    for (const Entity area : liveEntitiesOf<Navigation>(world)) {
         if (std::ranges::count(context.source.selection(), world.id(area)) == 0) {
             drawMeshOf(sketch, context.projector, world, area);
         }
@@ -125,7 +121,7 @@ void addNavigationEditing(EditorFeature& feature) {
          .icon = "policy-navigation",
          .menu = QObject::tr("Outdoors")});
     feature.presets.push_back(agentPreset());
-    feature.markers.push_back({liveAreas, drawAreaIcon, drawMeshOf});
+    feature.markers.push_back({liveEntitiesOf<Navigation>, drawAreaIcon, drawMeshOf});
     feature.previews.emplace_back(buildSelectedMeshes);
     feature.handles.emplace_back(addAreaHandles);
     feature.tools.push_back(

@@ -1,5 +1,6 @@
 #include "editor/features/particles/particles_feature.h"
 
+#include "editor/extension/live_entities.h"
 #include "engine/particles/emitters.h"
 #include "features/particles/presets.json.h"
 #include "serialization/json/json_reader.h"
@@ -10,12 +11,6 @@ namespace {
 
 constexpr QColor kEmitterColor{0xff, 0x94, 0x57};
 
-std::vector<Entity> liveEmitters(const World& world) {
-    const auto* emitters = world.system<Emitters>();
-    return emitters != nullptr ? std::vector(emitters->live().begin(), emitters->live().end())
-                               : std::vector<Entity>();
-}
-
 void drawEmitterIcon(Sketch& sketch, glm::vec2 at) {
     for (const glm::vec3 dot : {glm::vec3(0, 4, 3.5f), {-5, -2, 2.2f}, {5, -3, 2.2f}, {0, -7, 1.6f}}) {
         sketch.fill(Sketch::circle(at + glm::vec2(dot), dot.z), kEmitterColor);
@@ -25,7 +20,7 @@ void drawEmitterIcon(Sketch& sketch, glm::vec2 at) {
 /// Those below a selected entity run too, so that a whole torch does.
 bool previewParticles(const EntitySource& source, double seconds) {
     const World& world = source.world();
-    const std::vector<Entity> emitters = liveEmitters(world);
+    const std::vector<Entity> emitters = liveEntitiesOf<Emitters>(world);
     if (emitters.empty()) {
         return false;
     }
@@ -59,7 +54,7 @@ void addParticlesEditing(EditorFeature& feature) {
         feature.presets.push_back(std::move(preset));
     }
 
-    feature.markers.push_back({liveEmitters, drawEmitterIcon});
+    feature.markers.push_back({liveEntitiesOf<Emitters>, drawEmitterIcon});
     feature.previews.emplace_back(previewParticles);
 }
 

@@ -107,7 +107,7 @@ void addJointHandles(const World& world, Entity entity, std::vector<PointHandle>
 } // namespace
 
 void addJointEditing(EditorFeature& feature) {
-    feature.markers.push_back({[](const World& /*world*/) { return std::vector<Entity>(); }, {}, drawJoint});
+    feature.markers.push_back({.drawSelected = drawJoint});
     feature.handles.emplace_back(addJointHandles);
 }
 

@@ -30,7 +30,9 @@ bool fitsAFile(const PbrMaterial& material) {
 std::string asFileName(std::string_view name) {
     QString plain = toQt(name.substr(0, 60));
     for (QChar& letter : plain) {
-        letter = letter.isLetterOrNumber() || letter == '-' ? letter : '_';
+        if (!letter.isLetterOrNumber() && letter != '-') {
+            letter = '_';
+        }
     }
     return plain.toStdString();
 }

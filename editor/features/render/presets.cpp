@@ -1,6 +1,5 @@
-#include "editor/features/render/render_feature.h"
-
 #include "assets/primitives.h"
+#include "editor/features/render/render_feature.h"
 #include "editor/model/text.h"
 
 namespace diorama {

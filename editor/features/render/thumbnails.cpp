@@ -63,7 +63,7 @@ Result<QImage> materialThumbnail(const ThumbnailRequest& request) {
                                                  {"material", Value::object({{"source", request.path}})}})});
 }
 
-/// A level is too slow to build for a picture.
+/// A large scene gets none, since it is too slow to build for a picture.
 Result<QImage> prefabThumbnail(const ThumbnailRequest& request) {
     constexpr std::uintmax_t kLargestPictured = 200'000;
     std::error_code error;

@@ -4,6 +4,7 @@
 #include "editor/commands/keep_placement.h"
 #include "editor/commands/unique_names.h"
 #include "editor/extension/box_handles.h"
+#include "editor/extension/live_entities.h"
 #include "engine/scatter/scatters.h"
 
 namespace diorama {
@@ -12,11 +13,6 @@ namespace {
 
 constexpr std::size_t kMostEntitiesFromScatter = 50'000;
 constexpr QColor kScatterColor{0x80, 0xd9, 0x73};
-
-std::vector<Entity> liveScatters(const World& world) {
-    const auto* scatters = world.system<Scatters>();
-    return scatters != nullptr ? scatters->live() : std::vector<Entity>();
-}
 
 void drawScatterIcon(Sketch& sketch, glm::vec2 at) {
     sketch.fill({at + glm::vec2(0, -8), at + glm::vec2(6, 4), at + glm::vec2(-6, 4)}, kScatterColor);
@@ -95,7 +91,7 @@ void addScatterEditing(EditorFeature& feature) {
         {.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Scatter"), .policies = {"scatter"}},
          .icon = "policy-scatter",
          .menu = QObject::tr("Outdoors")});
-    feature.markers.push_back({liveScatters, drawScatterIcon});
+    feature.markers.push_back({liveEntitiesOf<Scatters>, drawScatterIcon});
     feature.handles.emplace_back(addScatterHandles);
     feature.commands.push_back({"scatter-to-entities",
                                 QObject::tr("Turn Scatter into &Entities"),

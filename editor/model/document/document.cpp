@@ -1,14 +1,14 @@
 #include "editor/model/document/document.h"
 
+#include "assets/asset_store.h"
 #include "assets/utf8.h"
 #include "editor/project/import/importing.h"
 #include "engine/script/plugins/plugins.h"
 #include "engine/world/follow.h"
 #include "serialization/edit_json.h"
-
-#include "assets/asset_store.h"
 #include "serialization/project_files.h"
 #include "serialization/scene_writer.h"
+
 #include <QScopedValueRollback>
 #include <QTimer>
 #include <algorithm>
@@ -18,15 +18,24 @@ namespace {
 
 /// The first text or key that no JSON reader would take.
 std::optional<std::string> firstNonUtf8(const Value& value) {
-    std::optional<std::string> found =
-        isUtf8(value.text()) ? std::nullopt : std::optional(std::string(value.text()));
+    if (!isUtf8(value.text())) {
+        return std::string(value.text());
+    }
+
     for (const Value& item : value.items()) {
-        found = found ? found : firstNonUtf8(item);
+        if (std::optional<std::string> found = firstNonUtf8(item)) {
+            return found;
+        }
     }
     for (const auto& [key, member] : value.members()) {
-        found = found ? found : (isUtf8(key) ? firstNonUtf8(member) : key);
+        if (!isUtf8(key)) {
+            return key;
+        }
+        if (std::optional<std::string> found = firstNonUtf8(member)) {
+            return found;
+        }
     }
-    return found;
+    return std::nullopt;
 }
 
 Result<void> checkTexts(const Edits& edits) {
@@ -36,8 +45,7 @@ Result<void> checkTexts(const Edits& edits) {
         if (const std::optional<std::string> text =
                 bringsText ? firstNonUtf8(editValue(edit)) : std::nullopt) {
             return failure("'{}' is not UTF-8, so a scene cannot hold it; was it cut within a letter, or is "
-                           "it the name of "
-                           "a file in another encoding?",
+                           "it the name of a file in another encoding?",
                            validUtf8(text->substr(0, 200)));
         }
     }

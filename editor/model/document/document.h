@@ -2,15 +2,15 @@
 
 #include "editor/model/asset_sync.h"
 #include "editor/model/document/asset_stores.h"
+#include "editor/model/document/document_file.h"
 #include "editor/model/file_watcher.h"
 #include "editor/model/undoable_source.h"
 #include "engine/scene/random_ids.h"
 #include "engine/world/mirror.h"
 #include "serialization/export.h"
 #include "serialization/references.h"
-
-#include "editor/model/document/document_file.h"
 #include "serialization/scripting/project_rules.h"
+
 #include <QTemporaryDir>
 #include <set>
 

@@ -1,14 +1,14 @@
 #include "editor/model/document/document_file.h"
 
 #include "editor/model/document/document.h"
-#include "engine/scene/merge.h"
-#include "serialization/json/conflict_markers.h"
-#include "serialization/scene_writer.h"
-
 #include "editor/project/import/waiting.h"
+#include "engine/scene/merge.h"
 #include "serialization/atomic_file.h"
+#include "serialization/json/conflict_markers.h"
 #include "serialization/json/encoding.h"
 #include "serialization/prefab_users.h"
+#include "serialization/scene_writer.h"
+
 #include <QScopedValueRollback>
 #include <fstream>
 

@@ -3,8 +3,8 @@
 #include "editor/model/document/background_sync.h"
 #include "editor/model/document/journal_file.h"
 #include "editor/model/throttle.h"
-
 #include "serialization/json/source_map.h"
+
 #include <QFile>
 #include <future>
 

@@ -16,13 +16,13 @@ auto refusalOfPast() {
 PastSource::PastSource(const Schema& schema, const Project& project, History& history)
     : kept_(history), game_(schema, project, {.plays = false}, history.world().assets().store()),
       past_(history, game_.world()) {
-    news_.start();
+    treeEdits_.start();
 }
 
 void PastSource::showFrame(FrameNumber frame) {
     frame_ = frame;
     past_.show(frame);
-    if (const Edits edits = news_.take(); !edits.empty()) {
+    if (const Edits edits = treeEdits_.take(); !edits.empty()) {
         Q_EMIT edited(edits);
         select(selection());
     }

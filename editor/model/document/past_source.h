@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/document/tree_news.h"
+#include "editor/model/document/tree_edits.h"
 #include "editor/model/undoable_source.h"
 #include "engine/history/inquiry.h"
 #include "engine/history/past.h"
@@ -35,7 +35,7 @@ private:
     const History& kept_;
     Game game_;
     Past past_;
-    TreeNews news_{game_.world()};
+    TreeEdits treeEdits_{game_.world()};
     FrameNumber frame_ = 0;
     RandomIds ids_;
 };

@@ -3,12 +3,12 @@
 #include "assets/asset_cache.h"
 #include "editor/model/text.h"
 #include "editor/project/import/importing.h"
+#include "engine/scene/diff.h"
 #include "engine/scene/value_edits.h"
 #include "engine/world/follow.h"
 #include "engine/world/snapshot.h"
 #include "engine/world/spawn.h"
 
-#include "engine/scene/diff.h"
 #include <algorithm>
 #include <ranges>
 
@@ -51,7 +51,7 @@ std::unique_ptr<PlaySession> PlaySession::start(const Schema& schema, const Proj
 
     world.refresh();
     session->tape_.endLoading();
-    session->news_.start();
+    session->treeEdits_.start();
     world.observeTree(*session);
     scene.forEach([&](Scene::Node, const SceneEntity& entity) { session->noteInstance(entity); });
     connect(&session->history(), &QUndoStack::indexChanged, session.get(),
@@ -79,7 +79,7 @@ void PlaySession::step(double seconds) {
 
 bool PlaySession::followPlan() {
     const bool hasStepped = tape_.followPlan([this](const Edits& edits) { apply(edits, std::nullopt); });
-    news_.take();
+    treeEdits_.take();
     return hasStepped;
 }
 
@@ -144,8 +144,9 @@ SceneEntity PlaySession::authored(std::string_view id) const {
     }
     if (const auto shelved = shelved_.find(id); shelved != shelved_.end()) {
         for (const auto& [name, fields] : shelved->second.members()) {
-            form.components =
-                form.components.find(name) != nullptr ? form.components : form.components.with(name, fields);
+            if (form.components.find(name) == nullptr) {
+                form.components = form.components.with(name, fields);
+            }
         }
     }
     return form;
@@ -214,7 +215,7 @@ Result<Edit> PlaySession::changeOne(const Edit& edit) {
         }
         edited_[entity.id] = entity.components;
         followValueEdit(game_.world(), entity, pathOf(edit));
-        news_.add(edit);
+        treeEdits_.add(edit);
     }
     return inverse;
 }
@@ -261,7 +262,7 @@ void PlaySession::followSources(const Names& paths) {
 }
 
 void PlaySession::announce() {
-    if (const Edits edits = news_.take(); !edits.empty()) {
+    if (const Edits edits = treeEdits_.take(); !edits.empty()) {
         Q_EMIT edited(edits);
         select(selection());
     }

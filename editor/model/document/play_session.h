@@ -2,7 +2,7 @@
 
 #include "editor/model/asset_sync.h"
 #include "editor/model/document/taped_game.h"
-#include "editor/model/document/tree_news.h"
+#include "editor/model/document/tree_edits.h"
 #include "editor/model/throttle.h"
 #include "editor/model/undoable_source.h"
 #include "engine/history/inquiry.h"
@@ -81,7 +81,7 @@ private:
     AssetSync assetSync_{game_.world()};
     RandomIds ids_;
 
-    TreeNews news_{game_.world()};
+    TreeEdits treeEdits_{game_.world()};
     Edits setUp_;
     std::vector<DatedChange> inherited_;
 

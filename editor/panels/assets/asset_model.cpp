@@ -2,9 +2,9 @@
 
 #include "assets/importable.h"
 #include "editor/commands/asset_drop.h"
+#include "editor/panels/assets/listing.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/panels/assets/listing.h"
 #include <QMimeData>
 #include <QUrl>
 #include <cstring>

@@ -1,20 +1,17 @@
 #include "editor/panels/assets/asset_panel.h"
 
 #include "editor/commands/asset_drop.h"
+#include "editor/extension/entity_drops.h"
 #include "editor/panels/assets/tile_view.h"
 #include "editor/project/import/importing.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/extension/entity_drops.h"
-#include "engine/render/material_feature.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDesktopServices>
-#include <QDir>
 #include <QFileDialog>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
@@ -22,34 +19,10 @@
 #include <QToolButton>
 
 namespace diorama {
-namespace {
-
-constexpr const char* kMaterialTemplate = "{\n  \"diorama\": 1,\n  \"color\": \"#cccccc\"\n}\n";
-
-constexpr const char* kScriptTemplate = R"(local Script = {
-  -- Each shows in the inspector, and is self.NAME here.
-  properties = {
-    speed = { default = 90, unit = "deg/s" },
-  },
-}
-
-function Script:onStart()
-  print(self.entity.name .. " has started")
-end
-
----@param dt number The seconds since the last frame.
-function Script:onUpdate(dt)
-  self.entity:rotate(0, self.speed * dt, 0)
-end
-
-return Script
-)";
-
-} // namespace
 
 AssetPanel::AssetPanel(CurrentSource& source, Thumbnails& thumbnails)
     : source_(source), model_(source, thumbnails), view_(makeTileView()), search_(new QLineEdit),
-      crumbs_(new QLabel), kinds_(new QComboBox), tree_(new FolderTree) {
+      breadcrumbs_(new Breadcrumbs), kinds_(new QComboBox), tree_(new FolderTree) {
     setWindowTitle(tr("Assets"));
     setFocusProxy(view_);
     view_->setObjectName("assets");
@@ -76,10 +49,8 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails& thumbnails)
         view_->setCurrentIndex(model_.index(0));
         choose(view_->currentIndex());
     });
-    connect(crumbs_, &QLabel::linkActivated, this, [this](const QString& link) {
-        model_.setFolder(QUrl::fromPercentEncoding(link.mid(1).toUtf8()).toStdString());
-    });
-    connect(&model_, &AssetModel::folderChanged, this, &AssetPanel::showCrumbs);
+    connect(breadcrumbs_, &Breadcrumbs::folderChosen, &model_, &AssetModel::setFolder);
+    connect(&model_, &AssetModel::folderChanged, this, &AssetPanel::showFolder);
     connect(&model_, &AssetModel::folderChanged, search_, &QLineEdit::clear);
     connect(&model_, &AssetModel::renameRequested, this,
             [this](const std::string& from, const std::string& to) {
@@ -106,7 +77,7 @@ AssetPanel::AssetPanel(CurrentSource& source, Thumbnails& thumbnails)
 
     takeDrops();
     listKinds();
-    showCrumbs();
+    showFolder();
 }
 
 QLayout* AssetPanel::makeBar() {
@@ -116,12 +87,11 @@ QLayout* AssetPanel::makeBar() {
     search_->setMaximumWidth(170);
     search_->setClearButtonEnabled(true);
     search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
-    crumbs_->setMinimumWidth(1);
 
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(10, 4, 6, 2);
     bar->setSpacing(4);
-    bar->addWidget(crumbs_, 1);
+    bar->addWidget(breadcrumbs_, 1);
     bar->addWidget(kinds_);
     bar->addWidget(search_);
 
@@ -194,18 +164,10 @@ void AssetPanel::choose(const QModelIndex& index) {
 void AssetPanel::makePrefabIn(const std::string& folder, const Ids& ids) {
     const QString stem =
         toQt(source_->authored(ids.front()).label()).replace('/', ' ').replace('\\', ' ').trimmed();
-    const std::string path = freePathIn(folder, stem.startsWith('.') ? '_' + stem : stem, kSceneSuffix);
+    const std::string path =
+        freePathIn(model_.root(), folder, stem.startsWith('.') ? '_' + stem : stem, kSceneSuffix);
     Q_EMIT prefabRequested(ids, path);
     reveal(path);
-}
-
-std::string AssetPanel::freePathIn(const std::string& folder, const QString& stem,
-                                   const QString& ending) const {
-    QString name = stem + ending;
-    for (int attempt = 2; QDir(pathToQt(model_.root() / folder)).exists(name); ++attempt) {
-        name = QString("%1_%2%3").arg(stem, QString::number(attempt), ending);
-    }
-    return (fs::path(folder) / name.toStdString()).generic_string();
 }
 
 void AssetPanel::reveal(const std::string& path) {
@@ -278,22 +240,14 @@ void AssetPanel::addCreationActions() {
                 .map([this](const std::string& path) { reveal(path); });
         }
     });
-    add("new-script", "script", tr("New Scrip&t"), [this] { create(tr("script"), ".lua", kScriptTemplate); });
-    add("new-material", "material", tr("New Material"),
-        [this] { create(tr("material"), kMaterialSuffix, kMaterialTemplate); });
-    add("new-folder", "folder", tr("New &Folder"), [this] { create(tr("folder"), "", nullptr); });
+    add("new-script", "script", tr("New Scrip&t"), [this] { create(NewFile::Script); });
+    add("new-material", "material", tr("New Material"), [this] { create(NewFile::Material); });
+    add("new-folder", "folder", tr("New &Folder"), [this] { create(NewFile::Folder); });
 }
 
-void AssetPanel::showCrumbs() {
+void AssetPanel::showFolder() {
     tree_->showFolder(model_.root(), model_.folder());
-    QString text = pathToQt(fs::path(model_.folder()).filename()).toHtmlEscaped();
-    for (fs::path folder = model_.folder(); !folder.empty();) {
-        folder = folder.parent_path();
-        const QString name = folder.empty() ? tr("Project") : pathToQt(folder.filename());
-        text = QString("<a href=\"#%1\" style=\"text-decoration: none\">%2</a> &rsaquo; %3")
-                   .arg(QUrl::toPercentEncoding(pathToQt(folder)), name.toHtmlEscaped(), text);
-    }
-    crumbs_->setText("<span>" + (text.isEmpty() ? tr("Project") : text) + "</span>");
+    breadcrumbs_->showFolder(model_.folder());
 }
 
 void AssetPanel::showMenu(QPoint place) {
@@ -367,22 +321,18 @@ void AssetPanel::takeFiles(const Files& files, const std::string& folder) {
     }
 }
 
-void AssetPanel::create(const QString& stem, const QString& ending, const char* content) {
-    const std::string path = freePathIn(model_.folder(), stem, ending);
-    QFile file(pathToQt(model_.root() / path));
-    const bool made = content == nullptr
-                          ? QDir().mkdir(file.fileName())
-                          : file.open(QFile::NewOnly) && file.write(content) > 0 && file.flush();
-    if (!made) {
-        Q_EMIT source_.notice(tr("%1 cannot be made.").arg(file.fileName()));
+void AssetPanel::create(NewFile kind) {
+    const Result<std::string> path = makeNewFile(model_.root(), model_.folder(), kind);
+    if (!path) {
+        Q_EMIT source_.notice(toQt(path.error()));
         return;
     }
 
     parentWidget()->show();
     parentWidget()->raise();
-    reveal(path);
-    if (content == kMaterialTemplate) {
-        Q_EMIT source_.assetChosen(path);
+    reveal(*path);
+    if (kind == NewFile::Material) {
+        Q_EMIT source_.assetChosen(*path);
     }
     view_->edit(view_->currentIndex());
 }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "editor/panels/assets/asset_model.h"
+#include "editor/panels/assets/breadcrumbs.h"
+#include "editor/panels/assets/folder_tree.h"
+#include "editor/panels/assets/new_files.h"
 #include "editor/widgets/file_drops.h"
 
-#include "editor/panels/assets/folder_tree.h"
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 class QLineEdit;
 class QListView;
 
@@ -48,15 +49,14 @@ private:
     void choose(const QModelIndex& index);
     void makePrefabIn(const std::string& folder, const Ids& ids);
     void addCreationActions();
-    void showCrumbs();
+    void showFolder();
     void showMenu(QPoint place);
     void activate(const QModelIndex& index);
 
     /// The folder that files go to if they are dropped there.
     std::string folderAt(QPoint place) const;
     void takeFiles(const Files& files, const std::string& folder);
-    void create(const QString& stem, const QString& ending, const char* content);
-    std::string freePathIn(const std::string& folder, const QString& stem, const QString& ending) const;
+    void create(NewFile kind);
     Names selectedPaths() const;
     void duplicateSelected();
 
@@ -64,7 +64,7 @@ private:
     AssetModel model_;
     QListView* view_;
     QLineEdit* search_;
-    QLabel* crumbs_;
+    Breadcrumbs* breadcrumbs_;
     QComboBox* kinds_;
     FolderTree* tree_;
     QList<QAction*> creationActions_;

@@ -1,8 +1,8 @@
 #include "editor/panels/assets/tile_view.h"
 
+#include "editor/model/text.h"
 #include "editor/widgets/renaming_delegate.h"
 
-#include "editor/model/text.h"
 #include <QDrag>
 #include <QPainter>
 

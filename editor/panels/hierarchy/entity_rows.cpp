@@ -84,9 +84,12 @@ const std::vector<EntityRows::Row*>& EntityRows::childrenOf(const World& world, 
     }
 
     const Entity entity = world.find(row.id);
-    for (Entity child = entity || &row == &top_ ? world.firstChild(entity) : Entity(); child;
-         child = world.nextSibling(child)) {
-        // One that has just moved here has its row elsewhere, until the news of that has come.
+    if (!entity && &row != &top_) {
+        return row.children;
+    }
+
+    for (Entity child = world.firstChild(entity); child; child = world.nextSibling(child)) {
+        // One that has just moved here keeps its old row until the model has followed that edit.
         if (!rows_.contains(world.id(child))) {
             add(world.id(child), row, static_cast<int>(row.children.size())).isFilled =
                 !world.firstChild(child);

@@ -1,13 +1,12 @@
 #include "editor/panels/hierarchy/hierarchy_model.h"
 
 #include "editor/commands/operations.h"
+#include "editor/commands/value_operations.h"
+#include "editor/extension/entity_drops.h"
 #include "editor/panels/hierarchy/entity_search.h"
 #include "editor/widgets/theme.h"
 
 #include <QMimeData>
-
-#include "editor/commands/value_operations.h"
-#include "editor/extension/entity_drops.h"
 #include <QScopedValueRollback>
 #include <algorithm>
 
@@ -60,6 +59,13 @@ QItemSelection HierarchyModel::knownRowsOf(std::span<const Entity> entities) con
         }
     }
     return runs;
+}
+
+Ids HierarchyModel::selectedWithoutRows() const {
+    Ids ids;
+    std::ranges::copy_if(source_->selection(), std::back_inserter(ids),
+                         [&](const std::string& id) { return !hasRowFor(id); });
+    return ids;
 }
 
 QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
@@ -159,11 +165,8 @@ QMimeData* HierarchyModel::mimeData(const QModelIndexList& indexes) const {
         ids.push_back(idAt(index));
     }
 
-    // Selected entities that have no row yet go along.
-    if (const Ids& selected = source_->selection();
-        !ids.empty() && std::ranges::count(selected, ids.front()) > 0) {
-        std::ranges::copy_if(selected, std::back_inserter(ids),
-                             [&](const std::string& id) { return !hasRowFor(id); });
+    if (!ids.empty() && std::ranges::count(source_->selection(), ids.front()) > 0) {
+        std::ranges::move(selectedWithoutRows(), std::back_inserter(ids));
     }
     return new DraggedIds(std::move(ids));
 }
@@ -231,14 +234,15 @@ void HierarchyModel::follow(const Edits& edits) {
     });
     const std::ptrdiff_t affordable =
         std::max(kMostRowChanges, kRowPassBudget / (std::ssize(rows_) + rowChanges + 1));
-    const auto meetsTheDepths = [&](const Edit& edit) {
+    const auto touchesRowsTooDeep = [&](const Edit& edit) {
         return pathOf(edit).empty() && (reachesTooDeep(source_->world().find(subjectOf(edit))) ||
                                         (rows_.isCutOff() && comesFromTooDeep(edit)));
     };
 
-    // The World shows only where the last edit left things, so several could pass through the depths unseen.
+    // The World shows only where the last edit left things, so with several an entity could go too deep and
+    // come back unnoticed.
     const std::ptrdiff_t followable = rows_.isCutOff() ? 1 : affordable;
-    if (rowChanges > (isSearching() ? 0 : followable) || std::ranges::any_of(edits, meetsTheDepths)) {
+    if (rowChanges > (isSearching() ? 0 : followable) || std::ranges::any_of(edits, touchesRowsTooDeep)) {
         rebuild();
         return;
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "editor/model/current_source.h"
-
 #include "editor/extension/editor_feature.h"
+#include "editor/model/current_source.h"
 #include "editor/panels/hierarchy/entity_rows.h"
+
 #include <QAbstractItemModel>
 #include <QIcon>
 #include <QItemSelection>
@@ -29,6 +29,9 @@ public:
     /// Runs of the rows of those entities, as far as they have been asked for. It makes no row.
     QItemSelection knownRowsOf(std::span<const Entity> entities) const;
     bool hasRowFor(std::string_view id) const { return rows_.find(id) != nullptr; }
+
+    /// The selected entities that lie in branches which were never opened.
+    Ids selectedWithoutRows() const;
 
     const std::string& idAt(const QModelIndex& index) const { return rowAt(index).id; }
 

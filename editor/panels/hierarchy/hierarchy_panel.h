@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/extension/editor_feature.h"
 #include "editor/model/current_source.h"
 
-#include "editor/extension/editor_feature.h"
 #include <QWidget>
 
 class QLineEdit;

@@ -129,11 +129,10 @@ void HierarchyView::selectionChanged(const QItemSelection& selected, const QItem
 }
 
 void HierarchyView::reportSelection(const QModelIndex& clicked) {
-    // A click that adds or takes away one row leaves those selected that have none.
+    // A Ctrl-click must not deselect the entities that have no row yet.
     Ids ids;
     if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) && !model_.isSearching()) {
-        std::ranges::copy_if(source_->selection(), std::back_inserter(ids),
-                             [&](const std::string& id) { return !model_.hasRowFor(id); });
+        ids = model_.selectedWithoutRows();
     }
     for (const QModelIndex& index : selectionModel()->selection().indexes()) {
         ids.push_back(model_.idAt(index));

@@ -1,12 +1,12 @@
 #include "assets/asset_cache.h"
+#include "editor/extension/thumbnails.h"
+#include "editor/panels/inspector/field_editors.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/file_drops.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/extension/thumbnails.h"
-#include "editor/panels/inspector/field_editors.h"
 #include <QToolButton>
 
 namespace diorama {

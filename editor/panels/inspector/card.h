@@ -40,8 +40,7 @@ protected:
     QBoxLayout* column() const;
 
     /// Puts all rows that follow into a part which a button at the start of `head` folds away. The user's
-    /// choice is kept
-    /// under `name`, for all cards of that name.
+    /// choice is kept under `name`, for all cards of that name.
     void beginFoldingPart(QBoxLayout& head, const QString& name, bool startsFolded = false);
 
     /// Unfolds it, whatever the user has chosen, for as long as there is something to see.

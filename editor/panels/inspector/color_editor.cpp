@@ -1,8 +1,8 @@
+#include "editor/panels/inspector/field_editors.h"
+#include "editor/widgets/color_popup.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/panels/inspector/field_editors.h"
-#include "editor/widgets/color_popup.h"
 #include <QFocusEvent>
 #include <QPushButton>
 

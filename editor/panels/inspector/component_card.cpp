@@ -1,13 +1,13 @@
 #include "editor/commands/clipboard.h"
+#include "editor/commands/value_operations.h"
 #include "editor/extension/field_editor.h"
 #include "editor/panels/inspector/cards.h"
+#include "editor/panels/inspector/causes.h"
+#include "editor/panels/inspector/representatives.h"
 #include "editor/panels/inspector/time_scrubber.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/liveness.h"
 
-#include "editor/commands/value_operations.h"
-#include "editor/panels/inspector/causes.h"
-#include "editor/panels/inspector/representatives.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
@@ -271,7 +271,7 @@ private:
 
     const EditorFeature& features_;
 
-    /// The bindings refer to these two.
+    /// The bindings hold references to these two, which must outlast each new selection. So `ids_` is a copy.
     Ids ids_ = ids();
     Ids compared_{id_};
 

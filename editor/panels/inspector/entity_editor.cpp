@@ -1,8 +1,8 @@
+#include "editor/extension/entity_drops.h"
+#include "editor/panels/inspector/field_editors.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/extension/entity_drops.h"
-#include "editor/panels/inspector/field_editors.h"
 #include <QPushButton>
 #include <QToolButton>
 

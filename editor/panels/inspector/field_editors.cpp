@@ -100,8 +100,7 @@ private:
     TextField* line_ = add(new TextField);
 };
 
-/// Data of any shape, as one line of JSON.
-/// Such a field is only counted here. Reverting it clears it.
+/// Shows how many tiles a painted field has. Reverting it clears them.
 class PackedEditor final : public FieldEditor {
 public:
     explicit PackedEditor(const FieldBinding& bound) : FieldEditor(bound) {}
@@ -116,6 +115,7 @@ private:
     QLabel* label_ = add(theme::label({}, "dim"));
 };
 
+/// Data of any shape, as one line of JSON.
 class TableEditor final : public FieldEditor {
 public:
     explicit TableEditor(const FieldBinding& bound) : FieldEditor(bound) {

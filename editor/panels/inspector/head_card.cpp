@@ -1,10 +1,10 @@
+#include "editor/commands/value_operations.h"
 #include "editor/panels/inspector/cards.h"
+#include "editor/panels/inspector/causes.h"
 #include "editor/panels/inspector/note_editor.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/commands/value_operations.h"
-#include "editor/panels/inspector/causes.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>

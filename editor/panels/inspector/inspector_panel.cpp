@@ -1,12 +1,12 @@
 #include "editor/panels/inspector/inspector_panel.h"
 
 #include "editor/commands/operations.h"
+#include "editor/panels/inspector/asset_page.h"
 #include "editor/panels/inspector/cards.h"
 #include "editor/widgets/text_field.h"
 #include "editor/widgets/theme.h"
 #include "engine/world/fields.h"
 
-#include "editor/panels/inspector/asset_page.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QEvent>

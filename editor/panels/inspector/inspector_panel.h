@@ -1,9 +1,9 @@
 #pragma once
 
+#include "editor/extension/editor_feature.h"
 #include "editor/model/current_source.h"
 #include "editor/panels/inspector/cards.h"
 
-#include "editor/extension/editor_feature.h"
 #include <QScrollArea>
 #include <deque>
 

@@ -1,13 +1,12 @@
+#include "editor/commands/value_operations.h"
 #include "editor/panels/inspector/cards.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QLabel>
 #include <QToolButton>
-
-#include "editor/commands/value_operations.h"
-#include <QCheckBox>
 #include <algorithm>
 
 namespace diorama {

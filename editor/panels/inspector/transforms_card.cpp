@@ -1,8 +1,8 @@
 #include "editor/panels/inspector/cards.h"
 #include "editor/widgets/theme.h"
+#include "engine/world/fields.h"
 #include "engine/world/snapshot.h"
 
-#include "engine/world/fields.h"
 #include <QBoxLayout>
 #include <QLabel>
 

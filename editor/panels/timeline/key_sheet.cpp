@@ -1,5 +1,7 @@
 #include "editor/panels/timeline/key_sheet.h"
 
+#include "editor/commands/nested_edits.h"
+
 namespace diorama {
 
 namespace {
@@ -8,8 +10,7 @@ namespace {
 std::vector<Value> keyedItems(const Value& list) {
     std::vector<Value> items;
     for (const Value& item : list.items()) {
-        items.push_back(item.with("key", itemKey(item, items.size()),
-                                  item.members().empty() ? "" : item.members().front().key));
+        items.push_back(withItemKey(item, itemKey(item, items.size())));
     }
     return items;
 }

@@ -53,7 +53,9 @@ TimelinePanel::TimelinePanel(CurrentSource& source)
     connect(play_, &QToolButton::toggled, this, [this](bool plays) {
         ticker_.stop();
         if (plays) {
-            time_ = time_ >= source_->world().get<Timeline>(owner())->duration() ? 0 : time_;
+            if (time_ >= source_->world().get<Timeline>(owner())->duration()) {
+                time_ = 0;
+            }
             clock_.start();
             ticker_.start(16);
         }
@@ -96,7 +98,7 @@ QLayout* TimelinePanel::makeBar() {
     value_->setFixedWidth(190);
     ease_->setObjectName("timeline.ease");
     ease_->setAccessibleName(tr("The key's ease"));
-    ease_->setToolTip(tr("How it goes on to the next key"));
+    ease_->setToolTip(tr("How the value eases from this key to the next"));
     for (const char* name : kEaseNames) {
         ease_->addItem(name);
     }
@@ -317,7 +319,7 @@ void TimelinePanel::changeKey(const char* member, const Value& value) {
         TimelineTrack tried = world.get<Timeline>(owner())->tracks.at(place.row);
         tried.keys = {{static_cast<float>(sheet.keyAt(place)["time"].number()), value}};
         if (const Result<BoundTrack> bound = BoundTrack::bind(world, owner(), tried); !bound) {
-            Q_EMIT source_.notice(tr("That does not work: %1.").arg(toQt(bound.error())));
+            Q_EMIT source_.notice(tr("The key cannot take that value: %1.").arg(toQt(bound.error())));
             refresh();
             return;
         }

@@ -187,14 +187,19 @@ void TimelineView::paintRows(QPainter& painter, const KeySheet& sheet) const {
         if (row < tracks.size()) {
             const Entity target = world.find(tracks[row].target.id.empty() ? id_ : tracks[row].target.id);
             name = (target ? toQt(world.label(target)) : tr("(gone)")) + "  " + toQt(tracks[row].field);
-            color = BoundTrack::bind(world, world.find(id_), tracks[row]) ? color
-                                                                          : theme::legible(theme::kWarning);
+            if (!BoundTrack::bind(world, world.find(id_), tracks[row])) {
+                color = theme::legible(theme::kWarning);
+            }
         }
         painter.setPen(color);
         painter.drawText(cell.adjusted(8, 0, -4, 0), Qt::AlignVCenter,
                          fontMetrics().elidedText(name, Qt::ElideMiddle, kNamesWidth - 12));
 
-        const std::vector<Value> keys = showsCurves() ? std::vector<Value>() : sheet.keysOf(row);
+        if (showsCurves()) {
+            continue;
+        }
+
+        const std::vector<Value> keys = sheet.keysOf(row);
         for (std::size_t index = 0; index < keys.size(); ++index) {
             const QPoint place = placeOf(row, keys[index]["time"].number());
             paintKey(painter, place, theme::legible(theme::kAccent), selected_ == KeyPlace{row, index});

@@ -1,6 +1,8 @@
 #include "editor/project/import/import_dialogs.h"
 
 #include "editor/model/text.h"
+#include "editor/widgets/questions.h"
+#include "editor/widgets/theme.h"
 #include <QApplication>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -17,20 +19,6 @@ namespace {
 
 constexpr const char* kScaleSetting = "import/scale";
 constexpr const char* kZUpSetting = "import/zUp";
-
-QLabel* paragraph(const QString& text) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    return label;
-}
-
-QDialogButtonBox* buttonsFor(QDialog& dialog, QDialogButtonBox::StandardButtons which) {
-    auto* buttons = new QDialogButtonBox(which);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    return buttons;
-}
 
 /// It sets `scale`, and follows it.
 QComboBox* unitChooserFor(QDoubleSpinBox& scale) {
@@ -72,12 +60,12 @@ std::optional<ImportUnits> askForUnits(const QString& subject) {
     up->addItems({QObject::tr("Y, as in most OBJ files"), QObject::tr("Z, as in most STL files and scans")});
     up->setCurrentIndex(settings.value(kZUpSetting).toBool() ? 1 : 0);
 
-    QDialogButtonBox* buttons = buttonsFor(dialog, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(dialog, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(QObject::tr("&Import"));
 
     auto* form = new QFormLayout(&dialog);
     form->setSpacing(12);
-    form->addRow(paragraph(
+    form->addRow(theme::label(
         QObject::tr(
             "OBJ, STL and PLY files don't say how large they are, or which way is up. How was %1 made?")
             .arg(subject)));
@@ -117,9 +105,9 @@ void showImportSummary(const QString& summary, const QString& details) {
 
     auto* column = new QVBoxLayout(&dialog);
     column->setSpacing(12);
-    column->addWidget(paragraph(summary));
+    column->addWidget(theme::label(summary));
     column->addWidget(list);
-    column->addWidget(buttonsFor(dialog, QDialogButtonBox::Ok));
+    column->addWidget(makeDialogButtons(dialog, QDialogButtonBox::Ok));
     dialog.exec();
 }
 

@@ -11,7 +11,9 @@ namespace diorama {
 
 Result<ImportReport> runImport(const fs::path& source, const fs::path& output, const ImportUnits& units) {
     QString program = QStandardPaths::findExecutable("diorama", {QCoreApplication::applicationDirPath()});
-    program = program.isEmpty() ? QStandardPaths::findExecutable("diorama") : program;
+    if (program.isEmpty()) {
+        program = QStandardPaths::findExecutable("diorama");
+    }
     if (program.isEmpty()) {
         return failure("importing '{}' needs the program 'diorama', which was not found", source.string());
     }

@@ -1,11 +1,11 @@
 #include "editor/project/import/importing.h"
 
 #include "assets/asset_cache.h"
+#include "editor/project/import/import_dialogs.h"
 #include "editor/project/import/waiting.h"
 #include "editor/project/import/written_files.h"
 #include "serialization/atomic_file.h"
 
-#include "editor/project/import/import_dialogs.h"
 #include <QTemporaryDir>
 
 namespace diorama {

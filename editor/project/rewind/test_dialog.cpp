@@ -1,6 +1,7 @@
 #include "editor/project/rewind/test_dialog.h"
 
 #include "editor/model/text.h"
+#include "editor/widgets/questions.h"
 #include "editor/widgets/theme.h"
 #include <QBoxLayout>
 #include <QDialog>
@@ -29,7 +30,7 @@ public:
         list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
         summary_->setObjectName("tests.summary");
 
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+        QDialogButtonBox* buttons = makeDialogButtons(*this, QDialogButtonBox::Close);
         open_ = buttons->addButton(tr("&Open at Its Last Frame"), QDialogButtonBox::AcceptRole);
         open_->setEnabled(false);
 
@@ -39,8 +40,6 @@ public:
         column->addWidget(summary_);
         column->addWidget(buttons);
 
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(list_, &QTreeWidget::itemDoubleClicked, open_, &QPushButton::click);
         connect(list_, &QTreeWidget::currentItemChanged, this, &TestDialog::showChosen);
         connect(&ticker_, &QTimer::timeout, this, &TestDialog::runNext);

@@ -159,25 +159,32 @@ void addLayoutCommands(EditorFeature& feature) {
          arrangeMenuTitle(),
          Qt::CTRL | Qt::SHIFT | Qt::Key_D,
          planArray,
-         {parameter("count", 4, {.help = "With the original.", .min = 2, .max = 1000, .step = 0.1}),
+         {parameter("count", 4,
+                    {.help = "How many there will be, including the original.",
+                     .min = 2,
+                     .max = 1000,
+                     .step = 0.1}),
           parameter("spacing", 0, {.choices = {"edge_to_edge", "offset"}}),
           parameter("axis", 0, {.choices = {"x", "y", "z"}, .onlyIf = isEdgeToEdge}),
           parameter("backwards", false, {.onlyIf = isEdgeToEdge}),
           parameter("gap", 0.0f, {.unit = "m", .onlyIf = isEdgeToEdge}),
           parameter("offset", glm::vec3(2, 0, 0), {.unit = "m", .onlyIf = {{"spacing", {"offset"}}}}),
-          parameter("turn", 0.0f, {.help = "From each to the next, about Y.", .unit = "°", .step = 0.5})},
+          parameter("turn", 0.0f,
+                    {.help = "How far each copy is turned about Y from the one before.",
+                     .unit = "°",
+                     .step = 0.5})},
          QObject::tr("Repeats the selection in a row.")});
 
-    feature.commands.push_back(
-        {"align-selection",
-         QObject::tr("A&lign…"),
-         arrangeMenuTitle(),
-         {},
-         planAlign,
-         {axisParameter("They move along it."),
-          parameter("side", 0,
-                    {.help = "What of each lines up.", .choices = {"pivot", "low", "centre", "high"}})},
-         QObject::tr("Lines them up with the one that was selected last.")});
+    feature.commands.push_back({"align-selection",
+                                QObject::tr("A&lign…"),
+                                arrangeMenuTitle(),
+                                {},
+                                planAlign,
+                                {axisParameter("The axis along which the entities move."),
+                                 parameter("side", 0,
+                                           {.help = "The part of each entity that is lined up.",
+                                            .choices = {"pivot", "low", "centre", "high"}})},
+                                QObject::tr("Lines them up with the one that was selected last.")});
 
     feature.commands.push_back(
         {"distribute",
@@ -185,8 +192,10 @@ void addLayoutCommands(EditorFeature& feature) {
          arrangeMenuTitle(),
          {},
          planDistribute,
-         {axisParameter("They move along it."),
-          parameter("even", 0, {.help = "What is made equal.", .choices = {"centres", "gaps"}})},
+         {axisParameter("The axis along which the entities move."),
+          parameter("even", 0,
+                    {.help = "Whether to even out the distances between centres, or the gaps.",
+                     .choices = {"centres", "gaps"}})},
          QObject::tr("Spreads them evenly between the outer two.")});
 
     feature.commands.push_back(
@@ -203,7 +212,7 @@ void addLayoutCommands(EditorFeature& feature) {
                      .max = 0.95,
                      .step = 0.002}),
           parameter("seed", 1, {.help = "Another number gives another result.", .min = 0, .step = 0.1})},
-         QObject::tr("Changes each by up to this much, either way.")});
+         QObject::tr("Moves, turns and scales each entity by a random amount, up to these limits.")});
 }
 
 } // namespace diorama

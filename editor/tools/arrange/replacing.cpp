@@ -122,7 +122,7 @@ void addReplacingCommands(EditorFeature& feature) {
          planRename,
          {parameter("name", std::string("*")), parameter("first_number", 1, {.min = 0, .step = 0.1}),
           parameter("find", std::string(), {.help = "A part of the old name."}),
-          parameter("replace", std::string(), {.help = "What takes its place."})},
+          parameter("replace", std::string(), {.help = "The text that replaces that part."})},
          QObject::tr("In the name, * stands for the old one and # for a number, as in Wall ##.")});
 }
 

@@ -224,8 +224,7 @@ void DrawBrush::draw(Sketch& sketch, const ToolContext& context) {
     const QColor color = subtracts_ ? kCutColor : theme::kAccent.lighter(130);
     const auto dot = [&](const glm::vec3& point) {
         if (const std::optional<glm::vec2> pixel = context.projector.pixelOf(point)) {
-            sketch.fill(Sketch::circle(*pixel, 5), QColor(20, 22, 26));
-            sketch.fill(Sketch::circle(*pixel, 3.5f), color);
+            drawDot(sketch, *pixel, 3.5f, color);
         }
     };
 

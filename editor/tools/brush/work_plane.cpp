@@ -1,5 +1,6 @@
 #include "editor/tools/brush/work_plane.h"
 
+#include "editor/extension/placer.h"
 #include "editor/viewport/surfaces.h"
 #include "engine/brush/components.h"
 #include "engine/spatial/placements.h"
@@ -9,12 +10,6 @@ namespace diorama {
 namespace {
 
 constexpr float kParallel = 0.9999f;
-
-int axisNearest(const glm::vec3& way) {
-    const glm::vec3 lean = glm::abs(way);
-    const int flatter = lean.x > lean.z ? 0 : 2;
-    return lean.y >= lean[flatter] ? 1 : flatter;
-}
 
 float alignmentOf(const glm::vec3& way) {
     return std::abs(way[axisNearest(way)]);
@@ -76,7 +71,9 @@ std::optional<glm::vec3> WorkPlane::pointAt(const ToolContext& context) const {
     for (int axis = 0; axis < 3; ++axis) {
         float nearest = toMillimetres(std::round(point[axis] / step) * step);
         for (const float stop : stops_.at(axis)) {
-            nearest = std::abs(stop - point[axis]) < std::abs(nearest - point[axis]) ? stop : nearest;
+            if (std::abs(stop - point[axis]) < std::abs(nearest - point[axis])) {
+                nearest = stop;
+            }
         }
         point[axis] = axis == across_ ? level_ : nearest;
     }
@@ -111,7 +108,9 @@ WallBehind wallBehind(const World& world, const glm::vec3& point, const glm::vec
     WallBehind wall;
     while (const std::optional<Meshes::Hit> exit =
                exitFrom({point - normal * (wall.thickness + kStepIn), -normal})) {
-        wall.parent = wall.thickness == 0 ? world.parent(exit->entity) : wall.parent;
+        if (wall.thickness == 0) {
+            wall.parent = world.parent(exit->entity);
+        }
         while (wall.parent && !world.isWithin(exit->entity, wall.parent)) {
             wall.parent = world.parent(wall.parent);
         }

@@ -70,9 +70,11 @@ void PaintTool::cancel(EntitySource& source) {
 }
 
 Fields brushOptions(float radius) {
-    return {parameter("radius", radius,
-                      {.help = "Of the brush.", .unit = "m", .min = 0.1, .max = 500, .step = 0.05}),
-            parameter("strength", 0.5f, {.help = "How much one pass does.", .min = 0.01, .max = 1})};
+    return {
+        parameter("radius", radius,
+                  {.help = "The radius of the brush.", .unit = "m", .min = 0.1, .max = 500, .step = 0.05}),
+        parameter("strength", 0.5f,
+                  {.help = "How much one pass of the brush changes.", .min = 0.01, .max = 1})};
 }
 
 } // namespace diorama

@@ -18,7 +18,7 @@ void RasterStroke::show(EntitySource& source) {
         return;
     }
 
-    // One that is as it was keeps its text, be that damaged or packed by another zlib.
+    // An unchanged tile keeps its text, even if that is damaged or was packed by another zlib.
     for (const auto& [column, row] : std::exchange(unpacked_, {})) {
         Member tile = start_.strokeFor(wanted_, {column, row}, isMemberId(id_));
         if (wanted_.tileEquals({column, row}, start_.result())) {

@@ -168,10 +168,11 @@ void ScatterTool::draw(Sketch& sketch, const ToolContext& context) {
 
 void addScatterTool(EditorFeature& feature) {
     Fields options = brushOptions(8);
-    options.insert(options.begin(),
-                   parameter("brush", 0, {.help = "Shift does the other.", .choices = {"paint", "erase"}}));
-    options.push_back(
-        parameter("scale", 1.0f, {.help = "Of the model in a new scatter.", .min = 0.01, .max = 1000}));
+    options.insert(options.begin(), parameter("brush", 0,
+                                              {.help = "Hold Shift to swap painting and erasing.",
+                                               .choices = {"paint", "erase"}}));
+    options.push_back(parameter(
+        "scale", 1.0f, {.help = "The scale that a new scatter gives its model.", .min = 0.01, .max = 1000}));
     feature.tools.push_back({.name = "tool-scatter",
                              .title = QObject::tr("Scatter"),
                              .shortcut = Qt::Key_K,

@@ -1,4 +1,5 @@
 #include "editor/extension/form.h"
+#include "editor/extension/live_entities.h"
 #include "editor/tools/paint/paint_tool.h"
 #include "editor/tools/paint/paint_tools.h"
 #include "editor/tools/paint/sculpting.h"
@@ -69,11 +70,10 @@ Ground groundOf(const World& world, Entity entity) {
 
 std::vector<Ground> groundsOf(const EntitySource& source) {
     const World& world = source.world();
-    const auto* terrains = world.system<Terrains>();
 
     std::vector<Ground> grounds;
-    for (const Entity entity : terrains != nullptr ? terrains->live() : std::vector<Entity>()) {
-        if (!source.marks().hidden.covers(world, entity) && !source.marks().locked.covers(world, entity)) {
+    for (const Entity entity : liveEntitiesOf<Terrains>(world)) {
+        if (source.marks().allowEditing(world, entity)) {
             grounds.push_back(groundOf(world, entity));
         }
     }
@@ -112,7 +112,8 @@ std::optional<SurfacePoint> TerrainTool::aim(const ToolContext& context) const {
     const Ray ray = context.projector.rayAt(context.pointer.pixel);
     std::optional<SurfacePoint> nearest;
     float least = std::numeric_limits<float>::infinity();
-    for (const Ground& ground : isPainting() ? std::vector{*ground_} : groundsOf(context.source)) {
+    const std::vector<Ground> grounds = isPainting() ? std::vector{*ground_} : groundsOf(context.source);
+    for (const Ground& ground : grounds) {
         if (const float distance = ground.distanceAlong(ray).value_or(least); distance < least) {
             least = distance;
             nearest = {ground.entity, ray.origin + ray.direction * distance};
@@ -217,7 +218,7 @@ void addTerrainTool(EditorFeature& feature) {
                              {.help = "Flatten levels the ground to where the stroke began.",
                               .choices = {"raise", "lower", "smooth", "flatten", "noise", "paint", "hole"}}));
     options.push_back(parameter("layer", 2,
-                                {.help = "The one of the terrain's layers that is painted.",
+                                {.help = "The number of the terrain layer to paint.",
                                  .min = 1,
                                  .max = kMostTerrainLayers,
                                  .step = 0.05,

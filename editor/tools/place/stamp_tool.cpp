@@ -170,7 +170,7 @@ void StampTool::draw(Sketch& sketch, const ToolContext& context) {
         const std::string words = places_.size() > 1
                                       ? fmt::format("× {}", places_.size())
                                       : fmt::format("{:g}°", places_.front().rotation.y + 0.0f);
-        sketch.text(context.pointer.pixel + glm::vec2(0, 34), words, theme::kText, QColor(20, 22, 26, 220));
+        sketch.text(context.pointer.pixel + glm::vec2(0, 34), words, theme::kText, theme::plate(220));
     }
 }
 
@@ -185,7 +185,7 @@ void addStampTool(EditorFeature& feature) {
          .hint = QObject::tr("Choose a model or a prefab in Assets, then click or drag. The wheel turns it."),
          .options = {
              parameter("drag", 0, {.help = "What a drag fills, edge to edge.", .choices = {"row", "area"}}),
-             parameter("gap", 0.0f, {.help = "The room between two.", .unit = "m"}),
+             parameter("gap", 0.0f, {.help = "The distance between neighbouring copies.", .unit = "m"}),
              parameter("align", 0,
                        {.help = "It faces away from walls, stands on any surface as it does with Shift, or "
                                 "never turns by itself.",

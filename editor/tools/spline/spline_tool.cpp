@@ -263,8 +263,7 @@ void SplineTool::draw(Sketch& sketch, const ToolContext& context) {
         if (const std::optional<glm::vec2> pixel = context.projector.pixelOf(view.points[index])) {
             const bool growsHere = index == (growsAtStart_ == view.entity ? 0 : view.points.size() - 1);
             const QColor usual = growsHere ? theme::kText : kCurveColor;
-            sketch.fill(Sketch::circle(*pixel, 6.5f), QColor(20, 22, 26));
-            sketch.fill(Sketch::circle(*pixel, 5), index == lit ? theme::kWarning : usual);
+            drawDot(sketch, *pixel, 5, index == lit ? theme::kWarning : usual);
         }
     }
 

@@ -1,15 +1,14 @@
 #include "editor/tools/transform/transform_tool.h"
 
+#include "editor/commands/duplicator.h"
 #include "editor/commands/operations.h"
+#include "editor/tools/transform/gizmo_drag.h"
 #include "editor/viewport/surfaces.h"
 #include "editor/widgets/theme.h"
 #include "engine/spatial/placements.h"
 
-#include <fmt/ranges.h>
-
-#include "editor/commands/duplicator.h"
-#include "editor/tools/transform/gizmo_drag.h"
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace diorama {
 namespace {
@@ -141,7 +140,7 @@ Tool::Grab TransformTool::press(const ToolContext& context) {
     active_->duplicates = pointer.duplicates;
     if (active_->movers.empty()) {
         Q_EMIT source.notice(
-            QObject::tr("Its transform has a wrong value. Mend that in the inspector first."));
+            QObject::tr("This entity's transform has a wrong value. Correct it in the inspector first."));
     }
     return Grab::IfDragged;
 }
@@ -161,9 +160,9 @@ void TransformTool::drag(const ToolContext& context) {
             gizmo.tool() == GizmoMode::Move ? snapTarget(source, pointer) : std::nullopt) {
         motion.offset = glm::vec3(0);
         for (int axis = 0; axis < 3; ++axis) {
-            motion.offset += active_->drag.actsOn(axis)
-                                 ? gizmo.axes()[axis] * glm::dot(*target - gizmo.origin(), gizmo.axes()[axis])
-                                 : glm::vec3(0);
+            if (active_->drag.actsOn(axis)) {
+                motion.offset += gizmo.axes()[axis] * glm::dot(*target - gizmo.origin(), gizmo.axes()[axis]);
+            }
         }
     }
 
@@ -249,7 +248,7 @@ void TransformTool::draw(Sketch& sketch, const ToolContext& context) {
 
     const glm::vec2 place = glm::clamp(pointer.pixel + glm::vec2(0, 36), glm::vec2(110, 16),
                                        glm::max(projector.size() - glm::vec2(110, 16), glm::vec2(110)));
-    sketch.text(place, readoutOf(active_->drag, active_->motion), theme::kText, QColor(20, 22, 26, 220));
+    sketch.text(place, readoutOf(active_->drag, active_->motion), theme::kText, theme::plate(220));
 }
 
 std::optional<int> TransformTool::partUnder(const ToolContext& context) {

@@ -6,9 +6,9 @@
 namespace diorama {
 
 /// Collects what happens to a World's tree, whoever does it, as the Edits that panels expect.
-class TreeNews final : private TreeObserver {
+class TreeEdits final : private TreeObserver {
 public:
-    explicit TreeNews(World& world) : world_(world) {}
+    explicit TreeEdits(World& world) : world_(world) {}
 
     void start() { world_.observeTree(*this); }
     void add(Edit edit) { edits_.push_back(std::move(edit)); }
