@@ -26,8 +26,8 @@ inline QString listToQt(std::span<const std::string> names) {
     return words.join(", ");
 }
 
-/// "near_plane" or "nearPlane" as "Near plane".
-inline QString titleOf(std::string_view name) {
+/// "near_plane" or "nearPlane" as "near plane", and "ui_text" as "UI text".
+inline QString nounOf(std::string_view name) {
     QString words;
     for (const QChar letter : toQt(name)) {
         const bool beginsWord = letter.isUpper() && !words.isEmpty() && words.back().isLower();
@@ -36,8 +36,13 @@ inline QString titleOf(std::string_view name) {
 
     words.replace('_', ' ');
     const QString first = words.section(' ', 0, 0);
-    const qsizetype capitals = first == "ui" || first == "ik" ? 2 : 1;
-    return words.left(capitals).toUpper() + words.mid(capitals);
+    return first == "ui" || first == "ik" ? first.toUpper() + words.mid(first.size()) : words;
+}
+
+/// The same with a capital, as in "Near plane".
+inline QString titleOf(std::string_view name) {
+    const QString words = nounOf(name);
+    return words.left(1).toUpper() + words.mid(1);
 }
 
 /// A file's name, less all that says its type: ".glb", ".gltf.glb" or ".scene.json".

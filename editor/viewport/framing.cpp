@@ -36,12 +36,19 @@ void closeInOnAction(const World& world, OrbitCamera& camera, glm::ivec2 size) {
     const std::span<const View> seen = cameras != nullptr ? cameras->views(size) : std::span<const View>();
     const auto hit = seen.empty() ? std::nullopt : pickSurface(world, seen.front().rayThrough({0, 0}), {});
     if (hit && hit->distance > 1 && hit->distance * kFarLarger < camera.distance) {
+        const OrbitCamera overview = camera;
         camera.distance = hit->distance;
         camera.lookFrom(seen.front());
 
         // Back and aside, so that the camera's own icon covers nothing.
         camera.distance *= kStepBack;
         camera.orbit({-100, 30});
+
+        // That place may be among trees, or behind a wall.
+        const auto obstacle = pickSurface(world, camera.view(size).rayThrough({0, 0}), {});
+        if (obstacle && obstacle->distance < camera.distance / kStepBack) {
+            camera = overview;
+        }
     }
 }
 

@@ -17,8 +17,11 @@ Preset terrainPreset() {
     constexpr float kRoomToDig = 16;
     Preset preset{.entity = {.name = QT_TRANSLATE_NOOP("Preset", "Terrain"), .policies = {"terrain"}},
                   .icon = "policy-terrain",
-                  .height = -kRoomToDig,
+                  .hasPlace = false,
                   .menu = QObject::tr("Outdoors")};
+
+    // Its ground is at height 0. Set on whatever the camera looks at, it would bury the level.
+    writeTransform(preset.entity, {.position = {0, -kRoomToDig, 0}});
 
     const Value layers =
         Value::list({Value::object({{"key", "grass"}, {"color", "#6b8f4a"}}),

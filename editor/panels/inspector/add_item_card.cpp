@@ -1,10 +1,10 @@
+#include "editor/commands/value_operations.h"
 #include "editor/model/text.h"
 #include "editor/panels/inspector/cards.h"
 #include "editor/widgets/asset_dialog.h"
 #include "editor/widgets/chooser.h"
 #include "editor/widgets/theme.h"
 
-#include "editor/commands/value_operations.h"
 #include <QBoxLayout>
 #include <QPushButton>
 
@@ -15,7 +15,7 @@ class AddItemCard final : public Card {
 public:
     AddItemCard(EntitySource& source, const std::string& id, const ComponentType& type)
         : Card(source, id), type_(type) {
-        auto* add = new QPushButton(theme::icon("add"), tr("Add %1").arg(toQt(type.name)));
+        auto* add = new QPushButton(theme::icon("add"), tr("Add %1").arg(nounOf(type.name)));
         add->setObjectName(toQt(type.name) + ".add");
         connect(add, &QPushButton::clicked, this, [this, add] { addItem(add); });
 
