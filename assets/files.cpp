@@ -65,7 +65,7 @@ Result<std::string> readFile(const fs::path& file) {
                        kLargestFile >> 20);
     }
 
-    std::string bytes((error ? 0 : size) + kSpareBytes, '\0');
+    std::string bytes((error ? 0 : static_cast<std::size_t>(size)) + kSpareBytes, '\0');
     bytes.resize(bytes.size() - kSpareBytes);
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {

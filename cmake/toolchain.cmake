@@ -30,7 +30,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Leaving members out of a designated initialiser is how this code asks for their defaults.
     set(DIORAMA_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual
         -Wno-sign-conversion -Wno-missing-field-initializers)
-    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-fno-plt>")
+    if(NOT EMSCRIPTEN)
+        add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-fno-plt>")
+    endif()
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -11,7 +11,7 @@ maintainer="${DEBFULLNAME:-Diorama} <${DEBEMAIL:-maintainers@diorama.invalid}>"
 stage=$build/stage
 rm -rf "$stage"
 
-# Finishes the folder of one package. Usage: make_deb NAME SECTION DEPENDS SUMMARY DESCRIPTION
+# Finishes the folder of one package. Usage: make_deb NAME SECTION DEPENDS SUMMARY DESCRIPTION [RECOMMENDS]
 make_deb() {
     local name=$1 root=$stage/$1
     local doc=$root/usr/share/doc/$name
@@ -28,7 +28,8 @@ Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut --fields=1)
 Section: $2
 Priority: optional
-Depends: $3
+Depends: $3${6:+
+Recommends: $6}
 Description: $4
  $5
 END
@@ -74,7 +75,7 @@ cmake --install "$build" --prefix "$stage/diorama/usr" --component programs --st
 add_man_pages "$stage/diorama/usr"
 gzip -9n "$stage"/diorama/usr/share/man/man1/*
 make_deb diorama graphics "$(linked_packages), qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter, xdg-utils" \
-    "3D scene editor and runtime" "Build a scene in the editor, script it in Lua, and export it as a game."
+    "3D scene editor and runtime" "Build a scene in the editor, script it in Lua, and export it as a game." qt6-wayland
 
 cmake --install "$build" --prefix "$stage/diorama-dev/usr" --component sdk >/dev/null
 make_deb diorama-dev libdevel "$(library_packages)pkg-config, diorama (= $version)" \

@@ -1,5 +1,6 @@
 #include "serialization/new_project.h"
 
+#include "engine/scene/random_ids.h"
 #include "serialization/atomic_file.h"
 #include "serialization/installation.h"
 #include "serialization/json/json_writer.h"

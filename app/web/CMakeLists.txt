@@ -10,7 +10,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.cpp)
 add_executable(player exports.cpp web_game.cpp)
 diorama_settings(player)
 target_link_libraries(player PRIVATE diorama_screen diorama_serialization)
-target_link_options(player PRIVATE --no-entry -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createEngineModule
+target_link_options(player PRIVATE --no-entry -Wno-version-check -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createEngineModule
     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=ccall,FS,GL -sFORCE_FILESYSTEM
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 
@@ -30,7 +30,7 @@ file(GLOB libraries LIST_DIRECTORIES ON "${DIORAMA_WEB_SOURCES}/*")
 list(APPEND libraries "${EMSCRIPTEN_ROOT_PATH}" "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl"
     "${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx")
 add_custom_command(TARGET player POST_BUILD
-    COMMAND pigz --zlib -9 --stdout "${made}/player.wasm" > "${made}/engine.bin"
+    COMMAND pigz --zlib -11 --stdout "${made}/player.wasm" > "${made}/engine.bin"
     COMMAND "${PROJECT_SOURCE_DIR}/installer/licences.sh" ${libraries} > "${made}/licences.txt" VERBATIM)
 
 install(FILES page/index.html "${made}/player.js" "${made}/engine.bin" "${made}/licences.txt"

@@ -10,8 +10,6 @@
 namespace diorama {
 namespace {
 
-constexpr int kSamples = 4;
-
 /// The page's canvas. The page feeds the game's Input itself, so there are no events to take.
 class CanvasContext final : public Context {
 public:
@@ -69,7 +67,7 @@ WebGame::WebGame(const fs::path& folder, const std::string& stored) : schema_(bu
 
 void WebGame::tick(double seconds) {
     if (!screen_) {
-        screen_.emplace(world(), std::make_unique<CanvasContext>(), kSamples);
+        screen_.emplace(world(), std::make_unique<CanvasContext>(), gl::kDefaultSamples);
     }
 
     screen_->tick([&] { world().step(std::min(seconds, kLongestStep)); });

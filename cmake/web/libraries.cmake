@@ -17,7 +17,7 @@ foreach(name glm::glm nlohmann_json::nlohmann_json tl::expected utf8cpp TBB::tbb
 endforeach()
 
 # web_library(ALIAS SOURCES glob... [EXCEPT regex] [HEADERS folder...] [DEFINES name...] [OWN_DEFINES name...] [FAST])
-# Paths start at the fetched sources. It is compiled for size unless it is FAST.
+# Paths start at the fetched sources. It is compiled for the least size, or if it is FAST for speed as well.
 function(web_library alias)
     cmake_parse_arguments(arg FAST EXCEPT "SOURCES;HEADERS;DEFINES;OWN_DEFINES" ${ARGN})
     string(MAKE_C_IDENTIFIER "web_${alias}" name)
@@ -32,7 +32,7 @@ function(web_library alias)
     add_library(${alias} ALIAS ${name})
     target_include_directories(${name} SYSTEM PUBLIC ${arg_HEADERS})
     target_compile_definitions(${name} PUBLIC ${arg_DEFINES} PRIVATE ${arg_OWN_DEFINES})
-    target_compile_options(${name} PRIVATE -w $<IF:$<BOOL:${arg_FAST}>,-O2,-Oz>)
+    target_compile_options(${name} PRIVATE -w $<IF:$<BOOL:${arg_FAST}>,-Os,-Oz>)
     set_target_properties(${name} PROPERTIES CXX_STANDARD 17)
 endfunction()
 
@@ -41,7 +41,7 @@ file(CONFIGURE OUTPUT "${made}/include/glad/gl.h" CONTENT "#include <GLES3/gl3.h
 add_library(glad INTERFACE)
 
 web_library(fmt::fmt SOURCES fmtlib/src/format.cc)
-web_library(simdjson::simdjson SOURCES simdjson/singleheader/simdjson.cpp HEADERS simdjson/singleheader FAST)
+web_library(simdjson::simdjson SOURCES simdjson/singleheader/simdjson.cpp HEADERS simdjson/singleheader)
 web_library(ZLIB::ZLIB SOURCES zlib/*.c EXCEPT "/gz[a-z]+\\.c$" HEADERS zlib)
 web_library(meshoptimizer::meshoptimizer SOURCES meshoptimizer/src/*.cpp HEADERS meshoptimizer/src)
 web_library(PkgConfig::webp SOURCES libwebp/src/dec/*.c libwebp/src/dsp/*.c libwebp/src/utils/*.c
@@ -72,7 +72,7 @@ web_library(PkgConfig::bullet SOURCES bullet/src/bt*All.cpp HEADERS bullet/src D
 foreach(part Recast Detour)
     file(GLOB headers "${from}/recastnavigation/${part}/Include/*.h")
     file(COPY ${headers} DESTINATION "${made}/include/recastnavigation")
-    web_library(recast::${part} SOURCES recastnavigation/${part}/Source/*.cpp HEADERS "${made}/include/recastnavigation" FAST)
+    web_library(recast::${part} SOURCES recastnavigation/${part}/Source/*.cpp HEADERS "${made}/include/recastnavigation")
 endforeach()
 
 web_library(imgui::imgui SOURCES imgui/imgui*.cpp imgui/backends/imgui_impl_opengl3.cpp EXCEPT _demo HEADERS imgui

@@ -1,8 +1,8 @@
 #include "editor/model/asset_sync.h"
 
 #include "assets/asset_cache.h"
-
 #include "assets/asset_store.h"
+
 #include <QThread>
 
 namespace diorama {
@@ -43,13 +43,17 @@ void AssetSync::poll() {
     if (arrived) {
         // A file may have been saved while it was read, before it was watched.
         assets.store()->rescan();
-        assets.store()->releaseUnused();
         world_.refresh();
     }
 
     const std::size_t before = std::exchange(loading_, assets.loadingCount() + world_.runningJobs());
     if (loading_ > 0) {
         poke();
+    }
+
+    // Not before, since an entity that waits for a second asset does not hold its first.
+    if (arrived && loading_ == 0 && !assets.store()->isLoadingAny()) {
+        assets.store()->releaseUnused();
     }
     if (arrived || loading_ != before) {
         Q_EMIT changed();

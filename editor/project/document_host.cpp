@@ -1,13 +1,13 @@
 #include "editor/project/document_host.h"
 
 #include "editor/project/import/waiting.h"
+#include "editor/project/new_project_dialog.h"
 #include "editor/project/recent_files.h"
 #include "editor/widgets/actions.h"
-#include "editor/project/new_project_dialog.h"
-#include "serialization/new_project.h"
 #include "editor/widgets/questions.h"
 #include "editor/widgets/text_field.h"
 #include "serialization/git/scene_merge.h"
+#include "serialization/new_project.h"
 
 #include <QFileDialog>
 #include <QStandardPaths>

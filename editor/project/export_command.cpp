@@ -39,8 +39,9 @@ void ExportCommand::ask() {
     }
 
     lastFolders_[{root, answer->platform}] = answer->folder;
-    const Diagnostics errors = exportTo(answer->folder.toStdString(), start.empty() ? "" : pathInProject(root, start),
-                                        player.value_or(Player()), answer->usedOnly);
+    const Diagnostics errors =
+        exportTo(answer->folder.toStdString(), start.empty() ? "" : pathInProject(root, start),
+                 player.value_or(Player()), answer->usedOnly);
     if (!errors.empty()) {
         showErrors(window_, tr("The game was not exported."), errors);
         return;
@@ -52,7 +53,8 @@ void ExportCommand::ask() {
                         : tr("Exported. To play it, double-click diorama-player in %1.");
     }
     Q_EMIT host_.source().notice(
-        done.arg(answer->folder) + (leftOutCount_ > 0 ? " " + tr("The Console says what was left out.") : QString()));
+        done.arg(answer->folder) +
+        (leftOutCount_ > 0 ? " " + tr("The Console says what was left out.") : QString()));
 }
 
 void ExportCommand::playInBrowser() {
@@ -88,8 +90,8 @@ void ExportCommand::playInBrowser() {
 Diagnostics ExportCommand::exportTo(const fs::path& folder, const std::string& start, const Player& player,
                                     bool usedOnly) {
     std::vector<LeftOut> leftOut;
-    Diagnostics errors =
-        write(folder, startOf(start), player, {usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }});
+    Diagnostics errors = write(folder, startOf(start), player,
+                               {usedOnly, [&](const LeftOut& each) { leftOut.push_back(each); }});
     leftOutCount_ = leftOut.size();
     if (!errors.empty()) {
         return errors;

@@ -13,7 +13,8 @@ public:
     /// Reports the files of a project that a browser could not use.
     using WebCheck = void (*)(const fs::path& root, const std::vector<fs::path>& files, Diagnostics&);
 
-    ExportCommand(DocumentHost& host, QWidget& window, WebCheck webCheck) : host_(host), window_(window), webCheck_(webCheck) {}
+    ExportCommand(DocumentHost& host, QWidget& window, WebCheck webCheck)
+        : host_(host), window_(window), webCheck_(webCheck) {}
 
     /// Asks for the folder, and offers to save what would otherwise be missing.
     void ask();
@@ -38,7 +39,8 @@ Q_SIGNALS:
 
 private:
     /// Gives the errors alone.
-    Diagnostics write(const fs::path& folder, const fs::path& scene, const Player& player, ExportOptions options);
+    Diagnostics write(const fs::path& folder, const fs::path& scene, const Player& player,
+                      ExportOptions options);
 
     /// Where the last export for that platform went, or else the first should.
     QString folderFor(Platform platform) const;

@@ -30,10 +30,12 @@ std::optional<NewProjectAnswer> askWhichProject(QWidget& window) {
     }
     choice.button(0)->setChecked(true);
 
-    const QString folder = askForFolder(
-        window,
-        {QObject::tr("New Project"), QObject::tr("Make a project in this folder."), QObject::tr("&Create"), {&templates}},
-        QDir::home().filePath(name));
+    const QString folder = askForFolder(window,
+                                        {QObject::tr("New Project"),
+                                         QObject::tr("Make a project in this folder."),
+                                         QObject::tr("&Create"),
+                                         {&templates}},
+                                        QDir::home().filePath(name));
     if (folder.isEmpty()) {
         return std::nullopt;
     }

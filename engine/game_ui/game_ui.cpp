@@ -9,12 +9,18 @@ GameUi::GameUi(World& world)
       layout_(world) {}
 
 void GameUi::step() {
+    const bool wasMouseLocked = std::exchange(wasMouseLocked_, input_.wantsMouseLocked());
     if (isEmpty()) {
         focused_ = hovered_ = pressed_ = {};
         return;
     }
 
     elements_ = layout_.layOut(input_.screenSize());
+
+    // A mouse that was locked lies in the middle of the screen, where the player has not pointed.
+    if (wasMouseLocked) {
+        hovered_ = buttonAt(input_.mouse());
+    }
     const Entity clicked = followMouse();
 
     // The key that has opened a menu must not click within it too.

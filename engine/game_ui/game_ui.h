@@ -43,6 +43,7 @@ private:
     UiLayoutTree layout_;
     std::span<const UiElement> elements_;
 
+    bool wasMouseLocked_ = false;
     Entity focused_;
     Entity hovered_;
     Entity pressed_;

@@ -20,7 +20,7 @@ struct Lookup {
 Lookup lookUp(const Schema& schema, const EntityLog& log, PathView path) {
     constexpr std::array kOwnKeys{"active", "name", "policies", "parent"};
     if (const PartLog* own = log.part(PartLog::kEntityItself); own != nullptr && path.size() == 1) {
-        const auto* key = std::ranges::find(kOwnKeys, path.front());
+        const auto key = std::ranges::find(kOwnKeys, path.front());
         return {key != kOwnKeys.end() ? &own->series[key - kOwnKeys.begin()] : nullptr};
     }
 

@@ -21,9 +21,8 @@ void Cameras::render() {
         }
 
         world_.emit(camera, beginRender_);
-        if (const std::optional<View> view =
-                canvas_ != nullptr ? viewOf(camera, canvas_->size()) : std::nullopt) {
-            canvas_->draw(world_, *view);
+        if (canvas_ != nullptr) {
+            drawCamera(camera, *canvas_);
         }
         world_.emit(camera, endRender_);
     }
@@ -34,8 +33,23 @@ void Cameras::render() {
 }
 
 void Cameras::draw(Canvas& canvas) {
-    for (const View& view : views(canvas.size())) {
-        canvas.draw(world_, view);
+    listCameras(order_);
+    for (const Entity camera : order_) {
+        drawCamera(camera, canvas);
+    }
+
+    if (order_.empty()) {
+        canvas.draw(world_, overview(canvas.size()));
+    }
+}
+
+void Cameras::drawCamera(Entity camera, Canvas& canvas) {
+    // Only a game is drawn so. The editor looks through a camera at full quality.
+    if (std::optional<View> view = viewOf(camera, canvas.size())) {
+        const Camera& settings = lenses_.find(camera)->settings;
+        view->renderScale = settings.renderScale;
+        view->antialias = settings.antialias;
+        canvas.draw(world_, *view);
     }
 }
 

@@ -28,6 +28,7 @@ public:
     void addToExport(Entity entity, ExportedEntity& out) override;
 
 private:
+    void drawCamera(Entity camera, Canvas& canvas);
     void listCameras(std::vector<Entity>& out) const;
     std::optional<View> viewOf(Entity camera, glm::ivec2 size) const;
     View overview(glm::ivec2 size) const;

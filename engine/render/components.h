@@ -76,6 +76,8 @@ struct Camera {
     int priority = 0;
     std::optional<Color> background;
     glm::vec4 viewport{0, 0, 1, 1};
+    float renderScale = 1;
+    bool antialias = true;
 };
 
 struct Light {

@@ -184,7 +184,16 @@ void addCameraPolicy(Schema& schema) {
                 .min = 0,
                 .max = 1,
                 .step = 0.005,
-                .lanes = "XYWH"});
+                .lanes = "XYWH"})
+        .field(
+            "render_scale", &Camera::renderScale,
+            {.help =
+                 "Below 1, the game draws fewer pixels and enlarges them, which is faster. Menus stay sharp.",
+             .min = 0.1,
+             .max = 1,
+             .step = 0.01})
+        .field("antialias", &Camera::antialias,
+               {.help = "Whether the game smooths edges. Without it, frames are faster."});
 
     describeDerived<Lens>(schema, "lens");
     describeTransform(schema, "fit_lens", "Checks that the camera's settings make a picture.", fitLens);

@@ -35,6 +35,10 @@ struct View {
     /// It is drawn into the picture that is there, and is hidden by what is nearer in that.
     bool keepsPicture = false;
 
+    /// These two trade quality for speed. With either, the picture keeps no depth of the view.
+    float renderScale = 1;
+    bool antialias = true;
+
     bool isOrthographic() const { return projection[3][3] != 0; }
     glm::vec3 eye() const { return pose[3]; }
     glm::mat4 viewProjection() const { return projection * glm::inverse(pose); }

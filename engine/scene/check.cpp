@@ -148,7 +148,7 @@ bool SceneChecker::isFaultlessAlone(const Value& components, const Recipe& recip
 }
 
 void SceneChecker::checkExtra(Scene::Node node, const Member& extra, Diagnostics& out) const {
-    const auto* known = std::ranges::find(kEntityKeys, extra.key, &KnownKey::name);
+    const auto known = std::ranges::find(kEntityKeys, extra.key, &KnownKey::name);
     if ((extra.key == kPrefabKey && !extra.value.text().empty()) ||
         (extra.key == kOverridesKey && extra.value.isObject()) || extra.key == kFormerIdKey ||
         extra.key == kInnerParentKey) {

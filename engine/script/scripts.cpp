@@ -120,7 +120,7 @@ Result<Script*> Scripts::add(Entity entity, const std::string& source, const Val
 void Scripts::destroy(Script& script) {
     if (!script.dead_) {
         retire(script);
-        world_.entityBudget().charge(script.entity_, -std::ptrdiff_t{script.chargedBytes_});
+        world_.entityBudget().charge(script.entity_, -static_cast<std::ptrdiff_t>(script.chargedBytes_));
         world_.removeItem(script.entity_, component_, *script.item_);
         turnOff(script);
     }

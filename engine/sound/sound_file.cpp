@@ -30,15 +30,16 @@ struct MemoryFile {
 
     static sf_count_t read(void* out, sf_count_t count, void* data) {
         MemoryFile& file = of(data);
-        const auto copied =
-            static_cast<sf_count_t>(file.bytes.copy(static_cast<char*>(out), count, file.offset));
+        const auto copied = static_cast<sf_count_t>(file.bytes.copy(
+            static_cast<char*>(out), static_cast<std::size_t>(count), static_cast<std::size_t>(file.offset)));
         file.offset += copied;
         return copied;
     }
 
     static sf_count_t write(const void* in, sf_count_t count, void* data) {
         MemoryFile& file = of(data);
-        file.bytes = file.written->replace(file.offset, count, static_cast<const char*>(in), count);
+        const std::string_view part(static_cast<const char*>(in), static_cast<std::size_t>(count));
+        file.bytes = file.written->replace(static_cast<std::size_t>(file.offset), part.size(), part);
         file.offset += count;
         return count;
     }
@@ -86,7 +87,7 @@ std::size_t SoundDecoder::read(std::span<std::int16_t> samples) {
     for (sf_count_t count = 1; count > 0 && done < samples.size();) {
         count = sf_read_float(open_->file.get(), floats.data(),
                               static_cast<sf_count_t>(std::min(floats.size(), samples.size() - done)));
-        for (const float sample : std::span(floats).first(count)) {
+        for (const float sample : std::span(floats).first(static_cast<std::size_t>(count))) {
             samples[done++] =
                 std::isnan(sample)
                     ? std::int16_t{0}
@@ -107,7 +108,7 @@ Result<SoundFile> decodeSound(const std::string& bytes) {
         return sound;
     }
 
-    sound->samples.resize(sound->frames * sound->channels);
+    sound->samples.resize(static_cast<std::size_t>(sound->frames * sound->channels));
     if (const std::size_t count = decoder.read(sound->samples); count < sound->samples.size()) {
         return failure("it is damaged: it ends after {:.2f} of its {:.2f} seconds",
                        static_cast<double>(count) / sound->channels / sound->rate, sound->seconds());

@@ -65,7 +65,7 @@ void Hud::takeHostInput(const Value& all) {
 }
 
 void Hud::setAnchor(std::string_view name) {
-    const auto* found = std::ranges::find(kHudAnchors, name);
+    const auto found = std::ranges::find(kHudAnchors, name);
     if (found == kHudAnchors.end()) {
         throw std::invalid_argument(
             fmt::format("expected one of {}, found '{}'", fmt::join(kHudAnchors, ", "), name));

@@ -1,7 +1,6 @@
 #include "serialization/json/encoding.h"
 
-#include <iconv.h>
-#include <memory>
+#include <utf8.h>
 
 namespace diorama {
 
@@ -10,21 +9,23 @@ std::string asUtf8(std::string bytes) {
     const bool isUtf16 =
         bytes.starts_with("\xFE\xFF") ||
         (bytes.starts_with("\xFF\xFE") && !bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4)));
-    if (!isUtf16) {
+    if (!isUtf16 || bytes.size() % 2 != 0) {
         return bytes;
     }
 
-    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder(
-        iconv_open("UTF-8", "UTF-16"), iconv_close);
-    std::string text(2 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(decoder.get(), &from, &unread, &to, &room);
+    // Not with iconv, whose tables would add a twentieth to the web player.
+    const std::size_t high = bytes.starts_with("\xFE") ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 2; at < bytes.size(); at += 2) {
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
+    }
 
-    text.resize(text.size() - room);
-    return unread == 0 ? text : bytes;
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        return bytes;
+    }
 }
 
 } // namespace diorama

@@ -144,7 +144,7 @@ private:
         if (json.get_raw_json_string().error()) {
             throw NotPlain();
         }
-        return *plain;
+        return Value(*plain);
     }
 
     /// simdjson only finds the token here, since it lets some faulty numbers pass.

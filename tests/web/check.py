@@ -140,6 +140,7 @@ class WebTest(unittest.TestCase):
         browser = self.playing()
         browser.click(300, 200)
         browser.tap_key("l")
+        browser.step()
         browser.wait_for("document.pointerLockElement")
 
         browser.mouse("mouseMoved", 300, 200)

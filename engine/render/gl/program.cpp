@@ -1,6 +1,7 @@
 #include "engine/render/gl/program.h"
 
 #include "engine/render/gl/loader.h"
+#include "engine/world/scope_exit.h"
 #include "render/gl/shaders/screen.vert.h"
 
 #include <array>
@@ -79,9 +80,10 @@ void Program::attach(GLenum stage, Sources sources, Dialect dialect) {
     glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);
     glCompileShader(shader);
 
-    // Once attached, it lives exactly as long as the program.
+    // Once attached, it lives exactly as long as the program. WebGL forgets its name at once, so that comes
+    // last.
     glAttachShader(program_, shader);
-    glDeleteShader(shader);
+    const ScopeExit deletion([shader] { glDeleteShader(shader); });
 
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

@@ -68,6 +68,14 @@ void RenderTarget::copyTo(const RenderTarget& other, const glm::ivec4& area, GLb
     blit(other.framebuffer_, area, what);
 }
 
+void RenderTarget::stretchTo(const RenderTarget& other, const glm::ivec4& from, const glm::ivec4& to) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_);
+    glBlitFramebuffer(from.x, from.y, from.x + from.z, from.y + from.w, to.x, to.y, to.x + to.z, to.y + to.w,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    other.bind(to);
+}
+
 void RenderTarget::presentTo(GLuint framebuffer) const {
     blit(framebuffer, {0, 0, size_}, GL_COLOR_BUFFER_BIT);
 }

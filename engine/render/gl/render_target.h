@@ -36,10 +36,13 @@ public:
     /// Copies GL_COLOR_BUFFER_BIT or GL_DEPTH_BUFFER_BIT to a target of the same size, which stays bound.
     void copyTo(const RenderTarget& other, const glm::ivec4& area, GLbitfield what) const;
 
-    // These four are for one without MSAA.
+    // The rest are for one without MSAA.
     GLuint texture() const { return color_; }
     GLuint depthTexture() const { return depth_; }
     Image read() const;
+
+    /// Copies an area of the picture onto one of another size. The other target stays bound.
+    void stretchTo(const RenderTarget& other, const glm::ivec4& from, const glm::ivec4& to) const;
 
     /// Copies the picture to another framebuffer, which stays bound.
     void presentTo(GLuint framebuffer) const;

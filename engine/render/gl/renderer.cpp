@@ -5,7 +5,7 @@
 
 namespace diorama::gl {
 
-Renderer::Renderer(int samples, Pace pace) : linear_({GL_RGBA16F, true, samples}), assets_(pace) {
+Renderer::Renderer(int samples, Pace pace) : smoothLinear_({GL_RGBA16F, true, samples}), assets_(pace) {
     enableWebDefaults();
 }
 
@@ -14,23 +14,42 @@ void Renderer::beginFrame(glm::ivec2 size) {
     assets_.takeDrawCount();
     assets_.releaseUnused();
 
-    picture_.resize(size);
-    picture_.bind();
+    target_.resize(size);
+    target_.bind();
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void Renderer::draw(const World& world, const View& view) {
+    linear_ = view.antialias ? &smoothLinear_ : &plainLinear_;
+    if (view.renderScale >= 1) {
+        drawInto(target_, world, view);
+        return;
+    }
+
+    const auto reduce = [&](glm::ivec2 pixels) { return glm::ivec2(glm::vec2(pixels) * view.renderScale); };
+    View smaller = view;
+    smaller.area = {reduce({view.area.x, view.area.y}), glm::max(reduce({view.area.z, view.area.w}), 1)};
+    reduced_.resize(reduce(size()));
+    drawInto(reduced_, world, smaller);
+
+    reduced_.stretchTo(target_, smaller.area, view.area);
+    picture_ = &target_;
+    current_ = picture_;
+}
+
+void Renderer::drawInto(RenderTarget& picture, const World& world, const View& view) {
+    picture_ = &picture;
     findMeshes(world, view, view.viewProjection(), visible_, view.resolution());
-    meshes_.prepare(world, view, visible_, size());
+    meshes_.prepare(world, view, visible_, picture_->size());
 
     view_ = &view;
     hasDepthCopy_ = false;
     silhouettes_.setResolution(view.resolution());
-    current_ = &picture_;
+    current_ = picture_;
     if (needsLinearPicture(world, view)) {
-        linear_.resize(size());
-        current_ = &linear_;
+        linear_->resize(picture_->size());
+        current_ = linear_;
     }
 
     // In the order of kBuiltinPasses.
@@ -66,16 +85,16 @@ void Renderer::warmUp(const World& world) {
     // Nothing can land in an empty area.
     const View view{.area = glm::ivec4(0)};
     lighting_.prepare(world, view, {});
-    meshes_.prepare(world, view, entities, size());
+    meshes_.prepare(world, view, entities, picture_->size());
     view_ = &view;
-    linear_.resize(size());
-    current_ = &linear_;
+    linear_->resize(picture_->size());
+    current_ = linear_;
     bindCurrent();
 
     const Variant more = Variant().with(kAmbientOcclusion, hasOcclusion());
     for (const Variant& lights : {lighting_.variant(), lighting_.variant() | allLights}) {
         meshes_.rehearse(lights, more);
-        if (!linear_.isMultisampled()) {
+        if (!linear_->isMultisampled()) {
             meshes_.rehearse(lights, Variant().with(kDirect));
         }
     }
@@ -85,10 +104,10 @@ void Renderer::warmUp(const World& world) {
 
 void Renderer::drawMore(const World& world, const View& view) {
     findMeshes(world, {}, view.viewProjection(), visible_, view.resolution());
-    meshes_.prepare(world, view, visible_, size());
+    meshes_.prepare(world, view, visible_, picture_->size());
 
     const RenderFrame frame{world, view, visible_, *this};
-    current_ = &linear_;
+    current_ = linear_;
     bindCurrent();
     meshes_.drawOpaque({});
     drawBlended(frame);
@@ -100,7 +119,7 @@ bool Renderer::needsLinearPicture(const World& world, const View& view) {
     const auto* types = world.schema().extension<RenderPasses>();
     const auto isNeeded = [&](const RenderPassType& type) { return passOf(type).isNeeded(world); };
 
-    return linear_.isMultisampled() || view.keepsPicture || !meshes_.blendedBatches().empty() ||
+    return linear_->isMultisampled() || view.keepsPicture || !meshes_.blendedBatches().empty() ||
            atmosphere.effects != PostEffects() || atmosphere.occlusion > 0 ||
            (types != nullptr && std::any_of(types->begin(), types->end(), isNeeded));
 }
@@ -115,11 +134,11 @@ void Renderer::drawShadows(const RenderFrame& frame) {
         return;
     }
 
-    picture_.bind(frame.view.area);
+    picture_->bind(frame.view.area);
     clearArea(frame.view.area, GL_DEPTH_BUFFER_BIT);
     drawDepth(frame);
     hasDepthCopy_ = true;
-    occlusion_.draw(picture_, frame.view, lighting_.atmosphere());
+    occlusion_.draw(*picture_, frame.view, lighting_.atmosphere());
 }
 
 void Renderer::drawDepth(const RenderFrame& frame) {
@@ -137,7 +156,7 @@ void Renderer::drawClear(const RenderFrame& frame) {
     // The alpha is as output.glsl has it.
     const Color background = view.background.value_or(Color{{0, 0, 0, 1}});
     const glm::vec3 light = background.linear();
-    const glm::vec4 color = current_ == &picture_
+    const glm::vec4 color = current_ == picture_
                                 ? glm::vec4(glm::vec3(background.rgba), 1)
                                 : glm::vec4(light, std::max({light.r, light.g, light.b}) > 0.75f);
     glClearColor(color.r, color.g, color.b, color.a);
@@ -149,31 +168,30 @@ void Renderer::drawOpaque(const RenderFrame& frame) {
     if (lighting_.variant().needs[kProbes] || lighting_.variant().needs[kLampShadows]) {
         drawDepth(frame);
     }
-    meshes_.drawOpaque(
-        Variant().with(kAmbientOcclusion, hasOcclusion()).with(kDirect, current_ == &picture_));
+    meshes_.drawOpaque(Variant().with(kAmbientOcclusion, hasOcclusion()).with(kDirect, current_ == picture_));
 }
 
 void Renderer::drawSky(const RenderFrame& frame) {
     if (!frame.view.background && !frame.view.keepsPicture) {
-        lighting_.drawSky(current_ == &picture_);
+        lighting_.drawSky(current_ == picture_);
         ++counts_.drawCalls;
     }
 }
 
 void Renderer::drawBlended(const RenderFrame& frame) {
-    blended_.draw(meshes_, linear_, frame.view.area);
+    blended_.draw(meshes_, *linear_, frame.view.area);
 }
 
 void Renderer::drawToneMapping(const RenderFrame& frame) {
-    if (std::exchange(current_, &picture_) == &picture_) {
+    if (std::exchange(current_, picture_) == picture_) {
         return;
     }
 
-    if (linear_.isMultisampled()) {
-        resolved_.resize(size());
-        linear_.copyTo(resolved_, frame.view.area, GL_COLOR_BUFFER_BIT);
+    if (linear_->isMultisampled()) {
+        resolved_.resize(picture_->size());
+        linear_->copyTo(resolved_, frame.view.area, GL_COLOR_BUFFER_BIT);
     }
-    toneMapping_.draw(linear_.isMultisampled() ? resolved_ : linear_, picture_, frame.view.area,
+    toneMapping_.draw(linear_->isMultisampled() ? resolved_ : *linear_, *picture_, frame.view.area,
                       frame.view.shading == Shading::Lit ? lighting_.atmosphere().effects : PostEffects());
 }
 
@@ -216,7 +234,7 @@ unsigned Renderer::depthTexture() {
         keepDepth(*view_);
         current_->bind(view_->area);
     }
-    return picture_.depthTexture();
+    return picture_->depthTexture();
 }
 
 unsigned Renderer::colorTexture(const std::shared_ptr<const Image>& image) {

@@ -22,7 +22,7 @@ public:
 
     void beginFrame(glm::ivec2 size);
 
-    glm::ivec2 size() const override { return picture_.size(); }
+    glm::ivec2 size() const override { return target_.size(); }
 
     /// Leaves the target bound.
     void draw(const World& world, const View& view) override;
@@ -37,12 +37,12 @@ public:
     void drawMore(const World& world, const View& view);
 
     /// Binds its linear light, which a view that keeps the picture goes on from.
-    void bindLinearPicture(const View& view) const { linear_.bind(view.area); }
+    void bindLinearPicture(const View& view) const { linear_->bind(view.area); }
 
     /// Gives the target that view's depth, and binds it.
-    void keepDepth(const View& view) const { linear_.copyTo(picture_, view.area, GL_DEPTH_BUFFER_BIT); }
+    void keepDepth(const View& view) const { linear_->copyTo(*picture_, view.area, GL_DEPTH_BUFFER_BIT); }
 
-    const RenderTarget& target() const { return picture_; }
+    const RenderTarget& target() const { return target_; }
     const FrameCounts& counts() const { return counts_; }
     SilhouettePass& silhouettes() { return silhouettes_; }
 
@@ -54,6 +54,9 @@ private:
     unsigned colorTexture(const std::shared_ptr<const Image>& image) override;
     const std::string& lightingSource() override;
     void supplyLighting(const Program& program) override;
+
+    /// Into that picture, in whose pixels the view's area is.
+    void drawInto(RenderTarget& picture, const World& world, const View& view);
 
     // The built-in passes, which share what they prepare.
     void drawShadows(const RenderFrame& frame);
@@ -70,9 +73,11 @@ private:
     bool hasOcclusion() const;
     void bindCurrent() const;
 
-    RenderTarget linear_;
+    RenderTarget smoothLinear_;
+    RenderTarget plainLinear_{{GL_RGBA16F, true}};
     RenderTarget resolved_{{GL_RGBA16F}};
-    RenderTarget picture_{{.hasDepth = true}};
+    RenderTarget reduced_{{.hasDepth = true}};
+    RenderTarget target_{{.hasDepth = true}};
 
     GpuAssets assets_;
     SilhouettePass silhouettes_{assets_};
@@ -88,7 +93,9 @@ private:
 
     // Of the view that is being drawn.
     const View* view_ = nullptr;
-    const RenderTarget* current_ = &picture_;
+    RenderTarget* linear_ = &smoothLinear_;
+    RenderTarget* picture_ = &target_;
+    const RenderTarget* current_ = picture_;
     std::vector<Entity> visible_;
     bool hasDepthCopy_ = false;
 

@@ -150,7 +150,7 @@ int indexComponent(lua_State* lua) {
         const auto items = lastItems(world, entity, *type);
         const lua_Integer place = lua_tointeger(lua, 2);
         if (place >= 1 && place <= std::ssize(items)) {
-            pushObject(lua, ItemHandle{entity, type, items[place - 1]});
+            pushObject(lua, ItemHandle{entity, type, items[static_cast<std::size_t>(place - 1)]});
         } else {
             lua_pushnil(lua);
         }

@@ -24,7 +24,7 @@ std::vector<Datum> checkParts(lua_State* lua) {
         reject("a message has at most {} parts; put the rest in a table", kMostMessageParts);
     }
 
-    std::vector<Datum> parts(lua_rawlen(lua, 2));
+    std::vector<Datum> parts(static_cast<std::size_t>(lua_rawlen(lua, 2)));
     for (std::size_t i = 0; i < parts.size(); ++i) {
         lua_rawgeti(lua, 2, static_cast<lua_Integer>(i) + 1);
         parts[i] = readDatum(lua, -1);

@@ -103,14 +103,15 @@ bool comesBefore(lua_State* lua, lua_Integer first, lua_Integer second) {
 int sortItems(lua_State* lua) {
     constexpr lua_Integer kShortList = 128;
 
-    const lua_Integer length = pinLength(lua);
-    if (length <= kShortList || (!lua_isnoneornil(lua, 2) && !lua_isfunction(lua, 2))) {
+    const lua_Integer pinned = pinLength(lua);
+    if (pinned <= kShortList || (!lua_isnoneornil(lua, 2) && !lua_isfunction(lua, 2))) {
         return callLuasOwn(lua);
     }
 
+    const auto length = static_cast<std::ptrdiff_t>(pinned);
     lua_settop(lua, 2);
     lua_createtable(lua, static_cast<int>(length), 0);
-    for (lua_Integer place = 1; place <= length; ++place) {
+    for (std::ptrdiff_t place = 1; place <= length; ++place) {
         lua_geti(lua, 1, place);
         lua_rawseti(lua, 3, place);
     }
@@ -119,8 +120,8 @@ int sortItems(lua_State* lua) {
     std::vector<int> order(length);
     std::vector<int> merged(length);
     std::iota(order.begin(), order.end(), 1);
-    for (lua_Integer run = 1; run < length; run *= 2) {
-        for (lua_Integer start = 0; start < length; start += 2 * run) {
+    for (std::ptrdiff_t run = 1; run < length; run *= 2) {
+        for (std::ptrdiff_t start = 0; start < length; start += 2 * run) {
             const auto middle = order.begin() + std::min(start + run, length);
             std::merge(order.begin() + start, middle, middle,
                        order.begin() + std::min(start + 2 * run, length), merged.begin() + start,
@@ -129,7 +130,7 @@ int sortItems(lua_State* lua) {
         order.swap(merged);
     }
 
-    for (lua_Integer place = 1; place <= length; ++place) {
+    for (std::ptrdiff_t place = 1; place <= length; ++place) {
         lua_rawgeti(lua, 3, order[place - 1]);
         lua_seti(lua, 1, place);
     }

@@ -23,7 +23,7 @@ int pushTasksOfRunningScript(lua_State* lua) {
 }
 
 int pushEased(lua_State* lua) {
-    const auto* name = std::ranges::find(kEaseNames, textAt(lua, 1));
+    const auto name = std::ranges::find(kEaseNames, textAt(lua, 1));
     if (name == kEaseNames.end()) {
         reject("unknown ease '{}'; it is one of {}", textAt(lua, 1), fmt::join(kEaseNames, ", "));
     }

@@ -67,7 +67,7 @@ private:
     Result<Value> readTable(int table, int depth) {
         const auto length =
             static_cast<lua_Integer>(std::min<lua_Unsigned>(lua_rawlen(lua_, table), kMostValues));
-        std::vector<Value> items(length);
+        std::vector<Value> items(static_cast<std::size_t>(length));
         std::vector<Member> members;
         count_ += items.size() / kBytesPerValue;
 
@@ -83,7 +83,7 @@ private:
             }
 
             if (length > 0) {
-                items[place - 1] = std::move(*value);
+                items[static_cast<std::size_t>(place - 1)] = std::move(*value);
             } else {
                 members.push_back({*key, std::move(*value)});
             }

@@ -1,22 +1,29 @@
 -- Switches off what is slow without a graphics card, when frames stay long or the player clicks a button named Detail.
+-- At low detail it also draws as many pixels as the computer can keep up with.
 
 local settings = require "scripts.settings"
 
 ---@class Detail: Script
+---@field camera Entity
 ---@field sun Entity
 ---@field extras Entity[]
 ---@field buttons Entity[]
 local Detail = { properties = {
+  camera = { type = "entity", help = "At low detail it draws fewer pixels." },
   sun = { type = "entity", help = "At low detail it casts no shadows." },
   extras = { type = "list", of = "entity", help = "At low detail they are inactive." },
   buttons = { type = "list", of = "entity", help = "Their labels show the choice." },
 } }
 
 local LONG_FRAME = 0.09 -- Seconds.
-local PATIENCE = 6 -- Long frames in a row.
+local PATIENCE = 4 -- Long frames in a row.
+local WANTED_FRAME = 0.05 -- Seconds, at low detail.
+local LEAST_SCALE = 0.3
 
 function Detail:apply()
   local isHigh = settings.detail ~= "low"
+  self.camera.camera.antialias = isHigh
+  self.camera.camera.render_scale = isHigh and 1 or 0.5
   self.sun.light.shadows = isHigh
   for _, extra in ipairs(self.extras) do
     extra.active = isHigh
@@ -26,8 +33,22 @@ function Detail:apply()
   end
 end
 
+-- In steps, and seldom, because each change makes new pictures.
+function Detail:fitScale()
+  self.seconds, self.frames = self.seconds + world.realDt, self.frames + 1
+  if self.seconds < 1 then return end
+
+  local camera, mean = self.camera.camera, self.seconds / self.frames
+  if mean > WANTED_FRAME * 1.2 then
+    camera.render_scale = math.max(camera.render_scale - 0.05, LEAST_SCALE)
+  elseif mean < WANTED_FRAME * 0.7 then
+    camera.render_scale = math.min(camera.render_scale + 0.05, 1)
+  end
+  self.seconds, self.frames = 0, 0
+end
+
 function Detail:onStart()
-  self.longFrames = 0
+  self.longFrames, self.seconds, self.frames = 0, 0, 0
   self:apply()
 end
 
@@ -37,6 +58,8 @@ function Detail:onUpdate()
     settings.detail = "low"
     self:apply()
   end
+
+  if settings.detail == "low" then self:fitScale() end
 end
 
 ---@param button Entity

@@ -111,6 +111,7 @@ function tests.low_detail_outlasts_a_restart()
   test.load("main.scene.json")
   test.wait(2)
   assert(not isOn("Grass") and not world:find("Sun").light.shadows)
+  assert(world:find("Camera").camera.render_scale < 1)
 end
 
 return tests

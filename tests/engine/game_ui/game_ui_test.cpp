@@ -56,6 +56,18 @@ class GameUiTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void freeingALockedMouseLeavesTheFocusWhereItIs() {
+        Menu menu;
+        menu.input().setScreenSize({1280, 720});
+        menu.input().lockMouse(true);
+        menu.input().moveLockedMouse({5, 0});
+        menu.run();
+
+        menu.input().lockMouse(false);
+        menu.run();
+        QCOMPARE(menu.tap("enter"), Names{"a"});
+    }
+
     void aColumnClosesUpAndScalesWithTheWindow() {
         const Menu menu;
         QCOMPARE(Near(menu.cornerOf("a", {1280, 720})), Near(540, 275, 0));

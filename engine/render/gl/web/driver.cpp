@@ -15,4 +15,6 @@ std::string_view driverName() {
 
 void enableWebDefaults() {}
 
+void setWireframe(bool /*isOn*/) {}
+
 } // namespace diorama::gl
