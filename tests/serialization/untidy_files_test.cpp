@@ -195,7 +195,8 @@ private Q_SLOTS:
         const fs::path frozen = DIORAMA_SOURCE_DIR "/tests/serialization/frozen";
         QVERIFY(fs::exists(frozen / std::to_string(kFormatVersion)));
 
-        for (const fs::path project : fs::directory_iterator(frozen)) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(frozen)) {
+            const fs::path& project = entry.path();
             const Outcome outcome = runDiorama("run . --headless --frames 0 --dump -", project);
             QCOMPARE(outcome.errors, "");
 
