@@ -33,8 +33,7 @@ StatusBar::StatusBar(CurrentSource& source, Rewind& rewind, const EditorFeature&
 
 void StatusBar::addHint(Rewind& rewind) {
     const QString editing = tr("Alt+drag or Shift+middle drag orbits  ·  middle drag pans  ·  right drag and "
-                               "WASD fly  ·  F frames  ·  a gizmo snaps "
-                               "to steps with Ctrl, to a vertex with V, to a surface with Shift");
+                               "WASD fly  ·  F frames  ·  Ctrl, V and Shift snap a drag");
     const QString playing =
         tr("Playing: changes last until you stop, unless you keep them  ·  Ctrl+0 "
            "switches to the editor's camera  ·  a right click on a field shows its history  ·  F5 stops");
@@ -47,7 +46,7 @@ void StatusBar::addHint(Rewind& rewind) {
     });
     hint->setMinimumWidth(1);
     hint->setWordWrap(false);
-    hint->setContentsMargins(6, 0, 0, 0);
+    hint->setContentsMargins(6, 0, 12, 0);
     addWidget(hint);
 
     // Qt would show it again under a message, whenever another of the bar's widgets appears.

@@ -32,6 +32,25 @@ private Q_SLOTS:
         QCOMPARE(ids.size(), 2 * kProjectTemplates.size());
     }
 
+    /// The template's own tests leave these out, since users delete its obstacles.
+    void theThirdPersonClimbsStairsAndKeepsItsCameraOutOfWalls() {
+        const Folder folder;
+        QCOMPARE(runDiorama("new . --template third-person", folder.path()).status, 0);
+        folder.write("tests/main.test.lua", R"(return {
+            stairs = function()
+                test.press("forward")
+                test.waitUntil(function() return world:find("Player"):worldPosition().y > 1.95 end)
+            end,
+            wall = function()
+                local wall = world:find("Wall"):worldPosition()
+                test.wait(10)
+                world:find("Player"):setWorldPosition(vec3(wall.x + 2, 0.1, wall.z - 2))
+                test.wait(10)
+                assert(world:find("Camera"):worldPosition().z < wall.z - 0.25)
+            end})");
+        QCOMPARE(runDiorama("test .", folder.path()).status, 0);
+    }
+
     void aTemplateOverwritesNothing() {
         const Folder folder;
         folder.write("game/tests/main.test.lua", "mine");

@@ -222,6 +222,19 @@ private Q_SLOTS:
         QVERIFY(scene.find("a")->active);
     }
 
+    void aJournalOfTheSecondReleaseStillReplays() {
+        const Scene scene =
+            replayJournal(
+                readFile(DIORAMA_SOURCE_DIR "/tests/serialization/frozen/1-showcase/crashed.journal").value())
+                .value()
+                .after;
+
+        Names names;
+        scene.forEach([&](Scene::Node, const SceneEntity& entity) { names.push_back(entity.name); });
+        QCOMPARE(names, (Names{"A", "Größe"}));
+        QCOMPARE(scene.find("a")->components["spline"]["points"].items()[1], json("{'position': [1, 2, 3]}"));
+    }
+
     void aSaveIntoAReadOnlyFolderSaysWhyAndLeavesTheFile() {
         constexpr uid_t kNobody = 65534;
         const Folder folder;

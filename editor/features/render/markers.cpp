@@ -141,14 +141,15 @@ bool previewShaders(const EntitySource& source, double seconds) {
     const Meshes* meshes = world.system<Meshes>();
     const Surface* surface = meshes != nullptr && entity ? meshes->surfaceOf(entity) : nullptr;
 
-    const bool hasShader =
+    const bool isAnimated =
         surface != nullptr && std::ranges::any_of(meshes->modelOf(entity)->parts, [&](const Part& part) {
-            return surface->baseFor(part.materialIn(meshes->variantOf(entity)))->function != nullptr;
+            const auto& function = surface->baseFor(part.materialIn(meshes->variantOf(entity)))->function;
+            return function && function->code.find("time") != std::string::npos;
         });
-    if (hasShader) {
+    if (isAnimated) {
         world.system<Materials>()->preview(seconds);
     }
-    return hasShader;
+    return isAnimated;
 }
 
 } // namespace

@@ -26,12 +26,6 @@ function tests.the_player_jumps_and_lands()
   test.waitUntil(function() return player:isGrounded() end, 60)
 end
 
-function tests.the_player_climbs_the_stairs()
-  local player = landedPlayer()
-  test.press("forward")
-  test.waitUntil(function() return player:worldPosition().y > 1.95 end)
-end
-
 function tests.the_player_walks_where_the_camera_looks()
   local player = landedPlayer()
   test.axis("look_right", 1)

@@ -26,12 +26,6 @@ function tests.the_player_jumps_and_lands()
   test.waitUntil(function() return player:isGrounded() end, 60)
 end
 
-function tests.the_player_climbs_the_stairs()
-  local player = landedPlayer()
-  test.press("forward")
-  test.waitUntil(function() return player:worldPosition().y > 1.95 end)
-end
-
 function tests.the_player_walks_where_the_camera_looks()
   local player = landedPlayer()
   test.axis("look_right", 1)
@@ -47,13 +41,6 @@ function tests.a_player_who_falls_off_comes_back()
   local home = player:worldPosition()
   player:setWorldPosition(vec3(1000, 0, 0))
   test.waitUntil(function() return player:worldPosition():distance(home) < 0.1 end)
-end
-
-function tests.the_camera_stays_out_of_walls()
-  local wall = world:find("Wall"):worldPosition()
-  landedPlayer():setWorldPosition(vec3(wall.x + 2, 0.1, wall.z - 2))
-  test.wait(10)
-  assert(world:find("Camera"):worldPosition().z < wall.z - 0.25)
 end
 
 return tests

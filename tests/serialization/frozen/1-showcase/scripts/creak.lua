@@ -1,0 +1,10 @@
+-- Plays the entity's sound at each event of its timeline.
+
+---@class Creak: Script
+local Creak = {}
+
+function Creak:onTimelineEvent()
+  self.entity:playSound()
+end
+
+return Creak
