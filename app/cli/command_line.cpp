@@ -167,6 +167,9 @@ private:
         if (extensionOf(output_) == ".gltf") {
             return wrongCall("a scene goes out as one binary file, so its name must end in .glb", "export");
         }
+        if (platform_ == Platform::Web && extensionOf(output_) == ".zip") {
+            return wrongCall("a web export is a folder; zip its files afterwards", "export");
+        }
         if (extensionOf(output_) != ".glb") {
             return overwrites_ ? wrongCall("--force is only for a .glb file", "export")
                                : exportCommand(schema_, target_, output_, platform_, usedOnly_);

@@ -31,7 +31,8 @@ list(APPEND libraries "${EMSCRIPTEN_ROOT_PATH}" "${EMSCRIPTEN_ROOT_PATH}/system/
     "${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx")
 add_custom_command(TARGET player POST_BUILD
     COMMAND pigz --zlib -11 --stdout "${made}/player.wasm" > "${made}/engine.bin"
-    COMMAND "${PROJECT_SOURCE_DIR}/installer/licences.sh" ${libraries} > "${made}/licences.txt" VERBATIM)
+    COMMAND "${PROJECT_SOURCE_DIR}/installer/licences.sh" ${libraries}
+        | cat "${CMAKE_CURRENT_SOURCE_DIR}/notice.txt" - > "${made}/licences.txt" VERBATIM)
 
 install(FILES page/index.html "${made}/player.js" "${made}/engine.bin" "${made}/licences.txt"
     DESTINATION share/diorama/web)

@@ -20,6 +20,16 @@ Result<std::unique_ptr<SiteServer>> SiteServer::start() {
     httplib::Server& server = *site->server_;
     server.set_mount_point(path, site->folder().string(), {{"Cache-Control", "no-store"}});
 
+    server.set_pre_routing_handler([path](const httplib::Request& request, httplib::Response& response) {
+        if (request.path != path) {
+            return httplib::Server::HandlerResponse::Unhandled;
+        }
+
+        // Without its last slash, the page would look for its files one folder up.
+        response.set_redirect(path + "/");
+        return httplib::Server::HandlerResponse::Handled;
+    });
+
     // A connection that stayed open would hold up the editor as it quits.
     server.set_keep_alive_max_count(1);
     server.set_keep_alive_timeout(1);

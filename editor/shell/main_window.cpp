@@ -119,6 +119,9 @@ void MainWindow::fillCentre() {
                                 findChild<QMenu*>("examples")->actions());
     connect(start, &StartPage::chosen, &host_, &DocumentHost::open, Qt::QueuedConnection);
 
+    // Or it would keep the window tall while a scene is shown, with the docks around it.
+    start->setMinimumSize(1, 1);
+
     const auto isScene = [](const fs::path& file) {
         return isSceneFile(file) || QFileInfo(pathToQt(file)).isDir();
     };

@@ -78,6 +78,16 @@ Result<void> writeFile(const fs::path& file, const ExportContents::mapped_type& 
     return written;
 }
 
+void removeWithEmptyFolders(const fs::path& destination, fs::path path) {
+    // A folder that still holds something refuses, which ends this.
+    for (std::error_code error; !path.empty() && fs::remove(destination / path, error);) {
+        path = path.parent_path();
+        if (fs::is_symlink(destination / path, error)) {
+            return;
+        }
+    }
+}
+
 } // namespace
 
 Result<std::string> bytesOf(const ExportContents::mapped_type& content) {
@@ -88,6 +98,11 @@ Result<std::string> bytesOf(const ExportContents::mapped_type& content) {
     return readFile(*original).map_error([&](const std::string& reason) {
         return fmt::format("cannot read '{}': {}", original->string(), reason);
     });
+}
+
+bool isExportFolder(const fs::path& folder) {
+    std::error_code error;
+    return fs::exists(folder / kManifestName, error);
 }
 
 Result<void> writeExportFolder(const fs::path& destination, const ExportContents& contents) {
@@ -122,7 +137,7 @@ Result<void> writeExportFolder(const fs::path& destination, const ExportContents
         const std::string path = line.substr(std::min(line.size(), kFingerprintLength + 1));
         if (written && !contents.contains(path) && staysInside(destination, path) &&
             isAsExported(destination, path, before)) {
-            fs::remove(destination / path, error);
+            removeWithEmptyFolders(destination, path);
         }
     }
     return written.and_then([&] { return writeManifest(destination, now); });

@@ -1,5 +1,6 @@
 #include "serialization/export/file_choice.h"
 
+#include "serialization/export/export_folder.h"
 #include "serialization/git/path_patterns.h"
 #include "serialization/git/project_walk.h"
 #include "serialization/project_files.h"
@@ -11,6 +12,15 @@
 
 namespace diorama {
 namespace {
+
+/// Those are no part of the game, and nobody needs to be told so.
+bool holdsOnlyExports(const fs::path& folder) {
+    std::error_code error;
+    const fs::directory_iterator first(folder, error);
+    const bool isEmpty = first == fs::directory_iterator();
+    return isExportFolder(folder) ||
+           (!isEmpty && std::all_of(first, fs::directory_iterator(), isExportFolder));
+}
 
 using Reason = LeftOut::Reason;
 using Standing = ProjectEntry::Standing;
@@ -49,6 +59,9 @@ private:
     /// Returns whether to enter it.
     bool visit(const ProjectEntry& entry) {
         if (entry.path == kProjectFileName || taken_.contains(entry.path) || isHousekeeping(entry.path)) {
+            return false;
+        }
+        if (entry.isFolder && holdsOnlyExports(project_.root / entry.path)) {
             return false;
         }
 

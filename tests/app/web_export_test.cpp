@@ -25,9 +25,9 @@ public:
         }
     }
 
-    Outcome run() const {
+    Outcome run(const QString& destination = "site") const {
         return runProgram(QString::fromStdString(folder / "installed/bin/diorama"),
-                          {"export", "game", "-o", "site", "--web"}, folder.path());
+                          {"export", "game", "-o", destination, "--web"}, folder.path());
     }
 
     std::string nameStartingWith(std::string_view start) const {
@@ -84,6 +84,24 @@ private Q_SLOTS:
         QCOMPARE(exporting.run().status, 0);
         QVERIFY(exporting.nameStartingWith("game-") != before);
         QVERIFY(!fs::exists(exporting.folder / "site" / before));
+    }
+
+    void anEarlierExportWithinTheProjectIsNoPartOfTheGame() {
+        const WebExporting exporting;
+        exporting.addWebPlayer();
+        QCOMPARE(runDiorama("export game -o game/site", exporting.folder.path()).status, 0);
+        for (const char* destination : {"game/site", "game/export/web", "site"}) {
+            QCOMPARE(exporting.run(destination).errors, "");
+        }
+
+        QCOMPARE(listFiles(exporting.folder / "site", 100), listFiles(exporting.folder / "game/site", 100));
+    }
+
+    void aScriptInUtf16IsToldToChangeItsEncoding() {
+        const WebExporting exporting;
+        exporting.addWebPlayer();
+        exporting.folder.write("game/hello.lua", std::string("\xFF\xFEx\0", 4));
+        VERIFY_CONTAINS(exporting.run().errors, "it is not UTF-8 text");
     }
 
     void aShaderThatOnlyTheDesktopTakesIsRefused() {

@@ -38,6 +38,7 @@ private Q_SLOTS:
         QCOMPARE(server->address().host(), "127.0.0.1");
         QCOMPARE(fetched(server->address()), "the page");
         QCOMPARE(fetched(server->address().resolved(QUrl("/index.html"))), "404");
+        QCOMPARE(fetched(server->address().adjusted(QUrl::StripTrailingSlash)), "302");
 
         server.reset();
         QVERIFY(!fs::exists(folder));

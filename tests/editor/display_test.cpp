@@ -39,6 +39,12 @@ class DisplayTest final : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theWindowFitsALaptopAtOneAndAHalfTimesTheScale() {
+        const Driver editor("{'id': 'crate'}");
+        const QSize least = editor.window.minimumSizeHint();
+        QVERIFY2(least.width() <= 1280 && least.height() <= 600, qPrintable(QString::number(least.height())));
+    }
+
     void thePaletteIsInPlaceBeforeItShows() {
         Driver editor("{'id': 'crate'}");
         ChooserWatch watch;

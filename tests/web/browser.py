@@ -49,7 +49,9 @@ class Browser:
         for flag in [*FLAGS, *flags, *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
             options.add_argument(flag)
 
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        without_display = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
+        service = Service(shutil.which("chromedriver"), env=without_display)
+        self.driver = webdriver.Chrome(service=service, options=options)
         self.driver.set_script_timeout(600)
         self.before_page(Path(__file__).with_name("probe.js").read_text(encoding="utf-8"))
         self.resize(*SIZE)

@@ -149,6 +149,11 @@ void Sandbox::pushChunk(lua_State* lua, const std::string& path, std::string_vie
         return;
     }
 
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        pushObject(lua, SyntaxError{path, 1, "it is not UTF-8 text; save it again in that encoding"});
+        lua_error(lua);
+    }
+
     // The message is "name:line: what", where Lua may have shortened the name.
     const std::string_view message = textAt(lua, -1);
     const std::size_t colon = message.find(':', std::min<std::size_t>(path.size(), LUA_IDSIZE - 1));

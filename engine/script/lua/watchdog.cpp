@@ -76,7 +76,11 @@ Watchdog::Watchdog(lua_State* main, void (*hook)(lua_State*, lua_Debug*))
 
 void Watchdog::adjustHook(lua_State* coroutine) const {
     const int instructions = isAnyLate() ? 1 : kInstructionsBetweenLooks;
-    lua_sethook(coroutine, hook_, instructions > 0 ? LUA_MASKCOUNT : 0, instructions);
+
+    // Setting it walks the whole call stack.
+    if (lua_gethookcount(coroutine) != instructions) {
+        lua_sethook(coroutine, hook_, instructions > 0 ? LUA_MASKCOUNT : 0, instructions);
+    }
 }
 
 bool Watchdog::isLate(std::uint64_t start) const {
