@@ -1,3 +1,4 @@
+#include "assets/surface_function.h"
 #include "editor/features/render/render_feature.h"
 #include "engine/render/cameras.h"
 #include "engine/render/lights.h"
