@@ -64,7 +64,8 @@ void Screen::beginFrame() {
     }
 
     for (const InputEvent& event : context_->takeEvents()) {
-        if (!(overlay_ != nullptr && overlay_->take(event)) && input_ != nullptr) {
+        const bool isTaken = overlay_ != nullptr && overlay_->take(event);
+        if (!isTaken && input_ != nullptr) {
             passOn(event);
         }
     }

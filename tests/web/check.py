@@ -91,7 +91,8 @@ class WebTest(unittest.TestCase):
 
         head, *frames = recording_of(moves)
         head["game"] = json.loads((self.game / "diorama.json").read_text(encoding="utf-8")).get("id", "")
-        (self.folder / "keys").write_text("".join(json.dumps(line) + "\n" for line in [head, *frames]), encoding="utf-8")
+        recording = "".join(json.dumps(line) + "\n" for line in [head, *frames])
+        (self.folder / "keys").write_text(recording, encoding="utf-8")
         native = self.diorama("run", self.game, "--headless", "--replay", self.folder / "keys",
                               "--screenshot", self.folder / "native.png")
 

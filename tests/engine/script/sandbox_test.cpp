@@ -50,9 +50,6 @@ private Q_SLOTS:
         QTest::newRow("endless length") << "assert(('' ):rep(1e15) == '') table.insert(setmetatable({}, "
                                            "{__len = function() return 1e15 end}), 1, 1)"
                                         << "a list may have at most";
-        QTest::newRow("long names")
-            << "local name = ('x'):rep(1e6) while true do world:create{name = name} end"
-            << "the entities that scripts make may use 512 MiB";
         QTest::newRow("undrained messages")
             << "local box, text = world:subscribe{}, ('x'):rep(1e6) while box do world:publish{text} end"
             << "the messages that wait in them may use 256 MiB";
@@ -74,6 +71,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(game.problems(), problem.toStdString());
         QCOMPARE(std::ranges::count(game.problems(), '\n'), 1);
         QVERIFY(game.world().hasReportedErrors());
+    }
+
+    /// Over many frames, so that on a slow machine the time limit does not come first.
+    void longNamesCountTowardsTheMemoryOfEntities() {
+        Playing game(
+            scripted("a", {"a.lua"}),
+            {{"a.lua", scriptWith("onUpdate", "for _ = 1, 10 do world:create{name = ('x'):rep(1e6)} end")}});
+        game.run(60);
+
+        VERIFY_CONTAINS(game.problems(), "the entities that scripts make may use 512 MiB");
+        QCOMPARE(std::ranges::count(game.problems(), '\n'), 1);
     }
 
     void scriptsThatStartMoreScriptsForEverAreStopped() {
