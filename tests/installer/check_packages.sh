@@ -27,8 +27,15 @@ add_packages() {
 
 # Plays in a window, and holds the last frame to that of the build.
 plays() {
-    inside "$@" --frames 30 --dt 0.02 --size 480x270 --screenshot /tmp/seen.png
-    cmp "$scratch/expected.png" "$system/tmp/seen.png"
+    inside "$@" --frames 8 --dt 0.02 --size 480x270 --screenshot /tmp/seen.png
+
+    # Where two surfaces meet at the same depth, either may win a pixel.
+    local differing
+    differing=$(compare -metric AE "$scratch/expected.png" "$system/tmp/seen.png" null: 2>&1) || true
+    if ! [[ $differing =~ ^[0-9]+$ && $differing -le 20 ]]; then
+        echo "The picture differs from the build's: $differing" >&2
+        return 1
+    fi
     rm "$system/tmp/seen.png"
 }
 
@@ -40,12 +47,17 @@ edits_and_exports() {
     grep --quiet Mine "$system/root/Documents/Diorama/showcase/main.scene.json"
     inside "$1/diorama" export /root/Documents/Diorama/showcase -o /root/game --player
     plays /root/game/diorama-player
+
+    inside "$1/diorama" new /root/Documents/new --template third-person
+    inside "$1/diorama" test /root/Documents/new
+    inside "$1/diorama" export /root/Documents/new -o /root/Documents/site --web
+    cmp "$build/share/diorama/web/engine.bin" "$system"/root/Documents/site/engine-*.bin
 }
 
 # shellcheck disable=SC2016
 read -r mirror release < <(apt-get indextargets --format '$(REPO_URI) $(RELEASE)' | grep -v -e -security -e -updates | sort -u)
 debootstrap --variant=minbase "$release" "$system" "$mirror" >/dev/null
-"$build/bin/diorama" run "$build/share/diorama/examples/showcase" --frames 30 --dt 0.02 --size 480x270 --screenshot "$scratch/expected.png"
+"$build/bin/diorama" run "$build/share/diorama/examples/showcase" --frames 8 --dt 0.02 --size 480x270 --screenshot "$scratch/expected.png"
 
 echo "An exported game, with only a GL driver and X libraries"
 add_packages libfontconfig1 libgl1 libegl1 libgl1-mesa-dri libx11-6

@@ -149,7 +149,7 @@ class WebTest(unittest.TestCase):
         before = numbers(browser.lines(), "mouse")[0]
         browser.mouse("mouseMoved", 340, 200)
         browser.mouse("mouseWheel", 340, 200, deltaX=0, deltaY=-200)
-        browser.wait_for("(probe.step(1, 20), probe.lines.at(-2).endsWith(' 2.0'))")
+        browser.wait_for("(probe.step(1, 20), probe.lines.at(-2).endsWith(' 2'))")
         self.assertEqual(numbers(browser.lines(), "mouse")[0] - before, 40)
 
         browser.run("document.exitPointerLock()")
